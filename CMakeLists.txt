@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.22)
+project(nimprove VERSION 0.1.0 LANGUAGES CXX)
+
+option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NIMPROVE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                    $<$<BOOL:${NIMPROVE_WERROR}>:-Werror>)
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Newer Z3 comes with a CMake package; Debian 12's is known only to pkg-config.
+find_package(Z3 CONFIG QUIET NO_CMAKE_SYSTEM_PATH)
+if(TARGET z3::libz3)
+  # conda-forge's needs the newer C++ library that stands beside it.
+  get_target_property(z3_library z3::libz3 LOCATION)
+  cmake_path(GET z3_library PARENT_PATH z3_folder)
+  target_link_directories(z3::libz3 INTERFACE ${z3_folder})
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+  add_library(z3::libz3 ALIAS PkgConfig::Z3)
+endif()
+
+# A library of all the sources in a folder.
+function(nimprove_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(main|smt/session)\\.cpp$")
+  add_library(nimprove_${name} STATIC ${sources})
+  add_library(nimprove::${name} ALIAS nimprove_${name})
+  target_include_directories(nimprove_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_features(nimprove_${name} PUBLIC cxx_std_20)
+  target_link_libraries(nimprove_${name} PRIVATE fmt::fmt Threads::Threads ${ARGN})
+endfunction()
+
+nimprove_library(solver)
+nimprove_library(verify Boost::headers PUBLIC nimprove::solver)
+
+# Z3's headers reach this one file, so that another Z3 costs one compilation and brings no other headers with it.
+add_library(nimprove_z3 OBJECT verify/smt/session.cpp)
+target_link_libraries(nimprove_z3 PRIVATE nimprove::solver fmt::fmt z3::libz3)
+target_sources(nimprove_verify PRIVATE $<TARGET_OBJECTS:nimprove_z3>)
+target_link_libraries(nimprove_verify INTERFACE $<LINK_ONLY:z3::libz3>)
+
+nimprove_library(cli CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC nimprove::verify)
+
+set_property(SOURCE cli/request.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_VERSION="${PROJECT_VERSION}")
+
+add_executable(nimprove cli/main.cpp)
+target_link_libraries(nimprove PRIVATE nimprove::cli)
+
+if(NIMPROVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

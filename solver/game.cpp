@@ -1,0 +1,23 @@
+#include "solver/game.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace nimprove::solver {
+
+Game::Game(std::vector<Heap> moves, Convention convention) : moves_(std::move(moves)), convention_(convention) {
+  std::sort(moves_.begin(), moves_.end());
+  moves_.erase(std::unique(moves_.begin(), moves_.end()), moves_.end());
+  if (moves_.empty()) throw std::invalid_argument("a game needs at least one move");
+  if (moves_.front() == 0) throw std::invalid_argument("a move must be at least 1");
+  if (moves_.back() >= heap_ceiling) throw std::invalid_argument("a move must be below 2^62");
+}
+
+Game Game::up_to(Heap last) const {
+  if (max_move() <= last) return *this;
+  std::vector<Heap> kept(moves_.begin(), std::upper_bound(moves_.begin(), moves_.end(), last));
+  kept.push_back(last + 1);  // Stands for all longer moves, which matter in the sink convention.
+  return Game(std::move(kept), convention_);
+}
+
+}  // namespace nimprove::solver

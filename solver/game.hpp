@@ -1,0 +1,54 @@
+// The rules of a subtraction game.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace nimprove::solver {
+
+using Heap = std::uint64_t;
+using NimValue = std::uint32_t;
+
+/// Heaps and moves stay below this, so that the sum of two never overflows.
+inline constexpr Heap heap_ceiling = Heap{1} << 62;
+
+enum class Convention {
+  normal,  ///< Who cannot move loses.
+  misere,  ///< Who cannot move wins: a heap with no move has value 1.
+  sink,    ///< Every move is allowed from a heap of 1 or more, and heaps of 0 or less have value 0.
+};
+
+/// What is read off each heap: its nim-value, or its outcome (0 for P, 1 for N).
+enum class Reading { nim, outcome };
+
+/// `value(x + period) == value(x)` for all `x >= preperiod`.
+struct Periodicity {
+  Heap preperiod = 0;
+  Heap period = 1;
+  friend bool operator==(const Periodicity&, const Periodicity&) = default;
+};
+
+/// A finite set of moves and a convention.
+class Game {
+ public:
+  /// Repeated moves count once. Throws std::invalid_argument unless there is a move and all lie in 1..heap_ceiling-1.
+  explicit Game(std::vector<Heap> moves, Convention convention = Convention::normal);
+
+  /// In increasing order.
+  [[nodiscard]] std::span<const Heap> moves() const { return moves_; }
+  [[nodiscard]] Heap min_move() const { return moves_.front(); }
+  [[nodiscard]] Heap max_move() const { return moves_.back(); }
+  [[nodiscard]] Convention convention() const { return convention_; }
+
+  /// A game with the same values on heaps 0..last, and no move above `last + 1`.
+  [[nodiscard]] Game up_to(Heap last) const;
+
+  friend bool operator==(const Game&, const Game&) = default;
+
+ private:
+  std::vector<Heap> moves_;
+  Convention convention_;
+};
+
+}  // namespace nimprove::solver

@@ -1,0 +1,22 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+# One program holds all suites, since each further one costs a link and a copy of the support code.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(nimprove_tests ${sources})
+target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt
+                                             nlohmann_json::nlohmann_json)
+target_compile_definitions(nimprove_tests PRIVATE BOOST_TEST_DYN_LINK)
+# The tests spend their time in the library, and compile several times faster unoptimised.
+target_compile_options(nimprove_tests PRIVATE -O0)
+set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
+             NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
+add_dependencies(nimprove_tests nimprove)
+
+# tests/FOLDER/NAME_test.cpp holds the suite FOLDER_NAME.
+foreach(source IN LISTS sources)
+  if(source MATCHES "([^/]+)/([^/]+)_test\\.cpp$")
+    add_test(NAME ${CMAKE_MATCH_1}_${CMAKE_MATCH_2} COMMAND nimprove_tests --run_test=${CMAKE_MATCH_1}_${CMAKE_MATCH_2})
+  endif()
+endforeach()
+
+add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
