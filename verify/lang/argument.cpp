@@ -1,0 +1,63 @@
+#include "verify/lang/argument.hpp"
+
+#include "verify/lang/checker.hpp"
+
+namespace nimprove::lang {
+namespace {
+
+/// Puts one comma wherever a list has any separator.
+std::vector<Token> with_commas(const std::vector<Token>& tokens) {
+  std::vector<Token> list;
+  for (Token token : tokens) {
+    if (token.is(";")) token.text = ",";
+    if (token.is(",") && (list.empty() || list.back().is(","))) continue;
+    if (token.kind == TokenKind::number && !list.empty() && list.back().kind == TokenKind::number) {
+      list.push_back({TokenKind::symbol, ",", token.span});
+    }
+    list.push_back(std::move(token));
+  }
+  return list;
+}
+
+}  // namespace
+
+const Expr& read_number(Tree& tree, Source source) {
+  Checker checker(tree);
+  Parser parser = checker.parser(tokenize(tree.keep(std::move(source)), Dialect::flag));
+  const Syntax syntax = parser.expression();
+  parser.expect_line_end();
+  return checker.check(syntax, Type::number);
+}
+
+const Expr& read_game(Tree& tree, Source source, solver::Convention convention) {
+  const Source& text = tree.keep(std::move(source));
+  Checker checker(tree);
+  Parser parser = checker.parser(with_commas(tokenize(text, Dialect::flag)));
+  if (parser.peek().kind == TokenKind::end)
+    throw InputError(text.name(), "the set of moves is empty", "list the moves, as in 2,5,7");
+  Span whole = parser.peek().span;
+  std::vector<const Expr*> numbers;
+  std::vector<const Expr*> sets;
+  do {
+    const Syntax item = parser.expression();
+    const Expr& value = checker.check(item);
+    if (value.type == Type::number) {
+      numbers.push_back(&value);
+    } else {
+      sets.push_back(require(Type::set, {&value, item.span}));
+    }
+    whole = whole.through(item.span);
+  } while (parser.accept(",") && parser.peek().kind != TokenKind::line_end);
+  parser.expect_line_end();
+  if (!numbers.empty()) sets.push_back(&tree.add(Op::listed, Type::set, whole, std::move(numbers)));
+
+  Expr game;
+  game.op = Op::game;
+  game.type = Type::game;
+  game.span = whole;
+  game.convention = convention;
+  game.args = {sets.size() == 1 ? sets[0] : &tree.add(Op::set_union, Type::set, whole, std::move(sets))};
+  return tree.add(std::move(game));
+}
+
+}  // namespace nimprove::lang

@@ -1,0 +1,81 @@
+// Syntax to the typed tree: resolves names, expands functions and checks types.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/lang/builtins.hpp"
+#include "verify/lang/lexer.hpp"
+#include "verify/lang/operators.hpp"
+#include "verify/lang/parser.hpp"
+#include "verify/lang/tree.hpp"
+
+namespace nimprove::lang {
+
+class Checker {
+ public:
+  explicit Checker(Tree& tree) : tree_(tree) {}
+
+  const Expr& check(const Syntax& syntax);
+  const Expr& check(const Syntax& syntax, Type type) { return *require(type, operand(syntax)); }
+
+  void define_parameter(const Token& name, std::uint32_t position);
+  const Expr& define(const Token& name, const Syntax& value);
+  /// The arguments may have any types that suit the body; each call is checked with its own.
+  void define_function(const Token& name, std::vector<std::string> arguments, Syntax body);
+  const Expr& define_game(const Syntax& game);
+  /// Throws the type error of a function that is wrong for numbers and was never called with anything else.
+  void finish() const;
+
+  /// A parser that knows which names are functions, as they come to be defined.
+  [[nodiscard]] Parser parser(std::vector<Token> tokens) const {
+    return {std::move(tokens), [this](const std::string& name) { return is_function(name); }};
+  }
+
+ private:
+  [[nodiscard]] bool is_function(const std::string& name) const;
+
+  struct Definition {
+    Span place;
+    std::size_t order = 0;
+    const Expr* value = nullptr;  // Null for a function.
+    std::vector<std::string> arguments;
+    Syntax body;
+    std::optional<TypeError> doubt;
+  };
+  /// What an expression can see: its own variables, and the definitions above the line that it is on.
+  struct Scope {
+    std::vector<std::pair<std::string, const Expr*>> locals;
+    std::size_t definitions = 0;
+  };
+
+  Operand operand(const Syntax& syntax) { return {&check(syntax), syntax.span}; }
+  const Expr& dispatch(const Syntax& syntax);
+  const Expr& number(const Syntax& syntax);
+  const Expr& name(const Syntax& syntax);
+  const Expr& call(const Syntax& syntax);
+  const Expr& expand(Definition& function, const std::vector<const Expr*>& arguments);
+  const Expr& builtin(const Builtin& builtin, const Syntax& use, const Span& span, const Expr* game);
+  const Expr& member(const Syntax& syntax);
+  const Expr& prefix(const Syntax& syntax);
+  const Expr& condition(const Syntax& syntax);
+  const Expr& listed(const Syntax& syntax);
+  const Expr& binding(const Syntax& syntax);
+  const Expr& domain(const Syntax& binder);
+  const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
+  const Expr& leaf(Op op, const Span& span, std::string name, std::uint32_t index);
+  const Expr& label(std::string name, const Span& span, const Expr& value);
+  Definition& declare(const Token& name);
+  Definition* find(const std::string& name);
+  [[noreturn]] void unknown_name(const Syntax& syntax);
+
+  Tree& tree_;
+  std::map<std::string, Definition> definitions_;
+  const Expr* game_ = nullptr;
+  Scope scope_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace nimprove::lang

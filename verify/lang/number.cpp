@@ -1,0 +1,119 @@
+#include "verify/lang/number.hpp"
+
+#include <boost/multiprecision/cpp_int.hpp>
+#include <limits>
+#include <numeric>
+
+namespace nimprove::lang {
+
+using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+
+/// A fraction in lowest terms with a positive denominator.
+struct Number::Big {
+  Integer top;
+  Integer bottom = 1;
+
+  static Big of(const Number& number) { return number.big_ ? *number.big_ : Big{number.small_}; }
+
+  /// Euclid's algorithm: the library's binary method is quadratic even when one side is small.
+  static Integer common_divisor(Integer a, Integer b) {
+    while (b != 0) a = std::exchange(b, a % b);
+    return boost::multiprecision::abs(a);
+  }
+
+  static Number reduce(Integer top, Integer bottom = 1) {
+    if (bottom == 0) throw std::domain_error("division by zero");
+    if (bottom != 1) {
+      const Integer divisor = common_divisor(top, bottom) * bottom.sign();
+      top /= divisor;
+      bottom /= divisor;
+    }
+    using Range = std::numeric_limits<std::int64_t>;
+    if (bottom == 1 && top >= Range::min() && top <= Range::max()) return top.convert_to<std::int64_t>();
+    if (msb(boost::multiprecision::abs(top)) >= max_number_bits || msb(bottom) >= max_number_bits) {
+      throw NumberTooLarge();
+    }
+    Number result = top.sign();
+    result.big_ = std::make_shared<const Big>(Big{std::move(top), std::move(bottom)});
+    return result;
+  }
+};
+
+Number Number::parse(std::string_view digits) {
+  if (digits.starts_with('-')) return -parse(digits.substr(1));
+  while (digits.size() > 1 && digits.front() == '0') digits.remove_prefix(1);  // A leading 0 would mean octal.
+  if (digits.size() > max_number_bits / 3) throw NumberTooLarge();
+  return Big::reduce(Integer(std::string(digits)));
+}
+
+Number Number::numerator() const { return big_ ? Big::reduce(big_->top) : *this; }
+
+Number Number::denominator() const { return big_ ? Big::reduce(big_->bottom) : 1; }
+
+std::string Number::str() const {
+  if (!big_) return std::to_string(small_);
+  return big_->bottom == 1 ? big_->top.str() : big_->top.str() + "/" + big_->bottom.str();
+}
+
+Number Number::slow(char operation, const Number& a, const Number& b) {
+  const Big x = Big::of(a);
+  const Big y = Big::of(b);
+  switch (operation) {
+    case '+': return Big::reduce(x.top * y.bottom + y.top * x.bottom, x.bottom * y.bottom);
+    case '-': return Big::reduce(x.top * y.bottom - y.top * x.bottom, x.bottom * y.bottom);
+    case '*': return Big::reduce(x.top * y.top, x.bottom * y.bottom);
+    case '/': return Big::reduce(x.top * y.bottom, x.bottom * y.top);
+    default: break;
+  }
+  if (y.top == 0) throw std::domain_error("division by zero");
+  Integer quotient;
+  Integer rest;
+  divide_qr(x.top * y.bottom, x.bottom * y.top, quotient, rest);
+  return Big::reduce(rest != 0 && a.sign() != b.sign() ? quotient - 1 : quotient);
+}
+
+std::strong_ordering Number::slow_order(const Number& a, const Number& b) {
+  if (a.sign() != b.sign()) return a.sign() <=> b.sign();
+  const Big x = Big::of(a);
+  const Big y = Big::of(b);
+  return (x.top * y.bottom).compare(y.top * x.bottom) <=> 0;
+}
+
+Number gcd(const Number& a, const Number& b) {
+  if (a.natural() && b.natural()) return std::gcd(a.small_, b.small_);
+  return Number::Big::reduce(Number::Big::common_divisor(Number::Big::of(a).top, Number::Big::of(b).top));
+}
+
+Number bit_xor(const Number& a, const Number& b) {
+  if (Number::both_small(a, b)) return a.small_ ^ b.small_;
+  return Number::Big::reduce(Number::Big::of(a).top ^ Number::Big::of(b).top);
+}
+
+Number lcm(const Number& a, const Number& b) { return a == 0 || b == 0 ? 0 : abs(floor_div(a, gcd(a, b)) * b); }
+
+Number power(const Number& base, const Number& exponent) {
+  if (exponent < 0) return 1 / power(base, -exponent);
+  if (exponent == 0) return 1;
+  if (base == 0 || abs(base) == 1) return mod(exponent, 2) == 0 ? abs(base) : base;
+  if (exponent >= max_number_bits) throw NumberTooLarge();
+  if (!base.is_integer()) return power(base.numerator(), exponent) / power(base.denominator(), exponent);
+  const Number half = power(base, exponent.small() / 2);
+  return exponent.small() % 2 == 0 ? half * half : half * half * base;
+}
+
+namespace {
+
+Number product_of(std::int64_t first, std::int64_t last) {
+  if (first >= last) return first;
+  const std::int64_t middle = std::midpoint(first, last);
+  return product_of(first, middle) * product_of(middle + 1, last);
+}
+
+}  // namespace
+
+Number factorial(const Number& n) {
+  if (n >= max_number_bits) throw NumberTooLarge();
+  return product_of(1, n.small());
+}
+
+}  // namespace nimprove::lang

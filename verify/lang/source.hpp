@@ -1,0 +1,58 @@
+// Users' text, places in it, and errors that point at those places.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace nimprove::lang {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
+
+/// Valid UTF-8 with "\n" line ends, whatever the bytes that it came from.
+class Source {
+ public:
+  /// Takes UTF-8, or UTF-16 with a byte-order mark. A byte that is neither becomes U+FFFD.
+  Source(std::string name, std::string_view bytes);
+  /// Throws InputError if the file cannot be read or is larger than `max_file_bytes`.
+  static Source read(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+ private:
+  std::string name_;
+  std::string text_;
+};
+
+/// Bytes `begin..end-1` of a source, which must outlive it.
+struct Span {
+  const Source* source = nullptr;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] std::string_view text() const { return source->text().substr(begin, end - begin); }
+  /// The text on one line, without comments, and shortened if it is long: fit for a message.
+  [[nodiscard]] std::string brief() const;
+  /// "file:line:column".
+  [[nodiscard]] std::string place() const;
+  [[nodiscard]] Span through(const Span& last) const { return {source, begin, last.end}; }
+};
+
+/// Bad input. `what()` is the whole message, in the form of a compiler's.
+class InputError : public std::runtime_error {
+ public:
+  InputError(const Span& span, std::string_view cause, std::string_view help = {});
+  /// For an error about a file or flag as a whole.
+  InputError(std::string_view place, std::string_view cause, std::string_view help = {});
+};
+
+/// Decodes the character at `offset` of valid UTF-8, and moves past it.
+char32_t next_character(std::string_view text, std::size_t& offset);
+
+/// Replaces control characters, so that users' text cannot steer a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace nimprove::lang

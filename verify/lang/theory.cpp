@@ -1,0 +1,187 @@
+#include "verify/lang/theory.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "verify/lang/checker.hpp"
+#include "verify/lang/parser.hpp"
+#include "verify/lang/suggest.hpp"
+
+namespace nimprove::lang {
+namespace {
+
+template <class Item>
+std::vector<std::string> names_of(const std::vector<Item>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.push_back(item.name);
+  return names;
+}
+
+class Reader {
+ public:
+  explicit Reader(Theory& theory) : theory_(theory), checker_(theory.tree) {}
+
+  void read_file(const Source& source) {
+    Parser parser = checker_.parser(tokenize(source, Dialect::file));
+    if (parser.peek().kind == TokenKind::end) {
+      throw InputError(source.name(), source.text().empty() ? "the file is empty" : "the file has no statement",
+                       needed);
+    }
+    while (parser.peek().kind != TokenKind::end) {
+      read_line(parser);
+      parser.expect_line_end();
+    }
+    checker_.finish();
+    if (theory_.statements.empty()) throw InputError(source.name(), "the file has no statement", needed);
+    ranged_.clear();
+  }
+
+  void read_range_flag(const std::string& text) {
+    Parser parser = checker_.parser(tokenize(theory_.tree.keep(Source("--range", text)), Dialect::flag));
+    read_ranges(parser);
+    parser.expect_line_end();
+  }
+
+ private:
+  static constexpr std::string_view needed = "add a line such as 'claim NAME: FORMULA'";
+  static constexpr std::size_t max_parameters = 256;
+
+  void read_line(Parser& parser) {
+    if (parser.accept("params")) return read_parameters(parser);
+    if (parser.accept("range")) return read_ranges(parser);
+    if (parser.accept("let")) return read_definition(parser);
+    if (parser.peek().is("game")) {
+      theory_.game = &checker_.define_game(parser.expression());
+      return;
+    }
+    if (parser.accept("assume")) {
+      do {
+        const auto parts = conjuncts(checker_.check(parser.expression(), Type::formula));
+        theory_.assumptions.insert(theory_.assumptions.end(), parts.begin(), parts.end());
+      } while (parser.accept(","));
+      return;
+    }
+    for (const auto kind : {StatementKind::theorem, StatementKind::claim, StatementKind::refuted}) {
+      if (parser.peek().is(keyword(kind))) return read_statement(parser, kind);
+    }
+    const std::vector<std::string> keywords{"params", "assume", "range", "let", "game", "theorem", "claim", "refuted"};
+    const std::string nearest = suggest(parser.peek().text, keywords);
+    parser.fail(fmt::format("one of {}", fmt::join(keywords, ", ")),
+                nearest.empty() ? "indent a line to continue the one above; a comment starts with #" : nearest);
+  }
+
+  void read_parameters(Parser& parser) {
+    do {
+      const Token& name = parser.expect_name("the name of a parameter");
+      if (theory_.parameters.size() == max_parameters) throw InputError(name.span, "more than 256 parameters");
+      checker_.define_parameter(name, static_cast<std::uint32_t>(theory_.parameters.size()));
+      theory_.parameters.push_back({name.text, name.span});
+    } while (parser.accept(","));
+    if (parser.peek().kind == TokenKind::name) parser.fail("',' between parameters");
+  }
+
+  void read_ranges(Parser& parser) {
+    do {
+      const Token& name = parser.expect_name("a range such as a = 2..60");
+      const auto parameter = std::ranges::find(theory_.parameters, name.text, &Parameter::name);
+      if (parameter == theory_.parameters.end()) {
+        throw InputError(name.span, fmt::format("'{}' is not a parameter", name.span.text()),
+                         suggest(name.text, names_of(theory_.parameters)));
+      }
+      if (const auto [earlier, fresh] = ranged_.emplace(name.text, name.span); !fresh) {
+        throw InputError(name.span,
+                         fmt::format("'{}' already has a range, at {}", name.span.text(), earlier->second.place()));
+      }
+      if (!parser.accept("in")) parser.expect("=");
+      const Syntax written = parser.expression();
+      Operand values{&checker_.check(written), written.span};
+      if (values.expr->type == Type::number) {
+        values.expr = &theory_.tree.add(Op::interval, Type::set, written.span, {values.expr, values.expr});
+      }
+      parameter->range = &theory_.tree.add(
+          Op::member, Type::formula, name.span.through(written.span),
+          {&checker_.check({Syntax::Kind::name, name.span, name.text, {}, {}}), require(Type::set, values)});
+    } while (parser.accept(","));
+  }
+
+  void read_definition(Parser& parser) {
+    const Token& name = parser.expect_name("a name");
+    if (!parser.accept("(")) {
+      parser.expect("=");
+      theory_.definitions.push_back(&checker_.define(name, parser.expression()));
+      return;
+    }
+    std::vector<std::string> arguments;
+    do {
+      const Token& argument = parser.expect_name("the name of an argument");
+      if (std::ranges::count(arguments, argument.text) > 0)
+        throw InputError(argument.span, "this argument is repeated");
+      arguments.push_back(argument.text);
+    } while (parser.accept(","));
+    parser.expect(")");
+    parser.expect("=");
+    Syntax body = parser.expression(arguments);
+    checker_.define_function(name, std::move(arguments), std::move(body));
+  }
+
+  void read_statement(Parser& parser, StatementKind kind) {
+    const Span start = parser.take().span;
+    const std::string form = fmt::format("a statement is written '{} NAME: FORMULA'", keyword(kind));
+    if (parser.peek().kind != TokenKind::name && parser.peek().kind != TokenKind::keyword) parser.fail("a name", form);
+    const Token& name = parser.take();
+    if (!parser.accept(":")) parser.fail("':'", form);
+    if (const auto [earlier, fresh] = stated_.emplace(name.text, name.span); !fresh) {
+      throw InputError(name.span,
+                       fmt::format("a statement '{}' already stands at {}", name.text, earlier->second.place()));
+    }
+    const Syntax formula = parser.expression();
+    theory_.statements.push_back(
+        {kind, name.text, start.through(formula.span), &checker_.check(formula, Type::formula)});
+  }
+
+  Theory& theory_;
+  Checker checker_;
+  std::map<std::string, Span> ranged_;
+  std::map<std::string, Span> stated_;
+};
+
+}  // namespace
+
+std::string_view keyword(StatementKind kind) {
+  return kind == StatementKind::theorem ? "theorem" : kind == StatementKind::claim ? "claim" : "refuted";
+}
+
+std::string Theory::describe(const Instance& instance) const {
+  std::string text;
+  for (std::size_t i = 0; i < instance.size(); ++i) {
+    text += fmt::format("{}{} = {}", i == 0 ? "" : ", ", parameters[i].declared.text(), instance[i].str());
+  }
+  return text;
+}
+
+std::size_t Theory::find_statement(std::string_view name) const {
+  const Source flag("--only", name);
+  const std::vector<Token> tokens = tokenize(flag, Dialect::flag);
+  const std::string spelt = tokens.size() == 3 ? tokens[0].text : std::string(name);
+  const auto found = std::ranges::find(statements, spelt, &Statement::name);
+  if (found != statements.end()) return static_cast<std::size_t>(found - statements.begin());
+  const std::vector<std::string> names = names_of(statements);
+  const std::string nearest = suggest(spelt, names);
+  throw InputError(
+      "--only", fmt::format("{} has no statement '{}'", file, name),
+      nearest.empty() ? fmt::format("it has {:.400}", fmt::format("{}", fmt::join(names, ", "))) : nearest);
+}
+
+Theory read_theory(Source source, std::span<const std::string> ranges) {
+  Theory theory;
+  theory.file = source.name();
+  Reader reader(theory);
+  reader.read_file(theory.tree.keep(std::move(source)));
+  for (const std::string& range : ranges) reader.read_range_flag(range);
+  return theory;
+}
+
+}  // namespace nimprove::lang

@@ -1,0 +1,109 @@
+#include "verify/lang/tree.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace nimprove::lang {
+namespace {
+
+// Definitions can nest and multiply far beyond what is written. These keep every later walk within its stack and
+// memory.
+constexpr std::size_t max_expanded_depth = 2048;
+constexpr std::size_t max_expanded_nodes = 1'500'000;
+
+}  // namespace
+
+std::string_view described(Type type) {
+  switch (type) {
+    case Type::number: return "a number";
+    case Type::formula: return "a formula";
+    case Type::set: return "a set";
+    case Type::word: return "a finite word";
+    case Type::infinite_word: return "an infinite word";
+    case Type::game: return "a game";
+  }
+  return {};
+}
+
+bool Expr::uses(std::uint32_t variable) const { return std::binary_search(free.begin(), free.end(), variable); }
+
+const Expr& meaning(const Expr& e) { return e.op == Op::named ? meaning(e.arg(0)) : e; }
+
+bool binds(Op op) {
+  return op == Op::sum || op == Op::forall || op == Op::exists || op == Op::image || op == Op::where;
+}
+
+bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
+
+bool is_about_heaps(Op op) { return op >= Op::set_equal && op <= Op::starts_with; }
+
+void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor) {
+  std::unordered_set<std::uint32_t> seen;
+  for (std::vector<const Expr*> pending{&e}; !pending.empty();) {
+    const Expr& next = *pending.back();
+    pending.pop_back();
+    if (seen.insert(next.id).second && visitor(next))
+      pending.insert(pending.end(), next.args.rbegin(), next.args.rend());
+  }
+}
+
+std::vector<const Expr*> conjuncts(const Expr& e) {
+  std::vector<const Expr*> found;
+  visit(e, [&](const Expr& part) {
+    const bool splits = part.op == Op::named || part.op == Op::conjunction;
+    if (!splits) found.push_back(&part);
+    return splits;
+  });
+  return found;
+}
+
+std::vector<const Expr*> premises(const Expr& e) {
+  std::vector<const Expr*> found;
+  for (const Expr* rest = &meaning(e); rest->op == Op::implies; rest = &meaning(rest->arg(1))) {
+    found.push_back(rest->args[0]);
+  }
+  return found;
+}
+
+const Expr& Tree::add(Expr node) {
+  node.id = static_cast<std::uint32_t>(nodes_.size());
+  node.uses_parameters = node.op == Op::parameter;
+  node.uses_game = node.op == Op::game;
+  if (node.op == Op::variable) node.free = {node.index};
+  for (const Expr* arg : node.args) {
+    node.free.insert(node.free.end(), arg->free.begin(), arg->free.end());
+    node.uses_parameters |= arg->uses_parameters;
+    node.uses_game |= arg->uses_game;
+    node.depth = std::max(node.depth, arg->depth + 1);
+    node.cost += arg->cost;
+  }
+  std::sort(node.free.begin(), node.free.end());
+  node.free.erase(std::unique(node.free.begin(), node.free.end()), node.free.end());
+  if (binds(node.op)) std::erase(node.free, node.index);
+  if (node.op == Op::named && node.closed() && node.type == Type::number) node.cost = 1;
+  if (node.depth > max_expanded_depth) {
+    throw InputError(node.span, "with its definitions expanded, this is nested deeper than the limit of 2048");
+  }
+  if (node.cost > max_expanded_nodes || nodes_.size() >= max_expanded_nodes) {
+    throw InputError(node.span, "with definitions expanded, there are more terms than the limit of 1,500,000");
+  }
+  return nodes_.emplace_back(std::move(node));
+}
+
+const Expr& Tree::add(Op op, Type type, const Span& span, std::vector<const Expr*> args) {
+  Expr node;
+  node.op = op;
+  node.type = type;
+  node.span = span;
+  node.args = std::move(args);
+  return add(std::move(node));
+}
+
+const Expr& Tree::literal(const Number& value, const Span& span) {
+  Expr node;
+  node.span = span;
+  node.value = value;
+  return add(std::move(node));
+}
+
+}  // namespace nimprove::lang

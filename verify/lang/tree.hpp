@@ -1,0 +1,166 @@
+// The typed tree: what a theorem file means. Functions are expanded, so every variable is a natural number.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/game.hpp"
+#include "verify/lang/number.hpp"
+#include "verify/lang/source.hpp"
+
+namespace nimprove::lang {
+
+enum class Type { number, formula, set, word, infinite_word, game };
+
+/// "a number", "an infinite word", ...
+std::string_view described(Type type);
+
+/// The comments give `args`. An operation that binds a variable has its number in `index`.
+enum class Op {
+  // Of any type.
+  named,      ///< (meaning): a `let`, or a call of a user's function.
+  condition,  ///< (test, then, else)
+  // Numbers.
+  literal,
+  parameter,  ///< `index` is its position.
+  variable,   ///< `index` is its number.
+  add,        ///< (terms...)
+  negate,
+  multiply,  ///< (factors...)
+  divide,
+  mod,
+  power,
+  floor,
+  ceil,
+  abs,
+  factorial,
+  bit_xor,  ///< (numbers...)
+  min,      ///< (numbers...) or (set), and so for the next three.
+  max,
+  gcd,
+  lcm,
+  sum,         ///< (domain, term), binding.
+  count,       ///< (set, lo, hi)
+  density,     ///< (set)
+  nim_value,   ///< (game, heap)
+  remoteness,  ///< (game, heap)
+  period,      ///< (game), and so for the next three.
+  preperiod,
+  outcome_period,
+  outcome_preperiod,
+  // Formulas.
+  truth,
+  falsity,
+  equal,
+  not_equal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  negation,
+  conjunction,  ///< (formulas...)
+  disjunction,  ///< (formulas...)
+  implies,
+  iff,
+  divides,
+  member,  ///< (number, set)
+  forall,  ///< (domain, formula), binding.
+  exists,  ///< (domain, formula), binding.
+  // Formulas that say something about every heap.
+  set_equal,
+  subset,
+  disjoint,     ///< (sets...)
+  partition,    ///< (sets...)
+  classes,      ///< (game, sets...)
+  word_equal,   ///< (word, word)
+  starts_with,  ///< (game, word)
+  // Sets.
+  listed,        ///< (numbers and intervals...)
+  interval,      ///< (lo, hi), inclusive.
+  from,          ///< (lo)
+  image,         ///< (domain, term), binding.
+  where,         ///< (domain, formula), binding.
+  shift,         ///< (set, amount)
+  set_union,     ///< (sets...)
+  intersection,  ///< (set, set)
+  difference,    ///< (set, set)
+  cold,          ///< (game)
+  hot,           ///< (game)
+  moves,         ///< (game)
+  // Words.
+  digits,    ///< `text`
+  concat,    ///< (words...)
+  repeat,    ///< (word, count)
+  forever,   ///< (word)
+  sequence,  ///< (game)
+  // Games.
+  game,  ///< (moves), under `convention`.
+};
+
+struct Expr {
+  Op op = Op::literal;
+  Type type = Type::number;
+  Span span;
+  std::vector<const Expr*> args;
+  Number value;      ///< Of a literal.
+  std::string text;  ///< The digits of a word, or the name of a definition, parameter or variable.
+  std::uint32_t index = 0;
+  solver::Convention convention = solver::Convention::normal;
+
+  // Derived when the node is added to a tree.
+  std::uint32_t id = 0;
+  std::vector<std::uint32_t> free;  ///< The variables that occur unbound, in increasing order.
+  bool uses_parameters = false;
+  bool uses_game = false;
+  std::size_t depth = 1;
+  std::size_t cost = 1;  ///< Nodes visited by one evaluation, if each closed definition is evaluated once.
+
+  [[nodiscard]] const Expr& arg(std::size_t i) const { return *args[i]; }
+  [[nodiscard]] bool closed() const { return free.empty(); }
+  [[nodiscard]] bool uses(std::uint32_t variable) const;
+};
+
+/// What a name stands for: `e` without any `named` around it.
+const Expr& meaning(const Expr& e);
+bool binds(Op op);
+bool is_comparison(Op op);
+/// Whether this is one of the formulas about every heap, which call their heap `x`.
+bool is_about_heaps(Op op);
+/// Calls `visitor` once on each node at or below `e`, parents first, and goes below those for which it returns true.
+void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor);
+/// The operands of a conjunction, flattened; or `e` itself.
+std::vector<const Expr*> conjuncts(const Expr& e);
+/// The left sides of `A implies B implies ...`, in order.
+std::vector<const Expr*> premises(const Expr& e);
+
+/// Owns nodes and the sources that they point into.
+class Tree {
+ public:
+  /// Throws InputError if the expression grows past the limits on expanded definitions.
+  const Expr& add(Expr node);
+  const Expr& add(Op op, Type type, const Span& span, std::vector<const Expr*> args = {});
+  const Expr& literal(const Number& value, const Span& span);
+  const Source& keep(Source source) { return sources_.emplace_back(std::move(source)); }
+  std::uint32_t new_variable() { return variables_++; }
+
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] std::uint32_t variable_count() const { return variables_; }
+
+  Tree() = default;
+  Tree(Tree&&) = default;
+  Tree& operator=(Tree&&) = default;
+  Tree(const Tree&) = delete;
+  Tree& operator=(const Tree&) = delete;
+  ~Tree() = default;
+
+ private:
+  std::deque<Source> sources_;
+  std::deque<Expr> nodes_;
+  std::uint32_t variables_ = 0;
+};
+
+}  // namespace nimprove::lang
