@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <random>
+
+#include "tests/support/check.hpp"
+#include "tests/support/statements.hpp"
+#include "verify/exact/shape.hpp"
+
+namespace nimprove::test {
+namespace {
+
+std::string claim(const std::string& formula) { return exactly("game {2, 4, 7}\nclaim c: " + formula); }
+
+/// A random term in x, of the kinds that have a shape.
+std::string random_term(std::mt19937& random, int depth) {
+  const auto small = [&] { return 1 + random() % 6; };
+  if (depth == 0) return random() % 3 == 0 ? std::to_string(random() % 40) : "x";
+  const std::string a = random_term(random, depth - 1);
+  const std::string b = random_term(random, depth - 1);
+  switch (random() % 13) {
+    case 0: return fmt::format("({} + {})", a, b);
+    case 1: return fmt::format("({} - {})", a, b);
+    case 2: return fmt::format("({} * {})", a, b);
+    case 3: return fmt::format("floor({} / {})", a, small());
+    case 4: return fmt::format("({} mod {})", a, small());
+    case 5: return fmt::format("min({}, {})", a, b);
+    case 6: return fmt::format("g(abs({}))", a);
+    case 7: return fmt::format("(if {} < {} then {} else 3)", a, b, a);
+    case 8: return fmt::format("(if {} in {{{}n + 9 for n >= 0}} | P + 1 then {} else 0)", a, small(), b);
+    case 9: return fmt::format("count(P, {}, {})", a, b);
+    case 10: return fmt::format("(if exists y in {0}..{0} + 2: y in P then 1 else {1})", a, b);
+    case 11: return fmt::format("(if {} in {{{}, 5..{}}} then 1 else 0)", a, b, b);
+    default: return fmt::format("gcd({}, {})", a, small());
+  }
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(exact_evaluator)
+
+BOOST_AUTO_TEST_CASE(quantifiers_cover_all_heaps) {
+  check_cases(claim, {{"forall x >= 8: g(x + 3) = g(x)", "holds"},
+                      {"forall x: g(x + 3) = g(x)", "refuted x=0"},
+                      {"forall x: x < 100000 or x mod 1009 != 7", "refuted x=100907"},
+                      {"forall x: x^2 + 10^6 > 2001x", "refuted x=969"},
+                      {"forall x: x^2 mod 4 < 2", "holds"},
+                      {"forall x: 99 floor(x / 98) + 5000 > floor(x / 97) * 98", "refuted x=46598509"},
+                      {"forall x: g(x) = 0 iff not exists s in moves: s <= x and g(x - s) = 0", "holds"},
+                      {"forall x: exists y in x..x + 5: y in P", "holds"},
+                      {"forall x: x mod 3 = 1 iff exists n: x = 3n + 1", "holds"},
+                      {"forall x < 10^30: g(x) <= 3", "holds"},
+                      {"forall x: forall y: x + y != 5 or y > 2", "refuted x=3 y=2"},
+                      {"not exists x: g(x) = 3", "refuted x=7"},
+                      {"g(10^30) = g(10)", "holds"}});
+}
+
+BOOST_AUTO_TEST_CASE(what_has_no_period_is_unknown_and_never_sampled) {
+  check_cases(claim, {{"forall x: 2^x > x", "unknown: '2^x'"},
+                      {"forall x: forall y: x + y >= y", "unknown: no period is known"},
+                      {"forall x: x != 10^15", "unknown: see --max-steps"},
+                      {"disjoint({n^2 for n >= 0}, {4n + 2 for n >= 0})", "unknown: has no period"},
+                      {"disjoint({n^2 for n >= 1}, {7n + 4 for n >= 1})", "refuted x=25"},
+                      {"forall x: remoteness(x) < 50", "refuted x=150"}});
+}
+
+BOOST_AUTO_TEST_CASE(sets) {
+  check_cases(claim, {{"{20 - 3n for n >= 0} = {2, 5, 8, 11, 14, 17, 20}", "holds"},
+                      {"{n mod 3 for n >= 0} = 0..2", "holds"},
+                      {"{2n - 5 for n >= 0} = {x where x mod 2 = 1}", "holds"},
+                      {"{if n mod 2 = 0 then n else 3n for n >= 0} = {x where x mod 2 = 0 or x mod 6 = 3}", "holds"},
+                      {"{10^30} = {10^30, 10^31}", "refuted x=10000000000000000000000000000000"},
+                      {"10^40 in {n^2 for n >= 0} and 10^41 not in {n^2 - 9n + 30 for n >= 0}", "holds"},
+                      {"10^20 in {2 * 10^9 * floor(n / 10^9) + n mod 10^9 for n >= 0}", "holds"},
+                      {"disjoint({1}, {2}, {3, 2})", "refuted x=2"},
+                      {"subset(P, N) and subset(N, {})", "refuted x=0"},
+                      {"subset({9}, {}) and subset({4}, {})", "refuted x=4"},
+                      {"subset({9}, {}) and period = 1", "refuted"},
+                      {"classes(P)", "refuted x=2"},
+                      {"sequence = \"00112203\" \"102\"^inf", "holds"},
+                      {"sequence = \"00112203\" \"102\"^1000 \"101\"^inf", "refuted x=3010"}});
+}
+
+BOOST_AUTO_TEST_CASE(errors_count_only_where_evaluation_reaches_them) {
+  check_cases(claim, {{"forall x: x > 0 implies g(x - 1) < 4", "holds"},
+                      {"forall x: x mod 2 = 1 implies 1 / (x mod 2) = 1", "holds"},
+                      {"false and 1/0 = 1", "refuted"},
+                      {"forall x: 1 / (x mod 1000 - 999) < 0", "error: division by zero"},
+                      {"forall x: x < 3 and 1/(x - 5) < 0", "refuted x=3"},
+                      {"forall x: g(x - 1) < 4", "error: the heap -1 is negative"},
+                      {"g(1/2) = 0", "error: a heap must be an integer"},
+                      {"5 mod -2 = 1", "error: 'mod' by the negative number -2"},
+                      {"starts_with(\"0\"^(-1))", "error: the repeat count -1 is negative"},
+                      {"sequence = (\"0\"^0)^inf", "error: an empty word"},
+                      {"(game {2, -1}).period = 4", "error: a move must be at least 1, but this gives -1"},
+                      {"(game {n - 2 for n in 1..4}).period = 3", "error: a move must be at least 1"},
+                      {"(game {1} - 1).period = 3", "error: a move must be at least 1, but this gives 0"},
+                      {"(game 3..2).period = 1", "error: the set of moves is empty"},
+                      {"max(P) > 0", "error: this one is infinite"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_formula_repeats_as_its_shape_says) {
+  std::mt19937 random(setting("NIMPROVE_SEED", 1));
+  int analysed = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const std::string text =
+        fmt::format("game {{2, 4, 7}}\nclaim c: forall x: {} <= {}", random_term(random, 3), random_term(random, 2));
+    const lang::Theory theory = theory_of(text);
+    const lang::Expr& binder = *theory.statements[0].formula;
+    exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(3'000'000));
+    const auto at = [&](const lang::Number& x) {
+      const exact::Evaluator::Binding binding(evaluator, binder.index, x);
+      return evaluator.formula(binder.arg(1));
+    };
+    try {
+      const auto [start, period] = exact::shape_of(evaluator, binder.arg(1), binder.index).rhythm;
+      for (int i = 0; i < 60; ++i) {
+        for (const int turns : {1, 2, 1'000'003})
+          BOOST_REQUIRE_MESSAGE(at(start + i) == at(start + i + turns * period), text);
+      }
+      ++analysed;
+    } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): some are too large, and are counted below.
+    }
+  }
+  BOOST_CHECK_GT(analysed, 350);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace nimprove::test

@@ -1,0 +1,71 @@
+// The two ways in which an evaluation ends without a value, and the count of its work.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+#include "solver/limits.hpp"
+#include "verify/lang/number.hpp"
+#include "verify/lang/source.hpp"
+
+namespace nimprove::exact {
+
+using lang::Number;
+
+/// The value exists, but we cannot compute it. The message says why.
+using Undecided = solver::LimitReached;
+
+/// The user's expression has no value here: a division by zero, say.
+class Undefined : public std::runtime_error {
+ public:
+  Undefined(const lang::Span& where, const std::string& cause, bool only_too_large = false)
+      : std::runtime_error(cause), span(where), too_large(only_too_large) {}
+  lang::Span span;
+  bool too_large;  ///< It has a value, past the limit on numbers.
+};
+
+/// What one instance may spend. A step is one heap or one value of a variable looked at.
+struct Budget {
+  solver::Limits limits;
+  std::uint64_t steps = 2'000'000'000;
+
+  /// The same, with no more than `most` steps and a like number of heaps.
+  [[nodiscard]] Budget at_most(std::uint64_t most) const {
+    Budget less = *this;
+    less.steps = std::min(steps, most);
+    less.limits.max_heap = std::min(limits.max_heap, 4 * most);
+    less.limits.memory = std::min(limits.memory, 64 * most);
+    return less;
+  }
+};
+
+class Meter {
+ public:
+  explicit Meter(Budget budget) : budget_(std::move(budget)) {}
+
+  void reset() { used_ = next_check_ = 0; }
+  /// Throws Undecided past the budget, and solver::Interrupted after a request to stop.
+  void spend(std::uint64_t steps = 1) {
+    used_ += steps;
+    if (used_ > next_check_) check();
+  }
+  [[nodiscard]] std::uint64_t used() const { return used_; }
+  [[nodiscard]] bool affords(const Number& steps) const { return steps + used_ <= budget_.steps; }
+  solver::Limits& limits() { return budget_.limits; }
+
+ private:
+  void check() {
+    if (budget_.limits.stop.stop_requested()) throw solver::Interrupted();
+    if (used_ > budget_.steps) {
+      throw Undecided("one instance takes more than " + std::to_string(budget_.steps) + " steps; see --max-steps");
+    }
+    next_check_ = std::min(used_ + 1024, budget_.steps);
+  }
+
+  Budget budget_;
+  std::uint64_t used_ = 0;
+  std::uint64_t next_check_ = 0;
+};
+
+}  // namespace nimprove::exact

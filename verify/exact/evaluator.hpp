@@ -1,0 +1,142 @@
+// The exact reading of the tree: the value of any expression at one instance.
+// Numbers are in numbers.cpp, formulas in formulas.cpp, and sets, words and games in objects.cpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "verify/exact/set.hpp"
+#include "verify/exact/solved_game.hpp"
+#include "verify/exact/word.hpp"
+#include "verify/lang/theory.hpp"
+
+namespace nimprove::exact {
+
+using lang::Expr;
+using GamePtr = std::shared_ptr<SolvedGame>;
+
+/// Every evaluation may throw Undefined, Undecided or solver::Interrupted. Sets, words and games refer back to the
+/// evaluator, and last until the next `start`.
+class Evaluator {
+ public:
+  Evaluator(const lang::Tree& tree, Budget budget);
+  Evaluator(const Evaluator&) = delete;
+  Evaluator& operator=(const Evaluator&) = delete;
+  ~Evaluator() = default;
+
+  /// Forgets the last instance, and renews the budget.
+  void start(const lang::Instance& instance);
+
+  Number number(const Expr& e) {
+    if (e.op == lang::Op::literal) return e.value;
+    if (e.op == lang::Op::variable) return variables_[e.index];
+    if (e.op == lang::Op::parameter) return instance_[e.index];
+    return worth_remembering(e) ? remembered_number(e) : compute_number(e);
+  }
+  bool formula(const Expr& e) { return worth_remembering(e) ? remembered_number(e) != 0 : compute_formula(e); }
+  SetPtr set(const Expr& e);
+  WordPtr word(const Expr& e);
+  GamePtr game(const Expr& e);
+
+  /// The value of a number that has to be an integer; `role` names it in the error.
+  Number integer(const Expr& e, std::string_view role);
+  /// The members of a set that has to be finite.
+  void for_each(const Expr& set, const std::function<void(const Number&)>& visitor);
+  /// The values of the variable of `binder` at which its formula is `wanted`.
+  SetPtr solutions(const Expr& binder, bool wanted);
+  /// The heaps at which a formula about every heap fails.
+  SetPtr violations(const Expr& e);
+  /// The value of a natural heap.
+  solver::NimValue value(SolvedGame& game, solver::Reading reading, const Number& heap) {
+    if (!supplier_) return game.value(reading, heap);
+    return std::min(supplier_(game, heap), reading == solver::Reading::nim ? UINT32_MAX : 1);
+  }
+
+  /// From now on nim-values come from `supplier` and not from the solver.
+  using Supplier = std::function<solver::NimValue(SolvedGame&, const Number& heap)>;
+  void supply_values(Supplier supplier) { supplier_ = std::move(supplier); }
+
+  Meter& meter() { return meter_; }
+
+  /// Gives a variable a value while it lives.
+  class Binding {
+   public:
+    Binding(Evaluator& evaluator, std::uint32_t variable, Number value)
+        : evaluator_(evaluator),
+          variable_(variable),
+          saved_(std::exchange(evaluator.variables_[variable], std::move(value))) {
+      ++evaluator_.bindings_;
+    }
+    Binding(const Binding&) = delete;
+    Binding& operator=(const Binding&) = delete;
+    ~Binding() {
+      evaluator_.variables_[variable_] = std::move(saved_);
+      --evaluator_.bindings_;
+    }
+
+   private:
+    Evaluator& evaluator_;
+    std::uint32_t variable_;
+    Number saved_;
+  };
+
+  /// The present values of an expression's free variables, for work that is put off until later.
+  class Closure {
+   public:
+    Closure(Evaluator& evaluator, const Expr& e);
+    template <class Work>
+    auto operator()(const Work& work, std::size_t bound = 0) const -> decltype(work()) {
+      if (bound == values_.size()) return work();
+      const Binding binding(*evaluator_, values_[bound].first, values_[bound].second);
+      return (*this)(work, bound + 1);
+    }
+
+   private:
+    Evaluator* evaluator_;
+    std::vector<std::pair<std::uint32_t, Number>> values_;
+  };
+
+ private:
+  struct Memo {
+    std::uint32_t id = 0;
+    Number number;
+    std::shared_ptr<void> object;
+  };
+
+  /// Definitions, and what a loop would compute again and again.
+  [[nodiscard]] bool worth_remembering(const Expr& e) const {
+    return (bindings_ > 0 || e.op == lang::Op::named) && e.closed();
+  }
+  Number remembered_number(const Expr& e);
+  template <class Object, class Compute>
+  std::shared_ptr<Object> remembered(const Expr& e, const Compute& compute);
+  void remember(Memo memo);
+
+  Number compute_number(const Expr& e);
+  Number arithmetic(const Expr& e);
+  Number division(const Expr& e, lang::Op rounding);
+  Number growth(const Expr& e);
+  Number fold(const Expr& e);
+  Number about_set(const Expr& e);
+  Number about_game(const Expr& e);
+  bool compute_formula(const Expr& e);
+  bool comparison(const Expr& e);
+  SetPtr compute_set(const Expr& e);
+  Run run(const Expr& e);
+  WordPtr compute_word(const Expr& e);
+  WordPtr sequence(const Expr& game);
+  GamePtr compute_game(const Expr& e);
+  void reject_negative_moves(const Expr& set);
+
+  Meter meter_;
+  lang::Instance instance_;
+  std::vector<Number> variables_;
+  unsigned bindings_ = 0;
+  std::vector<std::uint32_t> memo_of_;  // For each node, 1 + its place in `memos_`, or 0.
+  std::vector<Memo> memos_;
+  Supplier supplier_;
+};
+
+}  // namespace nimprove::exact

@@ -1,0 +1,32 @@
+// Where and why a statement fails at one instance.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "verify/exact/evaluator.hpp"
+
+namespace nimprove::exact {
+
+struct Assignment {
+  std::string name;
+  Number value;
+  friend bool operator==(const Assignment&, const Assignment&) = default;
+};
+
+struct Failure {
+  std::vector<Assignment> at;  ///< The outer variables, in order.
+  bool least = true;
+  std::vector<std::string> details;  ///< Lines such as "g(x + a) = 2".
+};
+
+/// The least failure of a statement at the evaluator's instance, or none if it holds there.
+std::optional<Failure> least_failure(Evaluator& evaluator, const Expr& statement);
+
+/// Looks only at one point, which gives the outer variables their values in order. A statement that needs fewer
+/// ignores the rest. Whether the point is the least is left to the caller.
+std::optional<Failure> failure_at(Evaluator& evaluator, const Expr& statement, std::span<const Number> point);
+
+}  // namespace nimprove::exact

@@ -1,0 +1,220 @@
+// A term that is eventually linear on each residue class has an image made of arithmetic progressions, which give both
+// membership and a rhythm. Where there are too many of them, or the term grows faster, a term that never decreases
+// still answers for single members, by bisection.
+#include "verify/exact/image.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "verify/exact/monotone.hpp"
+#include "verify/exact/shape.hpp"
+
+namespace nimprove::exact {
+namespace {
+
+/// Progressions with one step: for each residue, the first member.
+class Progressions {
+ public:
+  Progressions(Number step, const std::vector<Number>& firsts) : step_(std::move(step)) {
+    constexpr std::size_t sparsest = 64;
+    const bool small = std::ranges::all_of(firsts, [](const Number& first) { return first < INT64_MAX; });
+    if (small && step_ <= sparsest * firsts.size()) dense_.assign(*step_.natural(), INT64_MAX);
+    for (const Number& first : firsts) {
+      const Number residue = mod(first, step_);
+      if (dense_.empty()) {
+        Number& least = sparse_.try_emplace(residue, first).first->second;
+        least = std::min(least, first);
+      } else {
+        dense_[*residue.natural()] = std::min(dense_[*residue.natural()], first.small());
+      }
+    }
+  }
+
+  [[nodiscard]] bool contains(const Number& x) const {
+    const Number residue = mod(x, step_);
+    if (!dense_.empty()) {
+      const std::int64_t first = dense_[*residue.natural()];
+      return first != INT64_MAX && x >= first;
+    }
+    const auto first = sparse_.find(residue);
+    return first != sparse_.end() && x >= first->second;
+  }
+
+ private:
+  Number step_;
+  std::vector<std::int64_t> dense_;
+  std::map<Number, Number> sparse_;
+};
+
+class Image final : public Set {
+ public:
+  Image(Evaluator& evaluator, const Expr& binder, const Expr& term)
+      : evaluator_(evaluator),
+        closure_(evaluator, binder),
+        binder_(binder),
+        term_(term),
+        domain_(evaluator.set(binder.arg(0))) {}
+
+  bool contains(const Number& x) const override {
+    // A few questions are answered faster by bisection than by building the table.
+    constexpr unsigned few = 16;
+    if (!table_ && (++questions_ <= few || obstacle_) && bisects()) return found_by_bisection(x);
+    try {
+      const Table& all = table();
+      return std::ranges::any_of(all.progressions, [&](const Progressions& p) { return p.contains(x); }) ||
+             all.others->contains(x);
+    } catch (const Undecided&) {
+      if (!bisects()) throw;
+      return found_by_bisection(x);
+    }
+  }
+  Rhythm rhythm() const override { return table().rhythm; }
+  std::optional<Number> bound() const override {
+    if (!is_finite()) return std::nullopt;
+    return table().others->bound();
+  }
+  std::optional<Number> skip(const Number& x) const override { return is_finite() ? table().others->skip(x) : x; }
+
+ private:
+  struct Table {
+    std::vector<Progressions> progressions;
+    SetPtr others;
+    Rhythm rhythm;
+  };
+
+  /// Whether the domain is finite, and small enough to list.
+  bool is_finite() const {
+    if (!finite_) {
+      const auto end = domain_->bound();
+      finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.meter()) <= most_terms);
+    }
+    return *finite_;
+  }
+
+  Number at(const Number& n) const {
+    evaluator_.meter().spend();
+    return closure_([&] {
+      const Evaluator::Binding binding(evaluator_, binder_.index, n);
+      return evaluator_.integer(term_, "a member of a set");
+    });
+  }
+
+  const Table& table() const {
+    if (obstacle_) throw Undecided(*obstacle_);
+    try {
+      if (!table_) table_ = is_finite() ? list() : tabulate();
+    } catch (const Undecided& obstacle) {
+      obstacle_ = obstacle.what();
+      throw;
+    }
+    return *table_;
+  }
+
+  Table list() const {
+    std::vector<Run> values;
+    for_each_member(*domain_, evaluator_.meter(), [&](const Number& n) { add(values, at(n)); });
+    const SetPtr set = set_of_runs(std::move(values));
+    return {{}, set, set->rhythm()};
+  }
+
+  void add(std::vector<Run>& values, const Number& value) const {
+    if (values.size() == values.capacity())
+      evaluator_.meter().limits().require_memory(3 * values.size(), sizeof(Run), "a set");
+    values.push_back({value, value});
+  }
+
+  Table tabulate() const {
+    const Shape shape = closure_([&] { return shape_of(evaluator_, term_, binder_.index); });
+    const Rhythm index = shape.rhythm.with(domain_->rhythm());
+    if (index.horizon() > most_terms || !evaluator_.meter().affords(3 * index.horizon())) {
+      throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()));
+    }
+    evaluator_.meter().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
+    std::vector<Run> others;
+    std::map<Number, std::vector<Number>> firsts_by_step;
+    for (Number n = 0; n < index.horizon(); n += 1) {
+      if (!domain_->contains(n)) continue;
+      Number first = at(n);
+      const Number step = n < index.start ? 0 : at(n + index.period) - first;
+      for (unsigned k = 2; k <= shape.degree && n >= index.start; ++k) {
+        if (at(n + k * index.period) != first + k * step)
+          throw Undecided(fmt::format("'{}' has no period", binder_.span.brief()));
+      }
+      if (step > 0) {
+        firsts_by_step[step].push_back(first < 0 ? mod(first, step) : first);
+        continue;
+      }
+      add(others, first);
+      for (; step < 0 && (first += step) >= 0; evaluator_.meter().spend()) add(others, first);
+    }
+    Table made{{}, set_of_runs(std::move(others)), {}};
+    made.rhythm = made.others->rhythm();
+    for (const auto& [step, firsts] : firsts_by_step) {
+      made.progressions.emplace_back(step, firsts);
+      made.rhythm = made.rhythm.with({*std::ranges::max_element(firsts) - step + 1, step});
+    }
+    return made;
+  }
+
+  /// Whether the term is known never to decrease from `rising_from_` on, on a domain without gaps.
+  bool bisects() const {
+    const lang::Op kind = lang::meaning(binder_.arg(0)).op;
+    if (kind != lang::Op::from && (kind != lang::Op::interval || is_finite())) return false;
+    const Number first = *domain_->skip(0);
+    if (!std::exchange(form_tried_, true) &&
+        closure_([&] { return evidently_rising(evaluator_, term_, binder_.index, first); })) {
+      rising_from_ = first;
+    }
+    if (!rising_from_ && obstacle_ && !std::exchange(shape_tried_, true)) {
+      rising_from_ = std::max(first, closure_([&] { return rising_from(evaluator_, term_, binder_.index); }));
+    }
+    return rising_from_.has_value();
+  }
+
+  bool found_by_bisection(const Number& x) const {
+    for (Number n = *domain_->skip(0); n < *rising_from_; n += 1) {
+      if (domain_->contains(n) && at(n) == x) return true;
+    }
+    const auto reaches = [&](const Number& n) { return !domain_->contains(n) || at(n) >= x; };
+    Number low = *rising_from_;  // The first index that reaches x lies in low..high.
+    Number high = low;
+    for (Number stride = 1; !reaches(high); stride *= 2) {
+      constexpr std::int64_t slowest_growth = INT64_MAX;
+      if (stride > (x + 1) * slowest_growth) throw Undecided(fmt::format("'{}' grows too slowly", term_.span.brief()));
+      low = high + 1;
+      high += stride;
+    }
+    while (low < high) {
+      const Number middle = floor_div(low + high, 2);
+      if (reaches(middle)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return domain_->contains(low) && at(low) == x;
+  }
+
+  static constexpr std::int64_t most_terms = 1 << 24;
+  Evaluator& evaluator_;
+  Evaluator::Closure closure_;
+  const Expr& binder_;
+  const Expr& term_;
+  SetPtr domain_;
+  mutable std::optional<bool> finite_;
+  mutable std::optional<Table> table_;
+  mutable std::optional<std::string> obstacle_;  // Why there is no table.
+  mutable std::optional<Number> rising_from_;
+  mutable bool form_tried_ = false;
+  mutable bool shape_tried_ = false;
+  mutable unsigned questions_ = 0;
+};
+
+}  // namespace
+
+SetPtr image_of(Evaluator& evaluator, const Expr& binder, const Expr& term) {
+  return std::make_shared<Image>(evaluator, binder, term);
+}
+
+}  // namespace nimprove::exact

@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include "verify/exact/evaluator.hpp"
+
+namespace nimprove::exact {
+
+using lang::Op;
+using solver::Reading;
+
+Evaluator::Evaluator(const lang::Tree& tree, Budget budget)
+    : meter_(std::move(budget)), variables_(tree.variable_count()), memo_of_(tree.size()) {}
+
+void Evaluator::start(const lang::Instance& instance) {
+  instance_ = instance;
+  meter_.reset();
+  for (const Memo& memo : memos_) memo_of_[memo.id] = 0;
+  memos_.clear();
+}
+
+Evaluator::Closure::Closure(Evaluator& evaluator, const Expr& e) : evaluator_(&evaluator) {
+  for (const std::uint32_t variable : e.free) values_.emplace_back(variable, evaluator.variables_[variable]);
+}
+
+void Evaluator::remember(Memo memo) {
+  memo_of_[memo.id] = static_cast<std::uint32_t>(memos_.size() + 1);
+  memos_.push_back(std::move(memo));
+}
+
+Number Evaluator::remembered_number(const Expr& e) {
+  if (memo_of_[e.id] == 0) {
+    remember({e.id, e.type == lang::Type::number ? compute_number(e) : Number(compute_formula(e) ? 1 : 0), nullptr});
+  }
+  return memos_[memo_of_[e.id] - 1].number;
+}
+
+Number Evaluator::integer(const Expr& e, std::string_view role) {
+  Number value = number(e);
+  if (value.is_integer()) return value;
+  throw Undefined(e.span, fmt::format("{} must be an integer, but this is {:.40}", role, value.str()));
+}
+
+Number Evaluator::compute_number(const Expr& e) {
+  try {
+    return arithmetic(e);
+  } catch (const lang::NumberTooLarge& error) {
+    throw Undefined(e.span, error.what(), true);
+  }
+}
+
+Number Evaluator::arithmetic(const Expr& e) {
+  switch (e.op) {
+    case Op::named: return number(e.arg(0));
+    case Op::condition: return number(e.arg(formula(e.arg(0)) ? 1 : 2));
+    case Op::negate: return -number(e.arg(0));
+    case Op::abs: return abs(number(e.arg(0)));
+    case Op::add:
+    case Op::multiply: {
+      Number total = number(e.arg(0));
+      for (std::size_t i = 1; i < e.args.size(); ++i) {
+        total = e.op == Op::add ? total + number(e.arg(i)) : total * number(e.arg(i));
+      }
+      return total;
+    }
+    case Op::divide:
+    case Op::mod: return division(e, e.op);
+    case Op::floor: return e.arg(0).op == Op::divide ? division(e.arg(0), Op::floor) : floor(number(e.arg(0)));
+    case Op::ceil: return ceil(number(e.arg(0)));
+    case Op::power:
+    case Op::factorial: return growth(e);
+    case Op::bit_xor:
+    case Op::min:
+    case Op::max:
+    case Op::gcd:
+    case Op::lcm: return fold(e);
+    case Op::sum:
+    case Op::count:
+    case Op::density: return about_set(e);
+    default: return about_game(e);
+  }
+}
+
+Number Evaluator::division(const Expr& e, Op rounding) {
+  const Number top = number(e.arg(0));
+  const Number bottom = number(e.arg(1));
+  if (bottom.sign() == 0) throw Undefined(e.span, "division by zero");
+  if (rounding != Op::mod) return rounding == Op::floor ? floor_div(top, bottom) : top / bottom;
+  if (bottom.sign() < 0) throw Undefined(e.span, fmt::format("'mod' by the negative number {:.40}", bottom.str()));
+  return mod(top, bottom);
+}
+
+/// Powers and factorials. Large ones count as many steps, so that a search through them ends.
+Number Evaluator::growth(const Expr& e) {
+  const Number base = e.op == Op::power ? number(e.arg(0)) : 1;
+  const Number size = integer(*e.args.back(), e.op == Op::power ? "an exponent" : "the argument of 'factorial'");
+  if (size < 0 && e.op == Op::factorial) throw Undefined(e.span, "the factorial of a negative number");
+  if (size < 0 && base == 0) throw Undefined(e.span, "division by zero");
+  Number result = e.op == Op::power ? power(base, size) : factorial(size);
+  if (!result.is_small()) meter_.spend(abs(size).natural().value_or(0));
+  return result;
+}
+
+Number Evaluator::fold(const Expr& e) {
+  std::optional<Number> total;
+  const auto include = [&](const Number& value) {
+    switch (e.op) {
+      case Op::min: total = std::min(total.value_or(value), value); break;
+      case Op::max: total = std::max(total.value_or(value), value); break;
+      case Op::gcd: total = gcd(total.value_or(0), value); break;
+      case Op::lcm: total = lcm(total.value_or(1), value); break;
+      default:
+        if (value < 0) throw Undefined(e.span, "'xor' of a negative number");
+        total = bit_xor(total.value_or(0), value);
+    }
+  };
+  const bool orders = e.op == Op::min || e.op == Op::max;
+  if (e.arg(0).type == lang::Type::number) {
+    for (const Expr* arg : e.args) include(orders ? number(*arg) : integer(*arg, "an argument of gcd, lcm or xor"));
+  } else if (e.op == Op::min) {
+    total = least_member(*set(e.arg(0)), meter_);
+  } else {
+    for_each(e.arg(0), std::ref(include));
+  }
+  if (!total && orders) throw Undefined(e.span, "an empty set has no least or greatest member");
+  return total.value_or(e.op == Op::lcm ? 1 : 0);
+}
+
+void Evaluator::for_each(const Expr& set, const std::function<void(const Number&)>& visitor) {
+  if (!for_each_member(*this->set(set), meter_, visitor)) {
+    throw Undefined(set.span, "a finite set is needed, but this one is infinite");
+  }
+}
+
+Number Evaluator::about_set(const Expr& e) {
+  if (e.op == Op::sum) {
+    Number total = 0;
+    for_each(e.arg(0), [&](const Number& member) {
+      const Binding binding(*this, e.index, member);
+      total += number(e.arg(1));
+    });
+    return total;
+  }
+  const SetPtr members = set(e.arg(0));
+  if (e.op == Op::density) return density(*members, meter_);
+  const Number from = std::max(ceil(number(e.arg(1))), Number(0));
+  const Number to = ceil(number(e.arg(2)));
+  if (to <= from) return 0;
+  constexpr int short_window = 4096;  // Such a window is counted where it lies, however far out.
+  if (to - from <= short_window) return shifted(members, -from)->count_below(to - from, meter_);
+  return members->count_below(to, meter_) - members->count_below(from, meter_);
+}
+
+Number Evaluator::about_game(const Expr& e) {
+  const GamePtr solved = game(e.arg(0));
+  switch (e.op) {
+    case Op::period: return solved->rhythm(Reading::nim).period;
+    case Op::preperiod: return solved->rhythm(Reading::nim).start;
+    case Op::outcome_period: return solved->rhythm(Reading::outcome).period;
+    case Op::outcome_preperiod: return solved->rhythm(Reading::outcome).start;
+    default: break;
+  }
+  const Number heap = integer(e.arg(1), "a heap");
+  if (heap.sign() >= 0) return e.op == Op::nim_value ? value(*solved, Reading::nim, heap) : solved->remoteness(heap);
+  if (solved->convention() == solver::Convention::sink) return 0;
+  throw Undefined(e.span, fmt::format("the heap {:.40} is negative", heap.str()));
+}
+
+}  // namespace nimprove::exact

@@ -1,0 +1,155 @@
+// Sets, words and games.
+#include <fmt/format.h>
+
+#include "verify/exact/evaluator.hpp"
+#include "verify/exact/image.hpp"
+
+namespace nimprove::exact {
+
+using lang::Op;
+using solver::Reading;
+
+template <class Object, class Compute>
+std::shared_ptr<Object> Evaluator::remembered(const Expr& e, const Compute& compute) {
+  if (!worth_remembering(e)) return compute();
+  if (memo_of_[e.id] == 0) remember({e.id, 0, std::const_pointer_cast<std::remove_const_t<Object>>(compute())});
+  return std::static_pointer_cast<Object>(memos_[memo_of_[e.id] - 1].object);
+}
+
+SetPtr Evaluator::set(const Expr& e) {
+  return remembered<const Set>(e, [&] { return compute_set(e); });
+}
+
+WordPtr Evaluator::word(const Expr& e) {
+  return remembered<const Word>(e, [&] { return compute_word(e); });
+}
+
+GamePtr Evaluator::game(const Expr& e) {
+  return remembered<SolvedGame>(e, [&] { return compute_game(e); });
+}
+
+/// A member of a list, an interval, or all numbers from one on.
+Run Evaluator::run(const Expr& e) {
+  if (e.type == lang::Type::number) {
+    const Number member = integer(e, "a member of a set");
+    return {member, member};
+  }
+  const Number first = ceil(number(e.arg(0)));
+  return {first, e.op == Op::from ? std::nullopt : std::optional(floor(number(e.arg(1))))};
+}
+
+SetPtr Evaluator::compute_set(const Expr& e) {
+  switch (e.op) {
+    case Op::named: return set(e.arg(0));
+    case Op::condition: return set(e.arg(formula(e.arg(0)) ? 1 : 2));
+    case Op::interval:
+    case Op::from: return set_of_runs({run(e)});
+    case Op::listed: {
+      std::vector<Run> runs;
+      runs.reserve(e.args.size());
+      for (const Expr* member : e.args) runs.push_back(run(*member));
+      return set_of_runs(std::move(runs));
+    }
+    case Op::image: return image_of(*this, e, e.arg(1));
+    case Op::where: return solutions(e, true);
+    case Op::shift: {
+      SetPtr base = set(e.arg(0));
+      return shifted(std::move(base), integer(e.arg(1), "a shift"));
+    }
+    case Op::set_union:
+    case Op::intersection:
+    case Op::difference: {
+      std::vector<SetPtr> sets;
+      for (const Expr* arg : e.args) sets.push_back(set(*arg));
+      if (e.op == Op::set_union) return united(std::move(sets));
+      return e.op == Op::intersection ? intersected(sets[0], sets[1]) : without(sets[0], sets[1]);
+    }
+    case Op::moves: {
+      const GamePtr solved = game(e.arg(0));
+      std::vector<Run> runs;
+      for (const Number& move : solved->moves()) runs.push_back({move, move});
+      return set_of_runs(std::move(runs));
+    }
+    default: break;
+  }
+  const GamePtr solved = game(e.arg(0));
+  const auto test = [this, solved, cold = e.op == Op::cold](const Number& x) {
+    return (value(*solved, Reading::outcome, x) == 0) == cold;
+  };
+  return filtered(set_of_runs({{0, std::nullopt}}), test, [solved] { return solved->rhythm(Reading::outcome); });
+}
+
+WordPtr Evaluator::sequence(const Expr& game) {
+  const GamePtr solved = this->game(game);
+  return std::make_shared<Word>(Word{std::nullopt,
+                                     [this, solved](const Number& x) { return value(*solved, Reading::nim, x); },
+                                     [solved] { return solved->rhythm(Reading::nim); }});
+}
+
+WordPtr Evaluator::compute_word(const Expr& e) {
+  switch (e.op) {
+    case Op::named: return word(e.arg(0));
+    case Op::condition: return word(e.arg(formula(e.arg(0)) ? 1 : 2));
+    case Op::digits: return word_of_digits(e.text);
+    case Op::sequence: return sequence(e.arg(0));
+    case Op::concat: {
+      std::vector<WordPtr> words;
+      for (const Expr* arg : e.args) words.push_back(word(*arg));
+      return concatenated(std::move(words));
+    }
+    default: break;
+  }
+  const WordPtr block = word(e.arg(0));
+  if (e.op == Op::forever) {
+    if (*block->length == 0) throw Undefined(e.span, "an empty word cannot repeat for ever");
+    return repeated(block, std::nullopt);
+  }
+  const Number count = integer(e.arg(1), "a repeat count");
+  if (count < 0) throw Undefined(e.span, fmt::format("the repeat count {:.40} is negative", count.str()));
+  return repeated(block, count);
+}
+
+namespace {
+
+void require_move(const Number& move, const lang::Span& span) {
+  if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {:.40}", move.str()));
+}
+
+}  // namespace
+
+/// A set drops what falls below 0. Where that is written as a move, it is a mistake that must not pass unseen.
+void Evaluator::reject_negative_moves(const Expr& set) {
+  const Expr& e = lang::meaning(set);
+  if (e.op == Op::condition) {
+    reject_negative_moves(e.arg(formula(e.arg(0)) ? 1 : 2));
+  } else if (e.op == Op::listed || e.op == Op::set_union) {
+    for (const Expr* part : e.args) reject_negative_moves(*part);
+  } else if (set.type == lang::Type::number || e.op == Op::interval) {
+    if (const Run ends = run(set.type == lang::Type::number ? set : e); ends.first <= *ends.last)
+      require_move(ends.first, set.span);
+  } else if (e.op == Op::image) {
+    for_each_member(*this->set(e.arg(0)), meter_, [&](const Number& n) {
+      const Binding binding(*this, e.index, n);
+      require_move(number(e.arg(1)), e.arg(1).span);
+    });
+  }
+}
+
+GamePtr Evaluator::compute_game(const Expr& e) {
+  if (e.op == Op::named) return game(e.arg(0));
+  if (e.op == Op::condition) return game(e.arg(formula(e.arg(0)) ? 1 : 2));
+  const Expr& written = e.arg(0);
+  reject_negative_moves(written);
+  std::vector<Number> moves;
+  const bool finite = for_each_member(*set(written), meter_, [&](const Number& move) {
+    require_move(move, written.span);
+    if (moves.size() == moves.capacity())
+      meter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
+    moves.push_back(move);
+  });
+  if (!finite) throw Undefined(written.span, "a game needs a finite set of moves, but this one is infinite");
+  if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
+  return std::make_shared<SolvedGame>(std::move(moves), e.convention, meter_);
+}
+
+}  // namespace nimprove::exact
