@@ -1,0 +1,117 @@
+#include "verify/logic/obligations.hpp"
+
+#include <algorithm>
+
+#include "verify/logic/encoder.hpp"
+
+namespace nimprove::logic {
+namespace {
+
+using lang::Op;
+
+/// Where the statement uses the gcd of two parameters as a number, writing them as its multiples makes divisions exact.
+std::optional<std::pair<std::size_t, std::size_t>> factoring(const Expr& leaf, Setting& setting) {
+  std::optional<std::pair<std::size_t, std::size_t>> found;
+  lang::visit(leaf, [&](const Expr& e) {
+    if (!found && (e.op == Op::gcd || e.op == Op::lcm) && e.closed() && !e.uses_game) {
+      Encoder trial(setting);
+      trial.constrain(setting.constraints.size());
+      found = trial.parameters_of_gcd(e);
+    }
+    return e.uses_parameters;
+  });
+  return found;
+}
+
+class Planner {
+ public:
+  explicit Planner(Setting setting) : setting_(std::move(setting)), known_(setting_.known) {}
+
+  std::vector<Obligation> plan(const Expr& statement) {
+    setting_.known.clear();
+    Encoder encoder(setting_);
+    const Formula defined = encoder.constrain(setting_.constraints.size());
+    if (!defined.is(true)) obligations_.push_back(encoder.obligation("the assumptions are defined", defined));
+    for (const Part& part : parts_of(statement)) {
+      add(part);
+      // If a part is false then so is the statement, so the parts after it may rest on it.
+      if (part.is_description()) known_.push_back(part);
+    }
+    return std::move(obligations_);
+  }
+
+ private:
+  void add(const Part& part) {
+    setting_.known = part.is_self_contained() ? std::vector<Part>() : known_;
+    setting_.factored.reset();
+    setting_.factored = factoring(*part.leaf, setting_);
+    Encoder encoder(setting_);
+    encoder.constrain(setting_.constraints.size());
+    for (std::vector<Step> taken; const Step& step : part.steps) {
+      const Formula defined = encoder.take(step);
+      taken.push_back(step);
+      if (!defined.is(true) && checked_.insert(taken).second) {
+        obligations_.push_back(encoder.obligation(step.expr->span.brief() + " is defined", defined));
+      }
+    }
+    if (part.leaf->op != Op::classes) return obligations_.push_back(encoder.obligation_for(part, std::nullopt));
+    // A nim-value is at most the number of moves, so with more classes than that, no other value occurs.
+    const std::size_t classes = part.leaf->args.size() - 1;
+    const bool covered = classes > Encoder(encoder).move_count(part.leaf->arg(0));
+    for (std::size_t value = covered ? classes : classes + 1; value-- > 0;) {  // The hardest first.
+      obligations_.push_back(Encoder(encoder).obligation_for(part, value));
+    }
+  }
+
+  Setting setting_;
+  std::vector<Part> known_;
+  std::set<std::vector<Step>> checked_;
+  std::vector<Obligation> obligations_;
+};
+
+template <class Work>
+auto within_limits(const Expr& e, const Work& work) {
+  try {
+    return work();
+  } catch (const TooComplex& error) {
+    throw OutsideFragment(e, error.what());
+  } catch (const lang::NumberTooLarge& error) {
+    throw OutsideFragment(e, error.what());
+  }
+}
+
+std::vector<Part> parts_if_few(const Expr& statement) {
+  try {
+    return parts_of(statement);
+  } catch (const TooComplex&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+std::vector<Obligation> obligations_of(const Expr& statement, Setting setting) {
+  return within_limits(statement, [&] { return Planner(std::move(setting)).plan(statement); });
+}
+
+Obligation no_instance(std::span<const Expr* const> premises, Setting setting) {
+  for (const Expr* premise : premises)
+    std::ranges::copy(lang::conjuncts(*premise), std::back_inserter(setting.constraints));
+  return within_limits(*setting.theory.statements.front().formula, [&] {
+    Encoder encoder(setting);
+    encoder.constrain(setting.constraints.size());
+    return encoder.obligation("no instance meets the assumptions", truth(false));
+  });
+}
+
+std::vector<Part> descriptions_in(const Expr& statement) {
+  std::vector<Part> parts = parts_if_few(statement);
+  std::erase_if(parts, [](const Part& part) { return !part.is_description(); });
+  return parts;
+}
+
+bool wants_descriptions(const Expr& statement) {
+  return !std::ranges::all_of(parts_if_few(statement), &Part::is_self_contained);
+}
+
+}  // namespace nimprove::logic

@@ -1,0 +1,23 @@
+// A statement as the obligations that together prove it.
+#pragma once
+
+#include <vector>
+
+#include "verify/logic/setting.hpp"
+
+namespace nimprove::logic {
+
+/// If all are proved, the statement is defined and true wherever the setting's constraints hold. Side conditions of
+/// the proof rules are put to `setting.proves` on the way. Throws OutsideFragment.
+std::vector<Obligation> obligations_of(const Expr& statement, Setting setting);
+
+/// The obligation that no instance meets the setting's constraints and the premises.
+Obligation no_instance(std::span<const Expr* const> premises, Setting setting);
+
+/// The parts of a statement that, once established, tell later statements about nim-values.
+std::vector<Part> descriptions_in(const Expr& statement);
+
+/// Whether earlier descriptions could be of use to a statement.
+bool wants_descriptions(const Expr& statement);
+
+}  // namespace nimprove::logic

@@ -1,0 +1,42 @@
+// A statement as a list of parts, each with its own hypotheses and outer variables.
+#pragma once
+
+#include <vector>
+
+#include "verify/lang/tree.hpp"
+
+namespace nimprove::logic {
+
+using lang::Expr;
+
+/// One step on the way from a statement down to a part.
+struct Step {
+  enum class Kind { assume, deny, bind };
+  Kind kind;
+  const Expr* expr;              ///< A formula, or for `bind` a `forall`.
+  const Expr* member = nullptr;  ///< For `bind` over a listed set: the one member that this part is about.
+
+  friend auto operator<=>(const Step&, const Step&) = default;
+};
+
+struct Part {
+  std::vector<Step> steps;
+  const Expr* leaf = nullptr;
+
+  /// Whether the leaf is about every value of one last variable.
+  [[nodiscard]] bool is_pointwise() const;
+  /// Whether it has no other variable, and asks about nim-values at that one heap only. Once such a part is
+  /// established, it describes the game to later ones.
+  [[nodiscard]] bool is_description() const;
+  /// Whether it gives every heap its nim-value.
+  [[nodiscard]] bool is_complete() const;
+  /// Whether it can be decided by induction alone, without any earlier description.
+  [[nodiscard]] bool is_self_contained() const;
+  /// The games that the leaf is about.
+  [[nodiscard]] std::vector<const Expr*> games() const;
+};
+
+/// The statement is true if and only if all its parts are.
+std::vector<Part> parts_of(const Expr& statement);
+
+}  // namespace nimprove::logic

@@ -1,0 +1,238 @@
+// A floor is a fresh quotient with a bounded remainder. A floor of a nearby term by the same divisor is written
+// relative to the first, so the large quotient cancels and the solver reasons about small steps only.
+#include "verify/logic/problem.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace nimprove::logic {
+namespace {
+
+constexpr std::size_t max_variables = 4000;
+
+/// How far apart two terms are, by the remainder of their difference. Constants are nearest.
+std::pair<std::size_t, Number> remoteness(const Poly& offset) {
+  const auto constant = offset.constant();
+  return {constant ? 0 : offset.terms().size(), abs(constant.value_or(0))};
+}
+
+std::pair<std::size_t, std::size_t> size_of(const Poly& poly) { return {poly.degree(), poly.terms().size()}; }
+
+}  // namespace
+
+std::vector<Formula> Problem::formulas() const {
+  std::vector<Formula> all;
+  all.reserve(facts_.size());
+  for (const Fact& fact : facts_) all.push_back(fact.formula);
+  return all;
+}
+
+Poly Problem::add(Variable variable) {
+  if (variables_.size() >= max_variables) throw TooComplex();
+  const bool input = std::holds_alternative<meaning::Input>(variable.meaning);
+  if (!input || std::ranges::count(variables_, variable.name, &Variable::name) > 0) {
+    variable.name += fmt::format(".{}", variables_.size());
+  }
+  Poly added = Poly::variable(static_cast<Var>(variables_.size()));
+  if (variable.natural) define(at_least(added, 0));
+  variables_.push_back(std::move(variable));
+  return added;
+}
+
+void Problem::add(Fact::Kind kind, Formula formula, std::string note) {
+  if (!formula.is(true)) facts_.push_back({kind, std::move(formula), std::move(note)});
+}
+
+void Problem::settle(const Poly& anchor, const Formula& condition) {
+  variables_[variable_of(anchor)].meaning = meaning::Anchor{condition};
+  define(condition);
+}
+
+Poly Problem::alias(const std::string& name, const Poly& value) {
+  Poly named = add({name, {}, meaning::Alias{value}, false, varies(value)});
+  define(equal(named, value));
+  return named;
+}
+
+Formula Problem::nonnegative(const Poly& value) const {
+  const bool evident = !value.has_variable([this](Var v) { return !variables_[v].natural; }) &&
+                       std::ranges::all_of(value.terms(), [](const auto& term) { return term.second > 0; });
+  return evident ? truth(true) : at_least(value, 0);
+}
+
+bool Problem::varies(const Poly& value) const {
+  return value.has_variable([this](Var v) { return variables_[v].varying; });
+}
+
+bool Problem::related(const Poly& a, const Poly& b) const {
+  return std::ranges::any_of(a.terms(), [&](const auto& term) {
+    return b.coefficient(term.first) == term.second && varies(Poly::term(term.first));
+  });
+}
+
+std::string Problem::show(const Poly& value) const {
+  std::string text;
+  for (auto term = value.terms().rbegin(); term != value.terms().rend(); ++term) {
+    const auto& [monomial, coefficient] = *term;
+    std::vector<std::string> factors;
+    if (abs(coefficient) != 1 || monomial.empty()) factors.push_back(abs(coefficient).str());
+    for (const Var v : monomial) factors.push_back(variables_[v].name);
+    text += coefficient < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
+    text += fmt::format("{}", fmt::join(factors, "*"));
+  }
+  return text.empty() ? "0" : text;
+}
+
+std::size_t Problem::enrol(std::optional<std::size_t> family, const Poly& divisor, Family::Member member) {
+  if (!family) families_.push_back({divisor, {}});
+  const std::size_t index = family.value_or(families_.size() - 1);
+  families_[index].members.push_back(std::move(member));
+  return index;
+}
+
+void Problem::slice(std::vector<Formula> roots, std::size_t kept) {
+  const auto varying_in = [this](std::span<const Formula> formulas) {
+    std::set<Var> found;
+    visit(formulas, [&](const Formula& part) {
+      for (const auto& [monomial, coefficient] : part.poly().terms()) {
+        std::ranges::copy_if(monomial, std::inserter(found, found.end()),
+                             [this](Var v) { return variables_[v].varying; });
+      }
+    });
+    return found;
+  };
+  for (std::size_t i = 0; i < kept; ++i) roots.push_back(facts_[i].formula);
+  std::set<Var> linked = varying_in(roots);
+  std::vector<std::set<Var>> waiting;  // Empty once a fact is kept.
+  for (const Fact& fact : facts_) waiting.push_back(varying_in(std::span(&fact.formula, 1)));
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (std::set<Var>& mentioned : waiting) {
+      if (std::ranges::none_of(mentioned, [&](Var v) { return linked.contains(v); })) continue;
+      linked.merge(std::exchange(mentioned, {}));
+      grew = true;
+    }
+  }
+  std::vector<Fact> sliced;
+  for (std::size_t i = 0; i < facts_.size(); ++i) {
+    if (waiting[i].empty()) sliced.push_back(std::move(facts_[i]));
+  }
+  facts_ = std::move(sliced);
+  floors_.clear();  // Their definitions may be gone.
+}
+
+void Problem::bound_remainder(const Poly& remainder, const Poly& bottom) {
+  define(implies(above(bottom, 0), at_least(remainder, 0) & below(remainder, bottom)));
+  define(implies(!nonnegative(bottom), at_most(remainder, 0) & above(remainder, bottom)));
+}
+
+Division Problem::divide(const Poly& top, const Poly& bottom) {
+  if (bottom.is_zero()) return {0, top};
+  if (top.constant() && bottom.constant()) {
+    return {floor_div(*top.constant(), *bottom.constant()), mod(*top.constant(), *bottom.constant())};
+  }
+  if (auto quotient = divide_exactly(top, bottom)) return {std::move(*quotient), 0};
+  const Floor* nearest = nullptr;
+  Division best;
+  for (const Floor& known : floors_) {
+    if (known.bottom != bottom) continue;
+    Division offset = reduce(top - known.top, bottom);
+    if (offset.remainder.is_zero()) return {known.result.quotient + offset.quotient, known.result.remainder};
+    if (!offset.remainder.constant() && !related(top, known.top)) continue;
+    if (nearest == nullptr || remoteness(offset.remainder) < remoteness(best.remainder)) {
+      nearest = &known;
+      best = std::move(offset);
+    }
+  }
+  return nearest == nullptr ? first_floor(top, bottom) : floor_near(Floor(*nearest), top, best);
+}
+
+Division Problem::first_floor(const Poly& top, const Poly& bottom) {
+  const Division parts = reduce(top, bottom);
+  const Poly quotient =
+      add({"q", {}, meaning::Quotient{parts.remainder, bottom, 0}, false, varies(top) || varies(bottom)});
+  Division result{parts.quotient + quotient, alias("r", parts.remainder - quotient * bottom)};
+  bound_remainder(result.remainder, bottom);
+  floors_.push_back(
+      {top, bottom, result, enrol(std::nullopt, bottom, {result.quotient, quotient, quotient}), quotient});
+  return result;
+}
+
+Division Problem::floor_near(const Floor& known, const Poly& top, const Division& offset) {
+  const Poly& bottom = known.bottom;
+  const Poly start = known.result.quotient + offset.quotient;
+  const Poly step =
+      add({"d", {}, meaning::Quotient{top, bottom, start}, false, varies(top) || varies(bottom) || varies(start)});
+  Division result{start + step, known.result.remainder + offset.remainder - step * bottom};
+  bound_remainder(result.remainder, bottom);
+  if (const auto distance = offset.remainder.constant()) {
+    const Number reach = bottom.constant() ? Number(distance->sign()) : *distance;
+    define(implies(above(bottom, 0),
+                   at_least(step, std::min(reach, Number(0))) & at_most(step, std::max(reach, Number(0)))));
+  }
+  enrol(known.family, bottom,
+        {result.quotient, step, known.step + step, offset.remainder == 1 || offset.remainder == -1});
+  floors_.push_back({top, bottom, result, known.family, known.step + step});
+  return result;
+}
+
+Poly Problem::choose(const Formula& test, const Poly& yes, const Poly& no) {
+  if (test.is(true) || yes == no) return yes;
+  if (test.is(false)) return no;
+  bool varying = varies(yes) || varies(no);
+  visit(std::span(&test, 1), [&](const Formula& part) { varying = varying || varies(part.poly()); });
+  Poly chosen =
+      add({"c", {}, meaning::Choice{test, yes, no}, nonnegative(yes).is(true) && nonnegative(no).is(true), varying});
+  define(implies(test, equal(chosen, yes)) & implies(!test, equal(chosen, no)));
+  return chosen;
+}
+
+/// The greatest divisor of the constant that divides the value.
+Poly Problem::gcd_with_constant(const Poly& value, const Number& constant) {
+  Poly greatest = 1;
+  for (Number divisor = 2; divisor <= constant; divisor += 1) {
+    if (mod(constant, divisor) == 0) greatest = choose(equal(divide(value, divisor).remainder, 0), divisor, greatest);
+  }
+  return greatest;
+}
+
+void Problem::assume_coprime(const Poly& a, const Poly& b) {
+  unit_gcd_ = gcd(a, b);
+  add(Fact::Kind::hypothesis, equal(unit_gcd_, 1), show(a) + " and " + show(b) + " are coprime");
+}
+
+Poly Problem::gcd(Poly a, Poly b) {
+  if (a.constant() && b.constant()) return common_factor(a, b);
+  // Euclid's steps, for as long as they simplify.
+  for (int idle = 0; idle < 2; std::swap(a, b)) {
+    if (b.is_zero()) return magnitude(a);
+    Poly rest = reduce(a, b).remainder;
+    const bool simpler = size_of(rest) < size_of(a);
+    idle = simpler ? 0 : idle + 1;
+    if (simpler) a = std::move(rest);
+  }
+  for (Poly* side : {&a, &b}) {
+    if (side->terms().rbegin()->second < 0) *side = -*side;
+  }
+  if (const Poly shared = common_factor(a, b); shared != 1) {
+    return magnitude(shared) * gcd(*divide_exactly(a, shared), *divide_exactly(b, shared));
+  }
+  if (b < a) std::swap(a, b);
+  constexpr int largest_listed = 1000;
+  for (const auto& [fixed, other] : {std::tie(a, b), std::tie(b, a)}) {
+    if (fixed.constant() && *fixed.constant() <= largest_listed) return gcd_with_constant(other, *fixed.constant());
+  }
+  for (Var v = 0; v < variables_.size(); ++v) {
+    const auto* known = std::get_if<meaning::Gcd>(&variables_[v].meaning);
+    if (known != nullptr && known->a == a && known->b == b)
+      return Poly::variable(v) == unit_gcd_ ? 1 : Poly::variable(v);
+  }
+  Poly divisor = add({"gcd", {}, meaning::Gcd{a, b}, true, varies(a) || varies(b)});
+  define(iff(equal(divisor, 0), equal(a, 0) & equal(b, 0)));
+  for (const Poly& multiple : {a, b, a - b}) define(implies(above(multiple, 0), at_most(divisor, multiple)));
+  return divisor;
+}
+
+}  // namespace nimprove::logic
