@@ -1,0 +1,14 @@
+// The commands. Each may throw InputError, solver::LimitReached, solver::Interrupted or OutputClosed.
+#pragma once
+
+#include "cli/interruption.hpp"
+#include "cli/request.hpp"
+
+namespace nimprove::cli {
+
+ExitCode run_seq(const Request& request, Interruption& interruption);
+ExitCode run_period(const Request& request, Interruption& interruption);
+/// `verify`, `prove`, `regress` and `export`.
+ExitCode run_statements(const Request& request, Interruption& interruption);
+
+}  // namespace nimprove::cli

@@ -1,0 +1,51 @@
+// Standard output, where every failure to write is noticed, and the status line on standard error.
+#pragma once
+
+#include <condition_variable>
+#include <filesystem>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <thread>
+
+namespace nimprove::cli {
+
+/// The reader has gone, as after `| head`. That is no error.
+class OutputClosed : public std::runtime_error {
+ public:
+  OutputClosed() : std::runtime_error("the output was closed") {}
+};
+
+/// Writes at once. Throws OutputClosed, or InputError if the disk is full.
+void write_out(std::string_view text);
+void write_error(std::string_view line);
+/// Throws InputError.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// One line that says what a long run is doing. It shows only on a terminal, and only after a moment.
+class StatusLine {
+ public:
+  StatusLine();
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
+  ~StatusLine();
+
+  [[nodiscard]] bool visible() const { return painter_.joinable(); }
+  void set(std::string text);
+  /// Writes results without mixing them with the line.
+  void write_out(std::string_view text);
+  void write_error(std::string_view line);
+
+ private:
+  void paint(const std::stop_token& finished);
+  void erase();
+
+  std::mutex mutex_;
+  std::string text_;
+  bool shown_ = false;
+  bool mid_line_ = false;  // Results on the same terminal have not ended their line.
+  std::jthread painter_;
+};
+
+}  // namespace nimprove::cli

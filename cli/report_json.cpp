@@ -1,0 +1,46 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/report.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const lang::Number& number) { return number.is_small() ? Json(number.small()) : Json(number.str()); }
+
+Json json_of(const lang::Theory& theory, const run::Counterexample& counterexample) {
+  Json parameters = Json::object();
+  for (std::size_t i = 0; i < theory.parameters.size(); ++i)
+    parameters[theory.parameters[i].name] = json_of(counterexample.instance[i]);
+  Json at = Json::object();
+  for (const auto& [name, value] : counterexample.failure.at) at[name] = json_of(value);
+  return {{"params", parameters}, {"at", at}, {"least", counterexample.failure.least}};
+}
+
+Json json_of(const Report::Entry& entry) {
+  const run::Result& result = entry.result;
+  Json json{{"file", entry.theory->file},
+            {"name", result.statement->name},
+            {"kind", keyword(result.statement->kind)},
+            {"verdict", name_of(result.verdict)},
+            {"by", name_of(result.by)},
+            {"seconds", std::round(result.seconds * 1000) / 1000}};
+  if (result.instances) json["instances"] = *result.instances;
+  if (!result.reason.empty()) json["reason"] = result.reason;
+  if (result.counterexample) json["counterexample"] = json_of(*entry.theory, *result.counterexample);
+  return json;
+}
+
+}  // namespace
+
+std::string report_json(const Report& report) {
+  Json json{{"format", 1}, {"results", Json::array()}};
+  for (const Report::Entry& entry : report.entries) json["results"].push_back(json_of(entry));
+  for (const auto& [file, message] : report.errors) json["errors"].push_back({{"file", file}, {"message", message}});
+  if (report.interrupted) json["interrupted"] = true;
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/report.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+using run::Verdict;
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// Two rows, heaps over values, with the failing heap in brackets. Long heaps show their last digits only.
+std::string nearby_text(const run::Counterexample::Nearby& nearby) {
+  std::string heaps = "    x   ";
+  std::string values = "    g(x)";
+  for (std::size_t i = 0; i < nearby.values.size(); ++i) {
+    const lang::Number x = nearby.first + i;
+    std::string heap = x.str();
+    std::string value = std::to_string(nearby.values[i]);
+    if (heap.size() > 5) heap = ".." + heap.substr(heap.size() - 2);
+    if (x == nearby.marked) {
+      heap = fmt::format("[{}]", heap);
+      value = fmt::format("[{}]", value);
+    }
+    const std::size_t width = std::max(heap.size(), value.size()) + 1;
+    heaps += fmt::format("{:>{}}", heap, width);
+    values += fmt::format("{:>{}}", value, width);
+  }
+  return heaps + "\n" + values + "\n";
+}
+
+std::string counterexample_text(const lang::Theory& theory, const run::Counterexample& counterexample) {
+  std::string point = theory.describe(counterexample.instance);
+  for (const auto& [name, value] : counterexample.failure.at)
+    point += fmt::format("{}{} = {}", point.empty() ? "" : ", ", name, value.str());
+  std::string text;
+  if (!point.empty()) {
+    text = fmt::format("  {}: {}\n",
+                       counterexample.failure.least ? "least counterexample" : "counterexample (perhaps not the least)",
+                       point);
+  }
+  for (const std::string& line : counterexample.failure.details) text += "    " + line + "\n";
+  return counterexample.nearby ? text + nearby_text(*counterexample.nearby) : text;
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 5> names{"proved", "holds", "refuted", "unknown", "vacuous"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view name_of(run::Engine engine) { return engine == run::Engine::z3 ? "z3" : "exact"; }
+
+ExitCode Report::exit_code() const {
+  if (interrupted) return ExitCode::interrupted;
+  if (!errors.empty()) return ExitCode::bad_input;
+  ExitCode code = ExitCode::success;
+  for (const Entry& entry : entries) {
+    if (entry.result.is_as_declared()) continue;
+    if (entry.result.is_decided()) return ExitCode::unexpected;
+    code = ExitCode::undecided;
+  }
+  return code;
+}
+
+std::string result_text(const Report::Entry& entry, std::size_t name_width) {
+  const run::Result& result = entry.result;
+  std::string remark;
+  if (result.is_decided() && !result.is_as_declared()) {
+    remark = fmt::format("  UNEXPECTED: it is declared as '{}'", keyword(result.statement->kind));
+  } else if (result.verdict == Verdict::refuted) {
+    remark = "  as declared";
+  }
+  std::string text =
+      fmt::format("{:7}  {:{}}  ({}{}, {:.2f} s){}\n", name_of(result.verdict), result.statement->name, name_width,
+                  name_of(result.by), result.instances ? ", " + counted(*result.instances, "instance") : "",
+                  result.seconds, remark);
+  if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
+  return result.counterexample ? text + counterexample_text(*entry.theory, *result.counterexample) : text;
+}
+
+std::string summary_text(const Report& report) {
+  std::size_t declared = 0;
+  std::size_t unexpected = 0;
+  for (const Report::Entry& entry : report.entries) {
+    if (entry.result.is_decided()) ++(entry.result.is_as_declared() ? declared : unexpected);
+  }
+  std::string text = fmt::format("{}: {} as declared", counted(report.entries.size(), "statement"), declared);
+  if (unexpected > 0) text += fmt::format(", {} unexpected", unexpected);
+  if (const std::size_t open = report.entries.size() - declared - unexpected; open > 0)
+    text += fmt::format(", {} undecided", open);
+  if (!report.errors.empty()) text += "; " + counted(report.errors.size(), "error");
+  return text + (report.interrupted ? "; interrupted before the rest\n" : "\n");
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,146 @@
+// The commands and their flags. This is the only file that includes CLI11.
+#include "cli/request.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/output.hpp"
+#include "verify/lang/source.hpp"
+#include "verify/lang/suggest.hpp"
+#include "verify/smt/session.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+class Grammar {
+ public:
+  explicit Grammar(Request& request) : request_(request) {
+    app_.set_version_flag("--version", fmt::format("nimprove {} (Z3 {})", NIMPROVE_VERSION, smt::z3_version()));
+    app_.require_subcommand(0, 1);
+    app_.allow_extras();  // They are refused later, with a suggestion.
+    app_.footer("Example:\n  nimprove verify proofs/additive.thm\n\n'nimprove COMMAND --help' describes a command.");
+
+    CLI::App& seq =
+        command("seq", "Print the values of a game's heaps", "seq 2,5,7 --to 43", {"text", "csv", "json", "bfile"});
+    game(seq, {"nim", "outcome"});
+    seq.add_option("--to", request.to, "The last heap")->type_name("N")->required();
+    seq.add_option("--from", request.from, "The first heap (default: 0)")->type_name("M");
+
+    game(command("period", "Find the least preperiod and period of a game", "period 2,4,7 --of outcome"),
+         {"nim", "outcome"});
+
+    CLI::App& verify = command("verify", "Decide a file's statements on a range of parameters",
+                               "verify proofs/additive.thm --range a=2..1000 --only partition");
+    one_file(verify);
+    verify.add_option("--range", request.ranges, "Replace the range of a parameter; may be repeated")
+        ->type_name("a=LO..HI")
+        ->allow_extra_args(false);
+    verify.add_option("--engine", request.engine, "Who decides (default: auto)")
+        ->check(CLI::IsMember({"auto", "z3", "exact"}));
+
+    one_file(command("prove", "Decide a file's statements for all parameters",
+                     "prove proofs/additive.thm --only nim_values"));
+
+    CLI::App& exporter = command("export", "Write proofs that another program can check",
+                                 "export proofs/additive.thm --to smt2 --out evidence");
+    one_file(exporter);
+    exporter.add_option("--to", request.target, "The kind of proof")->required()->check(CLI::IsMember({"smt2"}));
+    exporter.add_option("--out", request.out, "The folder to write to")->type_name("DIR")->required();
+
+    CLI::App& regress = command(
+        "regress", "Prove the theorems and verify the claims of every .thm file under some paths", "regress proofs");
+    regress.add_option("PATH", request.operands, "Files and folders")->required();
+    statement_limits(regress);
+  }
+
+  bool parse(int count, const char* const* arguments) {
+    try {
+      app_.parse(count, arguments);
+    } catch (const CLI::Success& done) {
+      std::ostringstream text;
+      app_.exit(done, text, text);
+      write_out(text.str());
+      return false;
+    } catch (const CLI::ParseError& error) {
+      reject_extras();
+      fail(error.what());
+    }
+    reject_extras();
+    if (app_.get_subcommands().empty()) fail("a command is needed");
+    request_.command = chosen().get_name();
+    return true;
+  }
+
+ private:
+  CLI::App& command(const std::string& name, const std::string& job, const std::string& example,
+                    const std::vector<std::string>& formats = {"text", "json"}) {
+    CLI::App& added = *app_.add_subcommand(name, job);
+    added.footer("Example:\n  nimprove " + example);
+    added.add_option("--format", request_.format, "How to print (default: text)")->check(CLI::IsMember(formats));
+    limit(added, "--jobs", request_.jobs, "N", "Threads (default: all cores)");
+    limit(added, "--max-heap", request_.max_heap, "N", "Heaps searched for one period (default: 10^11)");
+    limit(added, "--memory", request_.memory, "SIZE", "Such as 512M or 4G (default: half of what the process may use)");
+    return added;
+  }
+
+  static void limit(CLI::App& command, const std::string& flag, std::string& value, const std::string& type,
+                    const std::string& help) {
+    command.add_option(flag, value, help)->type_name(type)->group("Limits");
+  }
+
+  void game(CLI::App& command, const std::vector<std::string>& readings) {
+    command.add_option("GAME", request_.operands, "The moves: 2,5,7 or 1..4, a set expression, or @FILE")->required();
+    command.add_option("--of", request_.of, "What to read off each heap (default: nim)")
+        ->check(CLI::IsMember(readings));
+    command.add_flag("--sink", request_.sink, "Every move is allowed; heaps below 1 have value 0")
+        ->excludes(command.add_flag("--misere", request_.misere, "Who cannot move wins"));
+  }
+
+  void one_file(CLI::App& command) {
+    command.add_option("FILE", request_.operands, "A theorem file")->required()->expected(1)->allow_extra_args(false);
+    command.add_option("--only", request_.only, "Decide only this statement; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    statement_limits(command);
+  }
+
+  void statement_limits(CLI::App& command) {
+    limit(command, "--timeout", request_.timeout, "SECONDS", "Time in Z3 for one statement (default: 120)");
+    limit(command, "--max-steps", request_.max_steps, "N",
+          "Steps of the exact evaluator for one instance (default: 2e9)");
+    command.add_option("--seed", request_.seed, "Z3's random seed (default: 0)")->type_name("N");
+  }
+
+  CLI::App& chosen() { return app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front(); }
+
+  [[noreturn]] void fail(const std::string& cause, const std::string& help = "") {
+    const std::string place = &chosen() == &app_ ? "nimprove" : "nimprove " + chosen().get_name();
+    throw lang::InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
+  }
+
+  void reject_extras() {
+    for (const std::string& extra : app_.remaining(true)) {
+      if (extra == "--") continue;
+      std::vector<std::string> known;
+      for (const CLI::Option* option : chosen().get_options()) known.push_back(option->get_name());
+      for (const CLI::App* each : chosen().get_subcommands({})) known.push_back(each->get_name());
+      const char* what = extra.starts_with('-') ? "unknown flag"
+                         : &chosen() == &app_   ? "unknown command"
+                                                : "unexpected argument";
+      fail(fmt::format("{} '{}'", what, extra), lang::suggest(extra.substr(0, extra.find('=')), known));
+    }
+  }
+
+  Request& request_;
+  CLI::App app_{"A proof assistant's companion for subtraction games.", "nimprove"};
+};
+
+}  // namespace
+
+std::optional<Request> parse_command_line(int count, const char* const* arguments) {
+  Request request;
+  return Grammar(request).parse(count, arguments) ? std::optional(request) : std::nullopt;
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,63 @@
+#include "cli/seq_writer.hpp"
+
+#include <fmt/format.h>
+
+namespace nimprove::cli {
+
+std::string json_integer(const lang::Number& number) {
+  return number.is_small() ? number.str() : '"' + number.str() + '"';
+}
+
+SeqWriter::SeqWriter(StatusLine& status, const std::string& of, const std::string& format, lang::Number first_index)
+    : status_(status),
+      format_(format == "csv"     ? Format::csv
+              : format == "json"  ? Format::json
+              : format == "bfile" ? Format::bfile
+                                  : Format::text),
+      letters_(of == "outcome" && format_ != Format::bfile),
+      index_(std::move(first_index)) {
+  if (format_ == Format::csv) buffer_ = of == "cold" ? "index,heap\n" : "heap," + of + "\n";
+  if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";
+}
+
+void SeqWriter::append(const lang::Number& number) {
+  if (number.is_small() && static_cast<std::uint64_t>(number.small()) < 10) {
+    buffer_ += static_cast<char>('0' + number.small());
+  } else if (number.is_small()) {
+    const fmt::format_int digits(number.small());
+    buffer_.append(digits.data(), digits.size());
+  } else {
+    buffer_ += format_ == Format::json ? json_integer(number) : number.str();
+  }
+}
+
+void SeqWriter::add(const lang::Number& term) {
+  const bool in_rows = format_ == Format::csv || format_ == Format::bfile;
+  if (in_rows) {
+    append(index_);
+    index_ += 1;
+    buffer_ += format_ == Format::csv ? ',' : ' ';
+  } else if (!empty_) {
+    if (format_ == Format::json) buffer_ += ',';
+    buffer_ += ' ';
+  }
+  empty_ = false;
+  if (!letters_) {
+    append(term);
+  } else if (format_ == Format::json) {
+    buffer_ += term == 0 ? "\"P\"" : "\"N\"";
+  } else {
+    buffer_ += term == 0 ? 'P' : 'N';
+  }
+  if (in_rows) buffer_ += '\n';
+  if (buffer_.size() >= std::size_t{1} << 16) {
+    status_.write_out(buffer_);
+    buffer_.clear();
+  }
+}
+
+void SeqWriter::finish() {
+  status_.write_out(buffer_ + (format_ == Format::json ? "]}\n" : format_ == Format::text ? "\n" : ""));
+}
+
+}  // namespace nimprove::cli

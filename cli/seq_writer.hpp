@@ -1,0 +1,36 @@
+// Streams a sequence in one of the formats of `seq`, in constant memory.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "cli/output.hpp"
+#include "verify/lang/number.hpp"
+
+namespace nimprove::cli {
+
+class SeqWriter {
+ public:
+  /// `of` and `format` are as on the command line. Terms are numbered from `first_index`.
+  SeqWriter(StatusLine& status, const std::string& of, const std::string& format, lang::Number first_index);
+
+  /// For outcomes, 0 is P and 1 is N.
+  void add(const lang::Number& term);
+  void finish();
+
+ private:
+  enum class Format { text, csv, json, bfile };
+  void append(const lang::Number& number);
+
+  StatusLine& status_;
+  Format format_;
+  bool letters_;
+  lang::Number index_;
+  bool empty_ = true;
+  std::string buffer_;
+};
+
+/// An integer as JSON has it: a string if it needs more than 63 bits.
+std::string json_integer(const lang::Number& number);
+
+}  // namespace nimprove::cli

@@ -1,0 +1,126 @@
+#include "cli/values.hpp"
+
+#include <fmt/format.h>
+
+#include <cctype>
+#include <set>
+#include <sstream>
+
+#include "verify/exact/evaluator.hpp"
+#include "verify/lang/argument.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+using lang::InputError;
+using lang::Number;
+
+template <class Work>
+auto evaluate(const lang::Tree& tree, const exact::Budget& budget, const Work& work) {
+  exact::Evaluator evaluator(tree, budget);
+  try {
+    return work(evaluator);
+  } catch (const exact::Undefined& error) {
+    throw InputError(error.span, error.what());
+  }
+}
+
+Number number_from(const std::string& flag, const std::string& text) {
+  lang::Tree tree;
+  const lang::Expr& e = lang::read_number(tree, {flag, text});
+  return evaluate(tree, {}, [&](exact::Evaluator& evaluator) { return evaluator.number(e); });
+}
+
+/// A limit. One beyond any machine is the same as the largest that we can hold.
+std::uint64_t limit_from(const std::string& flag, const std::string& text,
+                         std::uint64_t most = solver::heap_ceiling - 1) {
+  return *std::min(integer_from(flag, text, 1), Number(most)).natural();
+}
+
+std::uint64_t bytes_from(const std::string& text) {
+  const std::size_t end = text.find_last_of("0123456789)") + 1;
+  std::string unit;
+  for (const char c : text.substr(end)) {
+    if (c != ' ') unit += static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  }
+  for (int scale = 0; const std::string prefix : {"", "K", "M", "G", "T"}) {
+    if (end > 0 && (unit == prefix || unit == prefix + "B" || unit == prefix + "IB")) {
+      const Number bytes = floor(number_from("--memory", text.substr(0, end)) * lang::power(1024, scale));
+      if (bytes > 0) return *std::min(bytes, Number(INT64_MAX)).natural();
+    }
+    ++scale;
+  }
+  throw InputError("--memory", fmt::format("'{}' is not a size", text), "write one such as 512M or 4G");
+}
+
+std::chrono::duration<double> seconds_from(const std::string& text) {
+  constexpr std::int64_t ten_years = 315'360'000;
+  const Number seconds = std::min(number_from("--timeout", text), Number(ten_years));
+  if (seconds <= 0) throw InputError("--timeout", fmt::format("it must be more than 0 seconds, not {}", text));
+  return std::chrono::microseconds(ceil(seconds * 1'000'000).small());
+}
+
+/// A list as Python or a paper prints it reads like one without its brackets.
+lang::Source without_brackets(const lang::Source& source) {
+  std::string text(source.text());
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  const std::size_t last = text.find_last_not_of(" \t\n");
+  if (first != std::string::npos && text[first] == '[' && text[last] == ']') text[first] = text[last] = ' ';
+  return {source.name(), text};
+}
+
+}  // namespace
+
+Number integer_from(const std::string& flag, const std::string& text, const Number& least) {
+  Number value = number_from(flag, text);
+  if (value.is_integer() && value >= least) return value;
+  throw InputError(flag, fmt::format("it must be a whole number of at least {}, not {}", least.str(), text));
+}
+
+run::Options options_from(const Request& request, const std::stop_token& stop) {
+  constexpr unsigned most_jobs = 1024;
+  run::Options options;
+  options.engine = request.engine == "z3"      ? run::Engine::z3
+                   : request.engine == "exact" ? run::Engine::exact
+                                               : run::Engine::automatic;
+  options.budget.limits.stop = stop;
+  if (!request.jobs.empty()) options.jobs = static_cast<unsigned>(limit_from("--jobs", request.jobs, most_jobs));
+  if (!request.timeout.empty()) options.timeout = seconds_from(request.timeout);
+  if (!request.max_heap.empty()) options.budget.limits.max_heap = limit_from("--max-heap", request.max_heap);
+  if (!request.max_steps.empty()) options.budget.steps = limit_from("--max-steps", request.max_steps);
+  if (!request.memory.empty()) options.budget.limits.memory = bytes_from(request.memory);
+  if (!request.seed.empty())
+    options.seed = static_cast<unsigned>(mod(integer_from("--seed", request.seed), INT32_MAX).small());
+  return options;
+}
+
+std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Request& request) {
+  std::set<std::size_t> chosen;
+  for (const std::string& names : request.only) {
+    std::istringstream list(names);
+    do {
+      std::string name;
+      std::getline(list, name, ',');
+      chosen.insert(theory.find_statement(name));
+    } while (!list.eof());
+  }
+  for (std::size_t i = 0; i < theory.statements.size() && request.only.empty(); ++i) {
+    if (request.command != "export" || theory.statements[i].kind == lang::StatementKind::theorem) chosen.insert(i);
+  }
+  if (chosen.empty()) throw InputError(theory.file, "the file has no theorem to export", "name a claim with --only");
+  return {chosen.begin(), chosen.end()};
+}
+
+solver::Game game_from(const Request& request, const exact::Budget& budget) {
+  using solver::Convention;
+  const std::string text = fmt::format("{}", fmt::join(request.operands, " "));
+  lang::Tree tree;
+  const lang::Expr& game = lang::read_game(
+      tree, without_brackets(text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text)),
+      request.misere ? Convention::misere
+      : request.sink ? Convention::sink
+                     : Convention::normal);
+  return evaluate(tree, budget, [&](exact::Evaluator& evaluator) { return evaluator.game(game)->rules(); });
+}
+
+}  // namespace nimprove::cli

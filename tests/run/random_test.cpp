@@ -1,0 +1,71 @@
+// Holds `prove` against the exact evaluator on generated statements. NIMPROVE_TRIALS and NIMPROVE_SEED make a long run.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "tests/support/check.hpp"
+#include "tests/support/generator.hpp"
+#include "tests/support/statements.hpp"
+#include "verify/run/verifier.hpp"
+
+namespace nimprove::test {
+namespace {
+
+/// The parameters that a verdict of "refuted a=1 b=2 ..." or an error "... at a = 1, b = 2)" names.
+std::optional<std::pair<std::string, std::string>> instance_of(const std::string& verdict) {
+  const bool refuted = verdict.starts_with("refuted");
+  const std::size_t first = verdict.find(refuted ? "a=" : " at a = ");
+  if (first == std::string::npos || (!refuted && !verdict.starts_with("error"))) return std::nullopt;
+  const auto number_from = [&](std::size_t at) {
+    const std::size_t start = verdict.find_first_of("0123456789", at);
+    return verdict.substr(start, verdict.find_first_not_of("0123456789", start) - start);
+  };
+  return std::pair(number_from(first), number_from(verdict.find('b', first)));
+}
+
+/// Whether what `prove` said can be so, given what the exact evaluator says of the range.
+bool consistent(const std::string& text, const std::string& proof, const std::string& exact) {
+  if (has(proof, "internal error")) return false;
+  if (proof.starts_with("unknown") || exact.starts_with("unknown") || proof == exact) return true;
+  if (proof == "proved") return exact == "holds" || exact == "vacuous";
+  const auto at = instance_of(proof);
+  if (!at) return false;
+  // The counterexample must be real; and if it is said to be the least, none in the range comes before it.
+  const std::string there =
+      exactly(replaced(replaced(text, "a = 0..6", "a = " + at->first), "b = 0..6", "b = " + at->second));
+  if (proof.ends_with("or less")) return there != "holds";
+  const auto other = instance_of(exact);
+  const auto as_numbers = [](const auto& pair) {
+    return std::pair(lang::Number::parse(pair.first), lang::Number::parse(pair.second));
+  };
+  return (there == proof || there.starts_with("unknown")) && (!other || as_numbers(*at) <= as_numbers(*other));
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(run_random)
+
+BOOST_AUTO_TEST_CASE(prove_never_contradicts_the_exact_evaluator) {
+  Generator generator(setting("NIMPROVE_SEED", 1));
+  const unsigned trials = setting("NIMPROVE_TRIALS", 150);
+  run::Options options;
+  options.timeout = std::chrono::seconds(1);
+  options.jobs = 1;
+  std::map<std::string, unsigned> verdicts;
+  for (unsigned trial = 0; trial < trials; ++trial) {
+    const std::string text = generator.file();
+    const std::string proof = outcome(text, run::Scope::all, options);
+    const std::string exact = exactly(text);
+    ++verdicts[proof.substr(0, proof.find_first_of(" :"))];
+    BOOST_CHECK_MESSAGE(consistent(text, proof, exact), text << "\n  prove: " << proof << "\n  exact: " << exact);
+    if (proof.starts_with("unknown"))
+      BOOST_TEST_MESSAGE(text.substr(text.find("assume")) << "\n  " << proof << "\n  exact: " << exact);
+  }
+  for (const auto& [verdict, count] : verdicts) fmt::print("{} {}\n", verdict, count);
+  BOOST_CHECK_GT(verdicts["proved"], trials / 3);
+  BOOST_CHECK_GT(verdicts["refuted"], trials / 6);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace nimprove::test

@@ -1,0 +1,34 @@
+// Random theorem files whose last statement is true or nearly true.
+#pragma once
+
+#include <random>
+#include <string>
+
+namespace nimprove::test {
+
+/// Every file has a small range, so that the exact evaluator can give a second opinion.
+class Generator {
+ public:
+  explicit Generator(unsigned seed) : random_(seed) {}
+
+  std::string file();
+  /// A formula in the parameters a and b and the variable x, without a game or an inner quantifier.
+  std::string formula(int depth);
+
+ private:
+  std::string pick(std::initializer_list<std::string> choices);
+  bool one_in(unsigned n) { return random_() % n == 0; }
+  std::string fixed_term();
+  std::string divisor();
+  std::string term(int depth);
+  std::string bracket();
+  std::string set(int depth);
+  std::string law();
+  std::string counting();
+  std::string game();
+  std::string perturbed(std::string text, std::size_t from);
+
+  std::mt19937 random_;
+};
+
+}  // namespace nimprove::test

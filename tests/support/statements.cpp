@@ -1,0 +1,50 @@
+#include "tests/support/statements.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include "tests/support/process.hpp"
+#include "verify/run/verifier.hpp"
+
+namespace nimprove::test {
+
+std::string proof_file(const std::string& name) { return read_file(project_root() / "proofs" / name); }
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+lang::Theory theory_of(const std::string& text) { return lang::read_theory({"t.thm", text}); }
+
+run::Options with_engine(run::Engine engine) {
+  run::Options options;
+  options.engine = engine;
+  return options;
+}
+
+std::string outcome(const std::string& text, run::Scope scope, const run::Options& options, const std::string& name) {
+  try {
+    const lang::Theory theory = theory_of(text);
+    run::Verifier verifier(theory, options);
+    const run::Result& result =
+        verifier.decide(name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope).result;
+    if (result.verdict == run::Verdict::unknown) return "unknown: " + result.reason;
+    if (!result.counterexample)
+      return std::array{"proved", "holds", "", "", "vacuous"}.at(static_cast<std::size_t>(result.verdict));
+    std::string line = "refuted";
+    for (std::size_t i = 0; i < theory.parameters.size(); ++i) {
+      line += " " + theory.parameters[i].name + "=" + result.counterexample->instance[i].str();
+    }
+    for (const auto& [variable, value] : result.counterexample->failure.at) line += " " + variable + "=" + value.str();
+    return result.counterexample->failure.least ? line : line + " or less";
+  } catch (const lang::InputError& error) {
+    return std::string("error: ") + error.what();
+  }
+}
+
+unsigned setting(const char* variable, unsigned fallback) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? fallback : static_cast<unsigned>(std::stoul(value));
+}
+
+}  // namespace nimprove::test

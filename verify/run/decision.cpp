@@ -1,0 +1,222 @@
+#include "verify/run/decision.hpp"
+
+#include <fmt/format.h>
+
+#include "verify/run/symbolic.hpp"
+#include "verify/run/witness.hpp"
+
+namespace nimprove::run {
+namespace {
+
+using namespace std::chrono_literals;
+using smt::Clock;
+
+/// Whether a box is so small that checking its instances one by one is likely to be quick.
+bool is_small(const Box& box) {
+  Number volume = 1;
+  for (const exact::Interval& side : box) volume *= side.high.value_or(INT64_MAX) - *side.low + 1;
+  return is_finite(box) && volume <= 100'000;
+}
+
+std::vector<Number> coordinates(const Flaw& flaw) {
+  std::vector<Number> all = flaw.instance;
+  for (const exact::Assignment& variable : flaw.failure.at) all.push_back(variable.value);
+  return all;
+}
+
+class Decider {
+ public:
+  Decider(const Question& question, Scope scope)
+      : question_(question),
+        options_(question.options),
+        scope_(scope),
+        allowance_{Clock::now() + std::chrono::duration_cast<Clock::duration>(options_.timeout),
+                   options_.budget.limits.stop, options_.seed} {}
+
+  Decision run() {
+    Decision decision;
+    Result& result = decision.result;
+    result.statement = &question_.statement;
+    const std::optional<Box>& box = question_.space.box();
+    if (box && options_.engine != Engine::exact) symbolic_.emplace(question_, share_for_z3(*box));
+    Finding finding = box ? search(*box) : Finding();
+    result.by = by_;
+    result.instances = finding.instances;
+    if (finding.flaw) {
+      refute(result, least(std::move(finding)));
+    } else if (finding.doubt) {
+      result.reason = *finding.doubt;
+    } else {
+      confirm(result);
+    }
+    if (result.is_true() && result.by == Engine::z3 && !result.instances) decision.proof = symbolic_->proof();
+    return decision;
+  }
+
+ private:
+  /// Z3 gets all the time there is, unless going through the instances is a likely way out.
+  [[nodiscard]] smt::Allowance share_for_z3(const Box& box) const {
+    smt::Allowance share = allowance_;
+    if (is_small(box))
+      share.deadline = std::min(share.deadline, Clock::now() + (allowance_.deadline - Clock::now()) / 8);
+    return share;
+  }
+
+  [[nodiscard]] InstanceCheck exact_check() const {
+    return [this](exact::Evaluator& evaluator, const Instance&) {
+      return exact::least_failure(evaluator, question_.formula());
+    };
+  }
+
+  /// With fixed parameters, more can be encoded, and nothing is nonlinear.
+  [[nodiscard]] InstanceCheck z3_check() const {
+    return [this](exact::Evaluator& evaluator, const Instance& instance) -> std::optional<exact::Failure> {
+      const smt::Allowance allowance{allowance_.deadline, evaluator.meter().limits().stop, allowance_.seed};
+      const Finding finding = Symbolic(question_, allowance, instance).search(box_at(instance), allowance, 1);
+      if (finding.doubt) throw exact::Undecided(*finding.doubt);
+      if (finding.flaw && finding.flaw->error) throw exact::Undefined(*finding.flaw->error);
+      return finding.flaw ? std::optional(finding.flaw->failure) : std::nullopt;
+    };
+  }
+
+  Finding search(const Box& box) {
+    Finding finding;
+    if (symbolic_) {
+      finding = symbolic_->search(box, share_for_z3(box), options_.jobs);
+      by_ = Engine::z3;
+      in_order_ = false;
+      if (!finding.doubt) return finding;
+    }
+    if (scope_ == Scope::all && !is_small(box)) return small_cases(box, std::move(finding));
+
+    SweepLimits limits{options_.budget, options_.jobs};
+    if (options_.on_progress)
+      limits.on_progress = [this](std::uint64_t done) { options_.on_progress({question_.statement.name, done}); };
+    if (options_.engine == Engine::z3 || scope_ == Scope::all) limits.deadline = allowance_.deadline;
+    by_ = options_.engine == Engine::z3 ? Engine::z3 : Engine::exact;
+    in_order_ = true;
+    Finding swept = sweep(question_.space, box, limits, by_ == Engine::z3 ? z3_check() : exact_check());
+    if (finding.doubt && swept.doubt && !swept.flaw && by_ == Engine::exact)
+      swept.doubt = *swept.doubt + "; and " + *finding.doubt;
+    return swept;
+  }
+
+  /// What cannot be proved may still be false. Tries ever larger corners of the box, for a moment.
+  Finding small_cases(const Box& box, Finding undecided) {
+    const SweepLimits limits{options_.budget.at_most(1'000'000), options_.jobs, Clock::now() + 1s};
+    for (int width = 4; width <= 4096 && Clock::now() < limits.deadline; width *= 2) {
+      Box corner = box;
+      for (exact::Interval& side : corner)
+        side.high = std::min(*side.low + width, side.high.value_or(*side.low + width));
+      Finding finding = sweep(question_.space, corner, limits, exact_check());
+      if (!finding.flaw) continue;
+      by_ = Engine::exact;
+      return {std::move(finding.flaw), std::nullopt, std::nullopt};
+    }
+    return undecided;
+  }
+
+  Flaw least(Finding finding) {
+    Flaw best = std::move(*finding.flaw);
+    bool certain = !finding.doubt;
+    if (!in_order_ || (!certain && by_ == Engine::z3)) {
+      // Most counterexamples are among the first instances, where the exact evaluator is faster than Z3.
+      constexpr std::uint64_t first_few = 100;
+      Finding early = sweep(question_.space, *question_.space.box(),
+                            {options_.budget.at_most(200'000), 1, Clock::time_point::max(), first_few}, exact_check());
+      if (early.flaw && early.flaw->instance <= best.instance) best = std::move(*early.flaw);
+      const bool settled = early.flaw && !early.doubt;
+      certain |= settled;
+      for (std::size_t i = 0; i < best.instance.size() && !settled; ++i) certain &= tighten(best, i);
+    }
+    if (!best.error && !best.failure.least && symbolic_) {
+      bool least_point = true;
+      for (std::size_t i = best.instance.size(); i < coordinates(best).size(); ++i) least_point &= tighten(best, i);
+      best.failure.least = least_point;
+    }
+    best.failure.least &= certain;
+    return best;
+  }
+
+  /// Makes one coordinate of the flaw as small as it can be, with those before it fixed. Returns whether that is
+  /// certain.
+  bool tighten(Flaw& best, std::size_t i) {
+    const bool is_parameter = i < best.instance.size();
+    Box box = is_parameter ? *question_.space.box() : Box(i + 1, {0, std::nullopt});
+    for (std::size_t j = 0; j < i; ++j) box[j] = {coordinates(best)[j], coordinates(best)[j]};
+    // Z3's models tend to lie on a boundary, so every other question is whether anything lies below the best at all.
+    for (bool halve = false; !best.error || is_parameter; halve = !halve) {
+      const std::vector<Number> now = coordinates(best);
+      if (i >= now.size() || *box[i].low >= now[i]) break;
+      box[i].high = halve ? floor_div(*box[i].low + now[i] - 1, 2) : now[i] - 1;
+      Box narrowed = box;
+      exact::Evaluator evaluator(question_.theory().tree, options_.budget.at_most(100'000));
+      Finding finding;
+      if (!is_parameter) {
+        finding = symbolic_->search(box, allowance_, options_.jobs);
+      } else if (question_.space.narrow(evaluator, narrowed)) {
+        finding = search(narrowed);
+      }
+      if (finding.flaw && (finding.flaw->error || coordinates(*finding.flaw) < now)) {
+        best = std::move(*finding.flaw);
+      } else if (finding.flaw || finding.doubt) {
+        return false;
+      } else {
+        box[i].low = *box[i].high + 1;
+      }
+    }
+    return true;
+  }
+
+  void refute(Result& result, Flaw flaw) const {
+    if (flaw.error) {
+      const std::string where = flaw.instance.empty() ? "" : " at " + question_.theory().describe(flaw.instance);
+      throw lang::InputError(
+          flaw.error->span, fmt::format("{} (in '{}'{})", flaw.error->what(), question_.statement.name, where),
+          flaw.instance.empty() ? "" : "if these parameters are not meant, exclude them with 'assume'");
+    }
+    result.verdict = Verdict::refuted;
+    auto nearby = nearby_values(question_, flaw);
+    result.counterexample = {std::move(flaw.instance), std::move(flaw.failure), std::move(nearby)};
+  }
+
+  /// No counterexample exists. That is a pass only if the statement is about some instance.
+  void confirm(Result& result) const {
+    const std::vector<const Expr*> premises = lang::premises(question_.formula());
+    const Witness witness = find_witness(question_, premises, allowance_);
+    if (witness.doubt) {
+      result.reason = "it has no counterexample, but it may be vacuous: " + *witness.doubt;
+    } else if (!witness.instance) {
+      result.verdict = Verdict::vacuous;
+      result.reason =
+          fmt::format("no instance {}meets the assumptions{}", scope_ == Scope::range ? "in the range " : "",
+                      premises.empty() ? "" : " and the left side of 'implies'");
+    } else if (by_ == Engine::z3 && replay(question_, *witness.instance, {}, Depth::glance).flaw) {
+      result.reason = fmt::format("internal error: the two engines disagree at {}; please report this file",
+                                  question_.theory().describe(*witness.instance));
+    } else {
+      result.verdict = scope_ == Scope::all ? Verdict::proved : Verdict::holds;
+    }
+  }
+
+  const Question& question_;
+  const Options& options_;
+  Scope scope_;
+  smt::Allowance allowance_;
+  std::optional<Symbolic> symbolic_;
+  Engine by_ = Engine::exact;  // Of the last search.
+  bool in_order_ = false;      // Whether the last search went through the instances in order.
+};
+
+}  // namespace
+
+Decision decide(const Question& question, Scope scope) {
+  const auto start = Clock::now();
+  if (question.options.on_progress) question.options.on_progress({question.statement.name, 0});
+  Decision decision = Decider(question, scope).run();
+  if (question.options.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+  decision.result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  return decision;
+}
+
+}  // namespace nimprove::run

@@ -1,0 +1,94 @@
+#include "verify/run/replay.hpp"
+
+#include "verify/exact/distant.hpp"
+
+namespace nimprove::run {
+namespace {
+
+constexpr std::uint64_t glance_steps = 50'000;
+constexpr std::uint64_t thorough_steps = 5'000'000;
+
+std::optional<exact::Failure> at_point(const Question& question, const exact::Budget& budget, const Instance& instance,
+                                       std::span<const Number> point) {
+  const lang::Tree& tree = question.theory().tree;
+  const Expr& formula = question.formula();
+  std::vector<std::function<std::optional<exact::Failure>()>> ways{[&] {
+    exact::Evaluator evaluator(tree, budget);
+    evaluator.start(instance);
+    return exact::failure_at(evaluator, formula, point);
+  }};
+  if (!question.established.empty()) {
+    ways.emplace_back(
+        [&] { return exact::failure_given(tree, budget, instance, formula, point, question.established); });
+  }
+  for (const Expr* game : logic::Part{{}, &formula}.games()) {
+    if (!game->closed() || point.empty()) continue;
+    ways.emplace_back([&, game]() -> std::optional<exact::Failure> {
+      try {
+        return exact::failed_mex_step(tree, budget, instance, formula, *game, point);
+      } catch (const exact::Undefined&) {
+        return std::nullopt;  // The statement may not reach this game here.
+      }
+    });
+  }
+  for (const auto& way : ways) {
+    try {
+      if (auto failure = way()) return failure;
+    } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): the next way may do.
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Replay replay(const Question& question, const Instance& instance, std::span<const Number> point, Depth depth) {
+  const exact::Budget budget = question.options.budget.at_most(depth == Depth::glance ? glance_steps : thorough_steps);
+  exact::Evaluator evaluator(question.theory().tree, budget);
+  bool admitted = false;
+  try {
+    try {
+      admitted = question.space.admits(evaluator, instance);
+      if (!admitted) return {Replay::Kind::outside};
+      if (depth != Depth::point) {
+        auto failure = exact::least_failure(evaluator, question.formula());
+        return failure ? Replay{Replay::Kind::flawed, Flaw{instance, std::move(*failure)}}
+                       : Replay{Replay::Kind::sound};
+      }
+    } catch (const exact::Undecided&) {
+      if (!admitted || depth == Depth::glance) return {Replay::Kind::undecided};
+    }
+    auto failure = at_point(question, budget, instance, point);
+    if (!failure) return {Replay::Kind::undecided};
+    failure->least = failure->at.empty();
+    return {Replay::Kind::flawed, Flaw{instance, std::move(*failure)}};
+  } catch (const exact::Undefined& error) {
+    return {Replay::Kind::flawed, Flaw{instance, {}, error}};
+  } catch (const lang::NumberTooLarge&) {
+    return {Replay::Kind::undecided};
+  }
+}
+
+std::optional<Counterexample::Nearby> nearby_values(const Question& question, const Flaw& flaw) {
+  constexpr int reach = 7;
+  const std::vector<const Expr*> games = logic::Part{{}, &question.formula()}.games();
+  const Expr* game = games.empty() ? question.theory().game : games.front();
+  if (game == nullptr || !game->closed() || flaw.failure.at.empty()) return std::nullopt;
+  const auto named_x = std::ranges::find(flaw.failure.at, "x", &exact::Assignment::name);
+  const Number& heap = named_x != flaw.failure.at.end() ? named_x->value : flaw.failure.at.back().value;
+  Counterexample::Nearby nearby{std::max(heap - reach, Number(0)), heap, {}};
+  try {
+    exact::Evaluator evaluator(question.theory().tree, question.options.budget.at_most(thorough_steps));
+    evaluator.start(flaw.instance);
+    const exact::GamePtr solved = evaluator.game(*game);
+    for (Number x = nearby.first; x <= heap + reach; x += 1)
+      nearby.values.push_back(solved->value(solver::Reading::nim, x));
+    return nearby;
+  } catch (const exact::Undecided&) {
+    return std::nullopt;
+  } catch (const exact::Undefined&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace nimprove::run

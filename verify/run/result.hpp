@@ -1,0 +1,47 @@
+// What is said of a statement in the end.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/exact/failure.hpp"
+#include "verify/lang/theory.hpp"
+
+namespace nimprove::run {
+
+enum class Verdict { proved, holds, refuted, unknown, vacuous };
+enum class Engine { automatic, z3, exact };
+/// Whether a statement is decided on the range, or for all parameters.
+enum class Scope { range, all };
+
+struct Counterexample {
+  lang::Instance instance;
+  exact::Failure failure;
+
+  /// The nim-values of consecutive heaps around the one that fails, where there is such a heap and a game.
+  struct Nearby {
+    lang::Number first;
+    lang::Number marked;
+    std::vector<solver::NimValue> values;
+  };
+  std::optional<Nearby> nearby = std::nullopt;
+};
+
+struct Result {
+  const lang::Statement* statement = nullptr;
+  Verdict verdict = Verdict::unknown;
+  Engine by = Engine::exact;
+  double seconds = 0;
+  std::optional<std::uint64_t> instances;  ///< Where they were counted.
+  std::string reason;                      ///< For `unknown` and `vacuous`.
+  std::optional<Counterexample> counterexample;
+
+  [[nodiscard]] bool is_true() const { return verdict == Verdict::proved || verdict == Verdict::holds; }
+  [[nodiscard]] bool is_decided() const { return is_true() || verdict == Verdict::refuted; }
+  [[nodiscard]] bool is_as_declared() const {
+    return statement->kind == lang::StatementKind::refuted ? verdict == Verdict::refuted : is_true();
+  }
+};
+
+}  // namespace nimprove::run

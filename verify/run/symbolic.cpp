@@ -1,0 +1,149 @@
+#include "verify/run/symbolic.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <set>
+
+#include "verify/logic/obligations.hpp"
+
+namespace nimprove::run {
+namespace {
+
+using logic::Formula;
+using logic::Poly;
+
+constexpr std::string_view out_of_time = "Z3 ran out of time; see --timeout";
+
+Formula within(const logic::Obligation& obligation, const Box& box) {
+  std::vector<Poly> coordinates = obligation.parameters;
+  coordinates.insert(coordinates.end(), obligation.point.begin(), obligation.point.end());
+  std::vector<Formula> bounds;
+  for (std::size_t i = 0; i < std::min(box.size(), coordinates.size()); ++i) {
+    bounds.push_back(at_least(coordinates[i], *box[i].low));
+    if (box[i].high) bounds.push_back(at_most(coordinates[i], *box[i].high));
+  }
+  return all_of(bounds);
+}
+
+std::vector<Number> values_in(const std::vector<Poly>& polys, const logic::Model& model) {
+  std::vector<Number> values;
+  values.reserve(polys.size());
+  for (const Poly& poly : polys) values.push_back(model.value(poly));
+  return values;
+}
+
+}  // namespace
+
+logic::Setting setting_for(const Question& question, const smt::Allowance& allowance,
+                           const std::optional<Instance>& fixed, std::vector<logic::Obligation>& proved) {
+  const auto proves = [allowance, &proved](const logic::Obligation& side) {
+    smt::Attempt attempt(side);
+    if (attempt.decide(allowance) != smt::Outcome::proved) return false;
+    proved.push_back(attempt.obligation());
+    proved.back().is_side_condition = true;
+    return true;
+  };
+  logic::Setting setting{question.theory(), question.space.constraints(), {}, {}, proves};
+  setting.fixed.resize(question.theory().parameters.size());
+  if (fixed) setting.fixed.assign(fixed->begin(), fixed->end());
+  for (const Expr* earlier : question.established)
+    std::ranges::copy(logic::descriptions_in(*earlier), std::back_inserter(setting.known));
+  return setting;
+}
+
+Instance instance_in(const logic::Obligation& obligation, const logic::Model& model) {
+  return values_in(obligation.parameters, model);
+}
+
+Formula other_than(const logic::Obligation& obligation, const Instance& instance) {
+  std::vector<Formula> same;
+  for (std::size_t i = 0; i < instance.size(); ++i) same.push_back(equal(obligation.parameters[i], instance[i]));
+  return !all_of(same);
+}
+
+Symbolic::Symbolic(const Question& question, const smt::Allowance& allowance, const std::optional<Instance>& fixed)
+    : question_(question) {
+  try {
+    for (logic::Obligation& obligation :
+         obligations_of(question.formula(), setting_for(question, allowance, fixed, side_conditions_))) {
+      tasks_.push_back({smt::Attempt(std::move(obligation))});
+    }
+  } catch (const logic::OutsideFragment& error) {
+    obstacle_ = allowance.spent() ? std::string(out_of_time) : error.what();
+  }
+}
+
+Finding Symbolic::search_one(Task& task, const Box& box, const smt::Allowance& allowance) {
+  const logic::Obligation& obligation = task.attempt.obligation();
+  const bool pointwise = box.size() > obligation.parameters.size();
+  Finding finding;
+  std::set<Instance> glanced;
+  bool out_of_reach = false;
+  const auto review = [&](const logic::Model& model, bool genuine) -> smt::Review {
+    const Instance instance = instance_in(obligation, model);
+    // Even a spurious model may point at a false instance, and a small one is quickly tried.
+    constexpr int small = 100;
+    const bool worth_a_glance =
+        !pointwise && std::ranges::all_of(instance, [](const Number& value) { return value >= 0 && value < small; });
+    if (!genuine && !(worth_a_glance && glanced.insert(instance).second)) return {};
+    Replay found = replay(question_, instance, values_in(obligation.point, model),
+                          !genuine    ? Depth::glance
+                          : pointwise ? Depth::point
+                                      : Depth::thorough);
+    if (found.kind == Replay::Kind::outside && genuine)
+      return {smt::Review::Kind::exclude, other_than(obligation, instance)};
+    out_of_reach = found.kind == Replay::Kind::undecided;
+    finding.flaw = std::move(found.flaw);
+    return {finding.flaw ? smt::Review::Kind::accept : smt::Review::Kind::refine};
+  };
+  const bool whole = box == question_.space.box();
+  // The space's own box follows from the constraints; where it is finite, it may say more than their encoding does.
+  if (whole && is_finite(box)) task.attempt.assume(within(obligation, box), "bounds that follow from the assumptions");
+  const smt::Outcome outcome = task.attempt.decide(allowance, whole ? Formula() : within(obligation, box), review);
+  task.proved = whole && outcome == smt::Outcome::proved;
+  if (outcome == smt::Outcome::proved || outcome == smt::Outcome::accepted) return finding;
+  if (allowance.spent()) {
+    finding.doubt = fmt::format("{} (on '{}')", out_of_time, obligation.title);
+  } else if (!obligation.doubt.empty()) {
+    finding.doubt = obligation.doubt;
+  } else {
+    finding.doubt = fmt::format("'{}' is outside the provable fragment: {}", obligation.title,
+                                outcome == smt::Outcome::gave_up ? "the lemmas about its products do not settle it"
+                                : out_of_reach                   ? "Z3's counterexample is too large to confirm"
+                                                                 : "Z3's only objection is not a counterexample");
+  }
+  return finding;
+}
+
+Finding Symbolic::search(const Box& box, const smt::Allowance& allowance, unsigned jobs) {
+  if (obstacle_) return {std::nullopt, obstacle_, std::nullopt};
+  std::vector<Finding> findings(tasks_.size());
+  std::atomic<std::size_t> next = 0;
+  LinkedStop found(allowance.stop);
+  run_workers(std::min<std::size_t>(jobs, tasks_.size()), [&](std::size_t) {
+    for (std::size_t i = next++; i < tasks_.size(); i = next++) {
+      try {
+        if (!tasks_[i].proved)
+          findings[i] = search_one(tasks_[i], box, {allowance.deadline, found.token(), allowance.seed});
+      } catch (const logic::TooComplex& error) {
+        findings[i].doubt = fmt::format("'{}' is outside the provable fragment: {}",
+                                        tasks_[i].attempt.obligation().title, error.what());
+      }
+      if (findings[i].flaw) found.request();
+    }
+  });
+  if (allowance.stop.stop_requested()) throw solver::Interrupted();
+  auto decisive = std::ranges::find_if(findings, [](const Finding& finding) { return finding.flaw.has_value(); });
+  if (decisive == findings.end())
+    decisive = std::ranges::find_if(findings, [](const Finding& finding) { return finding.doubt.has_value(); });
+  return decisive == findings.end() ? Finding() : std::move(*decisive);
+}
+
+std::vector<logic::Obligation> Symbolic::proof() const {
+  std::vector<logic::Obligation> all = side_conditions_;
+  for (const Task& task : tasks_) all.push_back(task.attempt.obligation());
+  return all;
+}
+
+}  // namespace nimprove::run
