@@ -1,0 +1,113 @@
+// One bitmap holds the cold heaps below the point reached, and the heaps known to be hot above it. The heaps are taken
+// in stages of growing length, each with a plan made from all before it, and a stage in blocks. A cold heap of a pushed
+// class marks the rest of the stage at once; one of a pulled class marks only its block, and later blocks pull it.
+#include "solver/sieve/plane.hpp"
+
+#include "solver/sieve/plan.hpp"
+#include "solver/sieve/puller.hpp"
+
+namespace nimprove::solver::sieve {
+namespace {
+
+/// Each stage ends this many times as high as the one before, so that a plan looks ahead no further than it can see.
+constexpr Heap stage_growth = 4;
+
+/// No stage is cut shorter than this: planning would cost more than it saves.
+constexpr Heap shortest_stage = 4096;
+
+/// Work between two checkpoints, in marks and heaps: about 10 ms, and 0.1 s if every mark misses the cache.
+constexpr Heap checkpoint_work = Heap{1} << 22;
+
+/// Counted down from the last heap, so that the costly last stage has a full share of the heaps to learn from.
+Heap stage_end(Heap begin, Heap count) {
+  Heap end = count;
+  while (end / stage_growth >= std::max(2 * begin, shortest_stage)) end = words_for(end / stage_growth) * word_bits;
+  return end;
+}
+
+class Stage {
+ public:
+  Stage(Moves moves, std::span<Word> heaps, const Plan& plan, Heap begin, Heap end, const PlaneOptions& options)
+      : moves_(moves),
+        heaps_(heaps),
+        options_(&options),
+        puller_(moves, plan, end, options.jobs),
+        most_pushed_(plan.most_pushed),
+        reached_(begin),
+        end_(end) {}
+
+  /// Returns the heap reached, which is short of the end if the plan was refuted.
+  Heap run() {
+    recall();
+    while (reached_ < end_ && pushed_ <= most_pushed_) {
+      decide_block(std::min(end_, (reached_ / puller_.block_size() + 1) * puller_.block_size()));
+    }
+    return reached_;
+  }
+
+ private:
+  /// Treats the cold heaps of earlier stages that are still in reach by this stage's plan.
+  void recall() {
+    if (moves_.empty()) return;
+    const Heap oldest = (reached_ - std::min(reached_, moves_.back())) / word_bits * word_bits;
+    for_each_member(heaps_, oldest, reached_, [&](Heap heap) {
+      spend(puller_.keep(heap) ? 1 : 1 + push(heaps_, heap, moves_in(moves_, reached_ - heap, end_), end_));
+    });
+  }
+
+  void decide_block(Heap block_end) {
+    const Heap begin = reached_;
+    options_->before(begin, block_end);
+    puller_.pull(heaps_, begin, block_end, [&] { options_->checkpoint(begin); });
+    Heap base = begin;
+    for (; base < block_end && pushed_ <= most_pushed_; base += word_bits) {
+      settle_word(heaps_, base, [&](Heap heap) {
+        const bool kept = puller_.keep(heap);
+        if (!kept) ++pushed_;
+        spend(kept ? push(heaps_, heap, puller_.near_moves(heap), block_end) : push(heaps_, heap, moves_, end_));
+      });
+    }
+    reached_ = base;
+    options_->after(begin, reached_);
+    spend(reached_ - begin + moves_.size());
+  }
+
+  void spend(Heap work) {
+    work_ += work;
+    if (work_ < checkpoint_work) return;
+    work_ = 0;
+    options_->checkpoint(reached_);
+  }
+
+  Moves moves_;
+  std::span<Word> heaps_;
+  const PlaneOptions* options_;
+  Puller puller_;
+  Heap most_pushed_;
+  Heap reached_;
+  Heap end_;
+  Heap pushed_ = 0;
+  Heap work_ = 0;
+};
+
+}  // namespace
+
+Heap plane_words(Moves moves, Heap count) {
+  // The plane, its copy by classes, and the moves in vectors that grow by doubling.
+  return 2 * words_for(count) + 2 * moves.size();
+}
+
+bool sieve_plane(Moves moves, std::span<Word> heaps, const PlaneOptions& options) {
+  const Heap count = heaps.size() * word_bits;
+  for (Heap begin = 0; begin < count;) {
+    options.checkpoint(begin);
+    const Heap end = stage_end(begin, count);
+    const Moves in_reach = moves_in(moves, 0, end);
+    const Plan plan = make_plan(in_reach, heaps, begin, end);
+    if (plan.cycles > options.most_cycles) return false;
+    begin = Stage(in_reach, heaps, plan, begin, end, options).run();
+  }
+  return true;
+}
+
+}  // namespace nimprove::solver::sieve
