@@ -84,13 +84,10 @@ Job values(Family family, Heap count, unsigned jobs = 1) {
   return [=] { return digest<solver::NimValue>(solver::sieved_values(family(count), count, {}, jobs)); };
 }
 
-/// Convolution is the baseline of both rows. The times include listing the moves.
-bool compare_methods(const std::string& name, Family family) {
-  constexpr Heap count = 4'000'000;
-  const Job convolution = cold(family, count, ColdMethod::convolution);
-  return compare("cold/" + name + "/4e6/sieve_vs_convolution", convolution, cold(family, count, ColdMethod::sieve)) &&
-         compare("cold/" + name + "/4e6/automatic_vs_convolution", convolution, cold(family, count));
-}
+/// The times include listing the moves.
+Job by(ColdMethod method, Family family) { return cold(family, 4'000'000, method); }
+
+using enum ColdMethod;
 
 constexpr Heap cold_count = 40'000'000;
 constexpr Heap value_count = Heap{1} << 22;
@@ -98,9 +95,14 @@ constexpr Heap value_count = Heap{1} << 22;
 const bool registered =
     compare("cold/squares/4e7/sieve_vs_bit_sieve", bit_sieve(squares, cold_count), cold(squares, cold_count)) &&
     compare("cold/squares/4e8/two_jobs_vs_one", cold(squares, 10 * cold_count),
-            cold(squares, 10 * cold_count, ColdMethod::automatic, 2), 1) &&
-    compare_methods("squares", squares) && compare_methods("primes", primes) &&
-    compare_methods("interval", wide_interval) &&
+            cold(squares, 10 * cold_count, automatic, 2), 1) &&
+    compare("cold/squares/4e6/sieve_vs_convolution", by(convolution, squares), by(sieve, squares)) &&
+    compare("cold/squares/4e6/automatic_vs_convolution", by(convolution, squares), by(automatic, squares)) &&
+    compare("cold/primes/4e6/sieve_vs_convolution", by(convolution, primes), by(sieve, primes)) &&
+    compare("cold/primes/4e6/automatic_vs_convolution", by(convolution, primes), by(automatic, primes)) &&
+    compare("cold/interval/4e6/sieve_vs_convolution", by(convolution, wide_interval), by(sieve, wide_interval)) &&
+    compare("cold/interval/4e6/automatic_vs_convolution", by(convolution, wide_interval),
+            by(automatic, wide_interval)) &&
     compare("values/squares/2^22/sieve_vs_plain", plain_values(squares, value_count), values(squares, value_count),
             1) &&
     compare("values/squares/2^22/two_jobs_vs_one", values(squares, value_count), values(squares, value_count, 2), 1);

@@ -2,7 +2,9 @@
 
 #include <hwy/targets.h>
 
+#include <array>
 #include <numeric>
+#include <set>
 #include <thread>
 
 #include "solver/plain.hpp"
@@ -71,7 +73,7 @@ void check_against_plain(const Game& game, Heap count) {
   }
 }
 
-/// Runs `check` on each instruction set that this processor has. Those that were not compiled fall to the next best.
+/// Runs `check` on each instruction set that this processor has.
 template <class Check>
 void on_every_target(const Check& check) {
   struct Restore {
@@ -109,10 +111,15 @@ void check_pull(std::mt19937& random, const sieve::Plan& plan, Heap block, Heap 
 
 BOOST_AUTO_TEST_SUITE(solver_sieve)
 
+BOOST_AUTO_TEST_CASE(each_target_has_its_own_kernel) {
+  std::set<sieve::Kernel> kernels;
+  on_every_target([&] { BOOST_CHECK(kernels.insert(sieve::best_kernel()).second); });
+}
+
 BOOST_AUTO_TEST_CASE(agrees_with_plain_on_random_games) {
   std::mt19937 random(1);
   on_every_target([&] {
-    for (int trial = 0; trial < 12; ++trial) {
+    for (std::size_t trial = 0; trial < 12; ++trial) {
       const Game game(awkward_moves(random, trial % 2 == 0 ? 8 : 300, 30'000), conventions.at(trial % 3));
       check_against_plain(game, 1 + random() % 25'000);
     }
