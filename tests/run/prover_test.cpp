@@ -44,8 +44,26 @@ BOOST_AUTO_TEST_CASE(bracket_sets) {
                "theorem t: density(W) = 1 / (1 + 1/a + 1/b + 1/c)",
         "proved"},
        {head + "theorem t: forall x: x mod a = 0 iff exists n: x = a*n", "proved"},
+       {head + "theorem t: forall x: (exists n: x = n and x + 1 in {n for k >= 0}) or x < 3",
+        "unknown: increases with k"},
        {head + "theorem t: disjoint({n^2 for n >= 2}, {2, 3, 5})", "proved"},
        {head + "let W = {n + a floor(n / a) for n >= 0}\ntheorem t: count(W + 2a, 0, 2a) = a", "refuted a=1 b=1 c=1"}});
+}
+
+BOOST_AUTO_TEST_CASE(quotients_by_different_divisors_are_related) {
+  check_cases(prove, {{R"(params k, d
+                          assume k >= 2 and d >= 1
+                          game {2d, 5d, (7k + 4)d}
+                          let B = "0"^d "2"^d "1"^d
+                          let A = "0"^(2d) "1"^(2d) B
+                          theorem t: sequence = A^k "0"^(2d) "1"^(2d) "2"^(2d) "3"^d (B B A^k)^inf)",
+                       "proved"},
+                      {R"(params a, k
+                          assume a >= 1 and k >= 1
+                          game {a, 2a, 3k*a}
+                          let W = {n + 2a floor(n / a) + a floor(n / (k*a)) for n >= 0}
+                          theorem t: classes(W, W + a, W + 2a, {x where x mod (3k + 1)a >= 3k*a}))",
+                       "proved"}});
 }
 
 BOOST_AUTO_TEST_CASE(statements_rest_on_earlier_ones_and_on_their_own_parts) {
@@ -55,6 +73,7 @@ BOOST_AUTO_TEST_CASE(statements_rest_on_earlier_ones_and_on_their_own_parts) {
               {{head + "theorem t: " + values + " and forall x, k: g(x + 3a*k) = g(x)", "proved"},
                {head + "theorem v: " + values + "\ntheorem t: forall s in {a, 2a}: disjoint(P, P + s)", "proved"},
                {head + "theorem v: " + values + "\ntheorem t: divides(period, 3a) and preperiod = 0", "proved"},
+               {head + "theorem v: " + values + "\ntheorem t: period = 3a", "proved"},
                {head + "theorem v: " + values + "\ntheorem t: period = 6a", "refuted a=1"},
                {head + "theorem v: a > 5 implies " + values + "\ntheorem t: a > 9 implies g(a) = 1", "proved"},
                {head + "theorem v: a = 1 implies P = {3n for n >= 0}\ntheorem t: g(1) != 0", "refuted a=2"},
@@ -79,6 +98,10 @@ BOOST_AUTO_TEST_CASE(distant_counterexamples_are_found_and_least) {
         "refuted a=1 x=3000000000000001"},
        {head + "theorem v: forall x: g(x) = floor(x / a) mod 3\ntheorem t: forall x: g(x + min(3a, 3 * 10^9)) = g(x)",
         "refuted a=1000000001 x=0"},
+       {"params a\nassume a = 10^12\ngame {a}\ntheorem t: (forall x: g(x) = (if x = 5a then 0 else floor(x / a) mod "
+        "2)) and "
+        "forall x: x = 2a implies g(x + 3a) = 0",
+        "refuted a=1000000000000 x=5000000000000 or less"},
        {head + "theorem t: 1 / (a - 10^9) != 0", "error: at a = 1000000000"}});
 }
 

@@ -26,6 +26,7 @@ BOOST_AUTO_TEST_CASE(bounds_come_from_anywhere) {
                           {"params a, b\nassume max(a, b) < 5", "25"},
                           {"params a, b\nassume a * b <= 6 and a >= 1 and b >= 1", "14"},
                           {"params a\nassume 2^a <= 100", "7"},
+                          {"params a\nassume (a/10)^2000 < 1/10^1500 and a < 9", "2"},
                           {"params a, b\nassume a < b and 2b < a + 6", "6"},
                           {"params a\nassume a in {1, 10^9, 10^20}", "3"},
                           {"params d\nassume divides(d, 12)", "6"},
@@ -60,6 +61,7 @@ BOOST_AUTO_TEST_CASE(the_least_instance_that_errs_or_refutes_decides) {
        {head + "claim c: 1 / (a - 200) != 0 and a < 150", "refuted a=150"},
        {head + "claim c: a != 200 implies 1 / (a - 200) != 0", "holds"},
        {head + "assume 1 / (a - 200) != 0\nclaim c: true", "error: at a = 200"},
+       {head + "assume 100 / abs(a - 200) < 0.51\nclaim c: true", "error: at a = 200"},
        {head + "game {250 - a}\nclaim c: forall x: g(x) <= 1", "error: but this gives 0 (in 'c' at a = 250)"},
        {head + "game {1}\nclaim c: forall x: g(x + 280 - a) <= 1",
         "error: the heap -1 is negative (in 'c' at a = 281)"}});

@@ -43,10 +43,12 @@ Truth at_most(const Interval& a, const Interval& b) {
 
 Truth equal(const Interval& a, const Interval& b) { return std::min(at_most(a, b), at_most(b, a)); }
 
-/// An increasing function of a natural number. Large arguments are cut off, since the values would be vast.
+/// Larger exponents are cut off, since the values would be vast.
+constexpr int cut = 1000;
+
+/// An increasing function of a natural number.
 template <class Function>
 Interval growing(const Interval& argument, const Function& at_low, const Function& at_high) {
-  constexpr int cut = 1000;
   return {at_low(std::min(floor(*argument.low), Number(cut))),
           argument.high && *argument.high <= cut ? at_high(ceil(*argument.high)) : End()};
 }
@@ -157,15 +159,13 @@ class Encloser {
       case Op::abs: return greater(greater(a, -a), {0, 0});
       case Op::floor: return {a.low ? End(floor(*a.low)) : End(), a.high ? End(floor(*a.high)) : End()};
       case Op::ceil: return {a.low ? End(ceil(*a.low)) : End(), a.high ? End(ceil(*a.high)) : End()};
-      case Op::divide:
-        return is_nonnegative(b) && b.high != 0
-                   ? a * Interval{b.high ? 1 / *b.high : 0, b.low > 0 ? End(1 / *b.low) : End()}
-                   : Interval();
-      case Op::mod: return {0, b.high};
+      case Op::divide: return b.low > 0 ? a * Interval{b.high ? 1 / *b.high : 0, 1 / *b.low} : Interval();
+      case Op::mod: return b.low > 0 ? Interval{0, b.high} : Interval();
       case Op::factorial:
         return is_nonnegative(a) ? growing<Function>(a, lang::factorial, lang::factorial) : Interval();
       case Op::power:
-        if (!is_nonnegative(b) || !(a.low >= 1 || (is_nonnegative(a) && b.is_point()))) return {};
+        // Below 1 a base shrinks as the exponent grows, so the exponent must then be known, and not cut off.
+        if (!is_nonnegative(b) || !(a.low >= 1 || (is_nonnegative(a) && b.is_point() && *b.low <= cut))) return {};
         return growing<Function>(
             b, [&](const Number& n) { return power(*a.low, n); },
             [&](const Number& n) { return a.high ? End(power(*a.high, n)) : End(); });

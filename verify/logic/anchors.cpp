@@ -50,9 +50,9 @@ Growth Encoder::prove_growth(const Expr& binder, const Expr& term) {
 std::size_t Encoder::bracket(const Expr& binder, const Expr& term) {
   std::vector<Poly> context = context_of(binder);
   for (std::size_t i = 0; i < brackets_.size(); ++i) {
-    if (brackets_[i].term == &term && brackets_[i].context == context) return i;
+    if (brackets_[i].binder == &binder && brackets_[i].term == &term && brackets_[i].context == context) return i;
   }
-  const std::tuple key(&term, constraints_, steps_);
+  const std::tuple key(&binder, &term, constraints_, steps_);
   if (!setting_->growth.contains(key))
     setting_->growth[key] = term.uses_game ? Growth::unknown : prove_growth(binder, term);
   brackets_.push_back({&binder, &term, std::move(context), setting_->growth[key]});

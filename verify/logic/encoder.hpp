@@ -221,7 +221,7 @@ class Encoder {
   Formula same_value(const Periods& periods, const Poly& a, const Poly& b);
   void bound_preperiod(const Periods& periods, const Poly& period, const Poly& claimed);
   std::optional<Formula> aligned_with_bracket(const Periods& periods, const Poly& heap);
-  std::optional<Formula> aligned_at_landmarks(const Periods& periods, const Poly& heap, const Poly& period);
+  Formula aligned_at_landmarks(const Periods& periods, const Poly& heap, const Poly& period);
   void bound_by_common_multiple(const Poly& multiple, const std::vector<Poly>& divisors);
 
   // count_rule.cpp

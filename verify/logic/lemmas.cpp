@@ -184,6 +184,10 @@ void Refiner::plan_across_families() {
       const Poly factor = atom.cofactor(variable_of(variable));
       if (factor.degree() > 0) factors.insert({factor.primitive(), factor * factor.terms().rbegin()->second.sign()});
     }
+    for (const Poly& factor : std::set(factors)) {
+      for (const auto& [monomial, coefficient] : factor.terms()) factors.insert(Poly::term(monomial));
+    }
+    factors.erase(1);
     for (const Poly& factor : factors) products.emplace_back(variable, factor);
   }
   for (const auto& [u, f] : products) {
@@ -193,6 +197,10 @@ void Refiner::plan_across_families() {
       const Poly difference = *divide_exactly(f, f.primitive()) * u - *ratio * v;
       plan(shifted_pairs, difference.primitive(), f.primitive(), window);
       for (int c = 2; c <= multiples; ++c) plan(any_product, c * u - *ratio * v, f.primitive(), window);
+      for (const Poly& shift : likely_quotients(f)) {
+        for (int c = -multiples; c <= multiples; ++c)
+          plan(any_product, difference.primitive() + c * shift, f.primitive(), multiples);
+      }
     }
   }
 }

@@ -110,6 +110,13 @@ std::vector<Part> descriptions_in(const Expr& statement) {
   return parts;
 }
 
+bool rests_on_itself(const Expr& statement) {
+  const std::vector<Part> parts = parts_if_few(statement);
+  const auto description = std::ranges::find_if(parts, &Part::is_description);
+  return description != parts.end() &&
+         !std::all_of(description + 1, parts.end(), std::mem_fn(&Part::is_self_contained));
+}
+
 bool wants_descriptions(const Expr& statement) {
   return !std::ranges::all_of(parts_if_few(statement), &Part::is_self_contained);
 }

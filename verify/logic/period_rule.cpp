@@ -101,8 +101,8 @@ Encoder::Periods Encoder::find_periods(const Expr& e, const Rules& game, bool ou
   std::optional<Formula> aligned = side.aligned_with_bracket(periods, heap);
   if (!aligned) aligned = side.aligned_at_landmarks(periods, heap, p);
   const Formula shorter = above(periods.period, 0) & at_most(2 * periods.period, p);
-  if (aligned && side.proves("no period is half of " + problem_.show(p) + " or less",
-                             side.eventually(heap, !(shorter & *aligned)))) {
+  if (side.proves("no period is half of " + problem_.show(p) + " or less",
+                  side.eventually(heap, !(shorter & *aligned)))) {
     periods.period = p;
   } else {
     grant((shorter | equal(periods.period, p)) & equal(problem_.divide(p, periods.period).remainder, 0),
@@ -154,15 +154,15 @@ std::optional<Formula> Encoder::aligned_with_bracket(const Periods& periods, con
   return std::nullopt;
 }
 
-/// If the description takes heaps modulo `period`: that from some large heap with remainder 0, the least period
-/// repeats the values on both sides of each point where the description changes its case.
-std::optional<Formula> Encoder::aligned_at_landmarks(const Periods& periods, const Poly& heap, const Poly& period) {
+/// That from some large heap with remainder 0, the least period repeats the values on both sides of each point where
+/// the description changes its case.
+Formula Encoder::aligned_at_landmarks(const Periods& periods, const Poly& heap, const Poly& period) {
   constexpr std::size_t most_landmarks = 24;
   const auto cycle = std::ranges::find_if(problem_.floors(), [&](const Problem::Floor& floor) {
     return floor.bottom == period && !problem_.varies(floor.top - heap) && floor.result.remainder.terms().size() == 1;
   });
-  if (cycle == problem_.floors().end()) return std::nullopt;
-  const Poly rest = cycle->result.remainder;
+  const Poly rest = cycle != problem_.floors().end() ? cycle->result.remainder
+                                                     : problem_.alias("r", problem_.divide(heap, period).remainder);
   std::set<Poly> landmarks{-1, 0};
   visit(problem_.formulas(), [&](const Formula& atom) {
     const Number slope = atom.poly().coefficient({variable_of(rest)});

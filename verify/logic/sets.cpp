@@ -48,6 +48,7 @@ Formula Encoder::compute_member(const Expr& set, const Poly& x) {
       return inside & guarded(inside, [&] { return with(set, x, [&] { return formula(set.arg(1)); }); });
     }
     case Op::image: return in_image(set, x);
+    case Op::library_set: throw OutsideFragment(set, "the named sets have no encoding");
     case Op::moves:
       for (const Poly& move : rules(set.arg(0)).moves) parts.push_back(equal(x, move));
       return any_of(parts);

@@ -42,8 +42,8 @@ struct Setting {
 
   /// Two parameters that are written as their gcd times two coprime factors.
   std::optional<std::pair<std::size_t, std::size_t>> factored = std::nullopt;
-  /// By the term, the number of constraints in force, and the steps taken.
-  std::map<std::tuple<const Expr*, std::size_t, std::vector<Step>>, Growth> growth = {};
+  /// By the binder and its term, the number of constraints in force, and the steps taken.
+  std::map<std::tuple<const Expr*, const Expr*, std::size_t, std::vector<Step>>, Growth> growth = {};
   /// Expressions encoded so far. Nested quantifiers multiply them, so there is a limit.
   std::size_t work = 0;
 };

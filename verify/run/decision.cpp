@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/logic/obligations.hpp"
 #include "verify/run/symbolic.hpp"
 #include "verify/run/witness.hpp"
 
@@ -130,7 +131,7 @@ class Decider {
       for (std::size_t i = 0; i < best.instance.size() && !settled; ++i) certain &= tighten(best, i);
     }
     if (!best.error && !best.failure.least && symbolic_) {
-      bool least_point = true;
+      bool least_point = !logic::rests_on_itself(question_.formula());
       for (std::size_t i = best.instance.size(); i < coordinates(best).size(); ++i) least_point &= tighten(best, i);
       best.failure.least = least_point;
     }

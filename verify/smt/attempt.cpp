@@ -1,6 +1,5 @@
 #include "verify/smt/attempt.hpp"
 
-#include <fmt/format.h>
 #include <bit>
 
 namespace nimprove::smt {
@@ -22,21 +21,10 @@ Effort effort_after(unsigned restarts) {
 
 Outcome Attempt::decide(const Allowance& allowance, const logic::Formula& restriction, const Reviewer& reviewer) {
   if (obligation_->goal.is(true)) return Outcome::proved;
-  const auto t0 = Clock::now();
   std::optional<Session> session;
   std::size_t asserted = 0;
   unsigned restarts = 0;
-  unsigned round = 1;
-  struct Log {
-    std::function<void()> f;
-    ~Log() { f(); }
-  } log{[&] {
-    if (getenv("LOG"))
-      fmt::print(stderr, "[{:.2f}s rounds {} restarts {} facts {} vars {}] {}\n",
-                 std::chrono::duration<double>(Clock::now() - t0).count(), round, restarts, asserted,
-                 obligation_->problem.variables().size(), obligation_->title);
-  }};
-  for (; round <= max_rounds; ++round) {
+  for (unsigned round = 1; round <= max_rounds; ++round) {
     if (!session) {
       session.emplace(Allowance{allowance.deadline, allowance.stop, allowance.seed + restarts},
                       restarts % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
