@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(nimprove VERSION 0.1.0 LANGUAGES CXX)
 
 option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NIMPROVE_BENCHMARKS "Build the benchmarks" OFF)
 option(NIMPROVE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion $<$<CXX_COMPILER_ID:GN
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -47,7 +49,7 @@ function(nimprove_library name)
   target_link_libraries(nimprove_${name} PRIVATE fmt::fmt Threads::Threads ${ARGN})
 endfunction()
 
-nimprove_library(solver)
+nimprove_library(solver hwy::hwy)
 nimprove_library(verify Boost::headers PUBLIC nimprove::solver)
 
 # Z3's headers reach this one file, so that another Z3 costs one compilation and brings no other headers with it.
@@ -66,4 +68,11 @@ target_link_libraries(nimprove PRIVATE nimprove::cli)
 if(NIMPROVE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(NIMPROVE_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+  add_executable(nimprove_bench ${sources})
+  target_link_libraries(nimprove_bench PRIVATE nimprove::solver benchmark::benchmark_main)
 endif()

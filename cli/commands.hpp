@@ -8,6 +8,7 @@ namespace nimprove::cli {
 
 ExitCode run_seq(const Request& request, Interruption& interruption);
 ExitCode run_period(const Request& request, Interruption& interruption);
+ExitCode run_play(const Request& request, Interruption& interruption);
 /// `verify`, `prove`, `regress` and `export`.
 ExitCode run_statements(const Request& request, Interruption& interruption);
 

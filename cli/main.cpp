@@ -12,6 +12,7 @@ namespace {
 ExitCode dispatch(const Request& request, Interruption& interruption) {
   if (request.command == "seq") return run_seq(request, interruption);
   if (request.command == "period") return run_period(request, interruption);
+  if (request.command == "play") return run_play(request, interruption);
   return run_statements(request, interruption);
 }
 

@@ -1,23 +1,22 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/values.hpp"
-#include "solver/plain.hpp"
 
 namespace nimprove::cli {
 
 ExitCode run_period(const Request& request, Interruption& interruption) {
-  exact::Budget budget = options_from(request, interruption.token()).budget;
-  const solver::Game game = game_from(request, budget);
   StatusLine status;
-  if (status.visible())
-    budget.limits.on_progress = [&](solver::Heap heap) { status.set(fmt::format("at heap {}", heap)); };
-  const auto [preperiod, period] = solver::plain_periodicity(
-      game, request.of == "nim" ? solver::Reading::nim : solver::Reading::outcome, budget.limits);
-  status.write_out(request.format == "json"
-                       ? fmt::format("{{\"format\": 1, \"preperiod\": {}, \"period\": {}}}\n", preperiod, period)
-                       : fmt::format("preperiod {}\nperiod {}\n", preperiod, period));
+  const GameArgument game(request, budget_from(request, interruption.token(), status));
+  if (game->endless_moves()) {
+    throw lang::InputError(
+        "GAME", "a period is certain only when a window of max S values recurs, and this set of moves is infinite",
+        "look at its values with 'seq', or keep some of the moves, as in 'squares & 1..100'");
+  }
+  const auto [preperiod, period] = game->rhythm(request.of == "nim" ? solver::Reading::nim : solver::Reading::outcome);
+  status.write_out(request.format == "json" ? fmt::format("{{\"format\": 1, \"preperiod\": {}, \"period\": {}}}\n",
+                                                          preperiod.str(), period.str())
+                                            : fmt::format("preperiod {}\nperiod {}\n", preperiod.str(), period.str()));
   return ExitCode::success;
 }
 

@@ -23,9 +23,16 @@ class Grammar {
 
     CLI::App& seq =
         command("seq", "Print the values of a game's heaps", "seq 2,5,7 --to 43", {"text", "csv", "json", "bfile"});
-    game(seq, {"nim", "outcome"});
+    game(seq, {"nim", "outcome", "cold", "remoteness"});
     seq.add_option("--to", request.to, "The last heap")->type_name("N")->required();
     seq.add_option("--from", request.from, "The first heap (default: 0)")->type_name("M");
+
+    seq.add_flag("--summary", request.summary, "Print only the largest value, or the number of cold heaps");
+
+    CLI::App& play =
+        command("play", "Say who wins a sum of games, and how", "play squares:13 2,5,7:10^30 '{*1,{*1},*2}'");
+    play.add_option("POSITION", request.operands, "GAME:HEAP, or a nested set of options")->required();
+    conventions(play);
 
     game(command("period", "Find the least preperiod and period of a game", "period 2,4,7 --of outcome"),
          {"nim", "outcome"});
@@ -90,9 +97,16 @@ class Grammar {
   }
 
   void game(CLI::App& command, const std::vector<std::string>& readings) {
-    command.add_option("GAME", request_.operands, "The moves: 2,5,7 or 1..4, a set expression, or @FILE")->required();
+    command
+        .add_option("GAME", request_.operands,
+                    "The moves: 2,5,7 or 1..4, a set expression, a name such as squares, or @FILE")
+        ->required();
     command.add_option("--of", request_.of, "What to read off each heap (default: nim)")
         ->check(CLI::IsMember(readings));
+    conventions(command);
+  }
+
+  void conventions(CLI::App& command) {
     command.add_flag("--sink", request_.sink, "Every move is allowed; heaps below 1 have value 0")
         ->excludes(command.add_flag("--misere", request_.misere, "Who cannot move wins"));
   }

@@ -14,7 +14,7 @@ struct Request {
   std::string command;
   std::string format = "text";
 
-  std::vector<std::string> operands;  ///< The game's moves, or the paths.
+  std::vector<std::string> operands;  ///< The game's moves, the positions, or the paths.
   bool misere = false;
   bool sink = false;
   std::string of = "nim";

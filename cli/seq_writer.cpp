@@ -8,14 +8,13 @@ std::string json_integer(const lang::Number& number) {
   return number.is_small() ? number.str() : '"' + number.str() + '"';
 }
 
-SeqWriter::SeqWriter(StatusLine& status, const std::string& of, const std::string& format, lang::Number first_index)
+SeqWriter::SeqWriter(StatusLine& status, const std::string& of, const std::string& format)
     : status_(status),
       format_(format == "csv"     ? Format::csv
               : format == "json"  ? Format::json
               : format == "bfile" ? Format::bfile
                                   : Format::text),
-      letters_(of == "outcome" && format_ != Format::bfile),
-      index_(std::move(first_index)) {
+      letters_(of == "outcome" && format_ != Format::bfile) {
   if (format_ == Format::csv) buffer_ = of == "cold" ? "index,heap\n" : "heap," + of + "\n";
   if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";
 }

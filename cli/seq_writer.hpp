@@ -11,9 +11,11 @@ namespace nimprove::cli {
 
 class SeqWriter {
  public:
-  /// `of` and `format` are as on the command line. Terms are numbered from `first_index`.
-  SeqWriter(StatusLine& status, const std::string& of, const std::string& format, lang::Number first_index);
+  /// `of` and `format` are as on the command line.
+  SeqWriter(StatusLine& status, const std::string& of, const std::string& format);
 
+  /// The index of the next term.
+  void number_from(const lang::Number& index) { index_ = index; }
   /// For outcomes, 0 is P and 1 is N.
   void add(const lang::Number& term);
   void finish();

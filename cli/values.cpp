@@ -15,20 +15,10 @@ namespace {
 using lang::InputError;
 using lang::Number;
 
-template <class Work>
-auto evaluate(const lang::Tree& tree, const exact::Budget& budget, const Work& work) {
-  exact::Evaluator evaluator(tree, budget);
-  try {
-    return work(evaluator);
-  } catch (const exact::Undefined& error) {
-    throw InputError(error.span, error.what());
-  }
-}
-
 Number number_from(const std::string& flag, const std::string& text) {
   lang::Tree tree;
   const lang::Expr& e = lang::read_number(tree, {flag, text});
-  return evaluate(tree, {}, [&](exact::Evaluator& evaluator) { return evaluator.number(e); });
+  return with_located_errors([&] { return exact::Evaluator(tree, {}).number(e); });
 }
 
 /// A limit. One beyond any machine is the same as the largest that we can hold.
@@ -111,16 +101,29 @@ std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Req
   return {chosen.begin(), chosen.end()};
 }
 
-solver::Game game_from(const Request& request, const exact::Budget& budget) {
+GameArgument::GameArgument(const std::string& text, const Request& request, const exact::Budget& budget) {
   using solver::Convention;
-  const std::string text = fmt::format("{}", fmt::join(request.operands, " "));
-  lang::Tree tree;
   const lang::Expr& game = lang::read_game(
-      tree, without_brackets(text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text)),
+      tree_, without_brackets(text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text)),
       request.misere ? Convention::misere
       : request.sink ? Convention::sink
                      : Convention::normal);
-  return evaluate(tree, budget, [&](exact::Evaluator& evaluator) { return evaluator.game(game)->rules(); });
+  evaluator_ = std::make_unique<exact::Evaluator>(tree_, budget);
+  evaluator_->trust_growth();
+  game_ = with_located_errors([&] { return evaluator_->game(game); });
+}
+
+GameArgument::GameArgument(const Request& request, const exact::Budget& budget)
+    : GameArgument(fmt::format("{}", fmt::join(request.operands, " ")), request, budget) {}
+
+exact::Budget budget_from(const Request& request, const std::stop_token& stop, StatusLine& status) {
+  const run::Options options = options_from(request, stop);
+  exact::Budget budget = options.budget;
+  budget.limits.jobs = options.jobs;
+  budget.steps = solver::heap_ceiling;
+  if (status.visible())
+    budget.limits.on_progress = [&status](solver::Heap heap) { status.set(fmt::format("at heap {}", heap)); };
+  return budget;
 }
 
 }  // namespace nimprove::cli

@@ -56,6 +56,10 @@ std::string in_units(double bytes) {
 
 }  // namespace
 
+LimitReached no_period_found(Heap heaps_searched) {
+  return LimitReached{fmt::format("no period found in the first {} heaps; see --max-heap", heaps_searched)};
+}
+
 std::uint64_t default_memory() {
   static const std::uint64_t half = usable_memory() / 2;
   return half;

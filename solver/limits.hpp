@@ -17,6 +17,8 @@ class LimitReached : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+LimitReached no_period_found(Heap heaps_searched);
+
 /// The caller asked the work to stop.
 class Interrupted : public std::runtime_error {
  public:
@@ -29,6 +31,7 @@ std::uint64_t default_memory();
 struct Limits {
   Heap max_heap = 100'000'000'000;  ///< Heaps searched for one period.
   std::uint64_t memory = default_memory();
+  unsigned jobs = 1;  ///< Threads, where the work divides.
   std::stop_token stop;
   std::function<void(Heap)> on_progress;  ///< Told now and then which heap has been reached. May be empty.
 

@@ -2,8 +2,6 @@
 // and cycle are the least preperiod and period. Cost: O(|S|) per heap, and at most about four passes over q + p heaps.
 #include "solver/plain.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -24,7 +22,6 @@ class Walker {
         cap_(reading == Reading::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
         ring_(std::bit_ceil(game.max_move() + 1)),
         wrap_(ring_.size() - 1),
-        check_mask_(std::bit_ceil((Heap{1} << 22) / game.moves().size() + 1) - 1),
         seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2) {}
 
   static void require_memory(const Game& game, unsigned walkers, const Limits& limits) {
@@ -35,33 +32,56 @@ class Walker {
   [[nodiscard]] Heap size() const { return size_; }
   [[nodiscard]] Cell back(Heap distance) const { return ring_[(size_ - distance) & wrap_]; }
 
-  Cell step() {
-    if ((size_ & check_mask_) == check_mask_) limits_->checkpoint(size_);
-    const auto value =
-        static_cast<Cell>(std::min(size_ < game_->max_move() ? early_value() : mex(game_->moves()), cap_));
-    ring_[size_++ & wrap_] = value;
-    return value;
+  /// Computes up to `count` heaps. `visitor` gets each value, and the one max S heaps before it; false ends the run.
+  /// The loop works on copies of the members, which a store of a byte would otherwise force it to read again.
+  template <class Visitor>
+  void run(Heap count, Visitor&& visitor) {
+    const auto moves = game_->moves();
+    const Heap largest = moves.back();
+    const Heap wrap = wrap_;
+    const NimValue cap = cap_;
+    Cell* const ring = ring_.data();
+    Heap heap = size_;
+    for (const Heap end = heap + count; heap < end;) {
+      if (heap >= next_checkpoint_) {
+        limits_->checkpoint(heap);
+        next_checkpoint_ = heap + (Heap{1} << 22) / moves.size() + 1;
+      }
+      for (const Heap pause = std::min(end, next_checkpoint_); heap < pause;) {
+        const auto value =
+            static_cast<Cell>(std::min(heap < largest ? early_value(heap) : mex(ring, wrap, heap, moves), cap));
+        ring[heap & wrap] = value;
+        if (!visitor(value, ring[(heap++ - largest) & wrap])) {
+          size_ = heap;
+          return;
+        }
+      }
+    }
+    size_ = heap;
   }
 
  private:
   /// The value of a heap below the largest move, where the conventions differ.
-  NimValue early_value() {
-    const auto moves = game_->moves();
-    // Cells not yet written hold 0, which is the value of the heaps below 0.
-    if (game_->convention() == Convention::sink) return size_ == 0 ? 0 : mex(moves);
-    if (size_ < game_->min_move()) return game_->convention() == Convention::misere ? 1 : 0;
-    return mex({moves.begin(), std::upper_bound(moves.begin(), moves.end(), size_)});
+  NimValue early_value(Heap heap) {
+    auto moves = game_->moves();
+    if (game_->convention() == Convention::sink) {
+      if (heap == 0) return 0;  // Cells not yet written hold 0 too, which is the value of the heaps below 0.
+    } else {
+      if (heap < moves.front()) return game_->convention() == Convention::misere ? 1 : 0;
+      moves = {moves.begin(), std::upper_bound(moves.begin(), moves.end(), heap)};
+    }
+    return mex(ring_.data(), wrap_, heap, moves);
   }
 
-  NimValue mex(std::span<const Heap> moves) {
+  NimValue mex(const Cell* ring, Heap wrap, Heap heap, std::span<const Heap> moves) {
     if constexpr (sizeof(Cell) == 1) {
       std::uint64_t seen = 0;
-      for (const Heap move : moves) seen |= std::uint64_t{1} << back(move);
+      for (const Heap move : moves) seen |= std::uint64_t{1} << ring[(heap - move) & wrap];
       return static_cast<NimValue>(std::countr_one(seen));
     } else {
-      for (const Heap move : moves) seen_at_[back(move)] = size_;
+      for (const Heap move : moves) seen_at_[ring[(heap - move) & wrap]] = heap;
       NimValue value = 0;
-      while (seen_at_[value] == size_) ++value;
+      while (seen_at_[value] == heap) ++value;
       return value;
     }
   }
@@ -71,7 +91,7 @@ class Walker {
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
   std::vector<Cell> ring_;
   Heap wrap_;
-  Heap check_mask_;
+  Heap next_checkpoint_ = Heap{1} << 16;
   std::vector<Heap> seen_at_;
   Heap size_ = 0;
 };
@@ -82,17 +102,29 @@ class Window {
  public:
   Window(const Game& game, Reading reading, const Limits& limits)
       : walker_(game, reading, limits), length_(game.max_move()) {
-    for (Heap i = 0; i < length_; ++i) {
-      hash_ = hash_ * base + walker_.step();
-      leaving_ *= base;
-    }
+    std::uint64_t hash = 0;
+    std::uint64_t leaving = 1;
+    walker_.run(length_, [&](Cell entering, Cell) {
+      hash = hash * base + entering;
+      leaving *= base;
+      return true;
+    });
+    hash_ = hash;
+    leaving_ = leaving;
   }
 
   [[nodiscard]] Heap start() const { return walker_.size() - length_; }
 
-  void slide() {
-    const Cell entering = walker_.step();
-    hash_ = hash_ * base + entering - leaving_ * walker_.back(length_ + 1);
+  /// Moves on by up to `count` heaps, and stops early where the hash is that of `sought`.
+  void slide(Heap count, const Window* sought = nullptr) {
+    std::uint64_t hash = hash_;
+    const std::uint64_t leaving = leaving_;
+    const std::uint64_t wanted = sought != nullptr ? sought->hash_ : 0;
+    walker_.run(count, [&](Cell entering, Cell left) {
+      hash = hash * base + entering - leaving * left;
+      return hash != wanted || sought == nullptr;
+    });
+    hash_ = hash;
   }
 
   [[nodiscard]] bool same_as(const Window& other) const {
@@ -111,19 +143,16 @@ class Window {
   std::uint64_t leaving_ = 1;
 };
 
-[[noreturn]] void give_up(const Limits& limits) {
-  throw LimitReached(fmt::format("no period found in the first {} heaps; see --max-heap", limits.max_heap));
-}
-
 template <class Cell>
 Heap least_period(const Game& game, Reading reading, const Limits& limits) {
   Window<Cell> hare(game, reading, limits);
   for (Heap reach = game.max_move();; reach *= 2) {
     const Window<Cell> anchor = hare;
-    for (Heap distance = 1; distance <= reach; ++distance) {
-      if (hare.start() + game.max_move() >= limits.max_heap) give_up(limits);
-      hare.slide();
-      if (hare.same_as(anchor)) return distance;
+    const Heap last_start = limits.max_heap - game.max_move();
+    while (hare.start() < anchor.start() + reach) {
+      if (hare.start() >= last_start) throw no_period_found(limits.max_heap);
+      hare.slide(std::min(anchor.start() + reach, last_start) - hare.start(), &anchor);
+      if (hare.same_as(anchor)) return hare.start() - anchor.start();
     }
   }
 }
@@ -131,14 +160,14 @@ Heap least_period(const Game& game, Reading reading, const Limits& limits) {
 template <class Cell>
 Periodicity periodicity(const Game& game, Reading reading, const Limits& limits) {
   Walker<Cell>::require_memory(game, 2, limits);
-  if (game.max_move() >= limits.max_heap) give_up(limits);
+  if (game.max_move() >= limits.max_heap) throw no_period_found(limits.max_heap);
   const Heap period = least_period<Cell>(game, reading, limits);
   Window<Cell> behind(game, reading, limits);
   Window<Cell> ahead = behind;
-  for (Heap i = 0; i < period; ++i) ahead.slide();
+  ahead.slide(period);
   while (!behind.same_as(ahead)) {
-    behind.slide();
-    ahead.slide();
+    behind.slide(1);
+    ahead.slide(1);
   }
   return {behind.start(), period};
 }
@@ -151,7 +180,10 @@ void stream(const Game& game, Reading reading, Heap count, const Limits& limits,
   std::vector<NimValue> run;
   while (walker.size() < count) {
     run.resize(std::min(run_length, count - walker.size()));
-    for (NimValue& value : run) value = walker.step();
+    walker.run(run.size(), [next = run.data()](Cell value, Cell) mutable {
+      *next++ = value;
+      return true;
+    });
     sink(run);
   }
 }

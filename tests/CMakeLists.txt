@@ -3,7 +3,7 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 # One program holds all suites, since each further one costs a link and a copy of the support code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(nimprove_tests ${sources})
-target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt
+target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt hwy::hwy
                                              nlohmann_json::nlohmann_json)
 target_compile_definitions(nimprove_tests PRIVATE BOOST_TEST_DYN_LINK)
 # The tests spend their time in the library, and compile several times faster unoptimised.

@@ -80,6 +80,16 @@ BOOST_AUTO_TEST_CASE(sets) {
                       {"sequence = \"00112203\" \"102\"^1000 \"101\"^inf", "refuted x=3010"}});
 }
 
+BOOST_AUTO_TEST_CASE(infinite_games_can_be_refuted_but_hold_only_within_bounds) {
+  check_cases([](const std::string& text) { return exactly(text); },
+              {{"game factorials\nclaim c: forall x: g(x + 25) = g(x)", "refuted x=5025"},
+               {"game factorials\nclaim c: forall x < 5000: g(x + 25) = g(x)", "holds"},
+               {"game {2^n for n >= 0}\nclaim c: forall x: g(x) = x mod 3", "unknown: infinitely many moves"},
+               {"game cubes\nclaim c: period > 0", "unknown: infinitely many moves"},
+               {"game {3^n - 2^n for n >= 1}\nclaim c: g(5) = 1", "unknown: no period is known"},
+               {"claim c: count(primes, 0, 10^6) = 78498 and 10^12 + 39 in primes and 10^40 in squares", "holds"}});
+}
+
 BOOST_AUTO_TEST_CASE(errors_count_only_where_evaluation_reaches_them) {
   check_cases(claim, {{"forall x: x > 0 implies g(x - 1) < 4", "holds"},
                       {"forall x: x mod 2 = 1 implies 1 / (x mod 2) = 1", "holds"},

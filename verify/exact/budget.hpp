@@ -21,6 +21,10 @@ class Undefined : public std::runtime_error {
  public:
   Undefined(const lang::Span& where, const std::string& cause, bool only_too_large = false)
       : std::runtime_error(cause), span(where), too_large(only_too_large) {}
+
+  /// As an error for the user. The span's source must still exist.
+  [[nodiscard]] lang::InputError located() const { return {span, what()}; }
+
   lang::Span span;
   bool too_large;  ///< It has a value, past the limit on numbers.
 };

@@ -58,6 +58,11 @@ class Evaluator {
   using Supplier = std::function<solver::NimValue(SolvedGame&, const Number& heap)>;
   void supply_values(Supplier supplier) { supplier_ = std::move(supplier); }
 
+  /// Takes the user's word that the term of a set {TERM for n >= c} increases, where that cannot be shown but is so on
+  /// every term below 2^128. This is for the moves of a game on the command line, and never for a verdict.
+  void trust_growth() { trusts_growth_ = true; }
+  [[nodiscard]] bool trusts_growth() const { return trusts_growth_; }
+
   Meter& meter() { return meter_; }
 
   /// Gives a variable a value while it lives.
@@ -137,6 +142,7 @@ class Evaluator {
   std::vector<std::uint32_t> memo_of_;  // For each node, 1 + its place in `memos_`, or 0.
   std::vector<Memo> memos_;
   Supplier supplier_;
+  bool trusts_growth_ = false;
 };
 
 }  // namespace nimprove::exact

@@ -41,6 +41,14 @@ class Progressions {
     return first != sparse_.end() && x >= first->second;
   }
 
+  /// As `Set::skip`.
+  [[nodiscard]] Number skip(const Number& x) const {
+    if (sparse_.empty()) return x;
+    const Number residue = mod(x, step_);
+    const auto next = sparse_.lower_bound(residue);
+    return x - residue + (next != sparse_.end() ? next->first : step_ + sparse_.begin()->first);
+  }
+
  private:
   Number step_;
   std::vector<std::int64_t> dense_;
@@ -59,14 +67,14 @@ class Image final : public Set {
   bool contains(const Number& x) const override {
     // A few questions are answered faster by bisection than by building the table.
     constexpr unsigned few = 16;
-    if (!table_ && (++questions_ <= few || obstacle_) && bisects()) return found_by_bisection(x);
+    if (!table_ && (++questions_ <= few || obstacle_) && bisects()) return next_by_bisection(x) == x;
     try {
       const Table& all = table();
       return std::ranges::any_of(all.progressions, [&](const Progressions& p) { return p.contains(x); }) ||
              all.others->contains(x);
     } catch (const Undecided&) {
       if (!bisects()) throw;
-      return found_by_bisection(x);
+      return next_by_bisection(x) == x;
     }
   }
   Rhythm rhythm() const override { return table().rhythm; }
@@ -74,7 +82,14 @@ class Image final : public Set {
     if (!is_finite()) return std::nullopt;
     return table().others->bound();
   }
-  std::optional<Number> skip(const Number& x) const override { return is_finite() ? table().others->skip(x) : x; }
+  std::optional<Number> skip(const Number& x) const override {
+    if (is_finite()) return table().others->skip(x);
+    try {
+      if (!obstacle_) return table().progressions.empty() ? table().others->skip(x) : next_in_table(x);
+    } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): the obstacle is now known.
+    }
+    return bisects() ? next_by_bisection(x) : x;
+  }
 
  private:
   struct Table {
@@ -90,6 +105,12 @@ class Image final : public Set {
       finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.meter()) <= most_terms);
     }
     return *finite_;
+  }
+
+  /// Only sparse progressions are worth the search.
+  Number next_in_table(const Number& x) const {
+    if (table_->progressions.size() > 1 || table_->others->skip(x)) return x;
+    return table_->progressions.front().skip(x);
   }
 
   Number at(const Number& n) const {
@@ -167,33 +188,38 @@ class Image final : public Set {
       rising_from_ = first;
     }
     if (!rising_from_ && obstacle_ && !std::exchange(shape_tried_, true)) {
-      rising_from_ = std::max(first, closure_([&] { return rising_from(evaluator_, term_, binder_.index); }));
+      try {
+        rising_from_ = std::max(first, closure_([&] { return rising_from(evaluator_, term_, binder_.index); }));
+      } catch (const Undecided&) {
+        if (evaluator_.trusts_growth() && outgrows_all_heaps(first)) rising_from_ = first;
+      }
     }
     return rising_from_.has_value();
   }
 
-  bool found_by_bisection(const Number& x) const {
-    for (Number n = *domain_->skip(0); n < *rising_from_; n += 1) {
-      if (domain_->contains(n) && at(n) == x) return true;
+  /// Whether the term soon passes 2^128, and never falls on the way.
+  bool outgrows_all_heaps(const Number& first) const {
+    const Number far = lang::power(2, 128);
+    Number value = at(first);
+    for (Number n = first + 1; n < first + 4096 && value < far; n += 1) {
+      if (const Number previous = std::exchange(value, at(n)); value < previous) return false;
     }
-    const auto reaches = [&](const Number& n) { return !domain_->contains(n) || at(n) >= x; };
-    Number low = *rising_from_;  // The first index that reaches x lies in low..high.
-    Number high = low;
-    for (Number stride = 1; !reaches(high); stride *= 2) {
-      constexpr std::int64_t slowest_growth = INT64_MAX;
-      if (stride > (x + 1) * slowest_growth) throw Undecided(fmt::format("'{}' grows too slowly", term_.span.brief()));
-      low = high + 1;
-      high += stride;
-    }
-    while (low < high) {
-      const Number middle = floor_div(low + high, 2);
-      if (reaches(middle)) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return domain_->contains(low) && at(low) == x;
+    return value >= far;
+  }
+
+  /// The least member from `x` on.
+  std::optional<Number> next_by_bisection(const Number& x) const {
+    std::optional<Number> least;
+    const auto consider = [&](const Number& n) {
+      if (const Number value = domain_->contains(n) ? at(n) : -1; value >= x)
+        least = std::min(value, least.value_or(value));
+    };
+    for (Number n = *domain_->skip(0); n < *rising_from_; n += 1) consider(n);
+    // A scan asks in increasing order, so the search resumes where the last one ended.
+    const Number from = last_ && last_->first <= x ? last_->second : *rising_from_;
+    last_ = {x, first_index(from, x, [&](const Number& n) { return !domain_->contains(n) || at(n) >= x; })};
+    consider(last_->second);
+    return least;
   }
 
   static constexpr std::int64_t most_terms = 1 << 24;
@@ -206,6 +232,7 @@ class Image final : public Set {
   mutable std::optional<Table> table_;
   mutable std::optional<std::string> obstacle_;  // Why there is no table.
   mutable std::optional<Number> rising_from_;
+  mutable std::optional<std::pair<Number, Number>> last_;  // A heap, and the first index that reaches it.
   mutable bool form_tried_ = false;
   mutable bool shape_tried_ = false;
   mutable unsigned questions_ = 0;

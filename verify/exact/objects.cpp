@@ -3,6 +3,7 @@
 
 #include "verify/exact/evaluator.hpp"
 #include "verify/exact/image.hpp"
+#include "verify/exact/library_sets.hpp"
 
 namespace nimprove::exact {
 
@@ -51,6 +52,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
       return set_of_runs(std::move(runs));
     }
     case Op::image: return image_of(*this, e, e.arg(1));
+    case Op::library_set: return library_set(e.text, meter_);
     case Op::where: return solutions(e, true);
     case Op::shift: {
       SetPtr base = set(e.arg(0));
@@ -66,6 +68,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     }
     case Op::moves: {
       const GamePtr solved = game(e.arg(0));
+      if (solved->endless_moves()) return solved->endless_moves();
       std::vector<Run> runs;
       for (const Number& move : solved->moves()) runs.push_back({move, move});
       return set_of_runs(std::move(runs));
@@ -128,10 +131,18 @@ void Evaluator::reject_negative_moves(const Expr& set) {
     if (const Run ends = run(set.type == lang::Type::number ? set : e); ends.first <= *ends.last)
       require_move(ends.first, set.span);
   } else if (e.op == Op::image) {
-    for_each_member(*this->set(e.arg(0)), meter_, [&](const Number& n) {
-      const Binding binding(*this, e.index, n);
-      require_move(number(e.arg(1)), e.arg(1).span);
-    });
+    const SetPtr domain = this->set(e.arg(0));
+    constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
+    const auto start = domain->skip(0).value_or(0);
+    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_runs({{start, start + first_few}}))),
+                    meter_, [&](const Number& n) {
+                      const Binding binding(*this, e.index, n);
+                      try {
+                        require_move(number(e.arg(1)), e.arg(1).span);
+                      } catch (const Undefined& error) {
+                        if (!error.too_large || domain->bound()) throw;
+                      }
+                    });
   }
 }
 
@@ -140,14 +151,21 @@ GamePtr Evaluator::compute_game(const Expr& e) {
   if (e.op == Op::condition) return game(e.arg(formula(e.arg(0)) ? 1 : 2));
   const Expr& written = e.arg(0);
   reject_negative_moves(written);
+  const SetPtr members = set(written);
+  if (members->contains(0)) require_move(0, written.span);
   std::vector<Number> moves;
-  const bool finite = for_each_member(*set(written), meter_, [&](const Number& move) {
-    require_move(move, written.span);
+  const auto include = [&](const Number& move) {
     if (moves.size() == moves.capacity())
       meter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
     moves.push_back(move);
-  });
-  if (!finite) throw Undefined(written.span, "a game needs a finite set of moves, but this one is infinite");
+  };
+  bool finite = false;
+  try {
+    finite = for_each_member(*members, meter_, std::ref(include));
+  } catch (const Undecided&) {
+    if (members->bound() || !moves.empty() || !least_member(*members, meter_)) throw;
+  }
+  if (!finite) return std::make_shared<SolvedGame>(members, e.convention, meter_);
   if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
   return std::make_shared<SolvedGame>(std::move(moves), e.convention, meter_);
 }

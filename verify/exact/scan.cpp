@@ -111,6 +111,25 @@ Number Set::count_below(const Number& end, Meter& meter) const {
   return cycles * per_cycle + count_by_scan(end - cycles * repeats.period, meter);
 }
 
+Number first_index(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches) {
+  Number low = from;
+  Number high = from;
+  for (Number stride = 1; !reaches(high); stride *= 2) {
+    if (!stride.is_small() && stride > (x + 1) * INT64_MAX) throw Undecided("the term of a set grows too slowly");
+    low = high + 1;
+    high += stride;
+  }
+  while (low < high) {
+    const Number middle = floor_div(low + high, 2);
+    if (reaches(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
 Number density(const Set& set, Meter& meter) {
   if (set.bound()) return 0;
   const Rhythm rhythm = set.rhythm();

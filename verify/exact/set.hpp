@@ -74,6 +74,10 @@ std::optional<Number> least_member(const Set& set, Meter& meter);
 /// Visits the members in increasing order. Returns false, having visited none, if there are infinitely many.
 bool for_each_member(const Set& set, Meter& meter, const std::function<void(const Number&)>& visitor);
 
+/// The least n >= `from` at which a sequence that never decreases `reaches` the number `x`. Throws Undecided if that is
+/// too far to be plausible, since the sequence may have a bound.
+Number first_index(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches);
+
 Number density(const Set& set, Meter& meter);
 
 }  // namespace nimprove::exact

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "solver/plain.hpp"
 #include "solver/remoteness.hpp"
+#include "solver/solve.hpp"
 
 namespace nimprove::exact {
 
@@ -11,27 +11,44 @@ using solver::Heap;
 using solver::NimValue;
 using solver::Reading;
 
+const std::vector<Number>& SolvedGame::moves() const {
+  if (endless_moves_)
+    throw Undecided("the game has infinitely many moves, so no window of values can certify a period");
+  return moves_;
+}
+
 solver::Game SolvedGame::rules_up_to(Heap last) const {
   std::vector<Heap> moves;
   moves.reserve(moves_.size());
   for (const Number& move : moves_) moves.push_back(std::min(move.natural().value_or(last + 1), last + 1));
+  if (!endless_moves_) return solver::Game(std::move(moves), convention_);
+  // The solver keeps a copy or two of the list.
+  for_each_member(*intersected(set_of_runs({{1, last}}), endless_moves_), meter_, [&](const Number& move) {
+    if (moves.size() == moves.capacity()) limits().require_memory(6 * moves.size(), sizeof(Heap), "the list of moves");
+    moves.push_back(*move.natural());
+  });
+  // A longer move matters only in the sink convention, and then only whether there is one.
+  if (convention_ != solver::Convention::sink ||
+      least_member(*intersected(set_of_runs({{last + 1, std::nullopt}}), endless_moves_), meter_)) {
+    moves.push_back(last + 1);
+  }
   return solver::Game(std::move(moves), convention_);
 }
 
-const solver::Game& SolvedGame::rules() {
-  if (moves_.back() >= solver::heap_ceiling) throw Undecided("a move is 2^62 or more, which is too large to solve");
-  if (!rules_) rules_ = rules_up_to(solver::heap_ceiling);
-  return *rules_;
+solver::Game SolvedGame::rules_below(const Number& end) const {
+  if (end >= solver::heap_ceiling - 1)
+    throw Undecided(fmt::format("{:.40} heaps are more than can be computed", end.str()));
+  if (endless_moves_) limits().require_memory(*end.natural() / 8, 1, "a bit for each heap");
+  return rules_up_to(*end.natural());
 }
 
 void SolvedGame::seek_period(Reading reading, const solver::Limits& limits) {
   Known& mine = known(reading);
   if (mine.periodicity) return;
-  if (limits.max_heap <= mine.searched) {
-    throw Undecided(fmt::format("no period found in the first {} heaps; see --max-heap", mine.searched));
-  }
+  if (moves().back() >= solver::heap_ceiling) throw Undecided("a move is 2^62 or more, which is too large to solve");
+  if (limits.max_heap <= mine.searched) throw solver::no_period_found(mine.searched);
   try {
-    mine.periodicity = solver::plain_periodicity(rules(), reading, limits);
+    mine.periodicity = solver::periodicity(rules_up_to(solver::heap_ceiling), reading, limits);
   } catch (const Undecided&) {
     mine.searched = limits.max_heap;
     throw;
@@ -39,57 +56,67 @@ void SolvedGame::seek_period(Reading reading, const solver::Limits& limits) {
 }
 
 Rhythm SolvedGame::rhythm(Reading reading) {
-  seek_period(reading, meter_.limits());
+  seek_period(reading, limits());
   return {known(reading).periodicity->preperiod, known(reading).periodicity->period};
 }
 
-/// The length to which a table of `held` items grows so as to hold `heap`. It doubles, so that a scan stays linear.
-Heap SolvedGame::room_for(const Number& heap, std::size_t held, std::size_t item_size) {
-  constexpr Heap least_length = 256;
-  const solver::Limits& limits = meter_.limits();
-  if (heap >= limits.max_heap) {
-    throw Undecided(fmt::format("heap {:.40} is beyond the {} heaps that may be computed; see --max-heap", heap.str(),
-                                limits.max_heap));
-  }
-  const Heap needed = *heap.natural() + 1;
-  limits.require_memory(needed, item_size, "the table of the game's values");
-  return std::max(needed, std::min(std::max(2 * held, least_length), limits.memory / item_size));
-}
-
-NimValue SolvedGame::distant_value(Reading reading, const Number& heap) {
+std::optional<Rhythm> SolvedGame::shortcut_to(Reading reading, const Number& heap) {
   constexpr Heap near = 1 << 16;  // Below this, computing up to the heap is cheaper than seeking a period.
-  Known& mine = known(reading);
-  if (!mine.periodicity && heap > near) {
-    solver::Limits limits = meter_.limits();
-    const bool within_reach = heap < std::min(limits.max_heap, limits.memory / sizeof(NimValue));
-    if (within_reach) limits.max_heap = *heap.natural();
+  if (!known(reading).periodicity && heap > near && !endless_moves_) {
+    // Within reach, the search gets a fraction of what the long way would cost.
+    solver::Limits allowed = limits();
+    const bool within_reach = heap < allowed.max_heap;
+    if (within_reach) allowed.max_heap = *heap.natural() / 2;
     try {
-      seek_period(reading, limits);
+      seek_period(reading, allowed);
     } catch (const Undecided&) {
       if (!within_reach) throw;
     }
   }
+  return known(reading).periodicity ? std::optional(rhythm(reading)) : std::nullopt;
+}
+
+/// The length to which a table of `held` items grows so as to hold `heap`. It doubles, so
+/// that a scan stays linear.
+Heap SolvedGame::room_for(const Number& heap, Heap held, std::size_t item_bits) {
+  constexpr Heap least_length = 256;
+  if (heap >= limits().max_heap) {
+    throw Undecided(fmt::format("heap {:.40} is beyond the {} heaps that may be computed; see --max-heap", heap.str(),
+                                limits().max_heap));
+  }
+  const Heap needed = *heap.natural() + 1;
+  limits().require_memory(needed / 8 + 1, item_bits, "the table of the game's values");
+  return std::max(needed, std::min(std::max(2 * held, least_length), limits().memory / item_bits * 4));
+}
+
+NimValue SolvedGame::distant_value(Reading reading, const Number& heap) {
   Number index = heap;
-  if (const auto& cycle = mine.periodicity; cycle && heap >= cycle->preperiod) {
-    index = cycle->preperiod + mod(heap - cycle->preperiod, cycle->period);
+  if (const auto cycle = shortcut_to(reading, heap); cycle && heap >= cycle->start)
+    index = cycle->start + mod(heap - cycle->start, cycle->period);
+  Heap& length = known(reading).length;
+  if (index < length) return look_up(reading, *index.natural());
+  const Heap longer = room_for(index, length, reading == Reading::nim ? 8 * sizeof(NimValue) : 1);
+  const auto fill = [&](auto& table, Heap items) {
+    length = 0;
+    table = {};
+    table.reserve(items);
+    return [&table](auto run) { table.insert(table.end(), run.begin(), run.end()); };
+  };
+  if (reading == Reading::nim) {
+    solver::stream_values(rules_below(longer), reading, 0, longer, limits(), fill(values_, longer));
+  } else {
+    solver::stream_cold(rules_below(longer), longer, limits(), fill(cold_, longer / 64 + 1));
   }
-  if (index >= mine.table.size()) {
-    const Heap length = room_for(index, mine.table.size(), sizeof(NimValue));
-    mine.table = {};
-    mine.table.reserve(length);
-    solver::plain_values(rules_up_to(length), reading, length, meter_.limits(), [&](std::span<const NimValue> run) {
-      mine.table.insert(mine.table.end(), run.begin(), run.end());
-    });
-  }
-  return mine.table[*index.natural()];
+  length = longer;
+  return look_up(reading, *index.natural());
 }
 
 Number SolvedGame::remoteness(const Number& heap) {
   if (heap >= remoteness_.size()) {
-    const Heap length = room_for(heap, remoteness_.size(), sizeof(Heap));
+    const Heap length = room_for(heap, remoteness_.size(), 8 * sizeof(Heap));
     remoteness_ = {};
     remoteness_.reserve(length);
-    solver::remoteness_values(rules_up_to(length), length, meter_.limits(), [&](std::span<const Heap> run) {
+    solver::remoteness_values(rules_below(length), length, limits(), [&](std::span<const Heap> run) {
       remoteness_.insert(remoteness_.end(), run.begin(), run.end());
     });
   }

@@ -15,40 +15,54 @@ class SolvedGame {
   /// `moves` are positive integers in increasing order, and there is at least one.
   SolvedGame(std::vector<Number> moves, solver::Convention convention, Meter& meter)
       : moves_(std::move(moves)), convention_(convention), meter_(meter) {}
+  /// For a set of positive integers that is not known to be finite.
+  SolvedGame(SetPtr endless_moves, solver::Convention convention, Meter& meter)
+      : endless_moves_(std::move(endless_moves)), convention_(convention), meter_(meter) {}
 
-  [[nodiscard]] const std::vector<Number>& moves() const { return moves_; }
+  /// Null for a finite game.
+  [[nodiscard]] const SetPtr& endless_moves() const { return endless_moves_; }
+  /// Throws Undecided unless the game is finite.
+  [[nodiscard]] const std::vector<Number>& moves() const;
   [[nodiscard]] solver::Convention convention() const { return convention_; }
-  /// The rules as the solver takes them. Throws Undecided if a move is too large for it.
-  const solver::Game& rules();
+  [[nodiscard]] const solver::Limits& limits() const { return meter_.limits(); }
+
+  /// A finite game with the same values on the heaps below `end`. Throws Undecided if the solver cannot get that far.
+  [[nodiscard]] solver::Game rules_below(const Number& end) const;
 
   /// For a natural number of any size.
   solver::NimValue value(solver::Reading reading, const Number& heap) {
-    const std::vector<solver::NimValue>& table = known(reading).table;
     const auto index = heap.natural();
-    return index && *index < table.size() ? table[*index] : distant_value(reading, heap);
+    return index && *index < known(reading).length ? look_up(reading, *index) : distant_value(reading, heap);
   }
   Number remoteness(const Number& heap);
   /// The least preperiod and period.
   Rhythm rhythm(solver::Reading reading);
+  /// The same, if that is the cheaper way to `heap`; empty if computing all heaps up to there is.
+  std::optional<Rhythm> shortcut_to(solver::Reading reading, const Number& heap);
 
  private:
   struct Known {
-    std::vector<solver::NimValue> table;
+    solver::Heap length = 0;  // Of the table.
     std::optional<solver::Periodicity> periodicity;
     solver::Heap searched = 0;  // No period is to be found within this many heaps.
   };
 
-  Known& known(solver::Reading reading) { return known_.at(reading == solver::Reading::nim ? 0 : 1); }
+  Known& known(solver::Reading reading) { return known_[reading == solver::Reading::nim ? 0 : 1]; }
+  [[nodiscard]] solver::NimValue look_up(solver::Reading reading, solver::Heap heap) const {
+    return reading == solver::Reading::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;
+  }
   solver::NimValue distant_value(solver::Reading reading, const Number& heap);
   void seek_period(solver::Reading reading, const solver::Limits& limits);
-  solver::Heap room_for(const Number& heap, std::size_t held, std::size_t item_size);
+  solver::Heap room_for(const Number& heap, solver::Heap held, std::size_t item_bits);
   [[nodiscard]] solver::Game rules_up_to(solver::Heap last) const;
 
   std::vector<Number> moves_;
+  SetPtr endless_moves_;
   solver::Convention convention_;
   Meter& meter_;
-  std::optional<solver::Game> rules_;
   std::array<Known, 2> known_;
+  std::vector<solver::NimValue> values_;
+  std::vector<std::uint64_t> cold_;
   std::vector<solver::Heap> remoteness_;
 };
 

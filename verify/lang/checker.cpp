@@ -130,7 +130,7 @@ const Expr& Checker::dispatch(const Syntax& syntax) {
 const Expr& Checker::leaf(Op op, const Span& span, std::string name, std::uint32_t index) {
   Expr node;
   node.op = op;
-  node.type = op == Op::digits ? Type::word : Type::number;
+  node.type = op == Op::digits ? Type::word : op == Op::library_set ? Type::set : Type::number;
   node.span = span;
   node.text = std::move(name);
   node.index = index;
@@ -217,6 +217,7 @@ const Expr& Checker::expand(Definition& function, const std::vector<const Expr*>
 
 const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Span& span, const Expr* game) {
   if (builtin.op == Op::sum) throw InputError(span, "a sum is written sum(EXPR for i in SET)");
+  if (builtin.op == Op::library_set) return leaf(builtin.op, span, use.text, 0);
   std::vector<const Expr*> args;
   if (builtin.about_game) {
     if (game == nullptr) {

@@ -88,6 +88,7 @@ enum class Op {
   set_union,     ///< (sets...)
   intersection,  ///< (set, set)
   difference,    ///< (set, set)
+  library_set,   ///< One of the named sets of moves; `text` is its name.
   cold,          ///< (game)
   hot,           ///< (game)
   moves,         ///< (game)

@@ -5,9 +5,9 @@
 #include <functional>
 #include <string_view>
 
+#include "solver/workers.hpp"
 #include "verify/exact/budget.hpp"
 #include "verify/run/result.hpp"
-#include "verify/run/workers.hpp"
 
 namespace nimprove::run {
 
@@ -20,7 +20,7 @@ struct Options {
   Engine engine = Engine::automatic;
   std::chrono::duration<double> timeout{120};  ///< In Z3, for one statement.
   exact::Budget budget;                        ///< Its stop token ends all work, with solver::Interrupted.
-  unsigned jobs = available_cores();
+  unsigned jobs = solver::available_cores();
   unsigned seed = 0;                                 ///< Z3's.
   std::function<void(const Progress&)> on_progress;  ///< May be empty. Called on any thread, one call at a time.
 };

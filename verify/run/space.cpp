@@ -73,7 +73,7 @@ void Space::reject_backwards_ranges(exact::Evaluator& evaluator) const {
       if (low > high) throw lang::InputError(values.span, "this range is backwards", "write the smaller bound first");
       if (low < 0) throw lang::InputError(values.span, "this range starts below 0", "parameters are natural numbers");
     } catch (const exact::Undefined& error) {
-      throw lang::InputError(error.span, error.what());
+      throw error.located();
     }
   }
 }

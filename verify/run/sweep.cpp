@@ -18,7 +18,7 @@ class Sweep {
   }
 
   Finding run() {
-    run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
+    solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
     if (limits_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
     Finding finding{flaw_, std::nullopt, std::nullopt};
     if (undecided_ && (!flaw_ || undecided_->first < flaw_->instance)) {
@@ -36,7 +36,7 @@ class Sweep {
  private:
   struct Worker {
     explicit Worker(const std::stop_token& parent) : stop(parent) {}
-    LinkedStop stop;
+    solver::LinkedStop stop;
     Instance row;  // The start of the row in hand.
   };
 
@@ -59,6 +59,7 @@ class Sweep {
     exact::Budget budget = limits_.budget;
     budget.limits.stop = worker.stop.token();
     budget.limits.memory /= workers_.size();
+    budget.limits.jobs = workers_.size() == 1 ? limits_.jobs : 1;
     exact::Evaluator evaluator(space_.theory().tree, budget);
     std::uint64_t longest = 1;  // Rows grow until one takes about a millisecond.
     std::uint64_t checked = 0;

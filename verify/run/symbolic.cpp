@@ -120,8 +120,8 @@ Finding Symbolic::search(const Box& box, const smt::Allowance& allowance, unsign
   if (obstacle_) return {std::nullopt, obstacle_, std::nullopt};
   std::vector<Finding> findings(tasks_.size());
   std::atomic<std::size_t> next = 0;
-  LinkedStop found(allowance.stop);
-  run_workers(std::min<std::size_t>(jobs, tasks_.size()), [&](std::size_t) {
+  solver::LinkedStop found(allowance.stop);
+  solver::run_workers(std::min<std::size_t>(jobs, tasks_.size()), [&](std::size_t) {
     for (std::size_t i = next++; i < tasks_.size(); i = next++) {
       try {
         if (!tasks_[i].proved)

@@ -1,4 +1,4 @@
-#include "verify/run/workers.hpp"
+#include "solver/workers.hpp"
 
 #include <algorithm>
 #include <future>
@@ -9,7 +9,7 @@
 #include <sched.h>
 #endif
 
-namespace nimprove::run {
+namespace nimprove::solver {
 
 unsigned available_cores() {
 #ifdef __linux__
@@ -27,4 +27,4 @@ void run_workers(std::size_t count, const std::function<void(std::size_t)>& work
   for (std::future<void>& other : others) other.get();
 }
 
-}  // namespace nimprove::run
+}  // namespace nimprove::solver

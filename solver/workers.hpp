@@ -5,7 +5,7 @@
 #include <functional>
 #include <stop_token>
 
-namespace nimprove::run {
+namespace nimprove::solver {
 
 /// The cores that this process may use.
 unsigned available_cores();
@@ -26,4 +26,4 @@ class LinkedStop {
   std::stop_callback<std::function<void()>> link_;
 };
 
-}  // namespace nimprove::run
+}  // namespace nimprove::solver

@@ -1,0 +1,148 @@
+#include "solver/solve.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "solver/intervals.hpp"
+#include "solver/planes/period.hpp"
+#include "solver/planes/stream.hpp"
+#include "solver/sieve.hpp"
+
+namespace nimprove::solver {
+namespace {
+
+using planes::most_planes;
+using planes::Stream;
+using planes::Word;
+
+bool suits_planes(const Game& game, Reading reading) {
+  return reading == Reading::outcome || game.moves().size() <= most_planes;
+}
+
+/// An interval costs about as much as this many single moves.
+bool suits_intervals(const Game& game) {
+  return game.moves().size() > most_planes && 16 * interval_count(game) < game.moves().size();
+}
+
+/// The sieve holds all heaps. That is little more than a window of max S when the moves reach across the range.
+bool suits_sieve(const Game& game, Heap end) {
+  return game.moves().size() > most_planes && game.max_move() >= end / 16;
+}
+
+/// Steps a stream through heaps 0..end-1. `visitor` gets the number of words in each step.
+template <class Visitor>
+void run_through(Stream& stream, Heap end, const Visitor& visitor) {
+  while (64 * stream.size() < end) {
+    const std::size_t count = std::min<Heap>((end + 63) / 64 - stream.size(), Stream::longest_step);
+    stream.step(count);
+    visitor(count);
+  }
+}
+
+/// The bits of the word at `index` whose heaps lie in `from..end-1`.
+Word mask_of(Heap index, Heap from, Heap end) {
+  const auto below = [&](Heap heap) {
+    return heap <= 64 * index ? 0 : heap - 64 * index >= 64 ? ~Word{0} : (Word{1} << heap % 64) - 1;
+  };
+  return below(end) & ~below(from);
+}
+
+}  // namespace
+
+Periodicity periodicity(const Game& game, Reading reading, const Limits& limits) {
+  if (const auto found = planes::short_period(game, reading, limits.max_heap)) return *found;
+  // The search overshoots by a few words, which matters only under a tiny limit.
+  const bool has_room = limits.max_heap >= 4096;
+  return has_room && suits_planes(game, reading) ? planes::search_period(game, reading, limits)
+                                                 : plain_periodicity(game, reading, limits);
+}
+
+void stream_cold(const Game& game, Heap end, const Limits& limits,
+                 const std::function<void(std::span<const Word>)>& sink) {
+  const Game near = game.up_to(end);
+  if (suits_sieve(near, end)) return sink(cold_heaps(near, end, limits, limits.jobs));
+  Stream stream(near, Reading::outcome, limits);
+  run_through(stream, end, [&](std::size_t count) {
+    const std::span words(stream.end(0) - count, count);
+    if (64 * stream.size() <= end) return sink(words);
+    const Word last = words.back() & mask_of(stream.size() - 1, 0, end);
+    sink(words.first(count - 1));
+    sink({&last, 1});
+  });
+}
+
+Heap cold_count(const Game& game, Heap end, const Limits& limits) {
+  Heap count = 0;
+  stream_cold(game, end, limits,
+              [&](std::span<const Word> words) { count += planes::population(words.data(), words.size()); });
+  return count;
+}
+
+void stream_values(const Game& game, Reading reading, Heap from, Heap end, const Limits& limits,
+                   const ValueSink& sink) {
+  const Game near = game.up_to(end);
+  Heap heap = 0;
+  const auto clipped = [&](std::span<const NimValue> run) {
+    const Heap first = std::exchange(heap, heap + run.size());
+    if (heap > from) sink(run.first(std::min(heap, end) - first).subspan(std::max(first, from) - first));
+  };
+  std::vector<NimValue> values;
+  if (reading == Reading::outcome) {
+    values.resize(64);
+    stream_cold(near, end, limits, [&](std::span<const Word> words) {
+      for (const Word word : words) {
+        for (std::size_t i = 0; i < 64 && heap + 64 > from; ++i) values[i] = ~word >> i & 1;
+        clipped(values);
+      }
+    });
+  } else if (suits_planes(near, reading)) {
+    Stream stream(near, reading, limits);
+    run_through(stream, end, [&](std::size_t count) {
+      if (64 * stream.size() <= from) return;
+      heap = 64 * (stream.size() - count);
+      stream.expand(count, values);
+      clipped(values);
+    });
+  } else if (suits_intervals(near)) {
+    interval_values(near, end, limits, clipped);
+  } else if (suits_sieve(near, end)) {
+    clipped(sieved_values(near, end, limits, limits.jobs));
+  } else {
+    plain_values(near, reading, end, limits, clipped);
+  }
+}
+
+Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits) {
+  const Game near = game.up_to(end);
+  Peak peak{0, from};
+  if (!suits_planes(near, Reading::nim)) {
+    Heap heap = from;
+    stream_values(near, Reading::nim, from, end, limits, [&](std::span<const NimValue> run) {
+      for (const NimValue value : run) {
+        if (value > peak.value) peak = {value, heap};
+        ++heap;
+      }
+    });
+    return peak;
+  }
+  Stream stream(near, Reading::nim, limits);
+  while (64 * stream.size() < end && peak.value < stream.planes()) {  // No value is above the number of planes.
+    const std::size_t count = std::min<Heap>((end + 63) / 64 - stream.size(), Stream::longest_step);
+    stream.step(count);
+    for (std::size_t back = count; back > 0 && 64 * stream.size() > from; --back) {
+      Word higher = ~Word{0};
+      for (std::size_t plane = 0; plane <= peak.value && plane < stream.planes(); ++plane)
+        higher &= ~*(stream.end(plane) - back);
+      if (higher == 0) continue;
+      higher &= mask_of(stream.size() - back, from, end);
+      while (higher != 0 && peak.value < stream.planes()) {
+        peak = {peak.value + 1, 64 * (stream.size() - back) + static_cast<Heap>(std::countr_zero(higher))};
+        if (peak.value < stream.planes()) higher &= ~*(stream.end(peak.value) - back);
+      }
+    }
+  }
+  return peak;
+}
+
+}  // namespace nimprove::solver

@@ -1,0 +1,34 @@
+// The solver's front door: each function picks the fastest method for the game.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "solver/game.hpp"
+#include "solver/limits.hpp"
+#include "solver/plain.hpp"
+
+namespace nimprove::solver {
+
+/// The least period and preperiod. They are certain: a whole window of max S values has recurred.
+Periodicity periodicity(const Game& game, Reading reading, const Limits& limits);
+
+/// Streams the values of heaps `from..end-1`.
+void stream_values(const Game& game, Reading reading, Heap from, Heap end, const Limits& limits, const ValueSink& sink);
+
+/// Streams the P-positions among heaps 0..end-1 as consecutive words of a bitmap, heap x at bit `x % 64`.
+void stream_cold(const Game& game, Heap end, const Limits& limits,
+                 const std::function<void(std::span<const std::uint64_t>)>& sink);
+
+/// The number of P-positions among heaps 0..end-1.
+Heap cold_count(const Game& game, Heap end, const Limits& limits);
+
+struct Peak {
+  Heap value = 0;
+  Heap first_heap = 0;
+};
+
+/// The largest nim-value among heaps `from..end-1`, of which there must be one.
+Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits);
+
+}  // namespace nimprove::solver

@@ -1,0 +1,108 @@
+#include "verify/exact/library_sets.hpp"
+
+#include <map>
+#include <utility>
+
+namespace nimprove::exact {
+namespace {
+
+class Aperiodic : public Set {
+ public:
+  Aperiodic(std::string_view name, Meter& meter) : name_(name), meter_(meter) {}
+  Rhythm rhythm() const override { throw Undecided("the set '" + name_ + "' has no period"); }
+
+ protected:
+  Meter& meter() const { return meter_; }
+
+ private:
+  std::string name_;
+  Meter& meter_;
+};
+
+using Term = Number (*)(const Number&);
+
+/// The values of an increasing term at 1, 2, ...
+class Increasing final : public Aperiodic {
+ public:
+  Increasing(std::string_view name, Meter& meter, Term term) : Aperiodic(name, meter), term_(term) {}
+
+  bool contains(const Number& x) const override { return skip(x) == x; }
+  std::optional<Number> skip(const Number& x) const override {
+    // A scan asks in increasing order, so the search resumes where the last one ended.
+    index_ = first_index(std::exchange(asked_, x) <= x ? index_ : 1, x, [&](const Number& n) {
+      meter().spend();
+      return term_(n) >= x;
+    });
+    return term_(index_);
+  }
+
+ private:
+  Term term_;
+  mutable Number asked_ = 0;
+  mutable Number index_ = 1;
+};
+
+/// Eratosthenes' sieve, one segment at a time.
+class Primes final : public Aperiodic {
+ public:
+  using Aperiodic::Aperiodic;
+
+  bool contains(const Number& x) const override { return skip(x) == x; }
+  std::optional<Number> skip(const Number& x) const override {
+    if (x >= solver::heap_ceiling) throw Undecided("primes are known only below 2^62");
+    for (std::uint64_t n = std::max<std::uint64_t>(*x.natural(), 2);; ++n) {
+      if (n < start_ || n - start_ >= composite_.size()) sieve_from(n - n % segment);
+      if (composite_[n - start_] == 0) return n;
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t segment = 1 << 17;
+
+  void sieve_from(std::uint64_t start) const {
+    std::vector<char> composite(segment);
+    for (std::uint64_t divisor = 2; divisor * divisor < start + segment; divisor += 1 + divisor % 2) {
+      meter().spend();
+      if (divisor > 3 && divisor % 3 == 0) continue;
+      for (std::uint64_t n = std::max(divisor, (start + divisor - 1) / divisor) * divisor; n < start + segment;
+           n += divisor)
+        composite[n - start] = 1;
+    }
+    start_ = start;
+    composite_ = std::move(composite);
+  }
+
+  mutable std::uint64_t start_ = 0;
+  mutable std::vector<char> composite_;
+};
+
+/// 1, 2, 3, 5, 8, ...
+Number fibonacci(const Number& n) {
+  Number previous = 1;
+  Number current = 1;
+  for (Number i = 1; i < n; i += 1) previous = std::exchange(current, previous + current);
+  return current;
+}
+
+/// The binary digits of n, read in base 4.
+Number moser_de_bruijn(const Number& n) {
+  Number total = 0;
+  for (Number rest = n, weight = 1; rest > 0; rest = floor_div(rest, 2), weight *= 4) total += mod(rest, 2) * weight;
+  return total;
+}
+
+}  // namespace
+
+SetPtr library_set(std::string_view name, Meter& meter) {
+  static const std::map<std::string_view, Term> terms{{"squares", [](const Number& n) { return n * n; }},
+                                                      {"cubes", [](const Number& n) { return n * n * n; }},
+                                                      {"triangular", [](const Number& n) { return n * (n + 1) / 2; }},
+                                                      {"fibonacci", fibonacci},
+                                                      {"factorials", lang::factorial},
+                                                      {"moser_de_bruijn", moser_de_bruijn}};
+  if (name == "nim") return set_of_runs({{1, std::nullopt}});
+  if (name == "primes") return std::make_shared<Primes>(name, meter);
+  return std::make_shared<Increasing>(name, meter, terms.at(name));
+}
+
+}  // namespace nimprove::exact

@@ -1,0 +1,104 @@
+#include "verify/exact/survey.hpp"
+
+#include <bit>
+
+#include "solver/remoteness.hpp"
+#include "solver/solve.hpp"
+
+namespace nimprove::exact {
+namespace {
+
+using solver::Heap;
+using solver::Reading;
+
+/// Streaming this many heaps takes a moment, so no period is sought for fewer.
+constexpr Heap short_stream = Heap{1} << 26;
+
+std::optional<Rhythm> shortcut(SolvedGame& game, Reading reading, const Number& heap) {
+  return heap > short_stream ? game.shortcut_to(reading, heap) : std::nullopt;
+}
+
+/// The heaps `from..end-1`, moved down by whole periods.
+struct Stretch {
+  Stretch(const SolvedGame& game, const std::optional<Rhythm>& cycle, const Number& first, const Number& last)
+      : skipped(cycle && first > cycle->start ? floor_div(first - cycle->start, cycle->period) * cycle->period : 0),
+        rules(game.rules_below(last + 1 - skipped)),
+        from(*(first - skipped).natural()),
+        end(*(last + 1 - skipped).natural()) {}
+
+  Number skipped;
+  solver::Game rules;
+  Heap from;
+  Heap end;
+};
+
+Number cold_below(SolvedGame& game, const Number& end) {
+  const auto direct = [&](const Number& heaps) {
+    const solver::Game rules = game.rules_below(heaps);
+    return Number(solver::cold_count(rules, *heaps.natural(), game.limits()));
+  };
+  const auto cycle = shortcut(game, Reading::outcome, end);
+  if (!cycle || end <= cycle->horizon()) return direct(end);
+  const Number turns = floor_div(end - cycle->start, cycle->period);
+  return direct(end - turns * cycle->period) + turns * (direct(cycle->horizon()) - direct(cycle->start));
+}
+
+}  // namespace
+
+void survey_values(SolvedGame& game, Reading reading, const Number& from, const Number& to,
+                   const solver::ValueSink& sink) {
+  const Stretch near(game, shortcut(game, reading, from), from, to);
+  solver::stream_values(near.rules, reading, near.from, near.end, game.limits(), sink);
+}
+
+void survey_cold(SolvedGame& game, const Number& from, const Number& to,
+                 const std::function<void(const Number&)>& start, const std::function<void(const Number&)>& visitor) {
+  const Stretch near(game, shortcut(game, Reading::outcome, from), from, to);
+  start(cold_below(game, from));
+  Heap first = 0;
+  solver::stream_cold(near.rules, near.end, game.limits(), [&](std::span<const std::uint64_t> words) {
+    for (std::uint64_t word : words) {
+      for (; word != 0 && first + 64 > near.from; word &= word - 1) {
+        if (const Heap heap = first + static_cast<Heap>(std::countr_zero(word)); heap >= near.from)
+          visitor(near.skipped + heap);
+      }
+      first += 64;
+    }
+  });
+}
+
+void survey_remoteness(SolvedGame& game, const Number& from, const Number& to,
+                       const std::function<void(std::span<const Heap>)>& sink) {
+  if (from >= game.limits().max_heap)
+    throw Undecided("remoteness has no period, and this is beyond the heaps that may be computed; see --max-heap");
+  const Stretch all(game, std::nullopt, from, to);
+  Heap heap = 0;
+  solver::remoteness_values(all.rules, all.end, game.limits(), [&](std::span<const Heap> run) {
+    heap += run.size();
+    if (heap > all.from) sink(run.last(std::min<Heap>(run.size(), heap - all.from)));
+  });
+}
+
+Number count_cold(SolvedGame& game, const Number& from, const Number& to) {
+  return cold_below(game, to + 1) - cold_below(game, from);
+}
+
+Maximum highest_value(SolvedGame& game, const Number& from, const Number& to) {
+  const auto cycle = shortcut(game, Reading::nim, to);
+  const Stretch near(game, cycle, from, cycle ? std::min(to, std::max(from, cycle->start) + cycle->period) : to);
+  const solver::Peak peak = solver::highest_value(near.rules, near.from, near.end, game.limits());
+  return {peak.value, near.skipped + peak.first_heap};
+}
+
+Maximum highest_remoteness(SolvedGame& game, const Number& from, const Number& to) {
+  Maximum best{0, from};
+  Number heap = from;
+  survey_remoteness(game, from, to, [&](std::span<const Heap> run) {
+    const auto highest = std::ranges::max_element(run);
+    if (*highest > best.value) best = {*highest, heap + (highest - run.begin())};
+    heap += run.size();
+  });
+  return best;
+}
+
+}  // namespace nimprove::exact
