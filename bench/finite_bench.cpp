@@ -17,22 +17,24 @@ Heap digest(std::span<const NimValue> run) {
   return total;
 }
 
-/// Every heap is computed; no period is used. `count` is a multiple of 2^16.
-bool compare_streams(const std::string& name, const Game& game, Heap count) {
-  const Job plain = [=] {
+/// Every heap is computed; no period is used.
+constexpr Heap stream_length = Heap{1} << 28;
+
+Job plain_stream(const Game& game) {
+  return [=] {
     Heap last = 0;
-    plain_values(game, Reading::nim, count, {}, [&](auto run) { last = digest(run); });
+    plain_values(game, Reading::nim, stream_length, {}, [&](auto run) { last = digest(run); });
     return last;
   };
-  const auto fast_from = [=](Heap from) {
-    return [=] {
-      Heap last = 0;
-      stream_values(game, Reading::nim, from, count, {}, [&](auto run) { last = digest(run); });
-      return last;
-    };
+}
+
+/// The heaps before `from` stay in bit planes, and the others are turned into one integer each.
+Job fast_stream(const Game& game, Heap from = stream_length - 64) {
+  return [=] {
+    Heap last = 0;
+    stream_values(game, Reading::nim, from, stream_length, {}, [&](auto run) { last = digest(run); });
+    return last;
   };
-  return compare("stream/" + name + "/planes", plain, fast_from(count - 64)) &&
-         compare("stream/" + name + "/integers", plain, fast_from(0));
 }
 
 using Finder = solver::Periodicity (*)(const Game&, Reading, const solver::Limits&);
@@ -60,14 +62,20 @@ Job all_triples(Finder find, Heap largest) {
   };
 }
 
+const Game long_moves({1000, 2501, 3501});
+const Game short_moves({2, 5, 7});
+const Game mixed_moves({5, 40, 151, 186, 191});
 const Game cubic({200, 800, 2401, 3201});
 
 [[maybe_unused]] const bool registered =
-    compare_streams("1000,2501,3501", Game({1000, 2501, 3501}), Heap{1} << 28) &&
-    compare_streams("2,5,7", Game({2, 5, 7}), Heap{1} << 27) &&
-    compare_streams("5,40,151,186,191", Game({5, 40, 151, 186, 191}), Heap{1} << 27) &&
+    compare("stream/1000,2501,3501/planes", plain_stream(long_moves), fast_stream(long_moves)) &&
+    compare("stream/1000,2501,3501/integers", plain_stream(long_moves), fast_stream(long_moves, 0), 1) &&
+    compare("stream/2,5,7/planes", plain_stream(short_moves), fast_stream(short_moves)) &&
+    compare("stream/2,5,7/integers", plain_stream(short_moves), fast_stream(short_moves, 0), 1) &&
+    compare("stream/5,40,151,186,191/planes", plain_stream(mixed_moves), fast_stream(mixed_moves)) &&
+    compare("stream/5,40,151,186,191/integers", plain_stream(mixed_moves), fast_stream(mixed_moves, 0), 1) &&
     compare("period/200,800,2401,3201", period_of(solver::plain_periodicity, cubic),
-            period_of(solver::periodicity, cubic), 2) &&
+            period_of(solver::periodicity, cubic), 1) &&
     compare("period/triples_to_256", all_triples(solver::plain_periodicity, 256), all_triples(solver::periodicity, 256),
             1);
 

@@ -15,6 +15,7 @@ namespace nimprove::bench {
 using Job = std::function<std::uint64_t()>;
 
 /// Reports the best of several times for each, and their ratio. It fails if the digests differ.
+/// Call it from an initialiser at namespace scope: inside a function, clang-tidy takes the registration for a leak.
 inline bool compare(const std::string& name, const Job& baseline, const Job& subject, int rounds = 3) {
   const auto body = [=](benchmark::State& state) {
     const auto timed = [](const Job& job, double& best) {
@@ -33,7 +34,6 @@ inline bool compare(const std::string& name, const Job& baseline, const Job& sub
     state.counters["subject_s"] = subject_seconds;
     state.counters["ratio"] = baseline_seconds / subject_seconds;
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
   benchmark::RegisterBenchmark(name.c_str(), body)->Iterations(rounds)->Unit(benchmark::kSecond);
   return true;
 }

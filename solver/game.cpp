@@ -16,7 +16,8 @@ Game::Game(std::vector<Heap> moves, Convention convention) : moves_(std::move(mo
 Game Game::up_to(Heap last) const {
   if (max_move() <= last) return *this;
   std::vector<Heap> kept(moves_.begin(), std::upper_bound(moves_.begin(), moves_.end(), last));
-  kept.push_back(last + 1);  // Stands for all longer moves, which matter in the sink convention.
+  // This stands for all longer moves, which matter in the sink convention.
+  if (convention_ == Convention::sink || kept.empty()) kept.push_back(last + 1);
   return Game(std::move(kept), convention_);
 }
 

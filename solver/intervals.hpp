@@ -5,8 +5,8 @@
 
 namespace nimprove::solver {
 
-/// The number of maximal runs of consecutive moves.
-std::size_t interval_count(const Game& game);
+/// Whether the moves form so few runs of consecutive numbers that `interval_values` is the fastest method.
+bool has_long_intervals(const Game& game);
 
 /// Like `plain_values`, at a cost per heap that grows with the number of intervals and not of moves.
 void interval_values(const Game& game, Heap count, const Limits& limits, const ValueSink& sink);

@@ -3,6 +3,7 @@
 #include "solver/plain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -116,13 +117,13 @@ class Window {
   [[nodiscard]] Heap start() const { return walker_.size() - length_; }
 
   /// Moves on by up to `count` heaps, and stops early where the hash is that of `sought`.
-  void slide(Heap count, const Window* sought = nullptr) {
+  void slide(Heap count, const Window& sought) {
     std::uint64_t hash = hash_;
     const std::uint64_t leaving = leaving_;
-    const std::uint64_t wanted = sought != nullptr ? sought->hash_ : 0;
+    const std::uint64_t wanted = sought.hash_;
     walker_.run(count, [&](Cell entering, Cell left) {
       hash = hash * base + entering - leaving * left;
-      return hash != wanted || sought == nullptr;
+      return hash != wanted;
     });
     hash_ = hash;
   }
@@ -151,7 +152,7 @@ Heap least_period(const Game& game, Reading reading, const Limits& limits) {
     const Heap last_start = limits.max_heap - game.max_move();
     while (hare.start() < anchor.start() + reach) {
       if (hare.start() >= last_start) throw no_period_found(limits.max_heap);
-      hare.slide(std::min(anchor.start() + reach, last_start) - hare.start(), &anchor);
+      hare.slide(std::min(anchor.start() + reach, last_start) - hare.start(), anchor);
       if (hare.same_as(anchor)) return hare.start() - anchor.start();
     }
   }
@@ -162,14 +163,25 @@ Periodicity periodicity(const Game& game, Reading reading, const Limits& limits)
   Walker<Cell>::require_memory(game, 2, limits);
   if (game.max_move() >= limits.max_heap) throw no_period_found(limits.max_heap);
   const Heap period = least_period<Cell>(game, reading, limits);
-  Window<Cell> behind(game, reading, limits);
-  Window<Cell> ahead = behind;
-  ahead.slide(period);
-  while (!behind.same_as(ahead)) {
-    behind.slide(1);
-    ahead.slide(1);
+  // One past the last heap that differs from the one a period later. A whole window of agreement ends the search.
+  Walker<Cell> behind(game, reading, limits);
+  Walker<Cell> ahead = behind;
+  ahead.run(period, [](Cell, Cell) { return true; });
+  Heap preperiod = 0;
+  std::array<Cell, 256> later{};
+  while (behind.size() < preperiod + game.max_move()) {
+    const Heap first = behind.size();
+    const Heap count = std::min<Heap>(later.size(), preperiod + game.max_move() - first);
+    ahead.run(count, [next = later.data()](Cell value, Cell) mutable {
+      *next++ = value;
+      return true;
+    });
+    behind.run(count, [&, i = Heap{0}](Cell value, Cell) mutable {
+      if (value != later[i++]) preperiod = first + i;
+      return true;
+    });
   }
-  return {behind.start(), period};
+  return {preperiod, period};
 }
 
 template <class Cell>

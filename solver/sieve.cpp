@@ -6,7 +6,6 @@
 #include "solver/sieve/convolution.hpp"
 #include "solver/sieve/layers.hpp"
 #include "solver/sieve/plane.hpp"
-#include "solver/sieve/runs.hpp"
 #include "solver/sieve/zeros.hpp"
 
 namespace nimprove::solver {
@@ -51,7 +50,6 @@ Bitmap cold_heaps(const Game& game, Heap count, const Limits& limits, unsigned j
 
 std::vector<NimValue> sieved_values(const Game& game, Heap count, const Limits& limits, unsigned jobs) {
   if (count == 0) return {};
-  if (sieve::has_long_runs(game, count)) return sieve::values_by_runs(game, count, limits);
   return sieve::layered_values(game, count, limits, std::max(jobs, 1U));
 }
 

@@ -18,7 +18,7 @@ enum class ColdMethod { automatic, sieve, convolution };
 Bitmap cold_heaps(const Game& game, Heap count, const Limits& limits, unsigned jobs = 1,
                   ColdMethod method = ColdMethod::automatic);
 
-/// The nim-values of heaps 0..count-1, on up to `jobs` threads.
+/// The nim-values of heaps 0..count-1, on up to `jobs` threads. The cost grows with the largest value.
 std::vector<NimValue> sieved_values(const Game& game, Heap count, const Limits& limits, unsigned jobs = 1);
 
 }  // namespace nimprove::solver

@@ -16,13 +16,11 @@ using planes::most_planes;
 using planes::Stream;
 using planes::Word;
 
+/// With many planes and long moves, a byte per heap takes far less memory than a bit per heap and plane.
 bool suits_planes(const Game& game, Reading reading) {
-  return reading == Reading::outcome || game.moves().size() <= most_planes;
-}
-
-/// An interval costs about as much as this many single moves.
-bool suits_intervals(const Game& game) {
-  return game.moves().size() > most_planes && 16 * interval_count(game) < game.moves().size();
+  constexpr Heap most_bits = Heap{1} << 31;
+  const std::size_t planes = reading == Reading::outcome ? 1 : game.moves().size();
+  return planes <= 16 || (planes <= most_planes && game.max_move() <= most_bits / planes);
 }
 
 /// The sieve holds all heaps. That is little more than a window of max S when the moves reach across the range.
@@ -104,7 +102,7 @@ void stream_values(const Game& game, Reading reading, Heap from, Heap end, const
       stream.expand(count, values);
       clipped(values);
     });
-  } else if (suits_intervals(near)) {
+  } else if (has_long_intervals(near)) {
     interval_values(near, end, limits, clipped);
   } else if (suits_sieve(near, end)) {
     clipped(sieved_values(near, end, limits, limits.jobs));

@@ -48,7 +48,8 @@ class Fingerprint {
   static Word number(const Word* end, std::size_t count) {
     Wide total = 0;
     for (const Word* word = end; word != end - count;) {
-      total = Wide{static_cast<Word>(total)} * radix + static_cast<Word>(total >> 64) * (radix * radix) + *--word;
+      const Word carried = static_cast<Word>(total >> 64) * (radix * radix);
+      total = Wide{static_cast<Word>(total)} * radix + carried + *--word;
     }
     const auto low = static_cast<Word>(total);
     return add(static_cast<Word>(total >> 64) * radix, low >= prime ? low - prime : low);

@@ -36,7 +36,7 @@ class Sightings {
  private:
   using Slots = std::vector<std::pair<Word, Heap>>;
   [[nodiscard]] std::size_t slot_of(Word hash) const {
-    std::size_t slot = hash >> (std::countl_zero(slots_.size()) + 1);
+    std::size_t slot = hash >> 32 & (slots_.size() - 1);
     while (slots_[slot].second != 0 && slots_[slot].first != hash) slot = (slot + 1) & (slots_.size() - 1);
     return slot;
   }

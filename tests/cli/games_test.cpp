@@ -15,9 +15,10 @@ BOOST_AUTO_TEST_SUITE(cli_games)
 
 BOOST_AUTO_TEST_CASE(every_way_to_write_a_game) {
   const Scratch scratch;
-  for (const std::string& game : std::vector<std::string>{
-           "2,5,7", "'{2, 5, 7}'", "'2 5 7'", "2 5 7", "{2,5,7}", "'2;5;7'", "'[7, 5, 2, 2,]'", "'{2} | 5..7 \\ {6}'",
-           "'{2^1, 0.5e1, 07}'", "@" + scratch.write("moves", "\xEF\xBB\xBF# moves\r\n2\r\n5,\r\n\r\n7\r\n")}) {
+  for (const std::string& game :
+       std::vector<std::string>{"2,5,7", "'{2, 5, 7}'", "'2 5 7'", "2 5 7", "{2,5,7}", "'2;5;7'", R"('"2","5","7"')",
+                                "'[7, 5, 2, 2,]'", "'{2} | 5..7 \\ {6}'", "'{2^1, 0.5e1, 07}'",
+                                "@" + scratch.write("moves", "\xEF\xBB\xBF# moves\r\n2\r\n5,\r\n\r\n7\r\n")}) {
     BOOST_CHECK_EQUAL(answer("period " + game), "preperiod 0\nperiod 22\n");
   }
 }
@@ -31,6 +32,7 @@ BOOST_AUTO_TEST_CASE(formats) {
                        {"seq 2,5 --sink --to 4", "0 1 1 2 2\n"},
                        {"seq 1..4 --from 3 --to 5 --format csv", "heap,nim\n3,3\n4,4\n5,0\n"},
                        {"seq 1 --from 1_000 --to 1e3+1 --of outcome --format bfile", "1000 0\n1001 1\n"},
+                       {"seq 1,10^15 --from 10^7 --to 10^7+1 --memory 1M", "0 1\n"},
                        {"seq 1,10^15 --to 3", "0 1 0 1\n"}});
 }
 
@@ -99,6 +101,7 @@ BOOST_AUTO_TEST_CASE(refusals) {
                        {"period '{}'", "error: 2 GAME:1:1: error: the set of moves is empty"},
                        {"period ''", "error: 2 "},
                        {"period 2.5", "error: must be an integer"},
+                       {"period 2,,7", "error: 2 GAME:1:3: error: expected an expression"},
                        {"period 2,x", "error: unknown name 'x'"},
                        {"period @absent", "error: 2 absent: error: cannot read"},
                        {"period 1 --misere --sink", "error: 2 "},

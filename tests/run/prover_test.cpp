@@ -46,6 +46,8 @@ BOOST_AUTO_TEST_CASE(bracket_sets) {
        {head + "theorem t: forall x: x mod a = 0 iff exists n: x = a*n", "proved"},
        {head + "theorem t: forall x: (exists n: x = n and x + 1 in {n for k >= 0}) or x < 3",
         "unknown: increases with k"},
+       {head + "theorem t: forall x: x mod a = x mod (a*b) mod a and (x mod (a*b*c) + 1) mod (b*c) = (x + 1) mod (b*c)",
+        "proved"},
        {head + "theorem t: disjoint({n^2 for n >= 2}, {2, 3, 5})", "proved"},
        {head + "let W = {n + a floor(n / a) for n >= 0}\ntheorem t: count(W + 2a, 0, 2a) = a", "refuted a=1 b=1 c=1"}});
 }
@@ -108,6 +110,7 @@ BOOST_AUTO_TEST_CASE(distant_counterexamples_are_found_and_least) {
 BOOST_AUTO_TEST_CASE(outside_the_fragment_the_term_is_named) {
   check_cases(prove,
               {{"params a\ntheorem t: 2^a > a", "unknown: '2^a' (t.thm:2:12) is outside the provable fragment"},
+               {"params a\ntheorem t: a^32 + 1 > a", "unknown: too many terms"},
                {"params a\ntheorem t: xor(a, a) = 0", "unknown: 'xor(a, a)'"},
                {"params a\ngame {1..a + 1}\ntheorem t: forall x: g(x) = x mod (a + 2)", "unknown: 'game {1..a + 1}'"},
                {"params a\ngame {a + 1}\ntheorem t: remoteness(0) = 0", "unknown: 'remoteness(0)'"},

@@ -11,7 +11,6 @@
 #include "solver/sieve/convolution.hpp"
 #include "solver/sieve/plan.hpp"
 #include "solver/sieve/puller.hpp"
-#include "solver/sieve/runs.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 
@@ -179,16 +178,11 @@ BOOST_AUTO_TEST_CASE(dense_sets) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(values_pass_one_byte_and_two) {
+BOOST_AUTO_TEST_CASE(values_pass_one_byte) {
   std::vector<Heap> gapped = interval(1, 3000);
   std::erase_if(gapped, [](Heap move) { return move > 400 && move % 3 == 0; });
-  BOOST_CHECK(!sieve::has_long_runs(Game(gapped), 4000));
   BOOST_CHECK_GT(std::ranges::max(solver::sieved_values(Game(gapped), 4000, {})), 255U);
   check_against_plain(Game(gapped), 4000);
-
-  std::vector<NimValue> expected(200'000);
-  for (NimValue heap = 0; heap < expected.size(); ++heap) expected[heap] = heap % 70'001;
-  BOOST_CHECK(solver::sieved_values(Game(interval(1, 70'000)), expected.size(), {}) == expected);
 }
 
 BOOST_AUTO_TEST_CASE(convolves_in_pieces_when_memory_is_short) {

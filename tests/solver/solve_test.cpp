@@ -89,6 +89,14 @@ BOOST_AUTO_TEST_CASE(games_with_many_moves) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(values_pass_two_bytes) {
+  std::vector<Heap> moves(70'000);
+  std::iota(moves.begin(), moves.end(), 1);
+  const solver::Peak peak = solver::highest_value(Game(moves), 70'001, 200'000, {});
+  BOOST_CHECK_EQUAL(peak.value, 70'000);
+  BOOST_CHECK_EQUAL(peak.first_heap, 140'001);
+}
+
 BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
   std::mt19937 random(3);
   solver::Limits short_search;

@@ -90,6 +90,8 @@ std::string Generator::law() {
   return filled(pick({"forall x: {2} * floor({0} / {2}) + {0} mod {2} = {0}",
                       "forall x: ({0} + {2} * {3}) mod {2} = {0} mod {2}",
                       "forall x: floor({0} / {2}) + floor({1} / {2}) <= floor(({0} + {1}) / {2})",
+                      "forall x: ({0} mod ({2} * {3}) + b) mod {2} = ({0} + b) mod {2}",
+                      "forall x: floor(({0} mod (2 * {2})) / {2}) = floor({0} / {2}) mod 2",
                       "forall x: ceil({0} / {2}) = floor(({0} + {2} - 1) / {2})",
                       "forall x: min({0}, {1}) + max({0}, {1}) = {0} + {1}",
                       "forall x: {0} mod {2} < {2} and abs({1}) >= 0 - {1}",

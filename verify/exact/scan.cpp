@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "verify/exact/bisect.hpp"
 #include "verify/exact/set.hpp"
 
 namespace nimprove::exact {
@@ -119,15 +120,7 @@ Number first_index(const Number& from, const Number& x, const std::function<bool
     low = high + 1;
     high += stride;
   }
-  while (low < high) {
-    const Number middle = floor_div(low + high, 2);
-    if (reaches(middle)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
+  return bisect(low, high, reaches);
 }
 
 Number density(const Set& set, Meter& meter) {

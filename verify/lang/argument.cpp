@@ -5,12 +5,13 @@
 namespace nimprove::lang {
 namespace {
 
-/// Puts one comma wherever a list has any separator.
+/// Puts a comma wherever a list has any separator. An empty place stays an error: a move may be missing there.
 std::vector<Token> with_commas(const std::vector<Token>& tokens) {
   std::vector<Token> list;
   for (Token token : tokens) {
     if (token.is(";")) token.text = ",";
-    if (token.is(",") && (list.empty() || list.back().is(","))) continue;
+    if (token.kind == TokenKind::word && !token.text.empty())
+      token.kind = TokenKind::number;  // A spreadsheet's quotes.
     if (token.kind == TokenKind::number && !list.empty() && list.back().kind == TokenKind::number) {
       list.push_back({TokenKind::symbol, ",", token.span});
     }

@@ -304,6 +304,7 @@ bool Refiner::refine(const Model& model) {
   for (const std::vector<Pattern>& tier : tiers_) {
     if (refine_tier(tier, model, true)) return true;
   }
+  ++guesses_;
   refine_gcds(model);
   refine_tier(tiers_[own_steps], model, false);
   // The tangent plane at the model always excludes it.

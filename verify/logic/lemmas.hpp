@@ -37,6 +37,8 @@ class Refiner {
 
   /// Adds lemmas that the model breaks. Returns false if there are none: the model is genuine.
   bool refine(const Model& model);
+  /// How often no lemma with a reason behind it was broken, so that only the model's own point was excluded.
+  [[nodiscard]] unsigned guesses() const { return guesses_; }
 
  private:
   /// Lemmas that compare `difference * factor` with `c * factor`, for the constants c in a window.
@@ -66,6 +68,7 @@ class Refiner {
   std::vector<std::vector<Pattern>> tiers_;  // The likelier to matter, the earlier.
   std::set<std::pair<Poly, Poly>> planned_;
   std::set<std::pair<Poly, Poly>> added_;
+  unsigned guesses_ = 0;
 };
 
 }  // namespace nimprove::logic

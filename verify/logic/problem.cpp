@@ -134,6 +134,16 @@ Division Problem::divide(const Poly& top, const Poly& bottom) {
     return {floor_div(*top.constant(), *bottom.constant()), mod(*top.constant(), *bottom.constant())};
   }
   if (auto quotient = divide_exactly(top, bottom)) return {std::move(*quotient), 0};
+  // A remainder by a multiple of this divisor is as good as its dividend.
+  for (const Floor& known : floors_) {
+    const Poly offset = top - known.result.remainder;
+    const auto ratio =
+        varies(top) && !varies(offset) && known.bottom != bottom ? divide_exactly(known.bottom, bottom) : std::nullopt;
+    if (!ratio || varies(*ratio)) continue;
+    const Poly skipped = known.result.quotient * *ratio;
+    const Division whole = divide(known.top + offset, bottom);
+    return {whole.quotient - skipped, whole.remainder};
+  }
   const Floor* nearest = nullptr;
   Division best;
   for (const Floor& known : floors_) {

@@ -93,7 +93,10 @@ class Decider {
     SweepLimits limits{options_.budget, options_.jobs};
     if (options_.on_progress)
       limits.on_progress = [this](std::uint64_t done) { options_.on_progress({question_.statement.name, done}); };
-    if (options_.engine == Engine::z3 || scope_ == Scope::all) limits.deadline = allowance_.deadline;
+    if (options_.engine == Engine::z3 || scope_ == Scope::all) {
+      limits.deadline = allowance_.deadline;
+      limits.undecided = 50;  // What fails this often has no encoding, or no bound, at any instance.
+    }
     by_ = options_.engine == Engine::z3 ? Engine::z3 : Engine::exact;
     in_order_ = true;
     Finding swept = sweep(question_.space, box, limits, by_ == Engine::z3 ? z3_check() : exact_check());

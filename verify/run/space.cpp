@@ -4,29 +4,19 @@
 
 #include <fmt/format.h>
 
+#include "verify/exact/bisect.hpp"
 #include "verify/logic/obligations.hpp"
 #include "verify/smt/attempt.hpp"
 
 namespace nimprove::run {
 namespace {
 
+using exact::bisect;
+
 /// Bounds are sought up to 2^this.
 constexpr int widest_bound = 256;
 /// Steps for evaluating one constraint while bounds are sought.
 constexpr std::uint64_t narrowing_steps = 100'000;
-
-/// The least number in `low..high` that passes a test which `high` passes, if larger numbers always do.
-Number bisect(Number low, Number high, const std::function<bool(const Number&)>& passes) {
-  while (low < high) {
-    const Number middle = floor_div(low + high, 2);
-    if (passes(middle)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return high;
-}
 
 /// A number from `low` on that passes, and the least if larger numbers always do. Empty if none is found.
 std::optional<Number> first_passing(const Number& low, const std::function<bool(const Number&)>& passes) {

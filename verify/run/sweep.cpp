@@ -25,7 +25,8 @@ class Sweep {
       const auto& [instance, why] = *undecided_;
       finding.doubt = instance.empty() ? why : fmt::format("at {}: {}", space_.theory().describe(instance), why);
       if (!flaw_ && undecided_count_ > 1)
-        *finding.doubt += fmt::format(" ({} instances are undecided)", undecided_count_);
+        *finding.doubt +=
+            cut_short_ ? " (and so at others)" : fmt::format(" ({} instances are undecided)", undecided_count_);
     } else if (cut_short_ && !flaw_) {
       finding.doubt = fmt::format("the time ran out after {} instances; see --timeout", instances_);
     }
@@ -47,7 +48,8 @@ class Sweep {
     if (flaw_ || cut_short_) return std::nullopt;
     auto row = walk_.next(std::min(longest, std::max<std::uint64_t>(limits_.candidates - taken_, 1)));
     if (!row) return row;
-    cut_short_ = taken_ >= limits_.candidates || smt::Clock::now() >= limits_.deadline;
+    cut_short_ =
+        taken_ >= limits_.candidates || undecided_count_ >= limits_.undecided || smt::Clock::now() >= limits_.deadline;
     if (cut_short_) return std::nullopt;
     taken_ += std::max<std::uint64_t>(row->length, 1);
     worker.row = row->first;

@@ -31,6 +31,7 @@ struct SweepLimits {
   unsigned jobs = 1;
   smt::Clock::time_point deadline = smt::Clock::time_point::max();
   std::uint64_t candidates = UINT64_MAX;
+  std::uint64_t undecided = UINT64_MAX;                 ///< After this many such instances, the sweep ends.
   std::function<void(std::uint64_t)> on_progress = {};  ///< Gets the number of instances checked.
 };
 

@@ -71,6 +71,8 @@ Symbolic::Symbolic(const Question& question, const smt::Allowance& allowance, co
     }
   } catch (const logic::OutsideFragment& error) {
     obstacle_ = allowance.spent() ? std::string(out_of_time) : error.what();
+  } catch (const logic::TooComplex& error) {
+    obstacle_ = logic::OutsideFragment(question.formula(), error.what()).what();
   }
 }
 

@@ -5,8 +5,9 @@
 namespace nimprove::smt {
 namespace {
 
-/// True obligations in the fragment take a few dozen rounds. Far past that, each round only excludes one more point.
+/// True obligations in the fragment take a few dozen rounds, of which hardly any are guesses.
 constexpr unsigned max_rounds = 300;
+constexpr unsigned max_guesses = 30;
 /// For one search for a genuine model near a spurious one.
 constexpr Effort linearization_effort{400'000, std::chrono::seconds(1)};
 
@@ -24,7 +25,8 @@ Outcome Attempt::decide(const Allowance& allowance, const logic::Formula& restri
   std::optional<Session> session;
   std::size_t asserted = 0;
   unsigned restarts = 0;
-  for (unsigned round = 1; round <= max_rounds; ++round) {
+  const unsigned last_guess = refiner_.guesses() + max_guesses;
+  for (unsigned round = 1; round <= max_rounds && refiner_.guesses() <= last_guess; ++round) {
     if (!session) {
       session.emplace(Allowance{allowance.deadline, allowance.stop, allowance.seed + restarts},
                       restarts % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
