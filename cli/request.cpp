@@ -87,6 +87,8 @@ class Grammar {
     added.add_option("--format", request_.format, "How to print (default: text)")->check(CLI::IsMember(formats));
     limit(added, "--jobs", request_.jobs, "N", "Threads (default: all cores)");
     limit(added, "--max-heap", request_.max_heap, "N", "Heaps searched for one period (default: 10^11)");
+    limit(added, "--max-steps", request_.max_steps, "N",
+          "Steps of the exact evaluator for one instance (default: 2e9)");
     limit(added, "--memory", request_.memory, "SIZE", "Such as 512M or 4G (default: half of what the process may use)");
     return added;
   }
@@ -121,8 +123,6 @@ class Grammar {
 
   void statement_limits(CLI::App& command) {
     limit(command, "--timeout", request_.timeout, "SECONDS", "Time in Z3 for one statement (default: 120)");
-    limit(command, "--max-steps", request_.max_steps, "N",
-          "Steps of the exact evaluator for one instance (default: 2e9)");
     command.add_option("--seed", request_.seed, "Z3's random seed (default: 0)")->type_name("N");
   }
 

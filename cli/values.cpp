@@ -120,7 +120,6 @@ exact::Budget budget_from(const Request& request, const std::stop_token& stop, S
   const run::Options options = options_from(request, stop);
   exact::Budget budget = options.budget;
   budget.limits.jobs = options.jobs;
-  budget.steps = solver::heap_ceiling;
   if (status.visible())
     budget.limits.on_progress = [&status](solver::Heap heap) { status.set(fmt::format("at heap {}", heap)); };
   return budget;

@@ -153,6 +153,10 @@ GamePtr Evaluator::compute_game(const Expr& e) {
   reject_negative_moves(written);
   const SetPtr members = set(written);
   if (members->contains(0)) require_move(0, written.span);
+  if (const auto end = members->bound(); end > 1 << 20) {
+    meter_.limits().require_memory(members->count_below(*end, meter_).natural().value_or(UINT64_MAX), sizeof(Number),
+                                   "the list of moves");
+  }
   std::vector<Number> moves;
   const auto include = [&](const Number& move) {
     if (moves.size() == moves.capacity())

@@ -82,6 +82,7 @@ bool for_each_member(const Set& set, Meter& meter, const std::function<void(cons
     const Rhythm rhythm = set.rhythm();
     if (Scan(set, meter, rhythm.start).find(rhythm.horizon())) return false;
     end = rhythm.start;
+    require_reach(*end, meter);
   }
   Scan scan(set, meter);
   while (const auto member = scan.find(end)) visitor(*member);
