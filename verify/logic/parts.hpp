@@ -16,6 +16,7 @@ struct Step {
   const Expr* expr;              ///< A formula, or for `bind` a `forall`.
   const Expr* member = nullptr;  ///< For `bind` over a listed set: the one member that this part is about.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 that an ordering is compared with.
   friend auto operator<=>(const Step&, const Step&) = default;
 };
 
