@@ -113,7 +113,8 @@ bool Space::admits(exact::Evaluator& evaluator, const Instance& instance) const 
 }
 
 bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends) const {
-  auto [low, high] = box[parameter];
+  std::optional<Number> low = box[parameter].low;
+  std::optional<Number> high = box[parameter].high;
   const auto is_empty = [&](const Number& from, const std::optional<Number>& to) {
     box[parameter] = {from, to};
     return (to && from > *to) || exact::evidently_false(evaluator, constraints_, box);
