@@ -3,6 +3,7 @@ project(nimprove VERSION 0.1.0 LANGUAGES CXX)
 
 option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NIMPROVE_BENCHMARKS "Build the benchmarks" OFF)
+option(NIMPROVE_UNITY "Compile the files of a folder together" ON)
 option(NIMPROVE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,6 +23,8 @@ find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -38,6 +41,18 @@ else()
   add_library(z3::libz3 ALIAS PkgConfig::Z3)
 endif()
 
+# Parsing the standard headers costs more than most of our files do, so those of one folder are compiled together.
+# Clang's analyser looks into included sources only if the including file has "UnifiedSource" in its name.
+function(nimprove_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(request|number)\\.cpp$") # They include CLI11 and Boost.Multiprecision.
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "([^/]+)/[^/]+$" unused ${source})
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${CMAKE_MATCH_1})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${NIMPROVE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # A library of all the sources in a folder.
 function(nimprove_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
@@ -47,10 +62,13 @@ function(nimprove_library name)
   target_include_directories(nimprove_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_features(nimprove_${name} PUBLIC cxx_std_20)
   target_link_libraries(nimprove_${name} PRIVATE fmt::fmt Threads::Threads ${ARGN})
+  if(NOT name STREQUAL "solver") # Highway has each kernel include itself.
+    nimprove_compile_by_folder(nimprove_${name})
+  endif()
 endfunction()
 
 nimprove_library(solver hwy::hwy)
-nimprove_library(verify Boost::headers PUBLIC nimprove::solver)
+nimprove_library(verify Boost::headers SQLiteCpp nlohmann_json::nlohmann_json PUBLIC nimprove::solver)
 
 # Z3's headers reach this one file, so that another Z3 costs one compilation and brings no other headers with it.
 add_library(nimprove_z3 OBJECT verify/smt/session.cpp)
@@ -74,5 +92,6 @@ if(NIMPROVE_BENCHMARKS)
   find_package(benchmark REQUIRED)
   file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(nimprove_bench ${sources})
-  target_link_libraries(nimprove_bench PRIVATE nimprove::solver benchmark::benchmark_main)
+  target_link_libraries(nimprove_bench PRIVATE nimprove::verify benchmark::benchmark_main)
+  target_compile_definitions(nimprove_bench PRIVATE NIMPROVE_PROOFS="${PROJECT_SOURCE_DIR}/proofs")
 endif()

@@ -45,8 +45,20 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   if (!file) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(errno));
 }
 
-StatusLine::StatusLine() {
-  if (isatty(STDERR_FILENO) != 0) painter_ = std::jthread([this](const std::stop_token& finished) { paint(finished); });
+void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs) {
+  std::error_code error;
+  for (const std::string& input : inputs) {
+    if (std::filesystem::equivalent(path, input, error))
+      throw lang::InputError(path.string(), "this file is an input, and would be overwritten");
+  }
+  const bool exists = std::filesystem::exists(path, error);
+  const std::filesystem::path tested = exists ? path : std::filesystem::absolute(path, error).parent_path();
+  const int cause = std::filesystem::is_directory(path, error) ? EISDIR : access(tested.c_str(), W_OK) != 0 ? errno : 0;
+  if (cause != 0) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
+}
+
+StatusLine::StatusLine(bool logged) : on_terminal_(isatty(STDERR_FILENO) != 0) {
+  if (on_terminal_ || logged) painter_ = std::jthread([this](const std::stop_token& finished) { paint(finished); });
 }
 
 StatusLine::~StatusLine() {
@@ -62,7 +74,7 @@ void StatusLine::set(std::string text) {
 void StatusLine::write_out(std::string_view text) {
   const std::scoped_lock lock(mutex_);
   erase();
-  if (visible() && !text.empty()) mid_line_ = !text.ends_with('\n') && isatty(STDOUT_FILENO) != 0;
+  if (on_terminal_ && !text.empty()) mid_line_ = !text.ends_with('\n') && isatty(STDOUT_FILENO) != 0;
   cli::write_out(text);
 }
 
@@ -81,12 +93,17 @@ void StatusLine::paint(const std::stop_token& finished) {
   const auto start = std::chrono::steady_clock::now();
   std::condition_variable_any never;
   std::unique_lock lock(mutex_);
-  while (!never.wait_for(lock, finished, std::chrono::milliseconds(500), [&] { return finished.stop_requested(); })) {
+  std::chrono::milliseconds pause(500);
+  while (!never.wait_for(lock, finished, pause, [&] { return finished.stop_requested(); })) {
     if (mid_line_ || text_.empty()) continue;
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - start);
-    write_all(STDERR_FILENO,
-              fmt::format("\r\x1B[K{:.{}}", fmt::format("[{} s] {}", seconds.count(), lang::printable(text_)),
-                          terminal_width() - 1));
+    const std::string line = fmt::format("[{} s] {}", seconds.count(), lang::printable(text_));
+    if (!on_terminal_) {
+      cli::write_error(line);
+      pause = std::min<std::chrono::milliseconds>(2 * pause, std::chrono::minutes(1));
+      continue;
+    }
+    write_all(STDERR_FILENO, fmt::format("\r\x1B[K{:.{}}", line, terminal_width() - 1));
     shown_ = true;
   }
 }

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <filesystem>
 #include <mutex>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,11 +23,15 @@ void write_out(std::string_view text);
 void write_error(std::string_view line);
 /// Throws InputError.
 void write_file(const std::filesystem::path& path, std::string_view text);
+/// Throws what `write_file` would, so that long work is not done in vain, and also if the file is one of the `inputs`.
+/// It changes nothing.
+void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs = {});
 
-/// One line that says what a long run is doing. It shows only on a terminal, and only after a moment.
+/// One line that says what a long run is doing. It shows only after a moment, and only on a terminal, unless it is to
+/// be `logged`: then it is written to anything else as a line of its own, less and less often.
 class StatusLine {
  public:
-  StatusLine();
+  explicit StatusLine(bool logged = false);
   StatusLine(const StatusLine&) = delete;
   StatusLine& operator=(const StatusLine&) = delete;
   ~StatusLine();
@@ -41,6 +46,7 @@ class StatusLine {
   void paint(const std::stop_token& finished);
   void erase();
 
+  bool on_terminal_;
   std::mutex mutex_;
   std::string text_;
   bool shown_ = false;

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "cli/commands.hpp"
+#include "cli/json.hpp"
 #include "cli/option_set.hpp"
-#include "cli/seq_writer.hpp"
 #include "cli/values.hpp"
 
 namespace nimprove::cli {
@@ -12,10 +12,9 @@ namespace {
 
 /// Where a move starts and ends, as JSON values. The text of a set of options needs no escaping.
 std::pair<std::string, std::string> ends_of(const exact::Position& position, const lang::Number& to) {
-  if (const auto* heap = std::get_if<exact::HeapPosition>(&position))
-    return {json_integer(heap->size), json_integer(to)};
+  if (const auto* heap = std::get_if<exact::HeapPosition>(&position)) return {json_value(heap->size), json_value(to)};
   const auto& set = std::get<exact::OptionSet>(position);
-  if (set.nim_heap) return {json_integer(*set.nim_heap), json_integer(to)};
+  if (set.nim_heap) return {json_value(*set.nim_heap), json_value(to)};
   return {'"' + set.written + '"', '"' + set.options[*to.natural()].written + '"'};
 }
 
@@ -52,7 +51,7 @@ ExitCode run_play(const Request& request, Interruption& interruption) {
   status.write_out(
       json ? fmt::format(R"({{"format": 1, "outcome": "{}", "nim_value": {}, "winning_moves": [{}]}})"
                          "\n",
-                         loses ? 'P' : 'N', json_integer(analysis.nim_value), fmt::join(moves, ", "))
+                         loses ? 'P' : 'N', json_value(analysis.nim_value), fmt::join(moves, ", "))
            : fmt::format("{}\nnim-value {}\n{}{}", loses ? "P: the player to move loses" : "N: the player to move wins",
                          analysis.nim_value.str(), moves.empty() ? "" : "winning moves:\n", fmt::join(moves, "")));
   return ExitCode::success;

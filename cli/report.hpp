@@ -32,7 +32,10 @@ std::string_view name_of(run::Engine engine);
 
 /// One or more lines. Names are padded to `name_width`.
 std::string result_text(const Report::Entry& entry, std::size_t name_width);
+/// One line for each statement that did not come out as declared, and for each file with an error.
+std::string failures_text(const Report& report);
 std::string summary_text(const Report& report);
 std::string report_json(const Report& report);
+std::string report_junit(const Report& report);
 
 }  // namespace nimprove::cli

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cli/json.hpp"
 #include "cli/report.hpp"
 
 namespace nimprove::cli {
@@ -8,12 +9,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_of(const lang::Number& number) { return number.is_small() ? Json(number.small()) : Json(number.str()); }
+Json json_of(const exact::Value& value) { return Json::parse(json_value(value)); }
 
 Json json_of(const lang::Theory& theory, const run::Counterexample& counterexample) {
   Json parameters = Json::object();
-  for (std::size_t i = 0; i < theory.parameters.size(); ++i)
-    parameters[theory.parameters[i].name] = json_of(counterexample.instance[i]);
+  for (std::size_t i = 0; const exact::Value& value : exact::parameter_values(theory, counterexample.instance))
+    parameters[theory.parameters[i++].name] = json_of(value);
   Json at = Json::object();
   for (const auto& [name, value] : counterexample.failure.at) at[name] = json_of(value);
   return {{"params", parameters}, {"at", at}, {"least", counterexample.failure.least}};
@@ -28,6 +29,8 @@ Json json_of(const Report::Entry& entry) {
             {"by", name_of(result.by)},
             {"seconds", std::round(result.seconds * 1000) / 1000}};
   if (result.instances) json["instances"] = *result.instances;
+  if (result.shard) json["shard"] = result.shard->str();
+  for (const store::Shard& shard : result.missing) json["missing_shards"].push_back(shard.str());
   if (!result.reason.empty()) json["reason"] = result.reason;
   if (result.counterexample) json["counterexample"] = json_of(*entry.theory, *result.counterexample);
   return json;

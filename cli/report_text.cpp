@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cli/report.hpp"
+#include "verify/exact/values.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -35,7 +36,7 @@ std::string nearby_text(const run::Counterexample::Nearby& nearby) {
 }
 
 std::string counterexample_text(const lang::Theory& theory, const run::Counterexample& counterexample) {
-  std::string point = theory.describe(counterexample.instance);
+  std::string point = exact::describe(theory, counterexample.instance);
   for (const auto& [name, value] : counterexample.failure.at)
     point += fmt::format("{}{} = {}", point.empty() ? "" : ", ", name, value.str());
   std::string text;
@@ -77,12 +78,24 @@ std::string result_text(const Report::Entry& entry, std::size_t name_width) {
   } else if (result.verdict == Verdict::refuted) {
     remark = "  as declared";
   }
+  if (result.shard) remark += "  on shard " + result.shard->str() + " only";
   std::string text =
       fmt::format("{:7}  {:{}}  ({}{}, {:.2f} s){}\n", name_of(result.verdict), result.statement->name, name_width,
                   name_of(result.by), result.instances ? ", " + counted(*result.instances, "instance") : "",
                   result.seconds, remark);
   if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
   return result.counterexample ? text + counterexample_text(*entry.theory, *result.counterexample) : text;
+}
+
+std::string failures_text(const Report& report) {
+  std::string text;
+  for (const auto& [theory, result] : report.entries) {
+    if (result.is_as_declared()) continue;
+    text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), lang::printable(theory->file),
+                        keyword(result.statement->kind), result.statement->name);
+  }
+  for (const Report::Error& error : report.errors) text += fmt::format("  error    {}\n", lang::printable(error.file));
+  return text.empty() ? "" : "Not as declared:\n" + text;
 }
 
 std::string summary_text(const Report& report) {

@@ -40,11 +40,29 @@ class Grammar {
     CLI::App& verify = command("verify", "Decide a file's statements on a range of parameters",
                                "verify proofs/additive.thm --range a=2..1000 --only partition");
     one_file(verify);
-    verify.add_option("--range", request.ranges, "Replace the range of a parameter; may be repeated")
-        ->type_name("a=LO..HI")
-        ->allow_extra_args(false);
+    ranges(verify);
     verify.add_option("--engine", request.engine, "Who decides (default: auto)")
         ->check(CLI::IsMember({"auto", "z3", "exact"}));
+    path(verify, "--store", request.store, "Keep finished work here, and go on from what it holds");
+    verify.add_option("--shard", request.shard, "Sweep only share I of N, counting from 0")
+        ->type_name("I/N")
+        ->check(given_);
+
+    CLI::App& merge =
+        command("merge", "Join the stores of a sweep, and give its verdicts", "merge shard-*.db --out all.db");
+    merge.add_option("STORE", request.operands, "Files that 'verify --store' or 'merge' wrote")->required();
+    path(merge, "--out", request.out, "The store to add them to");
+    statement_limits(merge);
+
+    CLI::App& table = command("table", "Print expressions at each instance of a file's range",
+                              "table proofs/additive.thm --of 'period, preperiod' --range a=2..9", {"csv", "json"});
+    theorem_file(table);
+    table.add_option("--of", request.columns, "The expressions, between commas; may be repeated")
+        ->type_name("EXPR,...")
+        ->required()
+        ->allow_extra_args(false);
+    ranges(table);
+    progress(table);
 
     one_file(command("prove", "Decide a file's statements for all parameters",
                      "prove proofs/additive.thm --only nim_values"));
@@ -58,6 +76,7 @@ class Grammar {
     CLI::App& regress = command(
         "regress", "Prove the theorems and verify the claims of every .thm file under some paths", "regress proofs");
     regress.add_option("PATH", request.operands, "Files and folders")->required();
+    path(regress, "--junit", request.junit, "Also write the results as JUnit XML");
     statement_limits(regress);
   }
 
@@ -84,7 +103,8 @@ class Grammar {
                     const std::vector<std::string>& formats = {"text", "json"}) {
     CLI::App& added = *app_.add_subcommand(name, job);
     added.footer("Example:\n  nimprove " + example);
-    added.add_option("--format", request_.format, "How to print (default: text)")->check(CLI::IsMember(formats));
+    added.add_option("--format", request_.format, "How to print (default: " + formats.front() + ")")
+        ->check(CLI::IsMember(formats));
     limit(added, "--jobs", request_.jobs, "N", "Threads (default: all cores)");
     limit(added, "--max-heap", request_.max_heap, "N", "Heaps searched for one period (default: 10^11)");
     limit(added, "--max-steps", request_.max_steps, "N",
@@ -113,8 +133,26 @@ class Grammar {
         ->excludes(command.add_flag("--misere", request_.misere, "Who cannot move wins"));
   }
 
-  void one_file(CLI::App& command) {
+  void path(CLI::App& command, const std::string& flag, std::string& value, const std::string& help) {
+    command.add_option(flag, value, help)->type_name("FILE")->check(given_);
+  }
+
+  void ranges(CLI::App& command) {
+    command.add_option("--range", request_.ranges, "Replace the range of a parameter; may be repeated")
+        ->type_name("a=LO..HI")
+        ->allow_extra_args(false);
+  }
+
+  void progress(CLI::App& command) {
+    command.add_flag("--progress", request_.progress, "Log progress even if standard error is not a terminal");
+  }
+
+  void theorem_file(CLI::App& command) {
     command.add_option("FILE", request_.operands, "A theorem file")->required()->expected(1)->allow_extra_args(false);
+  }
+
+  void one_file(CLI::App& command) {
+    theorem_file(command);
     command.add_option("--only", request_.only, "Decide only this statement; may be repeated")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -124,6 +162,7 @@ class Grammar {
   void statement_limits(CLI::App& command) {
     limit(command, "--timeout", request_.timeout, "SECONDS", "Time in Z3 for one statement (default: 120)");
     command.add_option("--seed", request_.seed, "Z3's random seed (default: 0)")->type_name("N");
+    progress(command);
   }
 
   CLI::App& chosen() { return app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front(); }
@@ -147,6 +186,8 @@ class Grammar {
   }
 
   Request& request_;
+  /// An unset shell variable must not pass for a flag that was left out.
+  CLI::Validator given_{[](const std::string& value) { return std::string(value.empty() ? "it is empty" : ""); }, ""};
   CLI::App app_{"A proof assistant's companion for subtraction games.", "nimprove"};
 };
 

@@ -27,6 +27,11 @@ struct Request {
   std::string engine = "auto";
   std::string target;  ///< Of `export`.
   std::string out;
+  std::vector<std::string> columns;  ///< Of `table`.
+  std::string store;
+  std::string shard;
+  std::string junit;
+  bool progress = false;
 
   std::string jobs;
   std::string timeout;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/json.hpp"
 #include "cli/seq_writer.hpp"
 #include "cli/values.hpp"
 #include "verify/exact/survey.hpp"
@@ -15,12 +16,12 @@ std::string summary(const Request& request, exact::SolvedGame& game, const Numbe
   const bool csv = request.format == "csv";
   if (request.of == "cold" || request.of == "outcome") {
     const Number count = count_cold(game, from, to);
-    return json ? fmt::format("{{\"format\": 1, \"count\": {}}}\n", json_integer(count))
+    return json ? fmt::format("{{\"format\": 1, \"count\": {}}}\n", json_value(count))
                 : fmt::format("count{}{}\n", csv ? '\n' : ' ', count.str());
   }
   const auto [value, heap] = request.of == "nim" ? highest_value(game, from, to) : highest_remoteness(game, from, to);
   if (json)
-    return fmt::format("{{\"format\": 1, \"max\": {}, \"first_max\": {}}}\n", json_integer(value), json_integer(heap));
+    return fmt::format("{{\"format\": 1, \"max\": {}, \"first_max\": {}}}\n", json_value(value), json_value(heap));
   return fmt::format(fmt::runtime(csv ? "max,first_max\n{},{}\n" : "max {}\nfirst_max {}\n"), value.str(), heap.str());
 }
 

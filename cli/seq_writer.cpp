@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-namespace nimprove::cli {
+#include "cli/json.hpp"
 
-std::string json_integer(const lang::Number& number) {
-  return number.is_small() ? number.str() : '"' + number.str() + '"';
-}
+namespace nimprove::cli {
 
 SeqWriter::SeqWriter(StatusLine& status, const std::string& of, const std::string& format)
     : status_(status),
@@ -26,7 +24,7 @@ void SeqWriter::append(const lang::Number& number) {
     const fmt::format_int digits(number.small());
     buffer_.append(digits.data(), digits.size());
   } else {
-    buffer_ += format_ == Format::json ? json_integer(number) : number.str();
+    buffer_ += format_ == Format::json ? json_value(number) : number.str();
   }
 }
 

@@ -32,7 +32,4 @@ class SeqWriter {
   std::string buffer_;
 };
 
-/// An integer as JSON has it: a string if it needs more than 63 bits.
-std::string json_integer(const lang::Number& number);
-
 }  // namespace nimprove::cli

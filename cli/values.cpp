@@ -50,6 +50,35 @@ std::chrono::duration<double> seconds_from(const std::string& text) {
   return std::chrono::microseconds(ceil(seconds * 1'000'000).small());
 }
 
+store::Shard shard_from(const std::string& text) {
+  constexpr int most_shards = 1'000'000;
+  const std::size_t slash = text.find('/');
+  if (slash == 0 || slash >= text.size() - 1)
+    throw InputError("--shard", fmt::format("'{}' is not a shard", text), "write I/N, from 0/N to (N-1)/N");
+  const Number index = integer_from("--shard", text.substr(0, slash));
+  const Number count = integer_from("--shard", text.substr(slash + 1), 1);
+  if (count > most_shards) throw InputError("--shard", "there can be at most 1,000,000 shards");
+  if (index >= count) {
+    throw InputError("--shard", fmt::format("there is no shard {}", text),
+                     fmt::format("they count from 0, so the last is {}/{}", (count - 1).str(), count.str()));
+  }
+  return {static_cast<std::uint32_t>(index.small()), static_cast<std::uint32_t>(count.small())};
+}
+
+std::string rough_duration(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 48 * 3600 ? fmt::format("{:.1f} h", seconds / 3600) : fmt::format("{:.3g} days", seconds / 86400);
+}
+
+std::string progress_text(const run::Progress& progress) {
+  if (progress.waiting) return fmt::format("{}: waiting for another process that uses the store", progress.statement);
+  if (progress.rate == 0) return std::string(progress.statement);
+  return fmt::format("{}: {} instances, {:.{}f}/s, about {} left", progress.statement, progress.instances,
+                     progress.rate, progress.rate < 10 ? 2 : 0,
+                     rough_duration(progress.instances_left / progress.rate));
+}
+
 /// A list as Python or a paper prints it reads like one without its brackets.
 lang::Source without_brackets(const lang::Source& source) {
   std::string text(source.text());
@@ -81,7 +110,17 @@ run::Options options_from(const Request& request, const std::stop_token& stop) {
   if (!request.memory.empty()) options.budget.limits.memory = bytes_from(request.memory);
   if (!request.seed.empty())
     options.seed = static_cast<unsigned>(mod(integer_from("--seed", request.seed), INT32_MAX).small());
+  if (!request.shard.empty()) options.shard = shard_from(request.shard);
+  if (options.engine == run::Engine::z3 && (options.shard || !request.store.empty())) {
+    throw InputError("--engine", "Z3 takes a range as a whole, so there is nothing to store or to share",
+                     "use --store and --shard with the engine auto or exact");
+  }
   return options;
+}
+
+void show_progress(run::Options& options, StatusLine& status) {
+  if (status.visible())
+    options.on_progress = [&](const run::Progress& progress) { status.set(progress_text(progress)); };
 }
 
 std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Request& request) {

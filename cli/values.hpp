@@ -22,6 +22,9 @@ auto with_located_errors(const Work& work) {
 /// An integer of at least `least`. `flag` names it in errors.
 lang::Number integer_from(const std::string& flag, const std::string& text, const lang::Number& least = 0);
 
+/// Has the options report their progress to `status`, if that is visible.
+void show_progress(run::Options& options, StatusLine& status);
+
 run::Options options_from(const Request& request, const std::stop_token& stop);
 
 /// The positions of the statements that `--only` names, or of all that the command is about, in the file's order.

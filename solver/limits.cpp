@@ -68,6 +68,7 @@ std::uint64_t default_memory() {
 void Limits::require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const {
   std::uint64_t bytes = 0;
   if (!__builtin_mul_overflow(count, size, &bytes) && bytes <= memory) return;
+  if (on_memory_refused) on_memory_refused();
   throw LimitReached(fmt::format("{} needs {} of memory, and the limit is {}; see --memory", purpose,
                                  in_units(static_cast<double>(count) * static_cast<double>(size)),
                                  in_units(static_cast<double>(memory))));

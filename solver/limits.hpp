@@ -33,7 +33,8 @@ struct Limits {
   std::uint64_t memory = default_memory();
   unsigned jobs = 1;  ///< Threads, where the work divides.
   std::stop_token stop;
-  std::function<void(Heap)> on_progress;  ///< Told now and then which heap has been reached. May be empty.
+  std::function<void(Heap)> on_progress;    ///< Told now and then which heap has been reached. May be empty.
+  std::function<void()> on_memory_refused;  ///< Told when `require_memory` is about to throw. May be empty.
 
   /// Throws LimitReached if `count` items of `size` bytes do not fit. Call it before allocating.
   void require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const;

@@ -10,6 +10,7 @@ target_compile_definitions(nimprove_tests PRIVATE BOOST_TEST_DYN_LINK)
 target_compile_options(nimprove_tests PRIVATE -O0)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
+nimprove_compile_by_folder(nimprove_tests)
 add_dependencies(nimprove_tests nimprove)
 
 # tests/FOLDER/NAME_test.cpp holds the suite FOLDER_NAME.
@@ -20,3 +21,6 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
+
+add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slurm.sh $<TARGET_FILE:nimprove>)
+set_tests_properties(slurm PROPERTIES SKIP_RETURN_CODE 77)

@@ -117,6 +117,23 @@ BOOST_AUTO_TEST_CASE(regress_keeps_going) {
   BOOST_CHECK_EQUAL(nimprove({"regress", Scratch().path()}).code, 2);
 }
 
+BOOST_AUTO_TEST_CASE(regress_prints_in_order_and_writes_junit) {
+  const Scratch scratch;
+  scratch.write("a.thm", proof_file("two_moves.thm"));
+  scratch.write("b<&\"\x01\xFF.thm", "claim wrong: 2 < 1\nclaim open: forall x: 2^x > x\nclaim fine: true");
+  scratch.write("c.thm", "claim broken: ]]>");
+  const std::string junit = scratch.path("junit.xml");
+  const Ending ending = nimprove({"regress", scratch.path(), "--jobs", "3", "--junit", junit});
+  BOOST_CHECK_EQUAL(ending.code, 2);
+  BOOST_CHECK_LT(ending.out.find("least_period"), ending.out.find("wrong"));
+  check_has(ending.out, "Not as declared:\n  refuted  ");
+  check_has(ending.out, "6 statements: 4 as declared, 1 unexpected, 1 undecided; 1 error\n");
+  const std::string query =
+      "concat(/*/@tests, count(//testcase), /*/@failures, count(//error), //testcase[failure/@type='unknown']/@name)";
+  check_has(Process({"xmllint", "--xpath", query, junit}).wait().out, "7721open");
+  check_has(nimprove({"regress", scratch.path(), "--junit", scratch.path("no/such.xml")}).err, "cannot write");
+}
+
 BOOST_AUTO_TEST_CASE(ctrl_c_keeps_what_was_decided) {
   // Neither would end by itself: one is in the solver, and the other, a pigeonhole problem, in Z3.
   std::string pigeons = "params p0";

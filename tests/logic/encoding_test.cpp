@@ -7,6 +7,7 @@
 #include "tests/support/generator.hpp"
 #include "tests/support/statements.hpp"
 #include "verify/exact/failure.hpp"
+#include "verify/exact/values.hpp"
 #include "verify/logic/obligations.hpp"
 #include "verify/run/symbolic.hpp"
 
@@ -162,7 +163,7 @@ BOOST_AUTO_TEST_CASE(random_formulas_mean_what_the_exact_evaluator_says) {
       const bool expected = !exact::failure_at(evaluator, *theory.statements[0].formula, std::span(&x, 1));
       ++seen[expected];
       BOOST_CHECK_MESSAGE(values.holds(obligation.goal) == expected,
-                          text << " at " << theory.describe(instance) << ", x = " << x.str());
+                          text << " at " << exact::describe(theory, instance) << ", x = " << x.str());
     }
   }
   BOOST_CHECK_GT(std::min(seen[true], seen[false]), 50);

@@ -58,7 +58,9 @@ void on_each_target(const std::function<void()>& work) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-Periodicity found(std::vector<Heap> moves) { return solver::periodicity(Game(std::move(moves)), Reading::nim, {}); }
+Periodicity fast_period(std::vector<Heap> moves) {
+  return solver::periodicity(Game(std::move(moves)), Reading::nim, {});
+}
 
 }  // namespace
 
@@ -141,11 +143,11 @@ BOOST_AUTO_TEST_CASE(all_small_triples) {
 }
 
 BOOST_AUTO_TEST_CASE(long_periods_and_long_moves) {
-  BOOST_CHECK((found({1000, 2501, 3501}) == Periodicity{0, 5'503'000}));
-  BOOST_CHECK((found({2, 16, 61, 75, 77}) == Periodicity{131, 3'539'830}));
-  BOOST_CHECK((found({200, 800, 2401, 3201}) == Periodicity{1'114'199, 450'081'801}));
-  BOOST_CHECK((found({2'000'000, 4'000'000, 7'000'000}) == Periodicity{8'000'000, 3'000'000}));
-  BOOST_CHECK((found({1, 100'000'000}) == Periodicity{0, 100'000'001}));
+  BOOST_CHECK((fast_period({1000, 2501, 3501}) == Periodicity{0, 5'503'000}));
+  BOOST_CHECK((fast_period({2, 16, 61, 75, 77}) == Periodicity{131, 3'539'830}));
+  BOOST_CHECK((fast_period({200, 800, 2401, 3201}) == Periodicity{1'114'199, 450'081'801}));
+  BOOST_CHECK((fast_period({2'000'000, 4'000'000, 7'000'000}) == Periodicity{8'000'000, 3'000'000}));
+  BOOST_CHECK((fast_period({1, 100'000'000}) == Periodicity{0, 100'000'001}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "tests/support/process.hpp"
+#include "verify/exact/values.hpp"
 #include "verify/run/verifier.hpp"
 
 namespace nimprove::test {
@@ -32,9 +33,9 @@ std::string outcome(const std::string& text, run::Scope scope, const run::Option
     if (!result.counterexample)
       return std::array{"proved", "holds", "", "", "vacuous"}.at(static_cast<std::size_t>(result.verdict));
     std::string line = "refuted";
-    for (std::size_t i = 0; i < theory.parameters.size(); ++i) {
-      line += " " + theory.parameters[i].name + "=" + result.counterexample->instance[i].str();
-    }
+    for (std::size_t i = 0;
+         const exact::Value& value : exact::parameter_values(theory, result.counterexample->instance))
+      line += " " + theory.parameters[i++].name + "=" + exact::written(value);
     for (const auto& [variable, value] : result.counterexample->failure.at) line += " " + variable + "=" + value.str();
     return result.counterexample->failure.least ? line : line + " or less";
   } catch (const lang::InputError& error) {

@@ -19,12 +19,12 @@ class Aperiodic : public Set {
   Meter& meter_;
 };
 
-using Term = Number (*)(const Number&);
+using NthMember = Number (*)(const Number&);
 
 /// The values of an increasing term at 1, 2, ...
 class Increasing final : public Aperiodic {
  public:
-  Increasing(std::string_view name, Meter& meter, Term term) : Aperiodic(name, meter), term_(term) {}
+  Increasing(std::string_view name, Meter& meter, NthMember term) : Aperiodic(name, meter), term_(term) {}
 
   bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
@@ -37,7 +37,7 @@ class Increasing final : public Aperiodic {
   }
 
  private:
-  Term term_;
+  NthMember term_;
   mutable Number asked_ = 0;
   mutable Number index_ = 1;
 };
@@ -94,12 +94,13 @@ Number moser_de_bruijn(const Number& n) {
 }  // namespace
 
 SetPtr library_set(std::string_view name, Meter& meter) {
-  static const std::map<std::string_view, Term> terms{{"squares", [](const Number& n) { return n * n; }},
-                                                      {"cubes", [](const Number& n) { return n * n * n; }},
-                                                      {"triangular", [](const Number& n) { return n * (n + 1) / 2; }},
-                                                      {"fibonacci", fibonacci},
-                                                      {"factorials", lang::factorial},
-                                                      {"moser_de_bruijn", moser_de_bruijn}};
+  static const std::map<std::string_view, NthMember> terms{
+      {"squares", [](const Number& n) { return n * n; }},
+      {"cubes", [](const Number& n) { return n * n * n; }},
+      {"triangular", [](const Number& n) { return n * (n + 1) / 2; }},
+      {"fibonacci", fibonacci},
+      {"factorials", lang::factorial},
+      {"moser_de_bruijn", moser_de_bruijn}};
   if (name == "nim") return set_of_runs({{1, std::nullopt}});
   if (name == "primes") return std::make_shared<Primes>(name, meter);
   return std::make_shared<Increasing>(name, meter, terms.at(name));

@@ -53,6 +53,15 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     }
     case Op::image: return image_of(*this, e, e.arg(1));
     case Op::library_set: return library_set(e.text, meter_);
+    case Op::selection: {
+      std::vector<Run> runs;
+      Number mask = number(e.arg(1));
+      for_each(e.arg(0), [&](const Number& member) {
+        if (mod(mask, 2) == 1) runs.push_back({member, member});
+        mask = floor_div(mask, 2);
+      });
+      return set_of_runs(std::move(runs));
+    }
     case Op::where: return solutions(e, true);
     case Op::shift: {
       SetPtr base = set(e.arg(0));

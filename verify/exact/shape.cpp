@@ -52,9 +52,9 @@ Number settling_point(std::vector<Number> differences) {
   }
 }
 
-class Analysis {
+class ShapeAnalysis {
  public:
-  Analysis(Evaluator& evaluator, std::uint32_t variable) : evaluator_(evaluator), variable_(variable) {}
+  ShapeAnalysis(Evaluator& evaluator, std::uint32_t variable) : evaluator_(evaluator), variable_(variable) {}
 
   Shape shape(const Expr& e) {
     if (!varies(e)) return {};
@@ -405,11 +405,11 @@ auto without_errors(const Work& work) {
 }  // namespace
 
 Shape shape_of(Evaluator& evaluator, const Expr& e, std::uint32_t variable) {
-  return without_errors([&] { return Analysis(evaluator, variable).shape(e); });
+  return without_errors([&] { return ShapeAnalysis(evaluator, variable).shape(e); });
 }
 
 Number rising_from(Evaluator& evaluator, const Expr& e, std::uint32_t variable) {
-  return without_errors([&] { return Analysis(evaluator, variable).rising_from(e); });
+  return without_errors([&] { return ShapeAnalysis(evaluator, variable).rising_from(e); });
 }
 
 }  // namespace nimprove::exact

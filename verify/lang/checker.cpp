@@ -47,6 +47,31 @@ void Checker::define_parameter(const Token& name, std::uint32_t position) {
   declare(name).value = &leaf(Op::parameter, name.span, name.text, position);
 }
 
+std::pair<const Expr*, const Expr*> Checker::define_set_parameter(const Token& name, std::uint32_t position,
+                                                                  const Syntax& universe) {
+  const Span& span = universe.span;
+  const auto number = [&](Op op, std::vector<const Expr*> args) {
+    return &tree_.add(op, Type::number, span, std::move(args));
+  };
+  const auto constant = [&](int value) { return &tree_.literal(value, span); };
+  const Expr& members = check(universe, Type::set);
+  const Expr* size = nullptr;
+  if (const Expr& ends = meaning(members); ends.op == Op::interval) {  // This form has bounds while its ends vary.
+    const Expr* first = number(Op::max, {number(Op::ceil, {ends.args[0]}), constant(0)});
+    const Expr* width = number(Op::add, {number(Op::floor, {ends.args[1]}), number(Op::negate, {first}), constant(1)});
+    size = number(Op::max, {width, constant(0)});
+  } else {
+    const Syntax binder{Kind::binder, span, "member", {}, {}};
+    size = &bind(Op::sum, Type::number, span, binder, members, {Kind::number, span, "1", {}, {}});
+  }
+  const Expr* mask = &leaf(Op::parameter, name.span, name.text, position);
+  const Expr* greatest = number(Op::add, {number(Op::power, {constant(2), size}), constant(-1)});
+  const Expr& set = label(name.text, name.span, tree_.add(Op::selection, Type::set, name.span, {&members, mask}));
+  declare(name).value = &set;
+  return {&set, &tree_.add(Op::member, Type::formula, name.span.through(span),
+                           {mask, &tree_.add(Op::interval, Type::set, span, {constant(1), greatest})})};
+}
+
 const Expr& Checker::define(const Token& name, const Syntax& value) {
   const Expr& named = label(name.text, name.span, check(value));
   declare(name).value = &named;

@@ -22,6 +22,10 @@ class Checker {
   const Expr& check(const Syntax& syntax, Type type) { return *require(type, operand(syntax)); }
 
   void define_parameter(const Token& name, std::uint32_t position);
+  /// A parameter that ranges over the non-empty subsets of `universe`. An instance gives it as a binary number. Returns
+  /// the set, and the formula that bounds that number.
+  std::pair<const Expr*, const Expr*> define_set_parameter(const Token& name, std::uint32_t position,
+                                                           const Syntax& universe);
   const Expr& define(const Token& name, const Syntax& value);
   /// The arguments may have any types that suit the body; each call is checked with its own.
   void define_function(const Token& name, std::vector<std::string> arguments, Syntax body);

@@ -32,6 +32,7 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"∀", "forall"},  {"∃", "exists"},  {"¬", "not"},       {"∧", "and"},      {"∨", "or"},       {"⇒", "implies"},
     {"⟹", "implies"}, {"→", "implies"}, {"⇔", "iff"},       {"⟺", "iff"},      {"↔", "iff"},      {"∞", "inf"},
     {"…", "..."},     {"⌊", "⌊"},       {"⌋", "⌋"},         {"⌈", "⌈"},        {"⌉", "⌉"},        {"∅", "∅"},
+    {"⊆", "⊆"},
 });
 constexpr std::string_view ascii_symbols = "+-*/^=<>|&\\(){},:;.";
 

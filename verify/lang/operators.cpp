@@ -39,6 +39,7 @@ const Expr& compare(Tree& tree, const Operand& left, const std::string& symbol, 
     return &tree.add(op, Type::formula, span, {require(first, left), require(second, right)});
   };
   const Expr* positive = nullptr;
+  if (symbol == "⊆") return *make(Op::subset, Type::set, Type::set);
   if (symbol == "in" || symbol == "not in") {
     positive = make(Op::member, Type::number, Type::set);
   } else if ((symbol == "=" || symbol == "!=") && type == Type::set) {
@@ -136,7 +137,7 @@ const Expr* require(Type type, const Operand& operand) {
 
 const Expr& apply_chain(Tree& tree, const Span& span, Operands operands, Operators operators) {
   const std::string& symbol = operators[0];
-  if (symbol.find_first_of("<=>") != std::string::npos || symbol.ends_with("in")) {
+  if (symbol.find_first_of("<=>") != std::string::npos || symbol.ends_with("in") || symbol == "⊆") {
     return relation_chain(tree, span, operands, operators);
   }
   if (symbol == "+" || symbol == "-") return sum_chain(tree, span, operands, operators);

@@ -104,7 +104,7 @@ std::string Parser::take_operator(Level level) {
         position_ += 2;
         return "not in";
       }
-      found = is_order(next) || next.is("=") || next.is("!=") || next.is("in");
+      found = is_order(next) || next.is("=") || next.is("!=") || next.is("in") || next.is("⊆");
       break;
     case Level::sets: found = next.is("|") || next.is("&") || next.is("\\"); break;
     case Level::range: found = next.is(".."); break;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
 #include <map>
 
 #include "verify/lang/checker.hpp"
@@ -20,34 +21,57 @@ std::vector<std::string> names_of(const std::vector<Item>& items) {
   return names;
 }
 
+constexpr std::string_view statement_needed = "add a line such as 'claim NAME: FORMULA'";
+
+bool accept_subset(Parser& parser) {
+  const bool found = parser.peek().is("⊆") || (parser.peek().kind == TokenKind::name && parser.peek().text == "subset");
+  if (found) parser.take();
+  return found;
+}
+
 class Reader {
  public:
-  explicit Reader(Theory& theory) : theory_(theory), checker_(theory.tree) {}
+  explicit Reader(Theory& theory) : theory_(theory), checker_(theory.tree) {
+    for (const std::string& range : theory.ranges) range_flags_.push_back(flag("--range", range));
+  }
 
   void read_file(const Source& source) {
     Parser parser = checker_.parser(tokenize(source, Dialect::file));
     if (parser.peek().kind == TokenKind::end) {
       throw InputError(source.name(), source.text().empty() ? "the file is empty" : "the file has no statement",
-                       needed);
+                       statement_needed);
     }
     while (parser.peek().kind != TokenKind::end) {
       read_line(parser);
       parser.expect_line_end();
     }
     checker_.finish();
-    if (theory_.statements.empty()) throw InputError(source.name(), "the file has no statement", needed);
     ranged_.clear();
   }
 
-  void read_range_flag(const std::string& text) {
-    Parser parser = checker_.parser(tokenize(theory_.tree.keep(Source("--range", text)), Dialect::flag));
-    read_ranges(parser);
+  void read_range_flags() {
+    for (Parser& parser : range_flags_) {
+      read_ranges(parser);
+      parser.expect_line_end();
+    }
+  }
+
+  void read_columns(const std::string& text) {
+    Parser parser = flag("--of", text);
+    do {
+      const Syntax written = parser.expression();
+      const Expr& value = checker_.check(written);
+      if (value.type == Type::game)
+        throw InputError(written.span, "a game has no value to print", "ask for its moves, period or sequence");
+      theory_.columns.push_back({std::string(written.span.text()), &value});
+    } while (parser.accept(","));
     parser.expect_line_end();
   }
 
  private:
-  static constexpr std::string_view needed = "add a line such as 'claim NAME: FORMULA'";
-  static constexpr std::size_t max_parameters = 256;
+  Parser flag(const char* name, const std::string& text) {
+    return checker_.parser(tokenize(theory_.tree.keep(Source(name, text)), Dialect::flag));
+  }
 
   void read_line(Parser& parser) {
     if (parser.accept("params")) return read_parameters(parser);
@@ -77,10 +101,33 @@ class Reader {
     do {
       const Token& name = parser.expect_name("the name of a parameter");
       if (theory_.parameters.size() == max_parameters) throw InputError(name.span, "more than 256 parameters");
-      checker_.define_parameter(name, static_cast<std::uint32_t>(theory_.parameters.size()));
-      theory_.parameters.push_back({name.text, name.span});
+      const auto position = static_cast<std::uint32_t>(theory_.parameters.size());
+      Parameter& parameter = theory_.parameters.emplace_back(Parameter{name.text, name.span});
+      if (accept_subset(parser)) {
+        const auto [set, bounds] = checker_.define_set_parameter(name, position, read_universe(parser, name));
+        parameter.set = set;
+        theory_.assumptions.push_back(bounds);
+      } else {
+        checker_.define_parameter(name, position);
+      }
     } while (parser.accept(","));
     if (parser.peek().kind == TokenKind::name) parser.fail("',' between parameters");
+  }
+
+  /// What a set parameter is a subset of. A flag that names the parameter replaces it.
+  Syntax read_universe(Parser& parser, const Token& name) {
+    Syntax universe = parser.expression();
+    const auto replacement =
+        std::ranges::find_if(range_flags_, [&](const Parser& range) { return range.peek().text == name.text; });
+    if (replacement == range_flags_.end()) return universe;
+    replacement->take();
+    if (!accept_subset(*replacement)) replacement->expect("=");
+    universe = replacement->expression();
+    if (!replacement->accept(",")) {
+      replacement->expect_line_end();
+      range_flags_.erase(replacement);
+    }
+    return universe;
   }
 
   void read_ranges(Parser& parser) {
@@ -90,6 +137,10 @@ class Reader {
       if (parameter == theory_.parameters.end()) {
         throw InputError(name.span, fmt::format("'{}' is not a parameter", name.span.text()),
                          suggest(name.text, names_of(theory_.parameters)));
+      }
+      if (parameter->set != nullptr) {
+        throw InputError(name.span, fmt::format("'{}' is a set, and has its range from 'params'", name.span.text()),
+                         fmt::format("change that line, or give it one flag of its own: --range {}=1..10", name.text));
       }
       if (const auto [earlier, fresh] = ranged_.emplace(name.text, name.span); !fresh) {
         throw InputError(name.span,
@@ -144,6 +195,7 @@ class Reader {
 
   Theory& theory_;
   Checker checker_;
+  std::list<Parser> range_flags_;
   std::map<std::string, Span> ranged_;
   std::map<std::string, Span> stated_;
 };
@@ -154,12 +206,12 @@ std::string_view keyword(StatementKind kind) {
   return kind == StatementKind::theorem ? "theorem" : kind == StatementKind::claim ? "claim" : "refuted";
 }
 
-std::string Theory::describe(const Instance& instance) const {
-  std::string text;
-  for (std::size_t i = 0; i < instance.size(); ++i) {
-    text += fmt::format("{}{} = {}", i == 0 ? "" : ", ", parameters[i].declared.text(), instance[i].str());
+std::vector<const Expr*> Theory::range_formulas() const {
+  std::vector<const Expr*> formulas;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.range != nullptr) formulas.push_back(parameter.range);
   }
-  return text;
+  return formulas;
 }
 
 std::size_t Theory::find_statement(std::string_view name) const {
@@ -175,12 +227,18 @@ std::size_t Theory::find_statement(std::string_view name) const {
       nearest.empty() ? fmt::format("it has {:.400}", fmt::format("{}", fmt::join(names, ", "))) : nearest);
 }
 
-Theory read_theory(Source source, std::span<const std::string> ranges) {
+Theory read_theory(Source source, std::span<const std::string> ranges, std::span<const std::string> columns) {
   Theory theory;
-  theory.file = source.name();
+  const Source& kept = theory.tree.keep(std::move(source));
+  theory.file = kept.name();
+  theory.text = kept.text();
+  theory.ranges.assign(ranges.begin(), ranges.end());
   Reader reader(theory);
-  reader.read_file(theory.tree.keep(std::move(source)));
-  for (const std::string& range : ranges) reader.read_range_flag(range);
+  reader.read_file(kept);
+  if (theory.statements.empty() && columns.empty())
+    throw InputError(theory.file, "the file has no statement", statement_needed);
+  reader.read_range_flags();
+  for (const std::string& list : columns) reader.read_columns(list);
   return theory;
 }
 

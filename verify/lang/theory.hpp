@@ -9,10 +9,13 @@
 
 namespace nimprove::lang {
 
+inline constexpr std::size_t max_parameters = 256;
+
 struct Parameter {
   std::string name;             ///< In ASCII, as JSON gives it.
   Span declared;                ///< Its text is the name as the user wrote it.
   const Expr* range = nullptr;  ///< The formula `name in RANGE`, if it has a range.
+  const Expr* set = nullptr;    ///< For a set parameter, its value. An instance holds it as a binary number.
 };
 
 enum class StatementKind { theorem, claim, refuted };
@@ -28,22 +31,32 @@ struct Statement {
 /// A value for each parameter, in their declared order.
 using Instance = std::vector<Number>;
 
+/// An expression that a command asks about, in the terms of the file.
+struct Column {
+  std::string title;  ///< As it was written.
+  const Expr* value = nullptr;
+};
+
 struct Theory {
   Tree tree;
   std::string file;
+  std::string_view text;            ///< Of the file.
+  std::vector<std::string> ranges;  ///< Those that replace the file's.
   std::vector<Parameter> parameters;
   std::vector<const Expr*> assumptions;  ///< Split at each top-level `and`.
   std::vector<const Expr*> definitions;  ///< Each `let` that is not a function.
   const Expr* game = nullptr;            ///< That of the `game` line, if there is one.
   std::vector<Statement> statements;
+  std::vector<Column> columns;
 
-  /// "a = 2, δ = 3".
-  [[nodiscard]] std::string describe(const Instance& instance) const;
+  /// The ranges of those parameters that have one.
+  [[nodiscard]] std::vector<const Expr*> range_formulas() const;
   /// The position of the statement that a user names. Throws InputError if there is none.
   [[nodiscard]] std::size_t find_statement(std::string_view name) const;
 };
 
-/// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Throws InputError.
-Theory read_theory(Source source, std::span<const std::string> ranges = {});
+/// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Each of `columns` is a list
+/// of expressions; with those, the file needs no statement. Throws InputError.
+Theory read_theory(Source source, std::span<const std::string> ranges = {}, std::span<const std::string> columns = {});
 
 }  // namespace nimprove::lang

@@ -1,6 +1,9 @@
 #include "verify/lang/tree.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace nimprove::lang {
@@ -11,7 +14,39 @@ namespace {
 constexpr std::size_t max_expanded_depth = 2048;
 constexpr std::size_t max_expanded_nodes = 1'500'000;
 
+/// Writes one line for each distinct term, which names its operands by their lines.
+class CanonicalForm {
+ public:
+  std::size_t line_of(const Expr& written) {
+    const Expr& e = meaning(written);
+    if (const auto known = lines_of_nodes_.find(e.id); known != lines_of_nodes_.end()) return known->second;
+    const std::size_t index = e.op == Op::variable || binds(e.op)
+                                  ? variables_.try_emplace(e.index, variables_.size()).first->second
+                                  : e.index;
+    std::string line = fmt::format("{} {} {} {} '{}'", static_cast<int>(e.op), index, static_cast<int>(e.convention),
+                                   e.value.str(), e.op == Op::digits || e.op == Op::library_set ? e.text : "");
+    for (const Expr* arg : e.args) line += fmt::format(" {}", line_of(*arg));
+    const auto [entry, fresh] = lines_.try_emplace(line, lines_.size());
+    if (fresh) text += line + '\n';
+    return lines_of_nodes_[e.id] = entry->second;
+  }
+
+  std::string text;
+
+ private:
+  std::unordered_map<std::uint32_t, std::size_t> lines_of_nodes_;
+  std::unordered_map<std::uint32_t, std::size_t> variables_;
+  std::unordered_map<std::string, std::size_t> lines_;
+};
+
 }  // namespace
+
+std::string canonical_form(const std::vector<const Expr*>& expressions) {
+  CanonicalForm form;
+  std::string roots;
+  for (const Expr* e : expressions) roots += fmt::format("{};", form.line_of(*e));
+  return form.text + roots;
+}
 
 std::string_view described(Type type) {
   switch (type) {

@@ -89,6 +89,7 @@ enum class Op {
   intersection,  ///< (set, set)
   difference,    ///< (set, set)
   library_set,   ///< One of the named sets of moves; `text` is its name.
+  selection,     ///< (set, mask): the members whose positions in the set are bits of the mask. A set parameter.
   cold,          ///< (game)
   hot,           ///< (game)
   moves,         ///< (game)
@@ -137,6 +138,10 @@ void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor);
 std::vector<const Expr*> conjuncts(const Expr& e);
 /// The left sides of `A implies B implies ...`, in order.
 std::vector<const Expr*> premises(const Expr& e);
+
+/// A text that is the same for two lists of expressions only if they mean the same. Names and layout play no part.
+/// It may differ between releases.
+std::string canonical_form(const std::vector<const Expr*>& expressions);
 
 /// Owns nodes and the sources that they point into.
 class Tree {

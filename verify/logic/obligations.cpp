@@ -97,11 +97,12 @@ std::vector<Obligation> obligations_of(const Expr& statement, Setting setting) {
 Obligation no_instance(std::span<const Expr* const> premises, Setting setting) {
   for (const Expr* premise : premises)
     std::ranges::copy(lang::conjuncts(*premise), std::back_inserter(setting.constraints));
-  return within_limits(*setting.theory.statements.front().formula, [&] {
+  const auto encode = [&] {
     Encoder encoder(setting);
     encoder.constrain(setting.constraints.size());
     return encoder.obligation("no instance meets the assumptions", truth(false));
-  });
+  };
+  return setting.constraints.empty() ? encode() : within_limits(*setting.constraints.front(), encode);
 }
 
 std::vector<Part> descriptions_in(const Expr& statement) {

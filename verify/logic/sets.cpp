@@ -49,6 +49,7 @@ Formula Encoder::compute_member(const Expr& set, const Poly& x) {
     }
     case Op::image: return in_image(set, x);
     case Op::library_set: throw OutsideFragment(set, "the named sets have no encoding");
+    case Op::selection: throw OutsideFragment(set, "a set parameter is for the exact evaluator only");
     case Op::moves:
       for (const Poly& move : rules(set.arg(0)).moves) parts.push_back(equal(x, move));
       return any_of(parts);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "verify/logic/obligations.hpp"
+#include "verify/run/gauge.hpp"
+#include "verify/run/ledger.hpp"
 #include "verify/run/symbolic.hpp"
 #include "verify/run/witness.hpp"
 
@@ -39,8 +41,7 @@ class Decider {
     Result& result = decision.result;
     result.statement = &question_.statement;
     const std::optional<Box>& box = question_.space.box();
-    if (box && options_.engine != Engine::exact) symbolic_.emplace(question_, share_for_z3(*box));
-    Finding finding = box ? search(*box) : Finding();
+    Finding finding = box ? search_all(*box, result) : Finding();
     result.by = by_;
     result.instances = finding.instances;
     if (finding.flaw) {
@@ -63,43 +64,65 @@ class Decider {
     return share;
   }
 
-  [[nodiscard]] InstanceCheck exact_check() const {
-    return [this](exact::Evaluator& evaluator, const Instance&) {
-      return exact::least_failure(evaluator, question_.formula());
-    };
-  }
+  [[nodiscard]] Examination exact_check() const { return refutation_of(question_.formula()); }
 
   /// With fixed parameters, more can be encoded, and nothing is nonlinear.
-  [[nodiscard]] InstanceCheck z3_check() const {
-    return [this](exact::Evaluator& evaluator, const Instance& instance) -> std::optional<exact::Failure> {
-      const smt::Allowance allowance{allowance_.deadline, evaluator.meter().limits().stop, allowance_.seed};
-      const Finding finding = Symbolic(question_, allowance, instance).search(box_at(instance), allowance, 1);
-      if (finding.doubt) throw exact::Undecided(*finding.doubt);
-      if (finding.flaw && finding.flaw->error) throw exact::Undefined(*finding.flaw->error);
-      return finding.flaw ? std::optional(finding.flaw->failure) : std::nullopt;
-    };
+  [[nodiscard]] Examination z3_check() const {
+    return {
+        {}, [this](Probe& probe, std::vector<Record>&) -> std::optional<exact::Failure> {
+          const smt::Allowance allowance{allowance_.deadline, probe.evaluator().meter().limits().stop, allowance_.seed};
+          const Instance& instance = probe.instance();
+          const Finding finding = Symbolic(question_, allowance, instance).search(box_at(instance), allowance, 1);
+          if (finding.doubt) throw exact::Undecided(*finding.doubt);
+          if (finding.flaw && finding.flaw->error) throw exact::Undefined(*finding.flaw->error);
+          return finding.flaw ? std::optional(finding.flaw->failure) : std::nullopt;
+        }};
+  }
+
+  /// Made when it is first needed, since encoding may mean proving side conditions.
+  Symbolic& symbolic() {
+    if (!symbolic_) symbolic_.emplace(question_, share_for_z3(*question_.space.box()));
+    return *symbolic_;
+  }
+
+  Finding search_all(const Box& box, Result& result) {
+    if (scope_ == Scope::all || options_.engine == Engine::z3 || (options_.store == nullptr && !options_.shard))
+      return search(box);
+    Ledger ledger(question_);
+    if (options_.engine == Engine::automatic && !ledger.is_past_z3()) {
+      if (Finding finding = search_with_z3(box); !finding.doubt) {
+        ledger.note_decided_by_z3();
+        return finding;
+      }
+    }
+    by_ = Engine::exact;
+    in_order_ = true;
+    return ledger.sweep_range(result);
+  }
+
+  Finding search_with_z3(const Box& box) {
+    by_ = Engine::z3;
+    in_order_ = false;
+    return symbolic().search(box, share_for_z3(box), options_.jobs);
   }
 
   Finding search(const Box& box) {
     Finding finding;
-    if (symbolic_) {
-      finding = symbolic_->search(box, share_for_z3(box), options_.jobs);
-      by_ = Engine::z3;
-      in_order_ = false;
+    if (options_.engine != Engine::exact) {
+      finding = search_with_z3(box);
       if (!finding.doubt) return finding;
     }
     if (scope_ == Scope::all && !is_small(box)) return small_cases(box, std::move(finding));
 
-    SweepLimits limits{options_.budget, options_.jobs};
-    if (options_.on_progress)
-      limits.on_progress = [this](std::uint64_t done) { options_.on_progress({question_.statement.name, done}); };
+    SweepPlan plan{options_.budget, options_.jobs};
+    const Gauge gauge(question_.space, box, plan, options_, question_.statement.name);
     if (options_.engine == Engine::z3 || scope_ == Scope::all) {
-      limits.deadline = allowance_.deadline;
-      limits.undecided = 50;  // What fails this often has no encoding, or no bound, at any instance.
+      plan.deadline = allowance_.deadline;
+      plan.undecided = 50;  // What fails this often has no encoding, or no bound, at any instance.
     }
     by_ = options_.engine == Engine::z3 ? Engine::z3 : Engine::exact;
     in_order_ = true;
-    Finding swept = sweep(question_.space, box, limits, by_ == Engine::z3 ? z3_check() : exact_check());
+    Finding swept = sweep(question_.space, box, plan, by_ == Engine::z3 ? z3_check() : exact_check());
     if (finding.doubt && swept.doubt && !swept.flaw && by_ == Engine::exact)
       swept.doubt = *swept.doubt + "; and " + *finding.doubt;
     return swept;
@@ -107,12 +130,12 @@ class Decider {
 
   /// What cannot be proved may still be false. Tries ever larger corners of the box, for a moment.
   Finding small_cases(const Box& box, Finding undecided) {
-    const SweepLimits limits{options_.budget.at_most(1'000'000), options_.jobs, Clock::now() + 1s};
-    for (int width = 4; width <= 4096 && Clock::now() < limits.deadline; width *= 2) {
+    const SweepPlan plan{options_.budget.at_most(1'000'000), options_.jobs, Clock::now() + 1s};
+    for (int width = 4; width <= 4096 && Clock::now() < plan.deadline; width *= 2) {
       Box corner = box;
       for (exact::Interval& side : corner)
         side.high = std::min(*side.low + width, side.high.value_or(*side.low + width));
-      Finding finding = sweep(question_.space, corner, limits, exact_check());
+      Finding finding = sweep(question_.space, corner, plan, exact_check());
       if (!finding.flaw) continue;
       by_ = Engine::exact;
       return {std::move(finding.flaw), std::nullopt, std::nullopt};
@@ -133,7 +156,7 @@ class Decider {
       certain |= settled;
       for (std::size_t i = 0; i < best.instance.size() && !settled; ++i) certain &= tighten(best, i);
     }
-    if (!best.error && !best.failure.least && symbolic_) {
+    if (!best.error && !best.failure.least && options_.engine != Engine::exact) {
       bool least_point = !logic::rests_on_itself(question_.formula());
       for (std::size_t i = best.instance.size(); i < coordinates(best).size(); ++i) least_point &= tighten(best, i);
       best.failure.least = least_point;
@@ -157,7 +180,7 @@ class Decider {
       exact::Evaluator evaluator(question_.theory().tree, options_.budget.at_most(100'000));
       Finding finding;
       if (!is_parameter) {
-        finding = symbolic_->search(box, allowance_, options_.jobs);
+        finding = symbolic().search(box, allowance_, options_.jobs);
       } else if (question_.space.narrow(evaluator, narrowed)) {
         finding = search(narrowed);
       }
@@ -173,12 +196,7 @@ class Decider {
   }
 
   void refute(Result& result, Flaw flaw) const {
-    if (flaw.error) {
-      const std::string where = flaw.instance.empty() ? "" : " at " + question_.theory().describe(flaw.instance);
-      throw lang::InputError(
-          flaw.error->span, fmt::format("{} (in '{}'{})", flaw.error->what(), question_.statement.name, where),
-          flaw.instance.empty() ? "" : "if these parameters are not meant, exclude them with 'assume'");
-    }
+    if (flaw.error) throw flaw.as_input_error(question_.theory(), "'" + question_.statement.name + "'");
     result.verdict = Verdict::refuted;
     auto nearby = nearby_values(question_, flaw);
     result.counterexample = {std::move(flaw.instance), std::move(flaw.failure), std::move(nearby)};
@@ -197,7 +215,9 @@ class Decider {
                       premises.empty() ? "" : " and the left side of 'implies'");
     } else if (by_ == Engine::z3 && replay(question_, *witness.instance, {}, Depth::glance).flaw) {
       result.reason = fmt::format("internal error: the two engines disagree at {}; please report this file",
-                                  question_.theory().describe(*witness.instance));
+                                  exact::describe(question_.theory(), *witness.instance));
+    } else if (result.shard && question_.statement.kind == lang::StatementKind::refuted) {
+      result.reason = "this shard has no counterexample; 'merge' tells whether another has";
     } else {
       result.verdict = scope_ == Scope::all ? Verdict::proved : Verdict::holds;
     }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "verify/exact/failure.hpp"
-#include "verify/lang/theory.hpp"
+#include "verify/store/coverage.hpp"
 
 namespace nimprove::run {
 
@@ -36,6 +36,8 @@ struct Result {
   std::optional<std::uint64_t> instances;  ///< Where they were counted.
   std::string reason;                      ///< For `unknown` and `vacuous`.
   std::optional<Counterexample> counterexample;
+  std::optional<store::Shard> shard;  ///< If the verdict is about one share of the range only.
+  std::vector<store::Shard> missing;  ///< Shares that a store lacks, in whole or in part.
 
   [[nodiscard]] bool is_true() const { return verdict == Verdict::proved || verdict == Verdict::holds; }
   [[nodiscard]] bool is_decided() const { return is_true() || verdict == Verdict::refuted; }

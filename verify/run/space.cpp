@@ -15,8 +15,6 @@ using exact::bisect;
 
 /// Bounds are sought up to 2^this.
 constexpr int widest_bound = 256;
-/// Steps for evaluating one constraint while bounds are sought.
-constexpr std::uint64_t narrowing_steps = 100'000;
 
 /// A number from `low` on that passes, and the least if larger numbers always do. Empty if none is found.
 std::optional<Number> first_passing(const Number& low, const std::function<bool(const Number&)>& passes) {
@@ -40,9 +38,7 @@ bool is_finite(const Box& box) {
 
 Space::Space(const lang::Theory& theory, Scope scope, const exact::Budget& budget) : theory_(theory) {
   exact::Evaluator evaluator(theory.tree, budget.at_most(narrowing_steps));
-  for (const lang::Parameter& parameter : theory.parameters) {
-    if (scope == Scope::range && parameter.range != nullptr) constraints_.push_back(parameter.range);
-  }
+  if (scope == Scope::range) constraints_ = theory.range_formulas();
   reject_backwards_ranges(evaluator);
   constraints_.insert(constraints_.end(), theory.assumptions.begin(), theory.assumptions.end());
   Box box(theory.parameters.size(), {0, std::nullopt});
@@ -87,6 +83,11 @@ void Space::bound_with_z3(Box& box, const exact::Budget& budget) const {
     });
     if (budget.limits.stop.stop_requested()) throw solver::Interrupted();
     const lang::Span& name = theory_.parameters[i].declared;
+    if (!end && theory_.parameters[i].set != nullptr) {
+      throw lang::InputError(
+          name, fmt::format("the subsets that '{}' ranges over cannot be listed", name.text()),
+          fmt::format("take those of a small finite set, as in 'params {} subset 1..12'", name.text()));
+    }
     if (!end) {
       throw lang::InputError(
           name, fmt::format("the range of '{}' is unbounded", name.text()),
@@ -149,44 +150,6 @@ bool Space::narrow(exact::Evaluator& evaluator, Box& box) const {
     if (box == before) break;
   }
   return true;
-}
-
-Walk::Walk(const Space& space, const Box& box, const exact::Budget& budget)
-    : space_(space),
-      evaluator_(space.theory().tree, budget.at_most(narrowing_steps)),
-      stop_(budget.limits.stop),
-      pending_{{box, 0, true}} {}
-
-std::optional<Row> Walk::next(std::uint64_t longest) {
-  while (!pending_.empty()) {
-    if (stop_.stop_requested()) throw solver::Interrupted();
-    auto& [box, parameter, fresh] = pending_.back();
-    if (box.empty()) {
-      pending_.clear();
-      return Row{};
-    }
-    if (!space_.narrow(evaluator_, box, parameter, std::exchange(fresh, false))) {
-      pending_.pop_back();
-      continue;
-    }
-    exact::Interval& side = box[parameter];
-    Row row;
-    for (const exact::Interval& each : box) row.first.push_back(*each.low);
-    if (parameter + 1 == box.size()) {
-      row.length = *std::min(side.high ? *side.high - *side.low + 1 : longest, Number(longest)).natural();
-      *side.low += row.length;
-      return row;
-    }
-    Pending inner{box, parameter + 1, true};
-    inner.box[parameter].high = side.low;
-    *side.low += 1;
-    if (space_.narrow(evaluator_, inner.box, inner.parameter, false)) {
-      pending_.push_back(std::move(inner));
-    } else {
-      return Row{std::move(row.first), 0};  // The caller gets to check its limits, even if no instance ever comes.
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace nimprove::run

@@ -1,4 +1,4 @@
-// The instances that a statement is about, and a walk through them in order.
+// The instances that a statement is about.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,9 @@ using lang::Number;
 
 /// Bounds for each parameter. Each has a `low`; a missing `high` is infinite.
 using Box = std::vector<exact::Interval>;
+
+/// Steps for evaluating one constraint while bounds are sought.
+inline constexpr std::uint64_t narrowing_steps = 100'000;
 
 Box box_at(const Instance& instance);
 bool is_finite(const Box& box);
@@ -46,30 +49,6 @@ class Space {
   const lang::Theory& theory_;
   std::vector<const Expr*> constraints_;
   std::optional<Box> box_;
-};
-
-/// Consecutive candidates that differ in the last parameter only. Not all need meet the constraints.
-struct Row {
-  Instance first;
-  std::uint64_t length = 1;
-};
-
-/// Yields rows that cover every instance in a box, in lexicographic order, in memory that does not grow with the box.
-class Walk {
- public:
-  Walk(const Space& space, const Box& box, const exact::Budget& budget);
-  std::optional<Row> next(std::uint64_t longest);
-
- private:
-  struct Pending {
-    Box box;
-    std::size_t parameter;  // Those before it are points.
-    bool fresh;             // Its high end has not been narrowed yet.
-  };
-  const Space& space_;
-  exact::Evaluator evaluator_;
-  std::stop_token stop_;
-  std::vector<Pending> pending_;
 };
 
 }  // namespace nimprove::run

@@ -1,36 +1,40 @@
-// Workers take numbered rows from one walk. A flaw ends the work on later rows, and earlier ones are finished.
+// Workers take chunks from one dealer, in order. A flaw ends the work on later chunks, and earlier ones are finished.
+// A chunk is sized to take a few milliseconds; of one that turns out slow, the rest goes back to the dealer.
 #include "verify/run/sweep.hpp"
 
 #include <fmt/format.h>
 
-#include <deque>
+#include <atomic>
+#include <condition_variable>
 #include <mutex>
+#include <shared_mutex>
+
+#include "solver/workers.hpp"
 
 namespace nimprove::run {
 namespace {
 
+using namespace std::chrono_literals;
+
 class Sweep {
  public:
-  Sweep(const Space& space, const Box& box, const SweepLimits& limits, const InstanceCheck& check)
-      : space_(space), limits_(limits), check_(check), walk_(space, box, limits.budget) {
+  Sweep(const Space& space, const Box& box, const SweepPlan& plan, const Examination& examination)
+      : space_(space), plan_(plan), examination_(examination), dealer_(space, box, plan.extents, plan.budget) {
+    if (!plan.extents.empty()) written_to_ = plan.extents.front().from;
     const bool one_instance = std::ranges::all_of(box, &exact::Interval::is_point);
-    for (unsigned i = 0; i < (one_instance ? 1 : limits.jobs); ++i) workers_.emplace_back(limits.budget.limits.stop);
+    for (unsigned i = 0; i < (one_instance ? 1 : plan.jobs); ++i) workers_.emplace_back(plan.budget.limits.stop);
   }
 
   Finding run() {
     solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
-    if (limits_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
-    Finding finding{flaw_, std::nullopt, std::nullopt};
-    if (undecided_ && (!flaw_ || undecided_->first < flaw_->instance)) {
-      const auto& [instance, why] = *undecided_;
-      finding.doubt = instance.empty() ? why : fmt::format("at {}: {}", space_.theory().describe(instance), why);
-      if (!flaw_ && undecided_count_ > 1)
-        *finding.doubt +=
-            cut_short_ ? " (and so at others)" : fmt::format(" ({} instances are undecided)", undecided_count_);
-    } else if (cut_short_ && !flaw_) {
-      finding.doubt = fmt::format("the time ran out after {} instances; see --timeout", instances_);
-    }
-    if (!flaw_ && !cut_short_) finding.instances = instances_;
+    if (plan_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+    if (!cut_short_) return finding_of(space_.theory(), total_, flaw_);
+    if (dealer_.has_returns()) cut_at(dealer_.next(1)->extent.from);
+    total_.undecided = std::min<std::uint64_t>(total_.undecided, 1);
+    Finding finding = finding_of(space_.theory(), total_, flaw_);
+    if (!finding.doubt && (!flaw_ || *cut_short_ < flaw_->instance))
+      finding.doubt = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
+    finding.instances.reset();
     return finding;
   }
 
@@ -38,96 +42,233 @@ class Sweep {
   struct Worker {
     explicit Worker(const std::stop_token& parent) : stop(parent) {}
     solver::LinkedStop stop;
-    Instance row;  // The start of the row in hand.
+    std::optional<Instance> start;  // Of the chunk in hand.
+    std::atomic<bool> short_of_memory = false;
+  };
+  struct Yield {
+    store::Tally tally;
+    std::vector<Record> output;
+    std::optional<Flaw> flaw;
   };
 
-  std::optional<Row> take(Worker& worker, std::uint64_t longest, std::uint64_t checked) {
-    const std::scoped_lock lock(mutex_);
-    instances_ += checked;
-    if (limits_.on_progress) limits_.on_progress(instances_);
-    if (flaw_ || cut_short_) return std::nullopt;
-    auto row = walk_.next(std::min(longest, std::max<std::uint64_t>(limits_.candidates - taken_, 1)));
-    if (!row) return row;
-    cut_short_ =
-        taken_ >= limits_.candidates || undecided_count_ >= limits_.undecided || smt::Clock::now() >= limits_.deadline;
-    if (cut_short_) return std::nullopt;
-    taken_ += std::max<std::uint64_t>(row->length, 1);
-    worker.row = row->first;
-    return row;
+  [[nodiscard]] exact::Budget budget_of(Worker& worker, std::size_t sharers) const {
+    exact::Budget budget = plan_.budget;
+    budget.limits.stop = worker.stop.token();
+    budget.limits.memory /= sharers;
+    budget.limits.jobs = workers_.size() == 1 ? plan_.jobs : 1;
+    if (sharers > 1) budget.limits.on_memory_refused = [&worker] { worker.short_of_memory = true; };
+    return budget;
   }
 
   void work(Worker& worker) {
-    using namespace std::chrono_literals;
-    exact::Budget budget = limits_.budget;
-    budget.limits.stop = worker.stop.token();
-    budget.limits.memory /= workers_.size();
-    budget.limits.jobs = workers_.size() == 1 ? limits_.jobs : 1;
-    exact::Evaluator evaluator(space_.theory().tree, budget);
-    std::uint64_t longest = 1;  // Rows grow until one takes about a millisecond.
-    std::uint64_t checked = 0;
     try {
-      while (auto row = take(worker, longest, checked)) {
+      Probe probe(space_, examination_.terms, budget_of(worker, workers_.size()));
+      const std::uint64_t most = examination_.on_output ? 1024 : 16384;
+      for (std::uint64_t size = 1; auto chunk = take(worker, size * plan_.shard.count);) {
         const auto start = smt::Clock::now();
-        checked = check_row(evaluator, std::move(*row));
-        longest = smt::Clock::now() - start < 1ms ? std::min<std::uint64_t>(2 * longest, 4096) : (longest + 1) / 2;
+        Yield yield;
+        std::optional<Chunk> rest = examine(worker, probe, *chunk, yield);
+        size = rest ? 1 : smt::Clock::now() - start < 2ms ? std::min(2 * size, most) : (size + 1) / 2;
+        deliver(worker, std::move(chunk->extent), std::move(yield), std::move(rest));
       }
-    } catch (const solver::Interrupted&) {  // NOLINT(bugprone-empty-catch): by the user, or by an earlier flaw.
+    } catch (const solver::Interrupted&) {  // By the user, by an earlier flaw, or because another worker failed.
+      leave(worker, false);
+    } catch (...) {
+      leave(worker, true);
+      throw;
     }
   }
 
-  std::uint64_t check_row(exact::Evaluator& evaluator, Row row) {
-    std::uint64_t checked = 0;
-    Instance& instance = row.first;
-    for (std::uint64_t i = 0; i < row.length; ++i) {
-      if (i > 0) instance.back() += 1;
-      try {
-        if (!space_.admits(evaluator, instance)) continue;
-        ++checked;
-        if (auto failure = check_(evaluator, instance)) return report({instance, std::move(*failure)});
-      } catch (const exact::Undefined& error) {
-        return report({instance, {}, error});
-      } catch (const exact::Undecided& obstacle) {
-        note_undecided(instance, obstacle.what());
-      } catch (const lang::NumberTooLarge& obstacle) {
-        note_undecided(instance, obstacle.what());
+  void leave(Worker& worker, bool failed) {
+    const std::scoped_lock lock(mutex_);
+    worker.start.reset();
+    for (Worker& each : workers_) {
+      if (failed) each.stop.request();
+    }
+    changed_.notify_all();
+  }
+
+  std::optional<Chunk> take(Worker& worker, std::uint64_t size) {
+    std::unique_lock lock(mutex_);
+    const auto busy = [this] {
+      return std::ranges::any_of(workers_, [](const Worker& each) { return each.start.has_value(); });
+    };
+    for (; !cut_short_ && !worker.stop.token().stop_requested(); changed_.wait(lock)) {
+      const bool may_advance = !flaw_ && unwritten_.size() < 8 * workers_.size();
+      const std::uint64_t allowed = std::max(plan_.candidates, taken_ + 1) - taken_;
+      auto chunk = may_advance || dealer_.has_returns() ? dealer_.next(std::min(size, allowed)) : std::nullopt;
+      if (chunk && !(flaw_ && chunk->extent.from > flaw_->instance)) {
+        const bool spent =
+            taken_ >= plan_.candidates || total_.undecided >= plan_.undecided || smt::Clock::now() >= plan_.deadline;
+        if (spent && (chunk->extent.to || !chunk->rows.empty())) {
+          cut_at(chunk->extent.from);
+          break;
+        }
+        taken_ += std::max<std::uint64_t>(chunk->candidates(), 1);
+        worker.start = chunk->extent.from;
+        return chunk;
       }
+      if (!busy()) break;  // Otherwise more may be put back.
     }
-    return checked;
+    changed_.notify_all();
+    return std::nullopt;
   }
 
-  void note_undecided(const Instance& instance, const char* why) {
-    const std::scoped_lock lock(mutex_);
-    ++undecided_count_;
-    if (!undecided_ || instance < undecided_->first) undecided_ = {instance, why};
+  void cut_at(const Instance& start) { cut_short_ = std::min(start, cut_short_.value_or(start)); }
+
+  /// Returns the part of the chunk that there was no time for. The chunk's extent shrinks to what was looked at.
+  std::optional<Chunk> examine(Worker& worker, Probe& probe, Chunk& chunk, Yield& yield) {
+    std::shared_lock sharing(memory_);
+    const auto deadline = smt::Clock::now() + 50ms;
+    std::uint64_t passed = 0;
+    unsigned looked = 0;
+    for (const Row& row : chunk.rows) {
+      Instance instance = row.first;
+      for (std::uint64_t offset = first_owned(row, 0); offset < row.length; offset = first_owned(row, offset + 1)) {
+        if (!instance.empty()) instance.back() = row.first.back() + offset;
+        // Compiled code is never slow, and reading the clock would cost it a few percent.
+        if (looked > 0 && (probe.has_used_evaluator() || looked % 16 == 0) && smt::Clock::now() > deadline) {
+          probe.rest();
+          return chunk.split_after(passed + offset);
+        }
+        ++looked;
+        look(worker, probe, instance, yield, sharing);
+        if (!yield.flaw) continue;
+        if (!instance.empty()) chunk.extent.to = row.at(offset + 1);
+        return std::nullopt;
+      }
+      passed += row.length;
+    }
+    probe.rest();
+    return std::nullopt;
   }
 
-  std::uint64_t report(Flaw flaw) {
-    const std::scoped_lock lock(mutex_);
-    for (Worker& worker : workers_) {
-      if (worker.row > flaw.instance) worker.stop.request();
+  /// The first offset from `offset` on that belongs to the plan's shard.
+  [[nodiscard]] std::uint64_t first_owned(const Row& row, std::uint64_t offset) const {
+    if (plan_.shard.count == 1) return offset;
+    if (row.first.empty()) return plan_.shard.index == 0 ? offset : 1;
+    for (Instance in_block = row.at(offset);; in_block.back() += plan_.shard.count) {
+      const Number owned = plan_.shard.owned_in_block(in_block) - row.first.back();
+      if (owned >= offset) return *owned.natural();
     }
-    if (!flaw_ || flaw.instance < flaw_->instance) flaw_ = std::move(flaw);
-    return 0;
+  }
+
+  /// An instance that needs more than a worker's part of the memory is tried again with all of it, while the other
+  /// workers wait.
+  void look(Worker& worker, Probe& probe, const Instance& instance, Yield& yield,
+            std::shared_lock<std::shared_mutex>& sharing) {
+    const std::size_t records = yield.output.size();
+    worker.short_of_memory.store(false, std::memory_order_relaxed);
+    Sight sight = glance(probe, instance, yield.output);
+    if (worker.short_of_memory) {
+      yield.output.resize(records);
+      probe.rest();
+      sharing.unlock();
+      {
+        const std::scoped_lock alone(memory_);
+        Probe roomy(space_, examination_.terms, budget_of(worker, 1));
+        sight = glance(roomy, instance, yield.output);
+      }
+      sharing.lock();
+    }
+    yield.tally.instances += sight.admitted ? 1 : 0;
+    if (sight.obstacle) yield.tally.add({0, 1, {{instance, *sight.obstacle}}, std::nullopt});
+    if (!sight.flaw) return;
+    yield.tally.first_flaw = instance;
+    yield.flaw = std::move(*sight.flaw);
+  }
+
+  struct Sight {
+    bool admitted = false;
+    std::unique_ptr<std::string> obstacle;
+    std::unique_ptr<Flaw> flaw;
+  };
+
+  Sight glance(Probe& probe, const Instance& instance, std::vector<Record>& output) const {
+    Sight sight;
+    try {
+      sight.admitted = probe.admit(instance);
+      if (!sight.admitted) return sight;
+      if (auto failure = examination_.check(probe, output))
+        sight.flaw = std::make_unique<Flaw>(Flaw{instance, std::move(*failure)});
+    } catch (const exact::Undefined& error) {
+      sight.flaw = std::make_unique<Flaw>(Flaw{instance, {}, error});
+    } catch (const exact::Undecided& obstacle) {
+      sight.obstacle = std::make_unique<std::string>(obstacle.what());
+    } catch (const lang::NumberTooLarge& obstacle) {
+      sight.obstacle = std::make_unique<std::string>(obstacle.what());
+    }
+    return sight;
+  }
+
+  void deliver(Worker& worker, Extent extent, Yield yield, std::optional<Chunk> rest) {
+    const std::scoped_lock lock(mutex_);
+    worker.start.reset();
+    changed_.notify_all();
+    if (rest) {
+      taken_ -= rest->candidates();
+      dealer_.put_back(std::move(*rest));
+    }
+    if (extent.to == extent.from) return;
+    total_.add(yield.tally);
+    if (yield.flaw && yield.flaw->instance == total_.first_flaw) flaw_ = std::move(yield.flaw);
+    for (Worker& other : workers_) {
+      if (flaw_ && other.start > flaw_->instance) other.stop.request();
+    }
+    if (plan_.on_stretch) plan_.on_stretch({extent, yield.tally});
+    if (!examination_.on_output) return;
+    unwritten_.try_emplace(std::move(extent.from), std::move(extent.to), std::move(yield.output));
+    for (auto first = unwritten_.begin(); first != unwritten_.end() && first->first == written_to_;) {
+      examination_.on_output(first->second.second);
+      written_to_ = first->second.first;
+      first = unwritten_.erase(first);
+    }
   }
 
   const Space& space_;
-  const SweepLimits& limits_;
-  const InstanceCheck& check_;
+  const SweepPlan& plan_;
+  const Examination& examination_;
   std::deque<Worker> workers_;
-  std::mutex mutex_;  // Guards all below, and the workers' rows.
-  Walk walk_;
+  std::shared_mutex memory_;
+  std::mutex mutex_;  // Guards all below, and the workers' starts.
+  std::condition_variable changed_;
+  Dealer dealer_;
   std::uint64_t taken_ = 0;
-  std::uint64_t instances_ = 0;
-  bool cut_short_ = false;
+  store::Tally total_;
+  std::optional<Instance> cut_short_;  // The first place that a limit of the plan kept from being looked at.
   std::optional<Flaw> flaw_;
-  std::optional<std::pair<Instance, std::string>> undecided_;
-  std::uint64_t undecided_count_ = 0;
+  std::map<Instance, std::pair<std::optional<Instance>, std::vector<Record>>> unwritten_;  // By start; with the end.
+  std::optional<Instance> written_to_;
 };
 
 }  // namespace
 
-Finding sweep(const Space& space, const Box& box, const SweepLimits& limits, const InstanceCheck& check) {
-  return Sweep(space, box, limits, check).run();
+lang::InputError Flaw::as_input_error(const lang::Theory& theory, std::string_view subject) const {
+  const std::string where = instance.empty() ? "" : " at " + exact::describe(theory, instance);
+  return {error->span, fmt::format("{} (in {}{})", error->what(), subject, where),
+          instance.empty() ? "" : "if these parameters are not meant, exclude them with 'assume'"};
+}
+
+Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::optional<Flaw> flaw) {
+  Finding finding{std::move(flaw), std::nullopt, std::nullopt};
+  if (!finding.flaw) finding.instances = tally.instances;
+  if (!tally.first_undecided || (finding.flaw && finding.flaw->instance < tally.first_undecided->instance))
+    return finding;
+  const auto& [instance, why] = *tally.first_undecided;
+  finding.doubt = instance.empty() ? why : fmt::format("at {}: {}", exact::describe(theory, instance), why);
+  if (!finding.flaw && tally.undecided > 1)
+    *finding.doubt += fmt::format(" ({} instances are undecided)", tally.undecided);
+  return finding;
+}
+
+Examination refutation_of(const Expr& statement) {
+  return {{&statement}, [&statement](Probe& probe, std::vector<Record>&) {
+            return probe.quick_value(0) == 1 ? std::nullopt : exact::least_failure(probe.evaluator(), statement);
+          }};
+}
+
+Finding sweep(const Space& space, const Box& box, const SweepPlan& plan, const Examination& examination) {
+  return Sweep(space, box, plan, examination).run();
 }
 
 }  // namespace nimprove::run

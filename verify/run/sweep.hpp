@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "verify/run/options.hpp"
-#include "verify/run/space.hpp"
+#include "verify/run/chunks.hpp"
+#include "verify/run/probe.hpp"
 #include "verify/smt/session.hpp"
 
 namespace nimprove::run {
@@ -14,6 +14,9 @@ struct Flaw {
   Instance instance;
   exact::Failure failure;
   std::optional<exact::Undefined> error = std::nullopt;
+
+  /// For a flaw with an error. `subject` is what was being evaluated.
+  [[nodiscard]] lang::InputError as_input_error(const lang::Theory& theory, std::string_view subject) const;
 };
 
 /// What a search of a box came to. With neither a flaw nor a doubt, the statement is true on all of it.
@@ -23,19 +26,37 @@ struct Finding {
   std::optional<std::uint64_t> instances;
 };
 
-/// Gets an evaluator that has been started on an instance which meets the constraints. May throw what that throws.
-using InstanceCheck = std::function<std::optional<exact::Failure>(exact::Evaluator&, const Instance&)>;
+/// For extents that have been looked at up to their first flaw, which is `flaw`, or in full.
+Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::optional<Flaw> flaw);
 
-struct SweepLimits {
+/// A row of a table. A cell that a limit kept from being computed is empty.
+using Record = std::vector<std::optional<exact::Value>>;
+
+/// What is done at each instance.
+struct Examination {
+  std::vector<const Expr*> terms;  ///< For the probe to compile.
+  /// Gets a probe at an instance that meets the constraints, and may throw what its evaluator throws.
+  std::function<std::optional<exact::Failure>(Probe&, std::vector<Record>& output)> check;
+  /// Gets the output in order, up to the first flaw. May be empty, and must be if the plan has several extents.
+  std::function<void(std::span<const Record>)> on_output = {};
+};
+
+/// Looks for the least failure of a statement.
+Examination refutation_of(const Expr& statement);
+
+struct SweepPlan {
   exact::Budget budget;  ///< For each instance.
   unsigned jobs = 1;
   smt::Clock::time_point deadline = smt::Clock::time_point::max();
   std::uint64_t candidates = UINT64_MAX;
-  std::uint64_t undecided = UINT64_MAX;                 ///< After this many such instances, the sweep ends.
-  std::function<void(std::uint64_t)> on_progress = {};  ///< Gets the number of instances checked.
+  std::uint64_t undecided = UINT64_MAX;  ///< After this many such instances, the sweep ends.
+  std::vector<Extent> extents = {{}};    ///< In order.
+  store::Shard shard = {};
+  /// Told of each finished stretch, in no certain order, one call at a time. May be empty.
+  std::function<void(const store::Stretch&)> on_stretch = {};
 };
 
-/// Finds the first flaw in the box. An undecided instance is named, and the sweep goes on.
-Finding sweep(const Space& space, const Box& box, const SweepLimits& limits, const InstanceCheck& check);
+/// Finds the first flaw in the plan's part of the box. An undecided instance is named, and the sweep goes on.
+Finding sweep(const Space& space, const Box& box, const SweepPlan& plan, const Examination& examination);
 
 }  // namespace nimprove::run

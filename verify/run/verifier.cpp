@@ -13,7 +13,8 @@ bool Verifier::is_established(std::size_t statement, Scope scope) {
   const auto proved = decisions_.find({statement, Scope::all});
   if (proved != decisions_.end() && proved->second.result.is_true()) return true;
   try {
-    return decide(statement, scope).result.is_true();
+    const Result& result = decide(statement, scope).result;
+    return result.is_true() && !result.shard;
   } catch (const lang::InputError&) {
     return false;  // It is reported if and when that statement is asked for.
   }

@@ -10,11 +10,17 @@ bool meets(exact::Evaluator& evaluator, std::span<const Expr* const> premises) {
   return std::ranges::all_of(premises, [&](const Expr* premise) { return evaluator.formula(*premise); });
 }
 
-Witness by_sweep(const Question& question, std::span<const Expr* const> premises, const SweepLimits& limits) {
+Witness by_sweep(const Question& question, std::span<const Expr* const> premises, const SweepPlan& plan) {
+  const auto check = [&](Probe& probe, std::vector<Record>&) -> std::optional<exact::Failure> {
+    for (std::size_t i = 0; i < premises.size(); ++i) {
+      const auto holds = probe.quick_value(i);
+      if (holds == 0) return std::nullopt;
+      if (!holds) break;
+    }
+    return meets(probe.evaluator(), premises) ? std::optional(exact::Failure()) : std::nullopt;
+  };
   const Finding finding =
-      sweep(question.space, *question.space.box(), limits, [&](exact::Evaluator& evaluator, const Instance&) {
-        return meets(evaluator, premises) ? std::optional(exact::Failure()) : std::nullopt;
-      });
+      sweep(question.space, *question.space.box(), plan, {{premises.begin(), premises.end()}, check});
   if (!finding.flaw) return {std::nullopt, finding.doubt};
   if (finding.flaw->error) return {std::nullopt, finding.flaw->error->what()};
   return {finding.flaw->instance, std::nullopt};

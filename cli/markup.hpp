@@ -1,0 +1,15 @@
+// Users' text in the files that we write. It stays text, whatever it holds.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace nimprove::cli {
+
+/// For the content or a quoted attribute of XML, SVG or HTML. What XML cannot hold becomes U+FFFD.
+std::string xml_text(std::string_view text);
+
+/// One field, quoted if it has to be. A spreadsheet will not take it for a formula.
+std::string csv_text(std::string_view text);
+
+}  // namespace nimprove::cli

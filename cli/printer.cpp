@@ -1,0 +1,93 @@
+#include "cli/printer.hpp"
+
+#include "cli/values.hpp"
+
+namespace nimprove::cli {
+
+ExitCode Printer::run(const Request& request, Interruption& interruption,
+                      const std::function<void(Printer&, run::Options)>& work) {
+  run::Options options = options_from(request, interruption.token());
+  if (!request.junit.empty()) require_writable(request.junit, request.operands);
+  const auto printer = std::make_shared<Printer>(request);
+  interruption.before_exit([weak = std::weak_ptr(printer)] {
+    if (const auto alive = weak.lock()) alive->finish(true);
+  });
+  show_progress(options, printer->status_);
+  try {
+    work(*printer, std::move(options));
+  } catch (const solver::Interrupted&) {
+    return printer->finish(true);
+  }
+  return printer->finish(false);
+}
+
+void Printer::update(std::size_t section, const std::function<void(Section&)>& change) {
+  const std::scoped_lock lock(mutex_);
+  if (finished_) return;
+  sections_.resize(std::max(sections_.size(), section + 1));
+  change(sections_[section]);
+  flush(false);
+}
+
+void Printer::fill(std::size_t section, const std::string& file, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const lang::InputError& error) {
+    update(section, [&](Section& own) { own.report.errors.push_back({file, error.what()}); });
+  }
+  update(section, [](Section& own) { own.closed = true; });
+}
+
+void Printer::heading(std::size_t section, const std::string& text) {
+  update(section, [&](Section& own) { own.text += lang::printable(text) + "\n"; });
+}
+
+void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
+  update(section, [&](Section& own) {
+    own.text += result_text(entry, name_width);
+    own.report.entries.push_back(std::move(entry));
+  });
+}
+
+void Printer::flush(bool all) {
+  for (; current_ < sections_.size(); ++current_) {
+    Section& section = sections_[current_];
+    if (request_.format != "json") print(std::exchange(section.text, {}));
+    Report ready = std::exchange(section.report, {});
+    for (const Report::Error& error : ready.errors) status_.write_error(error.message);
+    std::ranges::move(ready.entries, std::back_inserter(report_.entries));
+    std::ranges::move(ready.errors, std::back_inserter(report_.errors));
+    if (!section.closed && !all) break;
+  }
+}
+
+/// The exit code is a verdict too, so the run goes on even if nobody reads.
+void Printer::print(const std::string& text) {
+  try {
+    if (!unread_) status_.write_out(text);
+  } catch (const OutputClosed&) {
+    unread_ = true;
+  }
+}
+
+ExitCode Printer::finish(bool interrupted) {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(finished_, true)) return ExitCode::interrupted;
+  flush(true);
+  report_.interrupted = interrupted;
+  if (request_.format == "json") {
+    print(report_json(report_));
+  } else if (!report_.entries.empty() || interrupted || request_.command == "regress") {
+    print((request_.command == "regress" ? failures_text(report_) : "") + summary_text(report_));
+  }
+  if (!request_.junit.empty()) write_file(request_.junit, report_junit(report_));
+  return report_.exit_code();
+}
+
+std::size_t name_width(const lang::Theory& theory, const std::vector<std::size_t>& statements) {
+  std::size_t width = 0;
+  for (const std::size_t i : statements) width = std::clamp<std::size_t>(theory.statements[i].name.size(), width, 40);
+  return width;
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,68 @@
+// Each thread takes one file at a time. With fewer files than threads, a file gets several.
+#include <atomic>
+#include <filesystem>
+
+#include "cli/commands.hpp"
+#include "cli/printer.hpp"
+#include "cli/values.hpp"
+#include "verify/run/verifier.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file itself, or the theorem files under a folder, in order. Hidden files and folders are an editor's or git's.
+std::vector<fs::path> theorem_files(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(path, error), end; entry != end && !error; entry.increment(error)) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (const fs::path extension = entry->path().extension(); extension == ".thm" || extension == ".THM") {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) throw lang::InputError(path.string(), "cannot read the folder: " + error.message());
+  if (files.empty()) throw lang::InputError(path.string(), "there is no .thm file in this folder");
+  std::ranges::sort(files);
+  return files;
+}
+
+void regress_file(const fs::path& path, const Request& request, const run::Options& options, Printer& printer,
+                  std::size_t section) {
+  printer.heading(section, path.string());
+  const auto theory = std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(path)));
+  const std::vector<std::size_t> chosen = chosen_statements(*theory, request);
+  const std::size_t width = name_width(*theory, chosen);
+  run::Verifier verifier(*theory, options);
+  for (const std::size_t i : chosen) {
+    const bool is_theorem = theory->statements[i].kind == lang::StatementKind::theorem;
+    printer.add(section, {theory, verifier.decide(i, is_theorem ? run::Scope::all : run::Scope::range).result}, width);
+  }
+}
+
+}  // namespace
+
+ExitCode run_regress(const Request& request, Interruption& interruption) {
+  return Printer::run(request, interruption, [&](Printer& printer, run::Options options) {
+    std::vector<fs::path> files;
+    for (std::size_t i = 0; i < request.operands.size(); ++i) {
+      const std::string& operand = request.operands[i];
+      printer.fill(i, operand, [&] { std::ranges::move(theorem_files(operand), std::back_inserter(files)); });
+    }
+    const auto workers = static_cast<unsigned>(std::clamp<std::size_t>(files.size(), 1, options.jobs));
+    options.jobs /= workers;
+    options.budget.limits.memory /= workers;
+    std::atomic<std::size_t> next = 0;
+    solver::run_workers(workers, [&](std::size_t) {
+      for (std::size_t i = next++; i < files.size(); i = next++) {
+        const std::size_t section = request.operands.size() + i;
+        printer.fill(section, files[i].string(), [&] { regress_file(files[i], request, options, printer, section); });
+      }
+    });
+  });
+}
+
+}  // namespace nimprove::cli

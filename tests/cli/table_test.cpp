@@ -1,0 +1,70 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/support/check.hpp"
+
+namespace nimprove::test {
+namespace {
+
+Ending table(const std::string& text, const std::string& columns, std::vector<std::string> flags = {}) {
+  const Scratch scratch;
+  flags.insert(flags.begin(), {"table", scratch.write("t.thm", text), "--of", columns});
+  return nimprove(flags);
+}
+
+const std::string pairs = "params δ\nrange δ = 2..3\ngame {1, δ}";
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(cli_table)
+
+BOOST_AUTO_TEST_CASE(values_of_every_type) {
+  const std::string columns = "period, gcd(δ, 2) > 1, -δ/2, moves, sequence, 10^20";
+  BOOST_CHECK_EQUAL(table(pairs, columns).out, R"(delta,period,"gcd(δ, 2) > 1",'-δ/2,moves,sequence,10^20
+2,3,true,-1,"{1, 2}","""012""^inf",100000000000000000000
+3,2,false,-3/2,"{1, 3}","""01""^inf",100000000000000000000
+)");
+  const auto json = nlohmann::json::parse(table(pairs, columns, {"--format", "json"}).out);
+  BOOST_CHECK_EQUAL(json["format"], 1);
+  BOOST_CHECK_EQUAL(json["columns"][2], "gcd(δ, 2) > 1");
+  BOOST_CHECK_EQUAL(json["rows"][1].dump(), R"([3,2,false,"-3/2",[1,3],"\"01\"^inf","100000000000000000000"])");
+}
+
+BOOST_AUTO_TEST_CASE(a_flag_replaces_what_a_set_parameter_ranges_over) {
+  BOOST_CHECK_EQUAL(table("params S subset 1..9\ngame S", "period", {"--range", "S=2..3"}).out,
+                    "S,period\n{2},4\n{3},6\n\"{2, 3}\",5\n");
+}
+
+BOOST_AUTO_TEST_CASE(rows_come_in_order_on_any_number_of_threads) {
+  const std::string text = "params c, b, a\nassume 1 <= a < b < c <= 128\ngame {a, b, c}";
+  const std::string rows = table(text, "period, preperiod", {"--jobs", "5"}).out;
+  BOOST_CHECK(rows == table(text, "period, preperiod", {"--jobs", "1"}).out);
+  const Scratch scratch;
+  BOOST_CHECK_EQUAL(
+      shell("awk -F, 'NR > 1 {n++; p += $4; q += $5} END {print n, p, q}' " + scratch.write("t.csv", rows)).out,
+      "341376 48730363 73657894\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_endless_table_streams) {
+  const Scratch scratch;
+  const Ending ending =
+      shell("$0 table " + scratch.write("t.thm", "params a\nrange a = 0..10^15") + " --of a^2 | head -n 4");
+  BOOST_CHECK_EQUAL(ending.code, 0);
+  BOOST_CHECK_EQUAL(ending.out, "a,a^2\n0,0\n1,1\n2,4\n");
+}
+
+BOOST_AUTO_TEST_CASE(limits_and_errors) {
+  const Ending limited = table(pairs, "period, δ", {"--max-heap", "2"});
+  BOOST_CHECK_EQUAL(limited.code, 3);
+  BOOST_CHECK_EQUAL(limited.out, "delta,period,δ\n2,unknown,2\n3,unknown,3\n");
+  check_has(limited.err, "at δ = 2: no period found");
+  const Ending undefined = table(pairs, "1 / (3 - δ)");
+  BOOST_CHECK_EQUAL(undefined.code, 2);
+  BOOST_CHECK_EQUAL(undefined.out, "delta,1 / (3 - δ)\n2,1\n");
+  check_has(undefined.err, "division by zero (in the table at δ = 3)");
+  check_has(table(pairs, "period, preperoid").err, "did you mean 'preperiod'?");
+  BOOST_CHECK_EQUAL(table(pairs + "\nassume δ > 5", "period").code, 3);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace nimprove::test

@@ -1,0 +1,15 @@
+-- A store as format 1 writes it, with shards 0/3 and 2/3 of its file. Every later release must read it.
+PRAGMA application_id = 1313426768;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE sweep (id INTEGER PRIMARY KEY, data TEXT NOT NULL, checksum INTEGER NOT NULL);
+INSERT INTO sweep VALUES(1,'{"asked":3,"by_z3":false,"file":"format_1.thm","name":"pure","ranges":[],"shards":3,"text":"params b, a\nassume 1 <= a < b\nrange b = 2..40\ngame {a, b}\nclaim pure: preperiod = 0\nrefuted short: period < 60\n"}',2052219007);
+INSERT INTO sweep VALUES(2,'{"asked":4,"by_z3":false,"file":"format_1.thm","name":"short","ranges":[],"shards":3,"text":"params b, a\nassume 1 <= a < b\nrange b = 2..40\ngame {a, b}\nclaim pure: preperiod = 0\nrefuted short: period < 60\n"}',1727593231);
+CREATE TABLE share (sweep INTEGER NOT NULL, shards INTEGER NOT NULL, shard INTEGER NOT NULL,
+      data TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (sweep, shards, shard));
+INSERT INTO share VALUES(1,3,0,'[{"flaw":null,"from":[],"instances":267,"to":null}]',2748102217);
+INSERT INTO share VALUES(2,3,0,'[{"flaw":["32","29"],"from":[],"instances":166,"to":["32","30"]}]',251984504);
+INSERT INTO share VALUES(1,3,2,'[{"flaw":null,"from":[],"instances":257,"to":null}]',2611672498);
+INSERT INTO share VALUES(2,3,2,'[{"flaw":["31","29"],"from":[],"instances":154,"to":["31","30"]},{"flaw":["32","28"],"from":["32","10"],"instances":6,"to":["32","29"]}]',1430159127);
+COMMIT;

@@ -1,0 +1,34 @@
+// Expressions compiled once into code on machine integers, for sweeps through millions of instances.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "solver/limits.hpp"
+#include "verify/lang/theory.hpp"
+
+namespace nimprove::exact {
+
+/// A short cut past the Evaluator, for one thread. It covers integers, formulas, sets of up to 64 members, and the
+/// periods of games. It gives a value only where the Evaluator would give the same or hit a limit: at an overflow, a
+/// fraction, an error or a long search, and for any other expression, it gives none.
+class Compiled {
+ public:
+  /// The expressions have no free variables.
+  Compiled(const lang::Tree& tree, std::span<const lang::Expr* const> expressions, const solver::Limits& limits);
+  Compiled(const Compiled&) = delete;
+  Compiled& operator=(const Compiled&) = delete;
+  ~Compiled();
+
+  void start(const lang::Instance& instance);
+  /// Of the expression at this position; a formula gives 0 or 1. Throws only solver::Interrupted.
+  std::optional<std::int64_t> value(std::size_t expression);
+
+ private:
+  class Machine;
+  std::unique_ptr<Machine> machine_;
+};
+
+}  // namespace nimprove::exact

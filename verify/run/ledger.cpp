@@ -1,0 +1,208 @@
+#include "verify/run/ledger.hpp"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "verify/run/gauge.hpp"
+#include "verify/store/store.hpp"
+
+namespace nimprove::run {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Holds one shard of a store for this process, and commits its coverage now and then, on a thread of its own.
+class Scribe {
+ public:
+  /// Waits while another process holds the shard.
+  Scribe(const Question& question, std::int64_t sweep, store::Shard shard)
+      : database_(question.options.store->database()),
+        sweep_(sweep),
+        shard_(shard),
+        stop_(question.options.budget.limits.stop) {
+    while (!database_.reserve(sweep, shard)) {
+      if (question.options.on_progress) question.options.on_progress({question.statement.name, 0, 0, 0, true});
+      if (stop_.token().stop_requested()) throw solver::Interrupted();
+      std::this_thread::sleep_for(100ms);
+    }
+    coverage_ = database_.coverage(sweep)[shard.count][shard.index];
+  }
+  Scribe(const Scribe&) = delete;
+  Scribe& operator=(const Scribe&) = delete;
+  ~Scribe() { writer_ = {}; }
+
+  /// For the time before `begin` and after `end`.
+  store::Coverage& coverage() { return coverage_; }
+
+  /// The token stops if a commit fails.
+  std::stop_token begin() {
+    writer_ = std::jthread([this](const std::stop_token& ended) { keep_committing(ended); });
+    return stop_.token();
+  }
+  void add(store::Stretch stretch) {
+    const std::scoped_lock lock(mutex_);
+    coverage_.add(std::move(stretch));
+    fresh_ = true;
+  }
+  /// Commits the rest, or throws why that cannot be done.
+  void end() {
+    writer_ = {};
+    if (failure_) std::rethrow_exception(failure_);
+    database_.release(sweep_, shard_);
+  }
+
+ private:
+  /// Commits come soon at first, and then seldom enough for a shared file system.
+  void keep_committing(const std::stop_token& ended) {
+    std::condition_variable_any never;
+    try {
+      bool last = false;
+      for (auto pause = 50ms; !last; pause = std::min(pause + 10ms, 2000ms)) {
+        std::unique_lock lock(mutex_);
+        last = never.wait_for(lock, ended, pause, [&] { return ended.stop_requested(); });
+        if (!std::exchange(fresh_, false)) continue;
+        const store::Coverage snapshot = coverage_;
+        lock.unlock();
+        database_.transaction([&] { database_.write(sweep_, shard_, snapshot); });
+      }
+    } catch (...) {
+      failure_ = std::current_exception();
+      stop_.request();
+    }
+  }
+
+  store::Database& database_;
+  std::int64_t sweep_;
+  store::Shard shard_;
+  solver::LinkedStop stop_;
+  std::mutex mutex_;
+  store::Coverage coverage_;
+  bool fresh_ = false;
+  std::exception_ptr failure_;
+  std::jthread writer_;
+};
+
+/// "shards 1/8, 4/8 and 5/8 are missing or unfinished". In a long list, runs are shortened.
+std::string missing_text(const std::vector<store::Shard>& missing) {
+  if (missing.front().count == 1) return "the sweep is unfinished (shard 0/1); run 'verify' with its store again";
+  std::vector<std::string> names;
+  for (std::size_t first = 0, last = 0; first < missing.size(); first = ++last) {
+    while (missing.size() > 32 && last + 1 < missing.size() && missing[last + 1].index == missing[last].index + 1)
+      ++last;
+    names.push_back(missing[first].str() + (last > first ? " to " + missing[last].str() : ""));
+  }
+  return fmt::format("{} {} {} missing or unfinished", missing.size() == 1 ? "shard" : "shards", fmt::join(names, ", "),
+                     missing.size() == 1 ? "is" : "are");
+}
+
+}  // namespace
+
+Ledger::Ledger(const Question& question) : question_(question), options_(question.options) {
+  if (options_.store == nullptr) return;
+  row_ = options_.store->sweep_of(question.theory(), question.statement);
+  work_ = options_.store->database().coverage(row_.id);
+}
+
+bool Ledger::is_past_z3() const { return !row_.by_z3 && (!work_.empty() || !options_.sweeps); }
+
+void Ledger::note_decided_by_z3() {
+  if (options_.store != nullptr && !row_.by_z3) options_.store->note_decided_by_z3(row_);
+}
+
+/// The number of shards in which the range has been covered, or else has been covered furthest.
+std::uint32_t Ledger::best_division(const std::optional<Instance>& end) const {
+  std::uint32_t best = options_.sweeps ? 1 : row_.shards;
+  std::optional<std::tuple<bool, bool, std::uint64_t>> best_rank;
+  for (const auto& [count, shards] : work_) {
+    std::uint32_t finished = 0;
+    store::Tally total;
+    for (const auto& [index, coverage] : shards) {
+      finished += coverage.gaps(end).empty() ? 1U : 0U;
+      total.add(coverage.total());
+    }
+    const std::tuple rank(finished == count, finished == count && total.undecided == 0, total.instances);
+    if (rank <= best_rank) continue;
+    best = count;
+    best_rank = rank;
+  }
+  return best;
+}
+
+void Ledger::finish(store::Shard shard, const std::optional<Instance>& end) {
+  const exact::Budget& budget = options_.budget;
+  const std::string limits = fmt::format("--max-heap {} --max-steps {} --memory {}", budget.limits.max_heap,
+                                         budget.steps, budget.limits.memory);
+  std::optional<Scribe> scribe;
+  if (options_.store != nullptr) scribe.emplace(question_, row_.id, shard);
+  store::Coverage& coverage = scribe ? scribe->coverage() : work_[shard.count][shard.index];
+  coverage.retry_unless(limits);
+  store::Tally before = coverage.total();
+  before.add({0, 0, std::nullopt, end});
+
+  SweepPlan plan{budget, options_.jobs};
+  plan.extents = coverage.gaps(before.first_flaw);
+  plan.shard = shard;
+  plan.on_stretch = [&](store::Stretch stretch) {
+    if (stretch.tally.undecided > 0) stretch.limits = limits;
+    scribe ? scribe->add(std::move(stretch)) : coverage.add(std::move(stretch));
+  };
+  if (scribe) plan.budget.limits.stop = scribe->begin();
+  const Box& box = *question_.space.box();
+  const Gauge gauge(question_.space, box, plan, options_, question_.statement.name, before.instances);
+  try {
+    if (auto flaw = sweep(question_.space, box, plan, refutation_of(question_.formula())).flaw)
+      found_ = std::move(flaw);
+  } catch (const solver::Interrupted&) {
+    if (scribe) scribe->end();
+    throw;
+  }
+  if (!scribe) return;
+  scribe->end();
+  work_[shard.count][shard.index] = coverage;
+}
+
+/// A store only says where to look for a flaw. The evaluator confirms it.
+Finding Ledger::confirmed(const store::Tally& tally) const {
+  const lang::Theory& theory = question_.theory();
+  if (!tally.first_flaw) return finding_of(theory, tally, std::nullopt);
+  if (found_ && found_->instance == tally.first_flaw) return finding_of(theory, tally, found_);
+  Finding again = sweep(question_.space, box_at(*tally.first_flaw), {options_.budget, options_.jobs},
+                        refutation_of(question_.formula()));
+  if (again.flaw) return finding_of(theory, tally, std::move(again.flaw));
+  return {std::nullopt,
+          fmt::format("the store has a counterexample that is not confirmed: {}",
+                      again.doubt.value_or(exact::describe(theory, *tally.first_flaw))),
+          std::nullopt};
+}
+
+Finding Ledger::sweep_range(Result& result) {
+  if (options_.shard && options_.shard->count > 1) {
+    const store::Shard shard = *options_.shard;
+    result.shard = shard;
+    finish(shard, std::nullopt);
+    Finding finding = confirmed(work_[shard.count][shard.index].total());
+    if (finding.flaw && !finding.flaw->instance.empty()) finding.doubt = "another shard may have an earlier one";
+    return finding;
+  }
+  store::Tally total;
+  for (const auto& [count, shards] : work_) {
+    for (const auto& [index, coverage] : shards) total.add({0, 0, std::nullopt, coverage.total().first_flaw});
+  }
+  const std::uint32_t count = best_division(total.first_flaw);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (options_.sweeps) finish({index, count}, total.first_flaw);
+    const store::Coverage& coverage = work_[count][index];
+    total.add(coverage.total());
+    if (!coverage.gaps(total.first_flaw).empty()) result.missing.push_back({index, count});
+  }
+  Finding finding = confirmed(total);
+  if (result.missing.empty()) return finding;
+  finding.doubt = missing_text(result.missing) + (finding.doubt ? "; and " + *finding.doubt : "");
+  finding.instances.reset();
+  return finding;
+}
+
+}  // namespace nimprove::run

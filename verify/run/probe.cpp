@@ -1,0 +1,44 @@
+#include "verify/run/probe.hpp"
+
+namespace nimprove::run {
+namespace {
+
+std::vector<const Expr*> with_constraints(std::span<const Expr* const> terms, const Space& space) {
+  std::vector<const Expr*> all(terms.begin(), terms.end());
+  all.insert(all.end(), space.constraints().begin(), space.constraints().end());
+  return all;
+}
+
+}  // namespace
+
+Probe::Probe(const Space& space, std::span<const Expr* const> terms, const exact::Budget& budget)
+    : space_(space),
+      terms_(terms.size()),
+      compiled_(space.theory().tree, with_constraints(terms, space), budget.limits),
+      evaluator_(space.theory().tree, budget) {}
+
+bool Probe::admit(const Instance& instance) {
+  instance_ = &instance;
+  started_ = false;
+  compiled_.start(instance);
+  for (std::size_t i = 0; i < space_.constraints().size(); ++i) {
+    const auto holds = compiled_.value(terms_ + i);
+    if (holds == 0) return false;
+    if (holds) continue;
+    started_ = true;
+    return space_.admits(evaluator_, instance);
+  }
+  return true;
+}
+
+exact::Evaluator& Probe::evaluator() {
+  if (!std::exchange(started_, true)) evaluator_.start(*instance_);
+  return evaluator_;
+}
+
+void Probe::rest() {
+  evaluator_.start({});
+  started_ = false;
+}
+
+}  // namespace nimprove::run

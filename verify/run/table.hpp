@@ -1,0 +1,14 @@
+// The values of a theory's columns at each instance of its range.
+#pragma once
+
+#include "verify/run/options.hpp"
+#include "verify/run/sweep.hpp"
+
+namespace nimprove::run {
+
+/// Streams one record for each instance, in order: the parameters, then the columns. Returns why some values or rows
+/// are missing, if any are. Throws InputError at the first instance where a column is undefined.
+std::optional<std::string> tabulate(const lang::Theory& theory, const Options& options,
+                                    const std::function<void(std::span<const Record>)>& sink);
+
+}  // namespace nimprove::run

@@ -1,0 +1,96 @@
+#include "verify/store/coverage.hpp"
+
+#include <stdexcept>
+#include <tuple>
+
+namespace nimprove::store {
+namespace {
+
+/// One round of SplitMix64.
+std::uint64_t mixed(std::uint64_t state, const lang::Number& value) {
+  state += 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>((value.is_small() ? value : mod(value, INT64_MAX)).small());
+  state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
+  state = (state ^ state >> 27) * 0x94D049BB133111EB;
+  return state ^ state >> 31;
+}
+
+}  // namespace
+
+/// Each block is turned by a hash, so that an assumption such as "c is even" starves no shard.
+lang::Number Shard::owned_in_block(const Instance& instance) const {
+  const lang::Number block = floor_div(instance.back(), count);
+  std::uint64_t hash = 0;
+  for (std::size_t i = 0; i + 1 < instance.size(); ++i) hash = mixed(hash, instance[i]);
+  return block * count + (mixed(hash, block) % count + index) % count;
+}
+
+std::string Shard::str() const { return std::to_string(index) + "/" + std::to_string(count); }
+
+void Tally::add(const Tally& other) {
+  instances += other.instances;
+  undecided += other.undecided;
+  if (other.first_undecided && (!first_undecided || other.first_undecided->instance < first_undecided->instance))
+    first_undecided = other.first_undecided;
+  if (other.first_flaw && (!first_flaw || *other.first_flaw < *first_flaw)) first_flaw = other.first_flaw;
+}
+
+void Coverage::add(Stretch stretch) {
+  const auto ends_by = [](const Stretch& left, const Instance& point) {
+    return left.extent.to && *left.extent.to <= point;
+  };
+  const auto next = stretches_.lower_bound(stretch.extent.from);
+  if (ends_by(stretch, stretch.extent.from) || (next != stretches_.end() && !ends_by(stretch, next->first)) ||
+      (next != stretches_.begin() && !ends_by(std::prev(next)->second, stretch.extent.from))) {
+    throw std::invalid_argument("two stretches of a sweep overlap");
+  }
+  // Undecided instances stay apart from the rest while they are few, so that trying them again costs little.
+  const bool crowded = stretches_.size() > 1000;
+  const auto join = [&](auto left) {
+    const auto right = std::next(left);
+    Stretch& both = left->second;
+    if (right == stretches_.end() || both.extent.to != right->first) return;
+    if (!crowded && (both.tally.undecided == 0) != (right->second.tally.undecided == 0)) return;
+    both.extent.to = right->second.extent.to;
+    both.tally.add(right->second.tally);
+    if (both.limits.empty()) both.limits = right->second.limits;
+    stretches_.erase(right);
+  };
+  Instance start = stretch.extent.from;
+  const auto added = stretches_.emplace_hint(next, std::move(start), std::move(stretch));
+  join(added);
+  if (added != stretches_.begin()) join(std::prev(added));
+}
+
+void Coverage::retry_unless(const std::string& limits) {
+  std::erase_if(stretches_,
+                [&](const auto& entry) { return entry.second.tally.undecided > 0 && entry.second.limits != limits; });
+}
+
+Tally Coverage::total() const {
+  Tally total;
+  for (const auto& [start, stretch] : stretches_) total.add(stretch.tally);
+  return total;
+}
+
+std::vector<Extent> Coverage::gaps(const std::optional<Instance>& end) const {
+  std::vector<Extent> gaps;
+  std::optional<Instance> reached = Instance();
+  for (const auto& [start, stretch] : stretches_) {
+    if (end && start >= *end) break;
+    if (*reached < start) gaps.push_back({*reached, start});
+    reached = stretch.extent.to;
+  }
+  if (reached && (!end || *reached < *end)) gaps.push_back({*reached, end});
+  return gaps;
+}
+
+bool Coverage::is_ahead_of(const Coverage& other) const {
+  const auto rank = [](const Coverage& coverage) {
+    const Tally total = coverage.total();
+    return std::tuple(total.first_flaw.has_value(), coverage.is_finished(),
+                      total.instances - std::min(total.undecided, total.instances), !coverage.stretches_.empty());
+  };
+  return rank(*this) > rank(other);
+}
+
+}  // namespace nimprove::store

@@ -1,0 +1,78 @@
+// Which part of a sweep has been done, and what came of it. Instances are in lexicographic order.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/lang/theory.hpp"
+
+namespace nimprove::store {
+
+using lang::Instance;
+
+/// One of `count` shares of all instances. Which share an instance falls in depends on nothing but that instance.
+struct Shard {
+  std::uint32_t index = 0;
+  std::uint32_t count = 1;
+
+  /// Of each block of `count` consecutive values of the last parameter, every shard owns one. This gives the one in the
+  /// block of `instance`. Stores rest on the rule, so it must never change.
+  [[nodiscard]] lang::Number owned_in_block(const Instance& instance) const;
+  /// "2/8".
+  [[nodiscard]] std::string str() const;
+};
+
+/// The instances from `from` on and before `to`. An empty `from` precedes all, and a missing `to` follows all.
+struct Extent {
+  Instance from;
+  std::optional<Instance> to;
+};
+
+struct Tally {
+  struct Doubt {
+    Instance instance;
+    std::string reason;
+  };
+  std::uint64_t instances = 0;
+  std::uint64_t undecided = 0;
+  std::optional<Doubt> first_undecided;
+  std::optional<Instance> first_flaw;  ///< Where the statement is false or undefined.
+
+  void add(const Tally& other);
+};
+
+/// An extent in which every instance of one shard has been looked at.
+struct Stretch {
+  Extent extent;
+  Tally tally;
+  std::string limits = {};  ///< Those that its undecided instances hit, in words.
+};
+
+/// The stretches of one shard. Neighbours are joined, so it stays small however long a sweep runs.
+class Coverage {
+ public:
+  /// Throws std::invalid_argument if it overlaps another.
+  void add(Stretch stretch);
+  /// Forgets the stretches whose undecided instances were tried under other limits than these.
+  void retry_unless(const std::string& limits);
+
+  [[nodiscard]] const std::map<Instance, Stretch>& stretches() const { return stretches_; }
+  [[nodiscard]] Tally total() const;
+  /// What is left to do before `end`, in order.
+  [[nodiscard]] std::vector<Extent> gaps(const std::optional<Instance>& end = std::nullopt) const;
+  /// Whether nothing is left to do before its first flaw, or at all.
+  [[nodiscard]] bool is_finished() const { return gaps(total().first_flaw).empty(); }
+  /// Whether it says more than another of the same shard.
+  [[nodiscard]] bool is_ahead_of(const Coverage& other) const;
+
+ private:
+  std::map<Instance, Stretch> stretches_;  // By their starts.
+};
+
+/// By the number of shards, and then by shard. A sweep without shards has the one shard 0/1.
+using Divisions = std::map<std::uint32_t, std::map<std::uint32_t, Coverage>>;
+
+}  // namespace nimprove::store

@@ -1,0 +1,269 @@
+// The journal is SQLite's default one, which needs no shared memory and so works on a cluster's file system.
+#include "verify/store/database.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <boost/crc.hpp>
+#include <nlohmann/json.hpp>
+
+namespace nimprove::store {
+namespace {
+
+using Json = nlohmann::json;
+using lang::InputError;
+
+constexpr std::uint32_t application_id = 0x4E494D50;  // "NIMP"
+constexpr std::uint32_t format_version = 1;
+constexpr int patience_ms = 120'000;
+
+// `data` is JSON, and `checksum` the CRC-32 of the row's other columns.
+constexpr const char* schema = R"(
+  CREATE TABLE IF NOT EXISTS sweep (id INTEGER PRIMARY KEY, data TEXT NOT NULL, checksum INTEGER NOT NULL);
+  CREATE TABLE IF NOT EXISTS share (sweep INTEGER NOT NULL, shards INTEGER NOT NULL, shard INTEGER NOT NULL,
+      data TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (sweep, shards, shard));)";
+
+InputError damaged(const std::string& name, std::string_view cause) {
+  return {name, fmt::format("this store is damaged: {}", cause), "it is left as it is; sweep again with a new store"};
+}
+
+std::int64_t checksum(std::int64_t sweep, Shard shard, const std::string& data) {
+  const std::string all = fmt::format("{} {} {}", sweep, shard.str(), data);
+  boost::crc_32_type crc;
+  crc.process_bytes(all.data(), all.size());
+  return crc.checksum();
+}
+
+/// The last two columns of a row are its data and its checksum.
+Json checked_data(SQLite::Statement& row, std::int64_t sweep, Shard shard) {
+  const std::string data = row.getColumn(row.getColumnCount() - 2).getString();
+  if (checksum(sweep, shard, data) != row.getColumn(row.getColumnCount() - 1).getInt64())
+    throw std::invalid_argument("a row does not match its checksum");
+  return Json::parse(data);
+}
+
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json json_of(const std::optional<Instance>& instance) {
+  if (!instance) return nullptr;
+  Json json = Json::array();
+  for (const lang::Number& value : *instance) json.push_back(value.str());
+  return json;
+}
+
+std::optional<Instance> instance_from(const Json& json) {
+  if (json.is_null()) return std::nullopt;
+  Instance instance;
+  for (const Json& value : json) instance.push_back(lang::Number::parse(value.get<std::string>()));
+  return instance;
+}
+
+Json json_of(const Stretch& stretch) {
+  const Tally& tally = stretch.tally;
+  Json json{{"from", json_of(stretch.extent.from)},
+            {"to", json_of(stretch.extent.to)},
+            {"instances", tally.instances},
+            {"flaw", json_of(tally.first_flaw)}};
+  if (tally.first_undecided) {
+    json["undecided"] = {{"count", tally.undecided},
+                         {"first", json_of(tally.first_undecided->instance)},
+                         {"reason", tally.first_undecided->reason},
+                         {"limits", stretch.limits}};
+  }
+  return json;
+}
+
+Stretch stretch_from(const Json& json) {
+  Stretch stretch{{instance_from(json.at("from")).value(), instance_from(json.at("to"))},
+                  {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw"))}};
+  if (const auto undecided = json.find("undecided"); undecided != json.end()) {
+    stretch.tally.undecided = undecided->at("count");
+    stretch.tally.first_undecided = {instance_from(undecided->at("first")).value(), undecided->at("reason")};
+    stretch.limits = undecided->at("limits");
+  }
+  return stretch;
+}
+
+/// SQLite may roll a journal back or forward on opening a file, so it sees only files that are ours.
+void check_header(int descriptor, const std::string& name) {
+  std::array<unsigned char, 100> header{};
+  const ssize_t size = pread(descriptor, header.data(), header.size(), 0);
+  if (size == 0) return;
+  const auto field = [&](std::size_t at) {
+    return std::uint32_t{header[at]} << 24 | std::uint32_t{header[at + 1]} << 16 | std::uint32_t{header[at + 2]} << 8 |
+           header[at + 3];
+  };
+  if (!std::ranges::equal(std::span(header).first(16), std::span("SQLite format 3")) || field(68) != application_id)
+    throw InputError(name, "this file is not a store of nimprove", "it is left as it is; name another file");
+  if (field(60) > format_version) {
+    throw InputError(name,
+                     fmt::format("this store has format {}, and this nimprove knows {}", field(60), format_version),
+                     "a newer nimprove wrote it; it is left as it is");
+  }
+  if (field(60) == 0) throw damaged(name, "it has no format version");
+}
+
+struct Descriptor {
+  int number = -1;
+  Descriptor() = default;
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number >= 0) close(number);
+  }
+};
+
+/// Locks a byte far past those that SQLite locks. A lock of this kind is not lost when SQLite drops its own.
+bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
+  struct flock lock {};
+  lock.l_type = type;
+  lock.l_start = (off_t{1} << 40) + checksum(sweep, shard, "");
+  lock.l_len = 1;
+  if (descriptor < 0 || fcntl(descriptor, F_OFD_SETLK, &lock) == 0) return true;
+  if (errno == EAGAIN || errno == EACCES) return false;
+  throw std::system_error(errno, std::generic_category(), "cannot lock it");
+}
+
+}  // namespace
+
+struct Database::Connection {
+  Descriptor file;  // Closing it drops SQLite's locks too, so it is closed last.
+  std::optional<SQLite::Database> sqlite;
+};
+
+template <class Work>
+auto Database::explaining(const Work& work) const {
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    const int code = error.getErrorCode();
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) throw damaged(name_, error.what());
+    throw InputError(name_, fmt::format("cannot use this store: {}", error.what()));
+  } catch (const std::system_error& error) {
+    throw InputError(name_, fmt::format("cannot use this store: {}", error.what()));
+  } catch (const Json::exception& error) {
+    throw damaged(name_, error.what());
+  } catch (const std::invalid_argument& error) {
+    throw damaged(name_, error.what());
+  }
+}
+
+Database::Database(const std::filesystem::path& path, Access access)
+    : name_(path.string()), connection_(std::make_unique<Connection>()) {
+  explaining([&] { open(path, access); });
+  for (const SweepRow& sweep : sweeps()) coverage(sweep.id);
+}
+
+Database::~Database() = default;
+
+void Database::open(const std::filesystem::path& path, Access access) {
+  int& descriptor = connection_->file.number;
+  if (!path.empty()) {
+    descriptor =
+        ::open(path.c_str(), O_CLOEXEC | O_NONBLOCK | (access == Access::write ? O_RDWR | O_CREAT : O_RDONLY), 0666);
+    struct stat status {};
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot open it");
+    if (!S_ISREG(status.st_mode)) throw InputError(name_, "a store must be an ordinary file");
+    check_header(descriptor, name_);
+  }
+  // Even a reader may have to roll back what a killed writer left half done.
+  std::optional<SQLite::Database>& sqlite = connection_->sqlite;
+  sqlite.emplace(path.empty() ? ":memory:" : std::filesystem::absolute(path).string(), SQLite::OPEN_READWRITE,
+                 patience_ms);
+  if (const std::string verdict = sqlite->execAndGet("PRAGMA integrity_check(1)").getString(); verdict != "ok")
+    throw damaged(name_, verdict);
+  if (sqlite->execAndGet("PRAGMA user_version").getInt() != 0) return;
+  if (access == Access::read) sqlite.emplace(":memory:", SQLite::OPEN_READWRITE);
+  transaction([&] {
+    sqlite->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id, format_version,
+                             schema));
+  });
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  explaining([&] {
+    SQLite::Transaction all(*connection_->sqlite, SQLite::TransactionBehavior::IMMEDIATE);
+    work();
+    all.commit();
+  });
+}
+
+std::vector<SweepRow> Database::sweeps() {
+  return explaining([&] {
+    std::vector<SweepRow> rows;
+    for (SQLite::Statement row(*connection_->sqlite, "SELECT id, data, checksum FROM sweep ORDER BY id");
+         row.executeStep();) {
+      const std::int64_t id = row.getColumn(0).getInt64();
+      const Json json = checked_data(row, id, {});
+      rows.push_back({id, json.at("file"), json.at("text"), json.at("ranges"), json.at("name"), json.at("asked"),
+                      json.at("shards"), json.at("by_z3")});
+    }
+    return rows;
+  });
+}
+
+void Database::write(SweepRow& sweep) {
+  explaining([&] {
+    SQLite::Database& sqlite = *connection_->sqlite;
+    if (sweep.id == 0) {
+      sweep.id =
+          1 + sqlite.execAndGet("SELECT max(id) FROM (SELECT id FROM sweep UNION SELECT sweep FROM share)").getInt64();
+    }
+    const std::string data = dumped({{"file", sweep.file},
+                                     {"text", sweep.text},
+                                     {"ranges", sweep.ranges},
+                                     {"name", sweep.name},
+                                     {"asked", sweep.asked},
+                                     {"shards", sweep.shards},
+                                     {"by_z3", sweep.by_z3}});
+    SQLite::Statement row(sqlite, "REPLACE INTO sweep VALUES (?, ?, ?)");
+    row.bind(1, sweep.id);
+    row.bind(2, data);
+    row.bind(3, checksum(sweep.id, {}, data));
+    row.exec();
+  });
+}
+
+Divisions Database::coverage(std::int64_t sweep) {
+  return explaining([&] {
+    Divisions divisions;
+    SQLite::Statement row(*connection_->sqlite, "SELECT shard, shards, data, checksum FROM share WHERE sweep = ?");
+    for (row.bind(1, sweep); row.executeStep();) {
+      const Shard shard{row.getColumn(0).getUInt(), row.getColumn(1).getUInt()};
+      for (const Json& stretch : checked_data(row, sweep, shard))
+        divisions[shard.count][shard.index].add(stretch_from(stretch));
+    }
+    return divisions;
+  });
+}
+
+void Database::write(std::int64_t sweep, Shard shard, const Coverage& coverage) {
+  explaining([&] {
+    Json json = Json::array();
+    for (const auto& [start, stretch] : coverage.stretches()) json.push_back(json_of(stretch));
+    const std::string data = dumped(json);
+    SQLite::Statement row(*connection_->sqlite, "REPLACE INTO share VALUES (?, ?, ?, ?, ?)");
+    row.bind(1, sweep);
+    row.bind(2, shard.count);
+    row.bind(3, shard.index);
+    row.bind(4, data);
+    row.bind(5, checksum(sweep, shard, data));
+    row.exec();
+  });
+}
+
+bool Database::reserve(std::int64_t sweep, Shard shard) {
+  return explaining([&] { return set_lock(connection_->file.number, sweep, shard, F_WRLCK); });
+}
+
+void Database::release(std::int64_t sweep, Shard shard) {
+  explaining([&] { return set_lock(connection_->file.number, sweep, shard, F_UNLCK); });
+}
+
+}  // namespace nimprove::store

@@ -1,0 +1,60 @@
+// The file of a store: rows in SQLite, each with a checksum. This is the only code that knows its format.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "verify/store/coverage.hpp"
+
+namespace nimprove::store {
+
+/// A statement on a range. Its text is kept, so that any release can tell what it means.
+struct SweepRow {
+  std::int64_t id = 0;  ///< 0 until it is written.
+  std::string file;
+  std::string text;
+  std::vector<std::string> ranges;
+  std::string name;
+  std::int64_t asked = 0;    ///< Larger for one that was asked for later; 0 if only others rest on it.
+  std::uint32_t shards = 1;  ///< The number that it was last asked for with.
+  bool by_z3 = false;        ///< Z3 decided the whole range, so there was nothing to sweep.
+};
+
+/// Every member throws InputError, which names the file.
+class Database {
+ public:
+  enum class Access { read, write };
+
+  /// Checks the whole file, and changes nothing in one that it refuses. An empty path gives a database in memory.
+  Database(const std::filesystem::path& path, Access access);
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// All that `work` writes is committed together, or not at all. Other writers wait meanwhile.
+  void transaction(const std::function<void()>& work);
+
+  std::vector<SweepRow> sweeps();
+  void write(SweepRow& sweep);
+  Divisions coverage(std::int64_t sweep);
+  /// Replaces the stretches of one shard.
+  void write(std::int64_t sweep, Shard shard, const Coverage& coverage);
+
+  /// Reserves a shard for this process, until it is released or the process ends. False if another has it.
+  bool reserve(std::int64_t sweep, Shard shard);
+  void release(std::int64_t sweep, Shard shard);
+
+ private:
+  struct Connection;
+  template <class Work>
+  auto explaining(const Work& work) const;
+  void open(const std::filesystem::path& path, Access access);
+
+  std::string name_;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace nimprove::store

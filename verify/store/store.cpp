@@ -1,0 +1,147 @@
+// Meanings are compared by reading the stored text again, so the format does not depend on the shape of the tree.
+#include "verify/store/store.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace nimprove::store {
+namespace {
+
+std::string meaning_of(const lang::Theory& theory, const lang::Statement& statement) {
+  std::vector<const lang::Expr*> parts = theory.range_formulas();
+  parts.insert(parts.end(), theory.assumptions.begin(), theory.assumptions.end());
+  parts.push_back(statement.formula);
+  return fmt::format("{} parameters\n{}", theory.parameters.size(), lang::canonical_form(parts));
+}
+
+std::int64_t last_asked(const std::vector<SweepRow>& rows) {
+  return rows.empty() ? 0 : std::ranges::max_element(rows, {}, &SweepRow::asked)->asked;
+}
+
+/// Keeps, of each shard, the coverage that says more.
+void join(Divisions& known, const Divisions& more) {
+  for (const auto& [count, shards] : more) {
+    for (const auto& [index, coverage] : shards) {
+      if (coverage.is_ahead_of(known[count][index])) known[count][index] = coverage;
+    }
+  }
+}
+
+}  // namespace
+
+const Store::Parsed& Store::parsed(const SweepRow& sweep) {
+  auto& theory = theories_[{sweep.file, sweep.text, sweep.ranges}];
+  if (!theory) theory = std::make_shared<const lang::Theory>(lang::read_theory({sweep.file, sweep.text}, sweep.ranges));
+  Parsed& found = statements_[{theory.get(), sweep.name}];
+  if (!found.first.theory) {
+    const std::size_t position = theory->find_statement(sweep.name);
+    found = {{theory, position}, meaning_of(*theory, theory->statements[position])};
+  }
+  return found;
+}
+
+/// Within a transaction. A statement that has been renamed gets the work that was done under its old name.
+SweepRow Store::find_or_add(std::vector<SweepRow>& rows, const lang::Theory& theory, const lang::Statement& statement) {
+  const std::string meaning = meaning_of(theory, statement);
+  const auto means_the_same = [&](const SweepRow& row) { return parsed(row).second == meaning; };
+  const auto own = std::ranges::find_if(
+      rows, [&](const SweepRow& row) { return row.name == statement.name && means_the_same(row); });
+  SweepRow sweep = own == rows.end() ? SweepRow() : *own;
+  sweep.file = theory.file;
+  sweep.text = theory.text;
+  sweep.ranges = theory.ranges;
+  sweep.name = statement.name;
+  if (own != rows.end()) return sweep;
+  database_.write(sweep);
+  for (const SweepRow& row : rows) {
+    if (means_the_same(row)) adopt(sweep.id, database_.coverage(row.id));
+  }
+  rows.push_back(sweep);
+  return sweep;
+}
+
+void Store::adopt(std::int64_t sweep, const Divisions& work) {
+  Divisions own = database_.coverage(sweep);
+  for (const auto& [count, shards] : work) {
+    for (const auto& [index, coverage] : shards) {
+      if (coverage.is_ahead_of(own[count][index])) database_.write(sweep, {index, count}, coverage);
+    }
+  }
+}
+
+void Store::ask(const lang::Theory& theory, std::span<const std::size_t> statements, std::uint32_t shards) {
+  database_.transaction([&] {
+    std::vector<SweepRow> rows = database_.sweeps();
+    std::int64_t order = last_asked(rows);
+    for (const std::size_t statement : statements) {
+      SweepRow sweep = find_or_add(rows, theory, theory.statements[statement]);
+      sweep.asked = ++order;
+      sweep.shards = shards;
+      database_.write(sweep);
+    }
+  });
+}
+
+std::vector<SweepRow> Store::asked_rows() {
+  std::vector<SweepRow> rows = database_.sweeps();
+  std::map<std::string, std::int64_t> latest;
+  for (const SweepRow& row : rows) latest[row.name] = std::max(latest[row.name], row.asked);
+  std::erase_if(rows, [&](const SweepRow& row) { return row.asked == 0 || row.asked < latest[row.name]; });
+  std::ranges::sort(rows, {}, &SweepRow::asked);
+  return rows;
+}
+
+SweepRow Store::sweep_of(const lang::Theory& theory, const lang::Statement& statement) {
+  SweepRow sweep;
+  database_.transaction([&] {
+    std::vector<SweepRow> rows = database_.sweeps();
+    sweep = find_or_add(rows, theory, statement);
+  });
+  return sweep;
+}
+
+void Store::note_decided_by_z3(SweepRow sweep) {
+  sweep.by_z3 = true;
+  database_.transaction([&] { database_.write(sweep); });
+}
+
+std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> others) {
+  struct Gathered {
+    std::string store;
+    SweepRow row;
+    Divisions work;
+  };
+  std::vector<Gathered> all;
+  for (const std::filesystem::path& path : others) {
+    Store other(path, Database::Access::read);
+    for (const SweepRow& row : other.asked_rows()) {
+      auto same = std::ranges::find(all, row.name, [](const Gathered& each) { return each.row.name; });
+      if (same == all.end()) same = all.insert(same, {path.string(), row, {}});
+      if (parsed(same->row).second != parsed(row).second) {
+        throw lang::InputError(path.string(),
+                               fmt::format("'{}' has another meaning or range here than in {}", row.name, same->store),
+                               "sweep every shard with the same file and the same --range");
+      }
+      same->row.by_z3 |= row.by_z3;
+      join(same->work, other.database_.coverage(row.id));
+    }
+  }
+  std::vector<Entry> entries;
+  database_.transaction([&] {
+    std::vector<SweepRow> rows = database_.sweeps();
+    std::int64_t order = last_asked(rows);
+    for (const Gathered& each : all) {
+      const Entry& entry = entries.emplace_back(parsed(each.row).first);
+      SweepRow sweep = find_or_add(rows, *entry.theory, entry.theory->statements[entry.statement]);
+      sweep.asked = ++order;
+      sweep.shards = each.row.shards;
+      sweep.by_z3 |= each.row.by_z3;
+      database_.write(sweep);
+      adopt(sweep.id, each.work);
+    }
+  });
+  return entries;
+}
+
+}  // namespace nimprove::store

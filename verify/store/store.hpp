@@ -1,0 +1,47 @@
+// Sweeps that outlive a process. Work is filed under the meaning of a statement and its range, never under its name.
+#pragma once
+
+#include <span>
+
+#include "verify/store/database.hpp"
+
+namespace nimprove::store {
+
+/// For one thread at a time. Every member throws InputError.
+class Store {
+ public:
+  Store(const std::filesystem::path& path, Database::Access access) : database_(path, access) {}
+
+  /// A statement that was asked for, read again from the text in the store.
+  struct Entry {
+    std::shared_ptr<const lang::Theory> theory;
+    std::size_t statement = 0;
+  };
+
+  /// Notes that these statements are asked for, in this many shards. Each takes the place of any with the same name,
+  /// whose work stays in the store.
+  void ask(const lang::Theory& theory, std::span<const std::size_t> statements, std::uint32_t shards);
+
+  /// The statement's row, which is added if there is none.
+  SweepRow sweep_of(const lang::Theory& theory, const lang::Statement& statement);
+  void note_decided_by_z3(SweepRow sweep);
+  Database& database() { return database_; }
+
+  /// Takes in what the others were asked for, and their work on it. Returns those statements. If two of the others
+  /// mean different things by one name, nothing is taken.
+  std::vector<Entry> absorb(std::span<const std::filesystem::path> others);
+
+ private:
+  using Parsed = std::pair<Entry, std::string>;  // With its meaning.
+  const Parsed& parsed(const SweepRow& sweep);
+  SweepRow find_or_add(std::vector<SweepRow>& rows, const lang::Theory& theory, const lang::Statement& statement);
+  std::vector<SweepRow> asked_rows();
+  void adopt(std::int64_t sweep, const Divisions& work);
+
+  Database database_;
+  std::map<std::tuple<std::string, std::string, std::vector<std::string>>, std::shared_ptr<const lang::Theory>>
+      theories_;
+  std::map<std::pair<const lang::Theory*, std::string>, Parsed> statements_;
+};
+
+}  // namespace nimprove::store
