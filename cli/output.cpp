@@ -51,6 +51,8 @@ void require_writable(const std::filesystem::path& path, std::span<const std::st
     if (std::filesystem::equivalent(path, input, error))
       throw lang::InputError(path.string(), "this file is an input, and would be overwritten");
   }
+  if (path.extension() == ".thm" || path.extension() == ".THM")
+    throw lang::InputError(path.string(), "this is the name of a theorem file", "name a file for the output");
   const bool exists = std::filesystem::exists(path, error);
   const std::filesystem::path tested = exists ? path : std::filesystem::absolute(path, error).parent_path();
   const int cause = std::filesystem::is_directory(path, error) ? EISDIR : access(tested.c_str(), W_OK) != 0 ? errno : 0;

@@ -23,7 +23,8 @@ void write_out(std::string_view text);
 void write_error(std::string_view line);
 /// Throws InputError.
 void write_file(const std::filesystem::path& path, std::string_view text);
-/// Throws what `write_file` would, so that long work is not done in vain, and also if the file is one of the `inputs`.
+/// Throws what `write_file` would, so that long work is not done in vain, and also if the file is one of the `inputs`
+/// or a theorem file.
 /// It changes nothing.
 void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs = {});
 

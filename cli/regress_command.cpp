@@ -1,6 +1,7 @@
 // Each thread takes one file at a time. With fewer files than threads, a file gets several.
 #include <atomic>
 #include <filesystem>
+#include <shared_mutex>
 
 #include "cli/commands.hpp"
 #include "cli/printer.hpp"
@@ -30,18 +31,47 @@ std::vector<fs::path> theorem_files(const fs::path& path) {
   return files;
 }
 
-void regress_file(const fs::path& path, const Request& request, const run::Options& options, Printer& printer,
-                  std::size_t section) {
-  printer.heading(section, path.string());
-  const auto theory = std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(path)));
-  const std::vector<std::size_t> chosen = chosen_statements(*theory, request);
-  const std::size_t width = name_width(*theory, chosen);
-  run::Verifier verifier(*theory, options);
-  for (const std::size_t i : chosen) {
-    const bool is_theorem = theory->statements[i].kind == lang::StatementKind::theorem;
-    printer.add(section, {theory, verifier.decide(i, is_theorem ? run::Scope::all : run::Scope::range).result}, width);
+/// The workers divide the memory. A statement that needs more than its part is tried again while the others wait.
+class Regression {
+ public:
+  Regression(const Request& request, run::Options options, unsigned workers, Printer& printer)
+      : request_(request), options_(std::move(options)), workers_(workers), printer_(printer) {}
+
+  void check(const fs::path& path, std::size_t section) {
+    printer_.heading(section, path.string());
+    const auto theory = std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(path)));
+    const std::vector<std::size_t> chosen = chosen_statements(*theory, request_);
+    const std::size_t width = name_width(*theory, chosen);
+    std::atomic<bool> short_of_memory = false;
+    run::Options part = options_;
+    part.jobs /= workers_;
+    part.budget.limits.memory /= workers_;
+    part.budget.limits.on_memory_refused = [&] { short_of_memory = workers_ > 1; };
+    run::Verifier verifier(*theory, part);
+    run::Verifier roomy(*theory, options_);
+    for (const std::size_t i : chosen) {
+      const run::Scope scope =
+          theory->statements[i].kind == lang::StatementKind::theorem ? run::Scope::all : run::Scope::range;
+      std::shared_lock sharing(memory_);
+      run::Result result = verifier.decide(i, scope).result;
+      sharing.unlock();
+      const bool settled =
+          result.counterexample ? result.counterexample->failure.least : result.verdict != run::Verdict::unknown;
+      if (!settled && short_of_memory) {
+        const std::scoped_lock alone(memory_);
+        result = roomy.decide(i, scope).result;
+      }
+      printer_.add(section, {theory, std::move(result)}, width);
+    }
   }
-}
+
+ private:
+  const Request& request_;
+  run::Options options_;
+  unsigned workers_;
+  Printer& printer_;
+  std::shared_mutex memory_;
+};
 
 }  // namespace
 
@@ -53,13 +83,12 @@ ExitCode run_regress(const Request& request, Interruption& interruption) {
       printer.fill(i, operand, [&] { std::ranges::move(theorem_files(operand), std::back_inserter(files)); });
     }
     const auto workers = static_cast<unsigned>(std::clamp<std::size_t>(files.size(), 1, options.jobs));
-    options.jobs /= workers;
-    options.budget.limits.memory /= workers;
+    Regression regression(request, std::move(options), workers, printer);
     std::atomic<std::size_t> next = 0;
     solver::run_workers(workers, [&](std::size_t) {
       for (std::size_t i = next++; i < files.size(); i = next++) {
         const std::size_t section = request.operands.size() + i;
-        printer.fill(section, files[i].string(), [&] { regress_file(files[i], request, options, printer, section); });
+        printer.fill(section, files[i].string(), [&] { regression.check(files[i], section); });
       }
     });
   });

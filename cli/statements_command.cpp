@@ -42,8 +42,11 @@ void decide_stores(const Request& request, run::Options options, Printer& printe
   for (const auto& [theory, statement] : entries) width = std::max(width, name_width(*theory, {statement}));
   std::map<const lang::Theory*, run::Verifier> verifiers;
   for (const auto& [theory, statement] : entries) {
-    run::Verifier& verifier = verifiers.try_emplace(theory.get(), *theory, options).first->second;
-    printer.add(0, {theory, verifier.decide(statement, run::Scope::range).result}, width);
+    const auto [verifier, is_new] = verifiers.try_emplace(theory.get(), *theory, options);
+    std::string heading = theory->file;
+    for (const lang::Expr* range : theory->range_formulas()) heading += ", " + range->span.brief();
+    if (is_new) printer.heading(0, heading);
+    printer.add(0, {theory, verifier->second.decide(statement, run::Scope::range).result}, width);
   }
 }
 

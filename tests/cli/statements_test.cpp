@@ -132,6 +132,14 @@ BOOST_AUTO_TEST_CASE(regress_prints_in_order_and_writes_junit) {
       "concat(/*/@tests, count(//testcase), /*/@failures, count(//error), //testcase[failure/@type='unknown']/@name)";
   check_has(Process({"xmllint", "--xpath", query, junit}).wait().out, "7721open");
   check_has(nimprove({"regress", scratch.path(), "--junit", scratch.path("no/such.xml")}).err, "cannot write");
+  check_has(nimprove({"regress", "--junit", scratch.path("a.thm"), scratch.path("c.thm")}).err,
+            "name of a theorem file");
+}
+
+BOOST_AUTO_TEST_CASE(regress_gives_a_statement_all_the_memory_that_it_needs) {
+  const Scratch scratch;
+  for (const char* name : {"a.thm", "b.thm"}) scratch.write(name, "game squares\nclaim c: g(300000) >= 0");
+  BOOST_CHECK_EQUAL(nimprove({"regress", scratch.path(), "--memory", "2M", "--jobs", "2"}).code, 0);
 }
 
 BOOST_AUTO_TEST_CASE(ctrl_c_keeps_what_was_decided) {

@@ -61,6 +61,9 @@ BOOST_AUTO_TEST_CASE(limits_and_errors) {
   BOOST_CHECK_EQUAL(undefined.code, 2);
   BOOST_CHECK_EQUAL(undefined.out, "delta,1 / (3 - δ)\n2,1\n");
   check_has(undefined.err, "division by zero (in the table at δ = 3)");
+  BOOST_CHECK_EQUAL(
+      table("params a\nrange a = 0..40", "(if a = 0 then sum(i for i in 1..10^6) else 1) / a", {"--jobs", "4"}).out,
+      "");
   check_has(table(pairs, "period, preperoid").err, "did you mean 'preperiod'?");
   BOOST_CHECK_EQUAL(table(pairs + "\nassume δ > 5", "period").code, 3);
 }

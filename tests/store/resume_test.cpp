@@ -85,6 +85,28 @@ BOOST_AUTO_TEST_CASE(undecided_instances_are_tried_again_under_other_limits) {
   check_has(verify(text), R"("verdict":"holds","by":"exact","instances":12)");
 }
 
+BOOST_AUTO_TEST_CASE(of_two_counterexamples_merge_keeps_the_earlier) {
+  const std::string text =
+      "params a\nrange a = 1..50\nclaim c: if a = 5 then sum(i for i in 1..99999) = 0 else a != 40";
+  const std::string low = scratch.path("low.db");
+  check_has(verify(text, {"--engine", "exact"}), R"({"a":5})");
+  check_has(verdicts({"verify", scratch.path("t.thm"), "--engine", "exact", "--max-steps", "999", "--store", low}),
+            R"({"a":40})");
+  check_has(verdicts({"merge", low, "--out", store}), R"({"a":5},"at":{},"least":true)");
+}
+
+BOOST_AUTO_TEST_CASE(a_running_sweep_does_not_undo_a_merge) {
+  const std::string file = scratch.write("t.thm", replaced(triples, "3..40", "3..200") + "claim p: period > 1");
+  check_has(verdicts({"verify", file, "--store", scratch.path("whole.db")}), "exit 0");
+  Process sweep({program_path(), "verify", file, "--store", store, "--jobs", "1"});
+  while (!std::filesystem::exists(store) || instances() == 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  check_has(verdicts({"merge", scratch.path("whole.db"), "--out", store}), "exit 0");
+  sweep.signal(SIGINT);
+  sweep.wait();
+  check_has(verdicts({"merge", store}), "exit 0");
+}
+
 BOOST_AUTO_TEST_CASE(an_undefined_instance_stays_an_error) {
   const std::string text = triples + "claim c: period / (c - 30) != 0";
   for (const std::string& said : {verify(text), verify(text), verdicts({"merge", store})})
@@ -110,6 +132,9 @@ BOOST_AUTO_TEST_CASE(other_files_are_refused_and_left_alone) {
   const std::string good = read_file(store);
   sql("PRAGMA user_version = 2");
   check_refused("newer");
+  scratch.write("s.db", good);
+  BOOST_REQUIRE_EQUAL(Process({"sqlite3", store, "PRAGMA journal_mode = WAL"}).wait().out, "wal\n");
+  check_refused("write-ahead log");
   for (const std::string& bad :
        {good.substr(0, good.size() / 2), replaced(good, "3..40", "3..90"), replaced(good, "9880", "9881")}) {
     scratch.write("s.db", bad);
@@ -129,7 +154,7 @@ BOOST_AUTO_TEST_CASE(processes_that_share_a_store_agree) {
 BOOST_AUTO_TEST_CASE(a_store_of_format_1_goes_on) {
   sql(".read '" + (project_root() / "tests/store/format_1.sql").string() + "'");
   check_has(verdicts({"merge", store}), R"("missing_shards":["1/3"])");
-  const std::string text = store::Database(store, store::Database::Access::read).sweeps().front().text;
+  const std::string text = store::Database(store, store::Database::Access::read).source(1).text;
   const std::string resumed = verify(text);
   BOOST_CHECK_EQUAL(resumed, verdicts({"verify", scratch.path("t.thm")}));
   // A shard of today must be the shard of then, or the two would leave gaps.

@@ -98,6 +98,12 @@ BOOST_AUTO_TEST_CASE(an_empty_range_is_vacuous_and_bad_shards_are_refused) {
     check_has(verdicts({"verify", file, "--shard", shard}), "exit 2");
 }
 
+BOOST_AUTO_TEST_CASE(one_shard_with_a_witness_is_enough) {
+  scratch.write("t.thm", "params a\nrange a = 1..5000\ngame {a}\nclaim c: period = 10000 implies a > 0");
+  check_has(sweep(0, 2) + sweep(1, 2), "it may be vacuous");
+  check_has(verdicts({"merge", store(0, 2), store(1, 2)}), R"("verdict":"holds")");
+}
+
 BOOST_AUTO_TEST_CASE(the_recipe_for_gnu_parallel) {
   const Ending ending =
       shell(fmt::format("NIMPROVE=$0 '{}' 5 '{}' '{}' --range 'c={{3..64}}'",

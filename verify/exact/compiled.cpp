@@ -230,7 +230,8 @@ class Compiled::Machine {
     const Expr& game = lang::meaning(e.arg(0));
     if (game.op != Op::game) throw Unsupported();
     const auto reading = e.op == Op::period || e.op == Op::preperiod ? solver::Reading::nim : solver::Reading::outcome;
-    return keep([this, &game, reading, moves = set(game.arg(0)), &known = solved_[game.id][static_cast<int>(reading)],
+    return keep([this, &game, reading, moves = set(game.arg(0)),
+                 &known = solved_[game.id][static_cast<std::size_t>(reading)],
                  wants_period = e.op == Op::period || e.op == Op::outcome_period] {
       if (known.era != era_ || !game.closed()) {
         Few few;

@@ -69,7 +69,8 @@ namespace {
 /// The heaps that fail a test on the sets that hold them.
 template <class Test>
 SetPtr failing(
-    const std::vector<SetPtr>& sets, Test passes, const std::function<Rhythm()>& more = [] { return Rhythm(); }) {
+    const std::vector<SetPtr>& sets, const Test& passes,
+    const std::function<Rhythm()>& more = [] { return Rhythm(); }) {
   const auto fails = [sets, passes](const Number& x) {
     std::size_t holders = 0;
     std::size_t last_holder = 0;

@@ -157,7 +157,7 @@ class Tree {
   [[nodiscard]] std::uint32_t variable_count() const { return variables_; }
 
   Tree() = default;
-  Tree(Tree&&) = default;
+  Tree(Tree&&) = default;  // NOLINT(performance-noexcept-move-constructor): moving a deque allocates.
   Tree& operator=(Tree&&) = default;
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;

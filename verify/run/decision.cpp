@@ -49,7 +49,7 @@ class Decider {
     } else if (finding.doubt) {
       result.reason = *finding.doubt;
     } else {
-      confirm(result);
+      confirm(result, finding.witnessed);
     }
     if (result.is_true() && result.by == Engine::z3 && !result.instances) decision.proof = symbolic_->proof();
     return decision;
@@ -203,12 +203,13 @@ class Decider {
   }
 
   /// No counterexample exists. That is a pass only if the statement is about some instance.
-  void confirm(Result& result) const {
+  void confirm(Result& result, bool witnessed) const {
     const std::vector<const Expr*> premises = lang::premises(question_.formula());
-    const Witness witness = find_witness(question_, premises, allowance_);
+    const bool seen_all = by_ == Engine::exact && !result.shard;
+    const Witness witness = witnessed || seen_all ? Witness() : find_witness(question_, premises, allowance_);
     if (witness.doubt) {
       result.reason = "it has no counterexample, but it may be vacuous: " + *witness.doubt;
-    } else if (!witness.instance) {
+    } else if (!witness.instance && !witnessed) {
       result.verdict = Verdict::vacuous;
       result.reason =
           fmt::format("no instance {}meets the assumptions{}", scope_ == Scope::range ? "in the range " : "",

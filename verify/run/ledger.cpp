@@ -28,7 +28,7 @@ class Scribe {
       if (stop_.token().stop_requested()) throw solver::Interrupted();
       std::this_thread::sleep_for(100ms);
     }
-    coverage_ = database_.coverage(sweep)[shard.count][shard.index];
+    coverage_ = written_ = stored();
   }
   Scribe(const Scribe&) = delete;
   Scribe& operator=(const Scribe&) = delete;
@@ -55,6 +55,8 @@ class Scribe {
   }
 
  private:
+  store::Coverage stored() { return database_.coverage(sweep_)[shard_.count][shard_.index]; }
+
   /// Commits come soon at first, and then seldom enough for a shared file system.
   void keep_committing(const std::stop_token& ended) {
     std::condition_variable_any never;
@@ -66,7 +68,11 @@ class Scribe {
         if (!std::exchange(fresh_, false)) continue;
         const store::Coverage snapshot = coverage_;
         lock.unlock();
-        database_.transaction([&] { database_.write(sweep_, shard_, snapshot); });
+        database_.transaction([&] {
+          // A merge may have put in more than this process has done.
+          if (const store::Coverage now = stored(); now.is_ahead_of(written_) && now.is_ahead_of(snapshot)) return;
+          database_.write(sweep_, shard_, written_ = snapshot);
+        });
       }
     } catch (...) {
       failure_ = std::current_exception();
@@ -80,6 +86,7 @@ class Scribe {
   solver::LinkedStop stop_;
   std::mutex mutex_;
   store::Coverage coverage_;
+  store::Coverage written_;
   bool fresh_ = false;
   std::exception_ptr failure_;
   std::jthread writer_;
@@ -124,7 +131,8 @@ std::uint32_t Ledger::best_division(const std::optional<Instance>& end) const {
       total.add(coverage.total());
     }
     const std::tuple rank(finished == count, finished == count && total.undecided == 0, total.instances);
-    if (rank <= best_rank) continue;
+    // Going through many shards one by one is not worth it for the little that a few have done.
+    if (rank <= best_rank || (options_.sweeps && count > 16 * shards.size())) continue;
     best = count;
     best_rank = rank;
   }
@@ -133,6 +141,9 @@ std::uint32_t Ledger::best_division(const std::optional<Instance>& end) const {
 
 void Ledger::finish(store::Shard shard, const std::optional<Instance>& end) {
   const exact::Budget& budget = options_.budget;
+  if (const store::Coverage& known = work_[shard.count][shard.index];
+      known.gaps(end).empty() && known.total().undecided == 0)
+    return;
   const std::string limits = fmt::format("--max-heap {} --max-steps {} --memory {}", budget.limits.max_heap,
                                          budget.steps, budget.limits.memory);
   std::optional<Scribe> scribe;

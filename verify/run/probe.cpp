@@ -13,7 +13,7 @@ std::vector<const Expr*> with_constraints(std::span<const Expr* const> terms, co
 
 Probe::Probe(const Space& space, std::span<const Expr* const> terms, const exact::Budget& budget)
     : space_(space),
-      terms_(terms.size()),
+      terms_(terms),
       compiled_(space.theory().tree, with_constraints(terms, space), budget.limits),
       evaluator_(space.theory().tree, budget) {}
 
@@ -22,11 +22,19 @@ bool Probe::admit(const Instance& instance) {
   started_ = false;
   compiled_.start(instance);
   for (std::size_t i = 0; i < space_.constraints().size(); ++i) {
-    const auto holds = compiled_.value(terms_ + i);
+    const auto holds = compiled_.value(terms_.size() + i);
     if (holds == 0) return false;
     if (holds) continue;
     started_ = true;
     return space_.admits(evaluator_, instance);
+  }
+  return true;
+}
+
+bool Probe::all_hold(std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto quick = quick_value(i);
+    if (quick ? *quick == 0 : !evaluator().formula(*terms_[i])) return false;
   }
   return true;
 }

@@ -9,7 +9,7 @@ namespace nimprove::run {
 
 class Probe {
  public:
-  /// `terms` are compiled, and can then be asked for by their positions.
+  /// `terms` are compiled, and can then be asked for by their positions. They must outlive the probe.
   Probe(const Space& space, std::span<const Expr* const> terms, const exact::Budget& budget);
 
   /// Moves to a candidate, which must stay as it is while it is asked about, and says whether it meets the constraints.
@@ -19,6 +19,8 @@ class Probe {
 
   /// A term's value if the compiled code finds it; for a formula, 0 or 1.
   std::optional<std::int64_t> quick_value(std::size_t term) { return compiled_.value(term); }
+  /// Whether the first `count` terms, which are formulas, are true.
+  bool all_hold(std::size_t count);
   /// Started on the instance.
   exact::Evaluator& evaluator();
   [[nodiscard]] bool has_used_evaluator() const { return started_; }
@@ -27,7 +29,7 @@ class Probe {
 
  private:
   const Space& space_;
-  std::size_t terms_;
+  std::span<const Expr* const> terms_;
   exact::Compiled compiled_;  // The terms, and then the constraints.
   exact::Evaluator evaluator_;
   const Instance* instance_ = nullptr;

@@ -159,7 +159,7 @@ class Sweep {
             std::shared_lock<std::shared_mutex>& sharing) {
     const std::size_t records = yield.output.size();
     worker.short_of_memory.store(false, std::memory_order_relaxed);
-    Sight sight = glance(probe, instance, yield.output);
+    Sight sight = glance(probe, instance, yield);
     if (worker.short_of_memory) {
       yield.output.resize(records);
       probe.rest();
@@ -167,7 +167,7 @@ class Sweep {
       {
         const std::scoped_lock alone(memory_);
         Probe roomy(space_, examination_.terms, budget_of(worker, 1));
-        sight = glance(roomy, instance, yield.output);
+        sight = glance(roomy, instance, yield);
       }
       sharing.lock();
     }
@@ -184,13 +184,16 @@ class Sweep {
     std::unique_ptr<Flaw> flaw;
   };
 
-  Sight glance(Probe& probe, const Instance& instance, std::vector<Record>& output) const {
+  Sight glance(Probe& probe, const Instance& instance, Yield& yield) const {
     Sight sight;
     try {
       sight.admitted = probe.admit(instance);
       if (!sight.admitted) return sight;
-      if (auto failure = examination_.check(probe, output))
+      if (auto failure = examination_.check(probe, yield.output)) {
         sight.flaw = std::make_unique<Flaw>(Flaw{instance, std::move(*failure)});
+      } else if (!yield.tally.witnessed && examination_.is_witness) {
+        yield.tally.witnessed = examination_.is_witness(probe);
+      }
     } catch (const exact::Undefined& error) {
       sight.flaw = std::make_unique<Flaw>(Flaw{instance, {}, error});
     } catch (const exact::Undecided& obstacle) {
@@ -220,7 +223,8 @@ class Sweep {
     unwritten_.try_emplace(std::move(extent.from), std::move(extent.to), std::move(yield.output));
     for (auto first = unwritten_.begin(); first != unwritten_.end() && first->first == written_to_;) {
       examination_.on_output(first->second.second);
-      written_to_ = first->second.first;
+      written_to_ = flaw_ && !(first->second.first && *first->second.first <= flaw_->instance) ? std::nullopt
+                                                                                               : first->second.first;
       first = unwritten_.erase(first);
     }
   }
@@ -250,7 +254,7 @@ lang::InputError Flaw::as_input_error(const lang::Theory& theory, std::string_vi
 }
 
 Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::optional<Flaw> flaw) {
-  Finding finding{std::move(flaw), std::nullopt, std::nullopt};
+  Finding finding{std::move(flaw), std::nullopt, std::nullopt, tally.witnessed};
   if (!finding.flaw) finding.instances = tally.instances;
   if (!tally.first_undecided || (finding.flaw && finding.flaw->instance < tally.first_undecided->instance))
     return finding;
@@ -262,9 +266,15 @@ Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::o
 }
 
 Examination refutation_of(const Expr& statement) {
-  return {{&statement}, [&statement](Probe& probe, std::vector<Record>&) {
-            return probe.quick_value(0) == 1 ? std::nullopt : exact::least_failure(probe.evaluator(), statement);
-          }};
+  std::vector<const Expr*> terms = lang::premises(statement);
+  terms.push_back(&statement);
+  const std::size_t last = terms.size() - 1;
+  return {terms,
+          [&statement, last](Probe& probe, std::vector<Record>&) {
+            return probe.quick_value(last) == 1 ? std::nullopt : exact::least_failure(probe.evaluator(), statement);
+          },
+          {},
+          [last](Probe& probe) { return probe.all_hold(last); }};
 }
 
 Finding sweep(const Space& space, const Box& box, const SweepPlan& plan, const Examination& examination) {

@@ -24,6 +24,7 @@ struct Finding {
   std::optional<Flaw> flaw;
   std::optional<std::string> doubt;  ///< Why some of the box stays undecided; with a flaw, some of what precedes it.
   std::optional<std::uint64_t> instances;
+  bool witnessed = false;  ///< The sweep met an instance that its examination calls a witness.
 };
 
 /// For extents that have been looked at up to their first flaw, which is `flaw`, or in full.
@@ -39,9 +40,11 @@ struct Examination {
   std::function<std::optional<exact::Failure>(Probe&, std::vector<Record>& output)> check;
   /// Gets the output in order, up to the first flaw. May be empty, and must be if the plan has several extents.
   std::function<void(std::span<const Record>)> on_output = {};
+  /// Asked about instances that pass, until one of a stretch is. May be empty.
+  std::function<bool(Probe&)> is_witness = {};
 };
 
-/// Looks for the least failure of a statement.
+/// Looks for the least failure of a statement. A witness meets the left sides of its `implies`.
 Examination refutation_of(const Expr& statement);
 
 struct SweepPlan {

@@ -11,13 +11,8 @@ bool meets(exact::Evaluator& evaluator, std::span<const Expr* const> premises) {
 }
 
 Witness by_sweep(const Question& question, std::span<const Expr* const> premises, const SweepPlan& plan) {
-  const auto check = [&](Probe& probe, std::vector<Record>&) -> std::optional<exact::Failure> {
-    for (std::size_t i = 0; i < premises.size(); ++i) {
-      const auto holds = probe.quick_value(i);
-      if (holds == 0) return std::nullopt;
-      if (!holds) break;
-    }
-    return meets(probe.evaluator(), premises) ? std::optional(exact::Failure()) : std::nullopt;
+  const auto check = [&](Probe& probe, std::vector<Record>&) {
+    return probe.all_hold(premises.size()) ? std::optional(exact::Failure()) : std::nullopt;
   };
   const Finding finding =
       sweep(question.space, *question.space.box(), plan, {{premises.begin(), premises.end()}, check});
@@ -58,8 +53,11 @@ Witness find_witness(const Question& question, std::span<const Expr* const> prem
   Witness witness = by_sweep(
       question, premises, {options.budget.at_most(100'000), 1, smt::Clock::now() + std::chrono::seconds(1), first_few});
   if (witness.doubt && options.engine != Engine::exact) witness = by_z3(question, premises, allowance);
-  if (witness.doubt && is_finite(*question.space.box()))
+  if (witness.doubt && options.shard) {
+    witness.doubt = "no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'";
+  } else if (witness.doubt && is_finite(*question.space.box())) {
     witness = by_sweep(question, premises, {options.budget, options.jobs});
+  }
   return witness;
 }
 

@@ -29,6 +29,7 @@ std::string Shard::str() const { return std::to_string(index) + "/" + std::to_st
 void Tally::add(const Tally& other) {
   instances += other.instances;
   undecided += other.undecided;
+  witnessed |= other.witnessed;
   if (other.first_undecided && (!first_undecided || other.first_undecided->instance < first_undecided->instance))
     first_undecided = other.first_undecided;
   if (other.first_flaw && (!first_flaw || *other.first_flaw < *first_flaw)) first_flaw = other.first_flaw;
@@ -85,12 +86,17 @@ std::vector<Extent> Coverage::gaps(const std::optional<Instance>& end) const {
 }
 
 bool Coverage::is_ahead_of(const Coverage& other) const {
-  const auto rank = [](const Coverage& coverage) {
-    const Tally total = coverage.total();
-    return std::tuple(total.first_flaw.has_value(), coverage.is_finished(),
-                      total.instances - std::min(total.undecided, total.instances), !coverage.stretches_.empty());
+  const Tally mine = total();
+  const Tally theirs = other.total();
+  if (mine.first_flaw != theirs.first_flaw)
+    return mine.first_flaw && (!theirs.first_flaw || mine.first_flaw < theirs.first_flaw);
+  const auto rank = [](const Coverage& coverage, const Tally& tally) {
+    const bool in_doubt =
+        tally.first_undecided && (!tally.first_flaw || tally.first_undecided->instance < *tally.first_flaw);
+    return std::tuple(coverage.is_finished(), coverage.is_finished() && !in_doubt,
+                      tally.instances - std::min(tally.undecided, tally.instances), !coverage.stretches_.empty());
   };
-  return rank(*this) > rank(other);
+  return rank(*this, mine) > rank(other, theirs);
 }
 
 }  // namespace nimprove::store

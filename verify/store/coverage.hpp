@@ -40,6 +40,7 @@ struct Tally {
   std::uint64_t undecided = 0;
   std::optional<Doubt> first_undecided;
   std::optional<Instance> first_flaw;  ///< Where the statement is false or undefined.
+  bool witnessed = false;              ///< Some instance meets the left sides of the statement's `implies`.
 
   void add(const Tally& other);
 };

@@ -11,6 +11,7 @@
 #include <array>
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace nimprove::store {
 namespace {
@@ -24,6 +25,7 @@ constexpr int patience_ms = 120'000;
 
 // `data` is JSON, and `checksum` the CRC-32 of the row's other columns.
 constexpr const char* schema = R"(
+  CREATE TABLE IF NOT EXISTS source (id INTEGER PRIMARY KEY, data TEXT NOT NULL UNIQUE, checksum INTEGER NOT NULL);
   CREATE TABLE IF NOT EXISTS sweep (id INTEGER PRIMARY KEY, data TEXT NOT NULL, checksum INTEGER NOT NULL);
   CREATE TABLE IF NOT EXISTS share (sweep INTEGER NOT NULL, shards INTEGER NOT NULL, shard INTEGER NOT NULL,
       data TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (sweep, shards, shard));)";
@@ -49,6 +51,14 @@ Json checked_data(SQLite::Statement& row, std::int64_t sweep, Shard shard) {
 
 std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+void put(SQLite::Database& sqlite, std::string_view table, std::int64_t id, const std::string& data) {
+  SQLite::Statement row(sqlite, fmt::format("REPLACE INTO {} VALUES (?, ?, ?)", table));
+  row.bind(1, id);
+  row.bind(2, data);
+  row.bind(3, checksum(id, {}, data));
+  row.exec();
+}
+
 Json json_of(const std::optional<Instance>& instance) {
   if (!instance) return nullptr;
   Json json = Json::array();
@@ -68,6 +78,7 @@ Json json_of(const Stretch& stretch) {
   Json json{{"from", json_of(stretch.extent.from)},
             {"to", json_of(stretch.extent.to)},
             {"instances", tally.instances},
+            {"witnessed", tally.witnessed},
             {"flaw", json_of(tally.first_flaw)}};
   if (tally.first_undecided) {
     json["undecided"] = {{"count", tally.undecided},
@@ -80,13 +91,19 @@ Json json_of(const Stretch& stretch) {
 
 Stretch stretch_from(const Json& json) {
   Stretch stretch{{instance_from(json.at("from")).value(), instance_from(json.at("to"))},
-                  {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw"))}};
+                  {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw")), json.at("witnessed")}};
   if (const auto undecided = json.find("undecided"); undecided != json.end()) {
     stretch.tally.undecided = undecided->at("count");
     stretch.tally.first_undecided = {instance_from(undecided->at("first")).value(), undecided->at("reason")};
     stretch.limits = undecided->at("limits");
   }
   return stretch;
+}
+
+void check_version(std::uint32_t version, const std::string& name) {
+  if (version <= format_version) return;
+  throw InputError(name, fmt::format("this store has format {}, and this nimprove knows {}", version, format_version),
+                   "a newer nimprove wrote it; it is left as it is");
 }
 
 /// SQLite may roll a journal back or forward on opening a file, so it sees only files that are ours.
@@ -100,23 +117,13 @@ void check_header(int descriptor, const std::string& name) {
   };
   if (!std::ranges::equal(std::span(header).first(16), std::span("SQLite format 3")) || field(68) != application_id)
     throw InputError(name, "this file is not a store of nimprove", "it is left as it is; name another file");
-  if (field(60) > format_version) {
-    throw InputError(name,
-                     fmt::format("this store has format {}, and this nimprove knows {}", field(60), format_version),
-                     "a newer nimprove wrote it; it is left as it is");
-  }
+  check_version(field(60), name);
+  // Format 1 has no write-ahead log. With one, the header may be out of date, and opening the file would change it.
+  if (header[18] != 1)
+    throw InputError(name, "this store has been switched to a write-ahead log, perhaps by a newer nimprove",
+                     "it is left as it is; 'PRAGMA journal_mode = DELETE' in sqlite3 switches it back");
   if (field(60) == 0) throw damaged(name, "it has no format version");
 }
-
-struct Descriptor {
-  int number = -1;
-  Descriptor() = default;
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number >= 0) close(number);
-  }
-};
 
 /// Locks a byte far past those that SQLite locks. A lock of this kind is not lost when SQLite drops its own.
 bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
@@ -132,8 +139,16 @@ bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
 }  // namespace
 
 struct Database::Connection {
-  Descriptor file;  // Closing it drops SQLite's locks too, so it is closed last.
-  std::optional<SQLite::Database> sqlite;
+    Connection() = default;
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() {
+    sqlite.reset();  // Closing any descriptor of the file drops SQLite's locks too.
+    if (descriptor >= 0) close(descriptor);
+  }
+
+  int descriptor = -1;
+std::optional<SQLite::Database> sqlite;
 };
 
 template <class Work>
@@ -156,13 +171,17 @@ auto Database::explaining(const Work& work) const {
 Database::Database(const std::filesystem::path& path, Access access)
     : name_(path.string()), connection_(std::make_unique<Connection>()) {
   explaining([&] { open(path, access); });
-  for (const SweepRow& sweep : sweeps()) coverage(sweep.id);
+  std::set<std::int64_t> sources;
+  for (const SweepRow& sweep : sweeps()) {
+    if (sources.insert(sweep.source).second) source(sweep.source);
+    coverage(sweep.id);
+  }
 }
 
 Database::~Database() = default;
 
 void Database::open(const std::filesystem::path& path, Access access) {
-  int& descriptor = connection_->file.number;
+  int& descriptor = connection_->descriptor;
   if (!path.empty()) {
     descriptor =
         ::open(path.c_str(), O_CLOEXEC | O_NONBLOCK | (access == Access::write ? O_RDWR | O_CREAT : O_RDONLY), 0666);
@@ -178,7 +197,9 @@ void Database::open(const std::filesystem::path& path, Access access) {
                  patience_ms);
   if (const std::string verdict = sqlite->execAndGet("PRAGMA integrity_check(1)").getString(); verdict != "ok")
     throw damaged(name_, verdict);
-  if (sqlite->execAndGet("PRAGMA user_version").getInt() != 0) return;
+  const std::uint32_t version = sqlite->execAndGet("PRAGMA user_version").getUInt();
+  check_version(version, name_);
+  if (version != 0) return;
   if (access == Access::read) sqlite.emplace(":memory:", SQLite::OPEN_READWRITE);
   transaction([&] {
     sqlite->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id, format_version,
@@ -194,6 +215,29 @@ void Database::transaction(const std::function<void()>& work) {
   });
 }
 
+SourceRow Database::source(std::int64_t id) {
+  return explaining([&] {
+    SQLite::Statement row(*connection_->sqlite, "SELECT data, checksum FROM source WHERE id = ?");
+    row.bind(1, id);
+    if (!row.executeStep()) throw std::invalid_argument("the text of a statement is missing");
+    const Json json = checked_data(row, id, {});
+    return SourceRow{json.at("file"), json.at("text"), json.at("ranges")};
+  });
+}
+
+std::int64_t Database::id_of(const SourceRow& source) {
+  return explaining([&] {
+    SQLite::Database& sqlite = *connection_->sqlite;
+    const std::string data = dumped({{"file", source.file}, {"text", source.text}, {"ranges", source.ranges}});
+    SQLite::Statement known(sqlite, "SELECT id FROM source WHERE data = ?");
+    known.bind(1, data);
+    if (known.executeStep()) return known.getColumn(0).getInt64();
+    const std::int64_t id = 1 + sqlite.execAndGet("SELECT max(id) FROM source").getInt64();
+    put(sqlite, "source", id, data);
+    return id;
+  });
+}
+
 std::vector<SweepRow> Database::sweeps() {
   return explaining([&] {
     std::vector<SweepRow> rows;
@@ -201,8 +245,7 @@ std::vector<SweepRow> Database::sweeps() {
          row.executeStep();) {
       const std::int64_t id = row.getColumn(0).getInt64();
       const Json json = checked_data(row, id, {});
-      rows.push_back({id, json.at("file"), json.at("text"), json.at("ranges"), json.at("name"), json.at("asked"),
-                      json.at("shards"), json.at("by_z3")});
+      rows.push_back({id, json.at("source"), json.at("name"), json.at("asked"), json.at("shards"), json.at("by_z3")});
     }
     return rows;
   });
@@ -215,18 +258,12 @@ void Database::write(SweepRow& sweep) {
       sweep.id =
           1 + sqlite.execAndGet("SELECT max(id) FROM (SELECT id FROM sweep UNION SELECT sweep FROM share)").getInt64();
     }
-    const std::string data = dumped({{"file", sweep.file},
-                                     {"text", sweep.text},
-                                     {"ranges", sweep.ranges},
+    const std::string data = dumped({{"source", sweep.source},
                                      {"name", sweep.name},
                                      {"asked", sweep.asked},
                                      {"shards", sweep.shards},
                                      {"by_z3", sweep.by_z3}});
-    SQLite::Statement row(sqlite, "REPLACE INTO sweep VALUES (?, ?, ?)");
-    row.bind(1, sweep.id);
-    row.bind(2, data);
-    row.bind(3, checksum(sweep.id, {}, data));
-    row.exec();
+    put(sqlite, "sweep", sweep.id, data);
   });
 }
 
@@ -259,11 +296,11 @@ void Database::write(std::int64_t sweep, Shard shard, const Coverage& coverage) 
 }
 
 bool Database::reserve(std::int64_t sweep, Shard shard) {
-  return explaining([&] { return set_lock(connection_->file.number, sweep, shard, F_WRLCK); });
+  return explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_WRLCK); });
 }
 
 void Database::release(std::int64_t sweep, Shard shard) {
-  explaining([&] { return set_lock(connection_->file.number, sweep, shard, F_UNLCK); });
+  explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_UNLCK); });
 }
 
 }  // namespace nimprove::store

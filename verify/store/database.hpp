@@ -9,12 +9,17 @@
 
 namespace nimprove::store {
 
-/// A statement on a range. Its text is kept, so that any release can tell what it means.
-struct SweepRow {
-  std::int64_t id = 0;  ///< 0 until it is written.
+/// The text of a theorem file is kept, so that any release can tell what its statements mean.
+struct SourceRow {
   std::string file;
   std::string text;
   std::vector<std::string> ranges;
+};
+
+/// A statement on a range.
+struct SweepRow {
+  std::int64_t id = 0;  ///< 0 until it is written.
+  std::int64_t source = 0;
   std::string name;
   std::int64_t asked = 0;    ///< Larger for one that was asked for later; 0 if only others rest on it.
   std::uint32_t shards = 1;  ///< The number that it was last asked for with.
@@ -37,6 +42,9 @@ class Database {
   /// All that `work` writes is committed together, or not at all. Other writers wait meanwhile.
   void transaction(const std::function<void()>& work);
 
+  SourceRow source(std::int64_t id);
+  /// Adds the row if it is new.
+  std::int64_t id_of(const SourceRow& source);
   std::vector<SweepRow> sweeps();
   void write(SweepRow& sweep);
   Divisions coverage(std::int64_t sweep);

@@ -31,9 +31,12 @@ void join(Divisions& known, const Divisions& more) {
 }  // namespace
 
 const Store::Parsed& Store::parsed(const SweepRow& sweep) {
-  auto& theory = theories_[{sweep.file, sweep.text, sweep.ranges}];
-  if (!theory) theory = std::make_shared<const lang::Theory>(lang::read_theory({sweep.file, sweep.text}, sweep.ranges));
-  Parsed& found = statements_[{theory.get(), sweep.name}];
+  auto& theory = theories_[sweep.source];
+  if (!theory) {
+    const SourceRow source = database_.source(sweep.source);
+    theory = std::make_shared<const lang::Theory>(lang::read_theory({source.file, source.text}, source.ranges));
+  }
+  Parsed& found = statements_[{sweep.source, sweep.name}];
   if (!found.first.theory) {
     const std::size_t position = theory->find_statement(sweep.name);
     found = {{theory, position}, meaning_of(*theory, theory->statements[position])};
@@ -48,9 +51,9 @@ SweepRow Store::find_or_add(std::vector<SweepRow>& rows, const lang::Theory& the
   const auto own = std::ranges::find_if(
       rows, [&](const SweepRow& row) { return row.name == statement.name && means_the_same(row); });
   SweepRow sweep = own == rows.end() ? SweepRow() : *own;
-  sweep.file = theory.file;
-  sweep.text = theory.text;
-  sweep.ranges = theory.ranges;
+  std::int64_t& source = sources_[&theory];
+  if (source == 0) source = database_.id_of({theory.file, std::string(theory.text), theory.ranges});
+  sweep.source = source;
   sweep.name = statement.name;
   if (own != rows.end()) return sweep;
   database_.write(sweep);
@@ -79,6 +82,7 @@ void Store::ask(const lang::Theory& theory, std::span<const std::size_t> stateme
       sweep.asked = ++order;
       sweep.shards = shards;
       database_.write(sweep);
+      enrolled_[&theory.statements[statement]] = sweep;
     }
   });
 }
@@ -93,6 +97,7 @@ std::vector<SweepRow> Store::asked_rows() {
 }
 
 SweepRow Store::sweep_of(const lang::Theory& theory, const lang::Statement& statement) {
+  if (const auto known = enrolled_.find(&statement); known != enrolled_.end()) return known->second;
   SweepRow sweep;
   database_.transaction([&] {
     std::vector<SweepRow> rows = database_.sweeps();
@@ -110,6 +115,7 @@ std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> o
   struct Gathered {
     std::string store;
     SweepRow row;
+    Parsed statement;
     Divisions work;
   };
   std::vector<Gathered> all;
@@ -117,8 +123,8 @@ std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> o
     Store other(path, Database::Access::read);
     for (const SweepRow& row : other.asked_rows()) {
       auto same = std::ranges::find(all, row.name, [](const Gathered& each) { return each.row.name; });
-      if (same == all.end()) same = all.insert(same, {path.string(), row, {}});
-      if (parsed(same->row).second != parsed(row).second) {
+      if (same == all.end()) same = all.insert(same, {path.string(), row, other.parsed(row), {}});
+      if (same->statement.second != other.parsed(row).second) {
         throw lang::InputError(path.string(),
                                fmt::format("'{}' has another meaning or range here than in {}", row.name, same->store),
                                "sweep every shard with the same file and the same --range");
@@ -132,13 +138,14 @@ std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> o
     std::vector<SweepRow> rows = database_.sweeps();
     std::int64_t order = last_asked(rows);
     for (const Gathered& each : all) {
-      const Entry& entry = entries.emplace_back(parsed(each.row).first);
+      const Entry& entry = entries.emplace_back(each.statement.first);
       SweepRow sweep = find_or_add(rows, *entry.theory, entry.theory->statements[entry.statement]);
       sweep.asked = ++order;
       sweep.shards = each.row.shards;
       sweep.by_z3 |= each.row.by_z3;
       database_.write(sweep);
       adopt(sweep.id, each.work);
+      enrolled_[&entry.theory->statements[entry.statement]] = sweep;
     }
   });
   return entries;

@@ -7,7 +7,7 @@
 
 namespace nimprove::store {
 
-/// For one thread at a time. Every member throws InputError.
+/// For one thread at a time. Every member throws InputError. The theories that it is given must outlive it.
 class Store {
  public:
   Store(const std::filesystem::path& path, Database::Access access) : database_(path, access) {}
@@ -39,9 +39,10 @@ class Store {
   void adopt(std::int64_t sweep, const Divisions& work);
 
   Database database_;
-  std::map<std::tuple<std::string, std::string, std::vector<std::string>>, std::shared_ptr<const lang::Theory>>
-      theories_;
-  std::map<std::pair<const lang::Theory*, std::string>, Parsed> statements_;
+  std::map<std::int64_t, std::shared_ptr<const lang::Theory>> theories_;  // By source.
+  std::map<std::pair<std::int64_t, std::string>, Parsed> statements_;     // By source and name.
+  std::map<const lang::Theory*, std::int64_t> sources_;
+  std::map<const lang::Statement*, SweepRow> enrolled_;
 };
 
 }  // namespace nimprove::store
