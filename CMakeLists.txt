@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(nimprove VERSION 0.1.0 LANGUAGES CXX)
+project(nimprove VERSION 0.2.0 DESCRIPTION "Proof assistant's companion for subtraction games" LANGUAGES CXX)
 
+option(NIMPROVE_PROGRAM "Build and install the program, not only the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NIMPROVE_BENCHMARKS "Build the benchmarks" OFF)
+option(NIMPROVE_FUZZERS "Build the fuzzers, with Clang" OFF)
 option(NIMPROVE_UNITY "Compile the files of a folder together" ON)
 option(NIMPROVE_WERROR "Treat warnings as errors" OFF)
 
@@ -25,21 +27,12 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+include(packaging/nimprove-z3.cmake)
+include(GNUInstallDirs)
 
-# Newer Z3 comes with a CMake package; Debian 12's is known only to pkg-config.
-find_package(Z3 CONFIG QUIET NO_CMAKE_SYSTEM_PATH)
-if(TARGET z3::libz3)
-  # conda-forge's needs the newer C++ library that stands beside it.
-  get_target_property(z3_library z3::libz3 LOCATION)
-  cmake_path(GET z3_library PARENT_PATH z3_folder)
-  target_link_directories(z3::libz3 INTERFACE ${z3_folder})
-else()
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
-  add_library(z3::libz3 ALIAS PkgConfig::Z3)
-endif()
+# Our own code sees every header. Users of the libraries see only those in include/.
+include_directories(${PROJECT_SOURCE_DIR})
 
 # Parsing the standard headers costs more than most of our files do, so those of one folder are compiled together.
 # Clang's analyser looks into included sources only if the including file has "UnifiedSource" in its name.
@@ -59,7 +52,9 @@ function(nimprove_library name)
   list(FILTER sources EXCLUDE REGEX "/(main|smt/session)\\.cpp$")
   add_library(nimprove_${name} STATIC ${sources})
   add_library(nimprove::${name} ALIAS nimprove_${name})
-  target_include_directories(nimprove_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  set_property(TARGET nimprove_${name} PROPERTY EXPORT_NAME ${name})
+  target_include_directories(nimprove_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_features(nimprove_${name} PUBLIC cxx_std_20)
   target_link_libraries(nimprove_${name} PRIVATE fmt::fmt Threads::Threads ${ARGN})
   if(NOT name STREQUAL "solver") # Highway has each kernel include itself.
@@ -68,20 +63,24 @@ function(nimprove_library name)
 endfunction()
 
 nimprove_library(solver hwy::hwy)
-nimprove_library(verify Boost::headers SQLiteCpp nlohmann_json::nlohmann_json PUBLIC nimprove::solver)
+nimprove_library(verify SQLiteCpp $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                 PUBLIC nimprove::solver)
 
 # Z3's headers reach this one file, so that another Z3 costs one compilation and brings no other headers with it.
 add_library(nimprove_z3 OBJECT verify/smt/session.cpp)
-target_link_libraries(nimprove_z3 PRIVATE nimprove::solver fmt::fmt z3::libz3)
+target_link_libraries(nimprove_z3 PRIVATE nimprove::solver fmt::fmt nimprove::z3)
 target_sources(nimprove_verify PRIVATE $<TARGET_OBJECTS:nimprove_z3>)
-target_link_libraries(nimprove_verify INTERFACE $<LINK_ONLY:z3::libz3>)
+target_link_libraries(nimprove_verify INTERFACE $<LINK_ONLY:nimprove::z3>)
 
-nimprove_library(cli CLI11::CLI11 nlohmann_json::nlohmann_json PUBLIC nimprove::verify)
-
-set_property(SOURCE cli/request.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_VERSION="${PROJECT_VERSION}")
-
-add_executable(nimprove cli/main.cpp)
-target_link_libraries(nimprove PRIVATE nimprove::cli)
+if(NIMPROVE_PROGRAM)
+  find_package(CLI11 REQUIRED)
+  find_package(PNG REQUIRED)
+  nimprove_library(cli CLI11::CLI11 PNG::PNG Boost::headers nlohmann_json::nlohmann_json PUBLIC nimprove::verify)
+  set_property(SOURCE cli/request.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_VERSION="${PROJECT_VERSION}")
+  add_executable(nimprove cli/main.cpp)
+  target_link_libraries(nimprove PRIVATE nimprove::cli)
+  include(packaging/install.cmake)
+endif()
 
 if(NIMPROVE_TESTS)
   enable_testing()
@@ -94,4 +93,11 @@ if(NIMPROVE_BENCHMARKS)
   add_executable(nimprove_bench ${sources})
   target_link_libraries(nimprove_bench PRIVATE nimprove::verify benchmark::benchmark_main)
   target_compile_definitions(nimprove_bench PRIVATE NIMPROVE_PROOFS="${PROJECT_SOURCE_DIR}/proofs")
+endif()
+
+if(NIMPROVE_FUZZERS)
+  foreach(name theorem game published)
+    add_executable(fuzz_${name} fuzz/${name}.cpp)
+    target_link_libraries(fuzz_${name} PRIVATE nimprove::verify -fsanitize=fuzzer)
+  endforeach()
 endif()

@@ -12,4 +12,7 @@ std::string xml_text(std::string_view text);
 /// One field, quoted if it has to be. A spreadsheet will not take it for a formula.
 std::string csv_text(std::string_view text);
 
+/// For running text in LaTeX, with no package. Greek letters and the symbols of theorem files are kept.
+std::string latex_text(std::string_view text);
+
 }  // namespace nimprove::cli

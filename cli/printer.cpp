@@ -7,8 +7,12 @@ namespace nimprove::cli {
 ExitCode Printer::run(const Request& request, Interruption& interruption,
                       const std::function<void(Printer&, run::Options)>& work) {
   run::Options options = options_from(request, interruption.token());
-  if (!request.junit.empty()) require_writable(request.junit, request.operands);
-  const auto printer = std::make_shared<Printer>(request);
+  std::vector<std::string> inputs = request.operands;
+  inputs.push_back(request.store);
+  for (const std::string& path : {request.junit, request.report}) {
+    if (!path.empty()) require_writable(path, inputs);
+  }
+  const auto printer = std::make_shared<Printer>(request, options);
   interruption.before_exit([weak = std::weak_ptr(printer)] {
     if (const auto alive = weak.lock()) alive->finish(true);
   });
@@ -44,7 +48,7 @@ void Printer::heading(std::size_t section, const std::string& text) {
 
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
   update(section, [&](Section& own) {
-    own.text += result_text(entry, name_width);
+    own.text += result_text(entry, name_width, Ink::for_output());
     own.report.entries.push_back(std::move(entry));
   });
 }
@@ -81,6 +85,7 @@ ExitCode Printer::finish(bool interrupted) {
     print((request_.command == "regress" ? failures_text(report_) : "") + summary_text(report_));
   }
   if (!request_.junit.empty()) write_file(request_.junit, report_junit(report_));
+  if (!request_.report.empty()) write_file(request_.report, report_html(report_, options_));
   return report_.exit_code();
 }
 

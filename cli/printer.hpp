@@ -19,7 +19,8 @@ class Printer {
   static ExitCode run(const Request& request, Interruption& interruption,
                       const std::function<void(Printer&, run::Options)>& work);
 
-  explicit Printer(const Request& request) : request_(request), status_(request.progress) {}
+  Printer(const Request& request, run::Options options)
+      : request_(request), options_(std::move(options)), status_(request.progress) {}
 
   /// Runs `work` and closes the section. An InputError from it becomes part of the report.
   void fill(std::size_t section, const std::string& file, const std::function<void()>& work);
@@ -38,6 +39,7 @@ class Printer {
   ExitCode finish(bool interrupted);
 
   const Request& request_;
+  run::Options options_;
   std::mutex mutex_;
   StatusLine status_;
   std::deque<Section> sections_;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "cli/report.hpp"
 #include "verify/exact/values.hpp"
@@ -16,7 +15,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 /// Two rows, heaps over values, with the failing heap in brackets. Long heaps show their last digits only.
-std::string nearby_text(const run::Counterexample::Nearby& nearby) {
+std::string nearby_text(const run::Counterexample::Nearby& nearby, const Ink& ink) {
   std::string heaps = "    x   ";
   std::string values = "    g(x)";
   for (std::size_t i = 0; i < nearby.values.size(); ++i) {
@@ -30,33 +29,31 @@ std::string nearby_text(const run::Counterexample::Nearby& nearby) {
     }
     const std::size_t width = std::max(heap.size(), value.size()) + 1;
     heaps += fmt::format("{:>{}}", heap, width);
-    values += fmt::format("{:>{}}", value, width);
+    values += ink.value(nearby.values[i], fmt::format("{:>{}}", value, width));
   }
   return heaps + "\n" + values + "\n";
 }
 
-std::string counterexample_text(const lang::Theory& theory, const run::Counterexample& counterexample) {
-  std::string point = exact::describe(theory, counterexample.instance);
-  for (const auto& [name, value] : counterexample.failure.at)
-    point += fmt::format("{}{} = {}", point.empty() ? "" : ", ", name, value.str());
-  std::string text;
-  if (!point.empty()) {
-    text = fmt::format("  {}: {}\n",
-                       counterexample.failure.least ? "least counterexample" : "counterexample (perhaps not the least)",
-                       point);
-  }
+std::string counterexample_text(const lang::Theory& theory, const run::Counterexample& counterexample, const Ink& ink) {
+  const std::string heading = counterexample_heading(theory, counterexample);
+  std::string text = heading.empty() ? "" : "  " + heading + "\n";
   for (const std::string& line : counterexample.failure.details) text += "    " + line + "\n";
-  return counterexample.nearby ? text + nearby_text(*counterexample.nearby) : text;
+  return counterexample.nearby ? text + nearby_text(*counterexample.nearby, ink) : text;
 }
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) {
-  constexpr std::array<std::string_view, 5> names{"proved", "holds", "refuted", "unknown", "vacuous"};
-  return names.at(static_cast<std::size_t>(verdict));
+Ink::Tone tone_of(const run::Result& result) {
+  return result.is_as_declared() ? Ink::Tone::good : result.is_decided() ? Ink::Tone::bad : Ink::Tone::open;
 }
 
-std::string_view name_of(run::Engine engine) { return engine == run::Engine::z3 ? "z3" : "exact"; }
+std::string counterexample_heading(const lang::Theory& theory, const run::Counterexample& counterexample) {
+  std::string point = exact::describe(theory, counterexample.instance);
+  for (const auto& [name, value] : counterexample.failure.at)
+    point += fmt::format("{}{} = {}", point.empty() ? "" : ", ", name, value.str());
+  if (point.empty()) return point;
+  return (counterexample.failure.least ? "least counterexample: " : "counterexample (perhaps not the least): ") + point;
+}
 
 ExitCode Report::exit_code() const {
   if (interrupted) return ExitCode::interrupted;
@@ -70,7 +67,7 @@ ExitCode Report::exit_code() const {
   return code;
 }
 
-std::string result_text(const Report::Entry& entry, std::size_t name_width) {
+std::string result_text(const Report::Entry& entry, std::size_t name_width, const Ink& ink) {
   const run::Result& result = entry.result;
   std::string remark;
   if (result.is_decided() && !result.is_as_declared()) {
@@ -79,12 +76,12 @@ std::string result_text(const Report::Entry& entry, std::size_t name_width) {
     remark = "  as declared";
   }
   if (result.shard) remark += "  on shard " + result.shard->str() + " only";
-  std::string text =
-      fmt::format("{:7}  {:{}}  ({}{}, {:.2f} s){}\n", name_of(result.verdict), result.statement->name, name_width,
-                  name_of(result.by), result.instances ? ", " + counted(*result.instances, "instance") : "",
-                  result.seconds, remark);
+  std::string text = fmt::format(
+      "{}  {:{}}  ({}{}, {:.2f} s){}\n", ink.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
+      result.statement->name, name_width, name_of(result.by),
+      result.instances ? ", " + counted(*result.instances, "instance") : "", result.seconds, remark);
   if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
-  return result.counterexample ? text + counterexample_text(*entry.theory, *result.counterexample) : text;
+  return result.counterexample ? text + counterexample_text(*entry.theory, *result.counterexample, ink) : text;
 }
 
 std::string failures_text(const Report& report) {

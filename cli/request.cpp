@@ -24,10 +24,26 @@ class Grammar {
     CLI::App& seq =
         command("seq", "Print the values of a game's heaps", "seq 2,5,7 --to 43", {"text", "csv", "json", "bfile"});
     game(seq, {"nim", "outcome", "cold", "remoteness"});
-    seq.add_option("--to", request.to, "The last heap")->type_name("N")->required();
-    seq.add_option("--from", request.from, "The first heap (default: 0)")->type_name("M");
+    heaps(seq);
+    seq.add_flag("--summary", request.summary, "Print only the largest value, or the number of cold heaps")
+        ->excludes(path(seq, "--compare", request.compare,
+                        "Check the terms of a b-file or a list, and name the first difference"));
 
-    seq.add_flag("--summary", request.summary, "Print only the largest value, or the number of cold heaps");
+    CLI::App& plot = command(
+        "plot", "Draw a game's values, or a heat map over two parameters of a file",
+        "plot 2,5,7 --to 219 --out game.svg\n  nimprove plot proofs/additive_sink.thm --of period --out periods.svg");
+    plot.add_option("GAME|FILE", request.operands, "The moves, as for seq; or a .thm file")->required();
+    plot.add_option("--of", request.columns,
+                    "For a game: nim, outcome or remoteness. For a file: a number or a formula")
+        ->type_name("EXPR")
+        ->allow_extra_args(false);
+    path(plot, "--out", request.out, "The SVG file to write (default: standard output)");
+    heaps(plot);
+    plot.add_option("--width", request.width, "Heaps in a row (default: from the period, or a sum of moves)")
+        ->type_name("N");
+    conventions(plot);
+    ranges(plot);
+    progress(plot);
 
     CLI::App& play =
         command("play", "Say who wins a sum of games, and how", "play squares:13 2,5,7:10^30 '{*1,{*1},*2}'");
@@ -42,7 +58,7 @@ class Grammar {
     one_file(verify);
     ranges(verify);
     verify.add_option("--engine", request.engine, "Who decides (default: auto)")
-        ->check(CLI::IsMember({"auto", "z3", "exact"}));
+        ->check(one_of({"auto", "z3", "exact"}));
     path(verify, "--store", request.store, "Keep finished work here, and go on from what it holds");
     verify.add_option("--shard", request.shard, "Sweep only share I of N, counting from 0")
         ->type_name("I/N")
@@ -54,8 +70,9 @@ class Grammar {
     path(merge, "--out", request.out, "The store to add them to");
     statement_limits(merge);
 
-    CLI::App& table = command("table", "Print expressions at each instance of a file's range",
-                              "table proofs/additive.thm --of 'period, preperiod' --range a=2..9", {"csv", "json"});
+    CLI::App& table =
+        command("table", "Print expressions at each instance of a file's range",
+                "table proofs/additive.thm --of 'period, preperiod' --range a=2..9", {"csv", "json", "latex"});
     theorem_file(table);
     table.add_option("--of", request.columns, "The expressions, between commas; may be repeated")
         ->type_name("EXPR,...")
@@ -64,13 +81,14 @@ class Grammar {
     ranges(table);
     progress(table);
 
-    one_file(command("prove", "Decide a file's statements for all parameters",
-                     "prove proofs/additive.thm --only nim_values"));
+    CLI::App& prove = command("prove", "Decide a file's statements for all parameters",
+                              "prove proofs/additive.thm --only nim_values");
+    one_file(prove);
 
     CLI::App& exporter = command("export", "Write proofs that another program can check",
                                  "export proofs/additive.thm --to smt2 --out evidence");
     one_file(exporter);
-    exporter.add_option("--to", request.target, "The kind of proof")->required()->check(CLI::IsMember({"smt2"}));
+    exporter.add_option("--to", request.target, "The kind of proof")->required()->check(one_of({"smt2"}));
     exporter.add_option("--out", request.out, "The folder to write to")->type_name("DIR")->required();
 
     CLI::App& regress = command(
@@ -78,6 +96,7 @@ class Grammar {
     regress.add_option("PATH", request.operands, "Files and folders")->required();
     path(regress, "--junit", request.junit, "Also write the results as JUnit XML");
     statement_limits(regress);
+    for (CLI::App* each : {&verify, &merge, &prove, &regress}) report(*each);
   }
 
   bool parse(int count, const char* const* arguments) {
@@ -104,7 +123,7 @@ class Grammar {
     CLI::App& added = *app_.add_subcommand(name, job);
     added.footer("Example:\n  nimprove " + example);
     added.add_option("--format", request_.format, "How to print (default: " + formats.front() + ")")
-        ->check(CLI::IsMember(formats));
+        ->check(one_of(formats));
     limit(added, "--jobs", request_.jobs, "N", "Threads (default: all cores)");
     limit(added, "--max-heap", request_.max_heap, "N", "Heaps searched for one period (default: 10^11)");
     limit(added, "--max-steps", request_.max_steps, "N",
@@ -123,8 +142,7 @@ class Grammar {
         .add_option("GAME", request_.operands,
                     "The moves: 2,5,7 or 1..4, a set expression, a name such as squares, or @FILE")
         ->required();
-    command.add_option("--of", request_.of, "What to read off each heap (default: nim)")
-        ->check(CLI::IsMember(readings));
+    command.add_option("--of", request_.of, "What to read off each heap (default: nim)")->check(one_of(readings));
     conventions(command);
   }
 
@@ -133,8 +151,27 @@ class Grammar {
         ->excludes(command.add_flag("--misere", request_.misere, "Who cannot move wins"));
   }
 
-  void path(CLI::App& command, const std::string& flag, std::string& value, const std::string& help) {
-    command.add_option(flag, value, help)->type_name("FILE")->check(given_);
+  static CLI::Validator one_of(const std::vector<std::string>& choices) {
+    const auto check = [choices](const std::string& value) {
+      if (std::ranges::count(choices, value) > 0) return std::string();
+      const std::string nearest = lang::suggest(value, choices);
+      return fmt::format("'{}' is not one of {}{}{}", value, fmt::join(choices, ", "), nearest.empty() ? "" : "; ",
+                         nearest);
+    };
+    return {check, fmt::format("{{{}}}", fmt::join(choices, ","))};
+  }
+
+  void heaps(CLI::App& command) {
+    command.add_option("--to", request_.to, "The last heap")->type_name("N");
+    command.add_option("--from", request_.from, "The first heap (default: 0)")->type_name("M");
+  }
+
+  void report(CLI::App& command) {
+    path(command, "--report", request_.report, "Also write the results as one HTML page");
+  }
+
+  CLI::Option* path(CLI::App& command, const std::string& flag, std::string& value, const std::string& help) {
+    return command.add_option(flag, value, help)->type_name("FILE")->check(given_);
   }
 
   void ranges(CLI::App& command) {

@@ -27,10 +27,13 @@ struct Request {
   std::string engine = "auto";
   std::string target;  ///< Of `export`.
   std::string out;
-  std::vector<std::string> columns;  ///< Of `table`.
+  std::vector<std::string> columns;  ///< The `--of` of `table` and `plot`.
   std::string store;
   std::string shard;
   std::string junit;
+  std::string report;
+  std::string compare;
+  std::string width;
   bool progress = false;
 
   std::string jobs;

@@ -38,19 +38,63 @@ void list(const Request& request, exact::SolvedGame& game, const Number& from, c
   } else if (request.of == "remoteness") {
     survey_remoteness(game, from, to, sink);
   } else {
-    survey_values(game, request.of == "nim" ? solver::Reading::nim : solver::Reading::outcome, from, to, sink);
+    survey_values(game, *reading_from(request.of), from, to, sink);
   }
   writer.finish();
+}
+
+std::string comparison_text(const Request& request, const exact::Comparison& comparison, const Number& index) {
+  if (!comparison.difference) {
+    return fmt::format("{} {} ({} {} to {})\n", comparison.agreeing,
+                       comparison.agreeing == 1 ? "term agrees" : "terms agree",
+                       request.of == "cold" ? "indices" : "heaps", comparison.first_index.str(), (index - 1).str());
+  }
+  const auto& [published, computed] = *comparison.difference;
+  const std::string what = request.of == "cold"  ? "the next cold heap"
+                           : request.of == "nim" ? "the nim-value"
+                                                 : "the " + request.of;
+  const std::string value = request.of != "outcome" ? computed.str() : computed == 0 ? "P (0)" : "N (1)";
+  return fmt::format("{}: first difference at {} {}: the file has {}, but {} is {}\n{} earlier terms agree\n",
+                     lang::printable(published.span.place()), request.of == "cold" ? "index" : "heap", index.str(),
+                     published.span.brief(), what, value, comparison.agreeing);
+}
+
+ExitCode compare(const Request& request, exact::SolvedGame& game, StatusLine& status) {
+  if (request.format != "text" && request.format != "json")
+    throw lang::InputError("--compare", "a comparison is printed as text or json");
+  const lang::Source source =
+      lang::Source::read(request.compare == "-" ? "/dev/stdin" : request.compare, lang::max_published_bytes);
+  const lang::PublishedTerms terms(source);
+  const exact::Window window = window_from(request);
+  const exact::Comparison comparison = request.of == "cold"
+                                           ? compare_cold(game, terms, window)
+                                           : compare_values(game, reading_from(request.of), terms, window);
+  if (comparison.agreeing == 0 && !comparison.difference)
+    throw lang::InputError(request.compare, "no term lies between --from and --to");
+  const Number index = comparison.first_index + comparison.agreeing;
+  std::string difference = "null";
+  if (comparison.difference) {
+    difference =
+        fmt::format(R"({{"index": {}, "file": {}, "computed": {}}})", json_value(index),
+                    json_value(comparison.difference->published.value), json_value(comparison.difference->computed));
+  }
+  status.write_out(request.format == "json" ? fmt::format("{{\"format\": 1, \"agreeing\": {}, \"difference\": {}}}\n",
+                                                          comparison.agreeing, difference)
+                                            : comparison_text(request, comparison, index));
+  return comparison.difference ? ExitCode::unexpected : ExitCode::success;
 }
 
 }  // namespace
 
 ExitCode run_seq(const Request& request, Interruption& interruption) {
+  if (request.to.empty() && request.compare.empty())
+    throw lang::InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
   StatusLine status;
   const GameArgument game(request, budget_from(request, interruption.token(), status));
-  const Number from = integer_from("--from", request.from);
-  const Number to = integer_from("--to", request.to);
-  if (from > to) throw lang::InputError("--from", "the range of heaps is backwards: --from is larger than --to");
+  if (!request.compare.empty()) return with_located_errors([&] { return compare(request, *game, status); });
+  const exact::Window window = window_from(request);
+  const Number& from = window.from;
+  const Number& to = *window.to;
   if (request.summary && request.format == "bfile") throw lang::InputError("--summary", "a summary has no b-file form");
   with_located_errors([&] {
     request.summary ? status.write_out(summary(request, *game, from, to)) : list(request, *game, from, to, status);

@@ -13,6 +13,7 @@ SeqWriter::SeqWriter(StatusLine& status, const std::string& of, const std::strin
               : format == "bfile" ? Format::bfile
                                   : Format::text),
       letters_(of == "outcome" && format_ != Format::bfile) {
+  if (format_ == Format::text && of != "cold") ink_ = Ink::for_output();
   if (format_ == Format::csv) buffer_ = of == "cold" ? "index,heap\n" : "heap," + of + "\n";
   if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";
 }
@@ -39,7 +40,9 @@ void SeqWriter::add(const lang::Number& term) {
     buffer_ += ' ';
   }
   empty_ = false;
-  if (!letters_) {
+  if (ink_.is_on()) {
+    buffer_ += ink_.value(*term.natural(), !letters_ ? term.str() : term == 0 ? "P" : "N");
+  } else if (!letters_) {
     append(term);
   } else if (format_ == Format::json) {
     buffer_ += term == 0 ? "\"P\"" : "\"N\"";

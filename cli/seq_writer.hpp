@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/output.hpp"
+#include "cli/picture/colours.hpp"
 #include "verify/lang/number.hpp"
 
 namespace nimprove::cli {
@@ -27,6 +28,7 @@ class SeqWriter {
   StatusLine& status_;
   Format format_;
   bool letters_;
+  Ink ink_;
   lang::Number index_;
   bool empty_ = true;
   std::string buffer_;

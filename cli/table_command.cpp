@@ -14,13 +14,34 @@ struct TableStyle {
   std::string_view unknown;
   std::string head_start, head_end;
   std::string_view row_start, between_cells, row_end, between_rows, end;
+  bool keeps_greek = false;
 };
 
 std::string csv_cell(const exact::Value& value) {
   return std::holds_alternative<lang::Number>(value) ? exact::written(value) : csv_text(exact::written(value));
 }
 
-TableStyle table_style(const std::string& format) {
+std::string latex_cell(const exact::Value& value) {
+  return std::holds_alternative<lang::Number>(value) ? "$" + exact::written(value) + "$"
+                                                     : latex_text(exact::written(value));
+}
+
+TableStyle table_style(const std::string& format, const lang::Theory& theory) {
+  if (format == "latex") {
+    const std::string columns = std::string(theory.parameters.size(), 'r') + (theory.parameters.empty() ? "" : "|") +
+                                std::string(theory.columns.size(), 'r');
+    return {latex_text,
+            latex_cell,
+            "unknown",
+            "\\begin{tabular}{" + columns + "}\n",
+            " \\\\\n\\hline\n",
+            "",
+            " & ",
+            " \\\\\n",
+            "",
+            "\\end{tabular}\n",
+            true};
+  }
   if (format == "json")
     return {json_string, json_value, "null", R"({"format": 1, "columns": [)", R"(], "rows": [)", "\n[", ", ",
             "]",         ",",        "]}\n"};
@@ -33,7 +54,8 @@ class TableWriter {
   TableWriter(StatusLine& status, const lang::Theory& theory, TableStyle style)
       : status_(status), style_(std::move(style)), buffer_(style_.head_start) {
     std::vector<std::string> titles;
-    for (const lang::Parameter& parameter : theory.parameters) titles.push_back(parameter.name);
+    for (const lang::Parameter& parameter : theory.parameters)
+      titles.emplace_back(style_.keeps_greek ? parameter.declared.text() : parameter.name);
     for (const lang::Column& column : theory.columns) titles.push_back(column.title);
     add_cells(titles, style_.title);
     buffer_ += style_.head_end;
@@ -77,7 +99,7 @@ ExitCode run_table(const Request& request, Interruption& interruption) {
   show_progress(options, status);
   const lang::Theory theory =
       lang::read_theory(lang::Source::read(request.operands.front()), request.ranges, request.columns);
-  TableWriter writer(status, theory, table_style(request.format));
+  TableWriter writer(status, theory, table_style(request.format, theory));
   std::optional<std::string> doubt;
   try {
     doubt = run::tabulate(theory, options, [&](std::span<const run::Record> records) { writer.add(records); });

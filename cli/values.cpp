@@ -79,21 +79,25 @@ std::string progress_text(const run::Progress& progress) {
                      rough_duration(progress.instances_left / progress.rate));
 }
 
-/// A list as Python or a paper prints it reads like one without its brackets.
-lang::Source without_brackets(const lang::Source& source) {
-  std::string text(source.text());
-  const std::size_t first = text.find_first_not_of(" \t\n");
-  const std::size_t last = text.find_last_not_of(" \t\n");
-  if (first != std::string::npos && text[first] == '[' && text[last] == ']') text[first] = text[last] = ' ';
-  return {source.name(), text};
-}
-
 }  // namespace
 
 Number integer_from(const std::string& flag, const std::string& text, const Number& least) {
   Number value = number_from(flag, text);
   if (value.is_integer() && value >= least) return value;
   throw InputError(flag, fmt::format("it must be a whole number of at least {}, not {}", least.str(), text));
+}
+
+exact::Window window_from(const Request& request) {
+  exact::Window window{integer_from("--from", request.from), std::nullopt};
+  if (!request.to.empty()) window.to = integer_from("--to", request.to);
+  if (window.to && window.from > *window.to)
+    throw InputError("--from", "the range of heaps is backwards: --from is larger than --to");
+  return window;
+}
+
+std::optional<solver::Reading> reading_from(const std::string& of) {
+  if (of == "remoteness") return std::nullopt;
+  return of == "nim" ? solver::Reading::nim : solver::Reading::outcome;
 }
 
 run::Options options_from(const Request& request, const std::stop_token& stop) {
@@ -142,11 +146,11 @@ std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Req
 
 GameArgument::GameArgument(const std::string& text, const Request& request, const exact::Budget& budget) {
   using solver::Convention;
-  const lang::Expr& game = lang::read_game(
-      tree_, without_brackets(text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text)),
-      request.misere ? Convention::misere
-      : request.sink ? Convention::sink
-                     : Convention::normal);
+  const lang::Expr& game =
+      lang::read_game(tree_, text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text),
+                      request.misere ? Convention::misere
+                      : request.sink ? Convention::sink
+                                     : Convention::normal);
   evaluator_ = std::make_unique<exact::Evaluator>(tree_, budget);
   evaluator_->trust_growth();
   game_ = with_located_errors([&] { return evaluator_->game(game); });

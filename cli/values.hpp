@@ -5,6 +5,7 @@
 
 #include "cli/output.hpp"
 #include "cli/request.hpp"
+#include "verify/exact/comparison.hpp"
 #include "verify/run/options.hpp"
 
 namespace nimprove::cli {
@@ -21,6 +22,11 @@ auto with_located_errors(const Work& work) {
 
 /// An integer of at least `least`. `flag` names it in errors.
 lang::Number integer_from(const std::string& flag, const std::string& text, const lang::Number& least = 0);
+
+/// The heaps from `--from` to `--to`.
+exact::Window window_from(const Request& request);
+/// For `--of`. Remoteness has none.
+std::optional<solver::Reading> reading_from(const std::string& of);
 
 /// Has the options report their progress to `status`, if that is visible.
 void show_progress(run::Options& options, StatusLine& status);

@@ -1,7 +1,7 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
 # One program holds all suites, since each further one costs a link and a copy of the support code.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(nimprove_tests ${sources})
 target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt hwy::hwy
                                              nlohmann_json::nlohmann_json)
@@ -23,4 +23,14 @@ endforeach()
 add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
 
 add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slurm.sh $<TARGET_FILE:nimprove>)
-set_tests_properties(slurm PROPERTIES SKIP_RETURN_CODE 77)
+foreach(way installed deb fetched)
+  add_test(NAME packaging_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way} ${PROJECT_BINARY_DIR})
+endforeach()
+# These test the build and its surroundings, and cli_limits caps the address space, so no sanitizer runs them.
+set_tests_properties(slurm packaging_installed packaging_deb packaging_fetched cli_limits
+                     PROPERTIES SKIP_RETURN_CODE 77 LABELS system)
+
+# Built here too, so that the warnings and the linter see them.
+add_library(nimprove_examples OBJECT packaging/consumer/main.cpp ../fuzz/game.cpp ../fuzz/published.cpp ../fuzz/theorem.cpp)
+target_link_libraries(nimprove_examples PRIVATE nimprove::verify)
+target_compile_options(nimprove_examples PRIVATE -O0)

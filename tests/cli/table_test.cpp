@@ -29,6 +29,16 @@ BOOST_AUTO_TEST_CASE(values_of_every_type) {
   BOOST_CHECK_EQUAL(json["rows"][1].dump(), R"([3,2,false,"-3/2",[1,3],"\"01\"^inf","100000000000000000000"])");
 }
 
+BOOST_AUTO_TEST_CASE(latex) {
+  BOOST_CHECK_EQUAL(table(pairs, "outcome_period % δ, {δ} \\ ∅", {"--format", "latex"}).out, R"(\begin{tabular}{r|rr}
+$\delta$ & outcome\_period \% $\delta$ & \{$\delta$\} $\backslash$ $\emptyset$ \\
+\hline
+$2$ & $1$ & \{2\} \\
+$3$ & $2$ & \{3\} \\
+\end{tabular}
+)");
+}
+
 BOOST_AUTO_TEST_CASE(a_flag_replaces_what_a_set_parameter_ranges_over) {
   BOOST_CHECK_EQUAL(table("params S subset 1..9\ngame S", "period", {"--range", "S=2..3"}).out,
                     "S,period\n{2},4\n{3},6\n\"{2, 3}\",5\n");

@@ -1,6 +1,5 @@
 #include "tests/support/statements.hpp"
 
-#include <array>
 #include <cstdlib>
 
 #include "tests/support/process.hpp"
@@ -30,8 +29,7 @@ std::string outcome(const std::string& text, run::Scope scope, const run::Option
     const run::Result& result =
         verifier.decide(name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope).result;
     if (result.verdict == run::Verdict::unknown) return "unknown: " + result.reason;
-    if (!result.counterexample)
-      return std::array{"proved", "holds", "", "", "vacuous"}.at(static_cast<std::size_t>(result.verdict));
+    if (!result.counterexample) return std::string(name_of(result.verdict));
     std::string line = "refuted";
     for (std::size_t i = 0;
          const exact::Value& value : exact::parameter_values(theory, result.counterexample->instance))

@@ -60,18 +60,22 @@ Rhythm SolvedGame::rhythm(Reading reading) {
   return {known(reading).periodicity->preperiod, known(reading).periodicity->period};
 }
 
+std::optional<Rhythm> SolvedGame::rhythm_within(Reading reading, Heap heaps) {
+  solver::Limits allowed = limits();
+  allowed.max_heap = std::min(allowed.max_heap, heaps);
+  try {
+    seek_period(reading, allowed);
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+  return rhythm(reading);
+}
+
 std::optional<Rhythm> SolvedGame::shortcut_to(Reading reading, const Number& heap) {
   constexpr Heap near = 1 << 16;  // Below this, computing up to the heap is cheaper than seeking a period.
-  if (!known(reading).periodicity && heap > near && !endless_moves_) {
+  if (heap > near && !endless_moves_) {
     // Within reach, the search gets a fraction of what the long way would cost.
-    solver::Limits allowed = limits();
-    const bool within_reach = heap < allowed.max_heap;
-    if (within_reach) allowed.max_heap = *heap.natural() / 2;
-    try {
-      seek_period(reading, allowed);
-    } catch (const Undecided&) {
-      if (!within_reach) throw;
-    }
+    return heap < limits().max_heap ? rhythm_within(reading, *heap.natural() / 2) : rhythm(reading);
   }
   return known(reading).periodicity ? std::optional(rhythm(reading)) : std::nullopt;
 }

@@ -37,6 +37,8 @@ class SolvedGame {
   Number remoteness(const Number& heap);
   /// The least preperiod and period.
   Rhythm rhythm(solver::Reading reading);
+  /// The same, if a search of so many heaps finds them.
+  std::optional<Rhythm> rhythm_within(solver::Reading reading, solver::Heap heaps);
   /// The same, if that is the cheaper way to `heap`; empty if computing all heaps up to there is.
   std::optional<Rhythm> shortcut_to(solver::Reading reading, const Number& heap);
 

@@ -20,6 +20,15 @@ std::vector<Token> with_commas(const std::vector<Token>& tokens) {
   return list;
 }
 
+/// A list as Python or a paper prints it reads like one without its brackets.
+Source without_brackets(const Source& source) {
+  std::string text(source.text());
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  const std::size_t last = text.find_last_not_of(" \t\n");
+  if (first != std::string::npos && text[first] == '[' && text[last] == ']') text[first] = text[last] = ' ';
+  return {source.name(), text};
+}
+
 }  // namespace
 
 const Expr& read_number(Tree& tree, Source source) {
@@ -30,8 +39,8 @@ const Expr& read_number(Tree& tree, Source source) {
   return checker.check(syntax, Type::number);
 }
 
-const Expr& read_game(Tree& tree, Source source, solver::Convention convention) {
-  const Source& text = tree.keep(std::move(source));
+const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention) {
+  const Source& text = tree.keep(without_brackets(source));
   Checker checker(tree);
   Parser parser = checker.parser(with_commas(tokenize(text, Dialect::flag)));
   if (parser.peek().kind == TokenKind::end)

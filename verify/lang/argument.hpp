@@ -9,6 +9,6 @@ namespace nimprove::lang {
 const Expr& read_number(Tree& tree, Source source);
 
 /// A game whose moves are a set, or a list of numbers and sets between commas, semicolons or spaces. Throws InputError.
-const Expr& read_game(Tree& tree, Source source, solver::Convention convention);
+const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention);
 
 }  // namespace nimprove::lang

@@ -1,6 +1,7 @@
 #include "verify/lang/number.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -53,6 +54,19 @@ Number Number::denominator() const { return big_ ? Big::reduce(big_->bottom) : 1
 std::string Number::str() const {
   if (!big_) return std::to_string(small_);
   return big_->bottom == 1 ? big_->top.str() : big_->top.str() + "/" + big_->bottom.str();
+}
+
+double Number::approximately() const {
+  if (!big_) return static_cast<double>(small_);
+  const auto dropped = [](const Integer& part) {
+    return static_cast<int>(std::max<std::size_t>(msb(boost::multiprecision::abs(part)), 60) - 60);
+  };
+  const auto leading = [&](const Integer& part) {
+    return (boost::multiprecision::abs(part) >> dropped(part)).convert_to<double>();
+  };
+  const double size =
+      std::ldexp(leading(big_->top) / leading(big_->bottom), dropped(big_->top) - dropped(big_->bottom));
+  return sign() * std::min(size, std::numeric_limits<double>::max());
 }
 
 Number Number::slow(char operation, const Number& a, const Number& b) {

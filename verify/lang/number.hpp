@@ -46,6 +46,8 @@ class Number {
   [[nodiscard]] Number denominator() const;
   /// "12", "-5" or "3/11".
   [[nodiscard]] std::string str() const;
+  /// For pictures and estimates only. A vast number gives the largest double.
+  [[nodiscard]] double approximately() const;
 
   friend Number operator+(const Number& a, const Number& b) {
     std::int64_t sum = 0;

@@ -86,16 +86,17 @@ std::string message(std::string_view place, std::string_view cause, std::string_
 
 Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), text_(decode(bytes)) {}
 
-Source Source::read(const std::filesystem::path& path) {
+Source Source::read(const std::filesystem::path& path, std::size_t most_bytes) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw InputError(path.string(), "this is a folder, not a file");
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
-  for (std::string block(std::size_t{1} << 16, '\0'); file && bytes.size() <= max_file_bytes;) {
+  for (std::string block(std::size_t{1} << 16, '\0'); file && bytes.size() <= most_bytes;) {
     file.read(block.data(), static_cast<std::streamsize>(block.size()));
     bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));
   }
-  if (bytes.size() > max_file_bytes) throw InputError(path.string(), "the file is larger than the limit of 4 MiB");
+  if (bytes.size() > most_bytes)
+    throw InputError(path.string(), fmt::format("the file is larger than the limit of {} MiB", most_bytes >> 20));
   if (!file.eof()) throw InputError(path.string(), "cannot read the file: " + std::generic_category().message(errno));
   return {path.string(), bytes};
 }

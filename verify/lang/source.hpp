@@ -16,8 +16,8 @@ class Source {
  public:
   /// Takes UTF-8, or UTF-16 with a byte-order mark. A byte that is neither becomes U+FFFD.
   Source(std::string name, std::string_view bytes);
-  /// Throws InputError if the file cannot be read or is larger than `max_file_bytes`.
-  static Source read(const std::filesystem::path& path);
+  /// Throws InputError if the file cannot be read or is larger than `most_bytes`.
+  static Source read(const std::filesystem::path& path, std::size_t most_bytes = max_file_bytes);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return text_; }

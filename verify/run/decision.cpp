@@ -40,6 +40,7 @@ class Decider {
     Decision decision;
     Result& result = decision.result;
     result.statement = &question_.statement;
+    result.scope = scope_;
     const std::optional<Box>& box = question_.space.box();
     Finding finding = box ? search_all(*box, result) : Finding();
     result.by = by_;

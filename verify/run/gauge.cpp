@@ -40,7 +40,7 @@ void Gauge::sample() {
       const Number width = *box[i].high - *box[i].low + 1;
       instance.push_back(*box[i].low + floor_div(width * (i == 0 ? paths * golden % whole : random()), whole));
       box[i] = {instance.back(), instance.back()};
-      weight *= std::strtold(width.str().c_str(), nullptr);
+      weight *= width.approximately();
     }
     const auto holds_it = [&](const Extent& extent) {
       return extent.from <= instance && (!extent.to || instance < *extent.to);

@@ -69,11 +69,16 @@ Replay replay(const Question& question, const Instance& instance, std::span<cons
   }
 }
 
+const Expr* game_of(const lang::Theory& theory, const Expr& statement) {
+  const std::vector<const Expr*> games = logic::Part{{}, &statement}.games();
+  const Expr* game = games.empty() ? theory.game : games.front();
+  return game != nullptr && game->closed() ? game : nullptr;
+}
+
 std::optional<Counterexample::Nearby> nearby_values(const Question& question, const Flaw& flaw) {
   constexpr int reach = 7;
-  const std::vector<const Expr*> games = logic::Part{{}, &question.formula()}.games();
-  const Expr* game = games.empty() ? question.theory().game : games.front();
-  if (game == nullptr || !game->closed() || flaw.failure.at.empty()) return std::nullopt;
+  const Expr* game = game_of(question.theory(), question.formula());
+  if (game == nullptr || flaw.failure.at.empty()) return std::nullopt;
   const auto named_x = std::ranges::find(flaw.failure.at, "x", &exact::Assignment::name);
   const Number& heap = named_x != flaw.failure.at.end() ? named_x->value : flaw.failure.at.back().value;
   Counterexample::Nearby nearby{std::max(heap - reach, Number(0)), heap, {}};

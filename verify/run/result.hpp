@@ -1,6 +1,7 @@
 // What is said of a statement in the end.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,11 @@ enum class Verdict { proved, holds, refuted, unknown, vacuous };
 enum class Engine { automatic, z3, exact };
 /// Whether a statement is decided on the range, or for all parameters.
 enum class Scope { range, all };
+
+inline std::string_view name_of(Verdict verdict) {
+  return std::array{"proved", "holds", "refuted", "unknown", "vacuous"}.at(static_cast<std::size_t>(verdict));
+}
+inline std::string_view name_of(Engine engine) { return engine == Engine::z3 ? "z3" : "exact"; }
 
 struct Counterexample {
   lang::Instance instance;
@@ -31,6 +37,7 @@ struct Counterexample {
 struct Result {
   const lang::Statement* statement = nullptr;
   Verdict verdict = Verdict::unknown;
+  Scope scope = Scope::range;
   Engine by = Engine::exact;
   double seconds = 0;
   std::optional<std::uint64_t> instances;  ///< Where they were counted.

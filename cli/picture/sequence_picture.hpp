@@ -1,0 +1,28 @@
+// The values of a game as coloured rows.
+#pragma once
+
+#include <string>
+
+#include "verify/exact/portrait.hpp"
+
+namespace nimprove::cli {
+
+inline constexpr std::size_t most_heaps_drawn = 20'000'000;
+inline constexpr std::size_t widest_row = 16384;
+
+struct SequenceStyle {
+  std::string title;
+  std::string of = "nim";                             ///< As `--of` has it.
+  std::size_t width = 0;                              ///< Heaps in a row; 0 for a multiple of the portrait's beat.
+  std::optional<lang::Number> marked = std::nullopt;  ///< The heap of a counterexample.
+  /// If there is one, a chart of the number of cold heaps follows, which starts from this number.
+  std::optional<lang::Number> cold_before = std::nullopt;
+};
+
+std::string sequence_picture(const exact::Portrait& portrait, const SequenceStyle& style);
+
+/// "{2, 5, 7}, misère". A long list is cut short.
+std::string game_title(const std::vector<lang::Number>& moves, solver::Convention convention);
+std::string_view convention_suffix(solver::Convention convention);
+
+}  // namespace nimprove::cli

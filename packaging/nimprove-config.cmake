@@ -1,0 +1,9 @@
+# The libraries are static, so whoever links them needs what they were linked with.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(hwy)
+find_dependency(SQLite3)
+find_dependency(SQLiteCpp)
+include(${CMAKE_CURRENT_LIST_DIR}/nimprove-z3.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/nimprove-targets.cmake)

@@ -1,0 +1,17 @@
+# Defines nimprove::z3. Newer Z3 comes with a CMake package; Debian 12's is known only to pkg-config.
+if(TARGET nimprove::z3)
+  return()
+endif()
+find_package(Z3 CONFIG QUIET NO_CMAKE_SYSTEM_PATH)
+add_library(nimprove::z3 INTERFACE IMPORTED GLOBAL)
+if(TARGET z3::libz3)
+  # conda-forge's needs the newer C++ library that stands beside it.
+  get_target_property(z3_library z3::libz3 LOCATION)
+  cmake_path(GET z3_library PARENT_PATH z3_folder)
+  target_link_directories(nimprove::z3 INTERFACE ${z3_folder})
+  target_link_libraries(nimprove::z3 INTERFACE z3::libz3)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Z3 REQUIRED QUIET IMPORTED_TARGET GLOBAL z3)
+  target_link_libraries(nimprove::z3 INTERFACE PkgConfig::Z3)
+endif()

@@ -1,0 +1,39 @@
+// Where in the plane of two parameters a statement holds and fails, and the game at its counterexample.
+#pragma once
+
+#include <array>
+
+#include "verify/exact/portrait.hpp"
+#include "verify/run/options.hpp"
+
+namespace nimprove::run {
+
+/// A window of the plane: its first corner, or the surroundings of the counterexample.
+struct TruthMap {
+  /// A cell stands for all values of the other parameters, and fails if one of those does.
+  enum class Cell : std::uint8_t { holds, fails, undecided, outside };
+  struct Axis {
+    std::optional<std::size_t> parameter;  ///< The second axis has none if only one parameter varies.
+    lang::Number first;
+    std::size_t length = 1;
+  };
+  std::array<Axis, 2> axes;
+  std::vector<Cell> cells;  ///< The first axis runs fastest.
+  bool has_others = false;  ///< Further parameters vary. One without a bound is followed for `window` values only.
+
+  static constexpr int window = 64;
+};
+
+/// Takes a second or two at most. Empty if no parameter varies. Throws solver::Interrupted.
+std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const Options& options);
+
+struct Exhibit {
+  exact::Portrait portrait;
+  std::vector<lang::Number> moves;  ///< Empty for an infinite game.
+  solver::Convention convention;
+};
+
+/// The nim-values at a result's counterexample, around its heap or else from 0 on, if they are cheap to compute.
+std::optional<Exhibit> exhibit_of(const lang::Theory& theory, const Result& result, const Options& options);
+
+}  // namespace nimprove::run

@@ -1,0 +1,39 @@
+#include "nimprove/verify.hpp"
+#include "verify/exact/values.hpp"
+#include "verify/run/verifier.hpp"
+
+namespace nimprove {
+namespace {
+
+std::vector<StatementResult> decide_all(std::string_view text, const Settings& settings, run::Scope scope) {
+  const lang::Theory theory = lang::read_theory({settings.file, text}, settings.ranges);
+  run::Options options;
+  options.timeout = std::chrono::duration<double>(std::clamp(settings.timeout, 0.0, 1e8));
+  if (settings.jobs > 0) options.jobs = settings.jobs;
+  run::Verifier verifier(theory, options);
+  std::vector<StatementResult> results;
+  for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+    const run::Result& found = verifier.decide(i, scope).result;
+    StatementResult& result = results.emplace_back(StatementResult{
+        found.statement->name, std::string(name_of(found.verdict)), found.is_as_declared(), found.reason, {}});
+    if (!found.counterexample) continue;
+    for (const exact::Value& value : exact::parameter_values(theory, found.counterexample->instance))
+      result.counterexample.emplace_back(theory.parameters[result.counterexample.size()].name, exact::written(value));
+    for (const auto& [name, value] : found.counterexample->failure.at)
+      result.counterexample.emplace_back(name, value.str());
+    result.least = found.counterexample->failure.least;
+  }
+  return results;
+}
+
+}  // namespace
+
+std::vector<StatementResult> verify(std::string_view text, const Settings& settings) {
+  return decide_all(text, settings, run::Scope::range);
+}
+
+std::vector<StatementResult> prove(std::string_view text, const Settings& settings) {
+  return decide_all(text, settings, run::Scope::all);
+}
+
+}  // namespace nimprove
