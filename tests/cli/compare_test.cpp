@@ -22,6 +22,9 @@ BOOST_AUTO_TEST_CASE(files_as_people_have_them) {
                 {"5 2\n6 1\n7 3", "3 terms agree (heaps 5 to 7)"},
                 {"22000000000000000000007 3", "1 term agrees"},
                 {"heap,nim\n1,0\n2,1\n,\n", "2 terms agree (heaps 1 to 2)"},
+                {"HEAP,NIM,\n1,0.0,\n2,1.0,\n", "2 terms agree (heaps 1 to 2)"},
+                {"0,0,\n1,0,\n2,1,\n", "3 terms agree (heaps 0 to 2)"},
+                {"```text\n0 0\n1 0\n```\n", "2 terms agree"},
                 {"0, 0, 1, 1, 0,\n2, 1, 3, ...", "8 terms agree"},
                 {"0, 0,\n1, 1", "4 terms agree"},
                 {"[0, 0]", "2 terms agree"},
@@ -61,6 +64,8 @@ BOOST_AUTO_TEST_CASE(a_damaged_file_is_no_match) {
                               {"0 0\n1\n2 1", "2:1: error: expected an index and a term"},
                               {"0, 0, l", "1:7: error: expected a whole number"},
                               {"0, 0,, 1", "a term is missing"},
+                              {"0\n#REF!\n1", "2:1: error: expected a whole number, found the spreadsheet error"},
+                              {"heap,nim\n0,\n1,0", "2:1: error: expected an index and a term"},
                               {"0 0\n1 0.5", "found '0.5'"}});
 }
 

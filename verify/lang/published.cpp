@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 
 namespace nimprove::lang {
@@ -23,10 +24,27 @@ std::size_t padding_at(std::string_view text) {
 
 bool is_separator(char c) { return c == ',' || c == ';'; }
 
+/// No digits, and letters that are not outcomes.
+bool is_title(const Span& line) {
+  const auto is_word = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0 && c != 'P' && c != 'N'; };
+  return line.text().find_first_of(decimal_digits) == std::string_view::npos &&
+         std::ranges::any_of(line.text(), is_word);
+}
+
+/// A spreadsheet's errors start like a comment, but stand for a term.
+void refuse_error_cell(const Span& comment) {
+  for (const std::string_view error : {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}) {
+    if (comment.text().starts_with(error))
+      throw InputError(comment, fmt::format("expected a whole number, found the spreadsheet error '{}'", error));
+  }
+}
+
 Number term_in(const Span& field) {
   std::string_view text = field.text();
   if (text == "P" || text == "N") return text == "N" ? 1 : 0;
-  if (text.ends_with('.')) text.remove_suffix(1);  // The end of a sentence.
+  // The end of a sentence, or a whole number written as 3.0.
+  if (const std::size_t last = text.find_last_not_of('0'); last != std::string_view::npos && text[last] == '.')
+    text = text.substr(0, last);
   const bool negative = text.starts_with('-') || text.starts_with("−");
   if (negative) text.remove_prefix(text.starts_with('-') ? 1 : std::string_view("−").size());
   if (text.empty() || text.find_first_not_of(decimal_digits) != std::string_view::npos)
@@ -52,8 +70,10 @@ std::optional<Span> PublishedTerms::next_line() {
   while (position_ < text.size()) {
     const std::string_view whole = text.substr(position_, text.find('\n', position_) - position_);
     const Span line{source_, position_, position_ + std::min(whole.find('#'), whole.size())};
+    refuse_error_cell({source_, line.end, position_ + whole.size()});
     position_ += whole.size() + 1;
-    const bool is_empty_row = line.text().find_first_not_of(",; \t") == std::string_view::npos;
+    const bool is_empty_row =
+        line.text().find_first_not_of(",; \t") == std::string_view::npos || whole.starts_with("```");
     if (Span rest = line; !is_empty_row && take_field(rest)) return line;
   }
   return std::nullopt;
@@ -84,14 +104,27 @@ std::vector<Span> PublishedTerms::first_fields(Span line) const {
   return fields;
 }
 
+/// Whether the next three lines each have an index and a term.
+bool PublishedTerms::counts_up() const {
+  PublishedTerms ahead = *this;
+  std::optional<Number> previous;
+  for (int i = 0; i < 3; ++i) {
+    const std::optional<Span> line = ahead.next_line();
+    const std::vector<Span> fields = line ? first_fields(*line) : std::vector<Span>();
+    if (fields.size() != 2 || (previous && term_in(fields[0]) != *previous + 1)) return false;
+    previous = term_in(fields[0]);
+  }
+  return true;
+}
+
 void PublishedTerms::choose_layout() {
   PublishedTerms ahead = *this;
   std::optional<Span> first = ahead.next_line();
-  const auto is_title = [](const Span& line) {
-    return line.text().find_first_of(decimal_digits) == std::string_view::npos &&
-           line.text().find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string_view::npos;
-  };
-  for (; first && is_title(*first); first = ahead.next_line()) position_ = ahead.position_;
+  bool has_two_titles = false;
+  for (; first && is_title(*first); first = ahead.next_line()) {
+    position_ = ahead.position_;
+    has_two_titles = first->text().find_first_of(",;\t") != std::string_view::npos && first_fields(*first).size() == 2;
+  }
   if (!first) throw InputError(source_->name(), "the file has no terms");
   const std::vector<Span> fields = first_fields(*first);
   const bool is_alone = !ahead.next_line();
@@ -103,8 +136,9 @@ void PublishedTerms::choose_layout() {
                             fields.size() == 1));
   const bool has_commas = first->text().find_first_of(",;") != std::string_view::npos;
   const bool goes_on = std::ranges::any_of(first->text().substr(fields.back().end - first->begin), is_separator);
-  if (one_digit_each_ || fields.size() != 2 || goes_on || (is_alone && has_commas) || start == "P" || start == "N")
-    return;
+  if (one_digit_each_ || start == "P" || start == "N") return;
+  const bool is_like_a_list = goes_on || (is_alone && has_commas);
+  if (has_two_titles ? fields.size() > 2 : fields.size() != 2 || (is_like_a_list && !counts_up())) return;
   index_ = term_in(fields[0]);
   if (index_ < 0) throw InputError(fields[0], "this index is negative, and heaps count from 0");
   first_index_ = index_;
@@ -116,7 +150,7 @@ std::optional<PublishedTerm> PublishedTerms::next() {
   if (line && !first_index_) field = take_field(rest_of_line_ = *line);
   if (line && first_index_) {
     const std::vector<Span> fields = first_fields(*line);
-    if (fields.size() != 2) throw InputError(*line, "expected an index and a term, as on the first line");
+    if (fields.size() != 2) throw InputError(*line, "expected an index and a term");
     if (term_in(fields[0]) != index_)
       throw InputError(fields[0], fmt::format("expected the index {}", index_.str()),
                        "the indices of a b-file go up by one");

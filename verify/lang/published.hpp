@@ -31,6 +31,7 @@ class PublishedTerms {
   std::optional<Span> next_line();
   [[nodiscard]] std::optional<Span> take_field(Span& line) const;
   [[nodiscard]] std::vector<Span> first_fields(Span line) const;
+  [[nodiscard]] bool counts_up() const;
   void choose_layout();
 
   const Source* source_;
