@@ -10,6 +10,7 @@ ExitCode run_seq(const Request& request, Interruption& interruption);
 ExitCode run_period(const Request& request, Interruption& interruption);
 ExitCode run_play(const Request& request, Interruption& interruption);
 ExitCode run_plot(const Request& request, Interruption& interruption);
+ExitCode run_discover(const Request& request, Interruption& interruption);
 ExitCode run_table(const Request& request, Interruption& interruption);
 /// `verify`, `prove`, `export` and `merge`.
 ExitCode run_statements(const Request& request, Interruption& interruption);

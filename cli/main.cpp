@@ -14,6 +14,7 @@ ExitCode dispatch(const Request& request, Interruption& interruption) {
   if (request.command == "period") return run_period(request, interruption);
   if (request.command == "play") return run_play(request, interruption);
   if (request.command == "plot") return run_plot(request, interruption);
+  if (request.command == "discover") return run_discover(request, interruption);
   if (request.command == "table") return run_table(request, interruption);
   if (request.command == "regress") return run_regress(request, interruption);
   return run_statements(request, interruption);

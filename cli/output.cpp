@@ -45,6 +45,18 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   if (!file) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(errno));
 }
 
+namespace {
+
+void require_access(const std::filesystem::path& path) {
+  std::error_code error;
+  const bool exists = std::filesystem::exists(path, error);
+  const std::filesystem::path tested = exists ? path : std::filesystem::absolute(path, error).parent_path();
+  const int cause = std::filesystem::is_directory(path, error) ? EISDIR : access(tested.c_str(), W_OK) != 0 ? errno : 0;
+  if (cause != 0) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
+}
+
+}  // namespace
+
 void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs) {
   std::error_code error;
   for (const std::string& input : inputs) {
@@ -53,10 +65,18 @@ void require_writable(const std::filesystem::path& path, std::span<const std::st
   }
   if (path.extension() == ".thm" || path.extension() == ".THM")
     throw lang::InputError(path.string(), "this is the name of a theorem file", "name a file for the output");
-  const bool exists = std::filesystem::exists(path, error);
-  const std::filesystem::path tested = exists ? path : std::filesystem::absolute(path, error).parent_path();
-  const int cause = std::filesystem::is_directory(path, error) ? EISDIR : access(tested.c_str(), W_OK) != 0 ? errno : 0;
-  if (cause != 0) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
+  require_access(path);
+}
+
+void require_replaceable(const std::filesystem::path& path, std::string_view mark) {
+  require_access(path);
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error) || std::filesystem::is_empty(path, error)) return;
+  std::string start(mark.size(), ' ');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  if (start != mark)
+    throw lang::InputError(path.string(), "nimprove did not write this file, and would overwrite it",
+                           "name another, or remove it");
 }
 
 StatusLine::StatusLine(bool logged) : on_terminal_(isatty(STDERR_FILENO) != 0) {

@@ -28,6 +28,9 @@ void write_file(const std::filesystem::path& path, std::string_view text);
 /// It changes nothing.
 void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs = {});
 
+/// Throws what `write_file` would, and also if the file holds text that does not begin with `mark`, as ours does.
+void require_replaceable(const std::filesystem::path& path, std::string_view mark);
+
 /// One line that says what a long run is doing. It shows only after a moment, and only on a terminal, unless it is to
 /// be `logged`: then it is written to anything else as a line of its own, less and less often.
 class StatusLine {

@@ -85,6 +85,14 @@ class Grammar {
                               "prove proofs/additive.thm --only nim_values");
     one_file(prove);
 
+    CLI::App& discover = command("discover", "Find and prove the nim sequences of a family of games",
+                                 "discover '{2, 5, c}' --out two_five_c.thm", {"text", "json", "latex"});
+    discover.add_option("FAMILY", request.operands, "Moves that are linear in one parameter")->required();
+    path(discover, "--out", request.out, "The theorem file to write");
+    conventions(discover);
+    limit(discover, "--timeout", request.timeout, "SECONDS", "Time for the whole search (default: 120)");
+    progress(discover);
+
     CLI::App& exporter = command("export", "Write proofs that another program can check",
                                  "export proofs/additive.thm --to smt2 --out evidence");
     one_file(exporter);

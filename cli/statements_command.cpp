@@ -19,6 +19,7 @@ void decide_file(const Request& request, run::Options options, Printer& printer)
     options.store = &kept.emplace(request.store, store::Database::Access::write);
     kept->ask(*theory, chosen, options.shard ? options.shard->count : 1);
   }
+  options.wants_obligations = request.target == "smt2";
   run::Verifier verifier(*theory, options);
   if (request.command == "export") {
     Smt2Export files(*theory, verifier, request.out);

@@ -122,6 +122,11 @@ run::Options options_from(const Request& request, const std::stop_token& stop) {
   return options;
 }
 
+solver::Convention convention_from(const Request& request) {
+  using enum solver::Convention;
+  return request.misere ? misere : request.sink ? sink : normal;
+}
+
 void show_progress(run::Options& options, StatusLine& status) {
   if (status.visible())
     options.on_progress = [&](const run::Progress& progress) { status.set(progress_text(progress)); };
@@ -145,12 +150,9 @@ std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Req
 }
 
 GameArgument::GameArgument(const std::string& text, const Request& request, const exact::Budget& budget) {
-  using solver::Convention;
   const lang::Expr& game =
       lang::read_game(tree_, text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text),
-                      request.misere ? Convention::misere
-                      : request.sink ? Convention::sink
-                                     : Convention::normal);
+                      convention_from(request));
   evaluator_ = std::make_unique<exact::Evaluator>(tree_, budget);
   evaluator_->trust_growth();
   game_ = with_located_errors([&] { return evaluator_->game(game); });

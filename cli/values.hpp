@@ -28,6 +28,8 @@ exact::Window window_from(const Request& request);
 /// For `--of`. Remoteness has none.
 std::optional<solver::Reading> reading_from(const std::string& of);
 
+solver::Convention convention_from(const Request& request);
+
 /// Has the options report their progress to `status`, if that is visible.
 void show_progress(run::Options& options, StatusLine& status);
 

@@ -1,5 +1,7 @@
 #include "verify/lang/argument.hpp"
 
+#include <algorithm>
+
 #include "verify/lang/checker.hpp"
 
 namespace nimprove::lang {
@@ -29,20 +31,24 @@ Source without_brackets(const Source& source) {
   return {source.name(), text};
 }
 
-}  // namespace
-
-const Expr& read_number(Tree& tree, Source source) {
-  Checker checker(tree);
-  Parser parser = checker.parser(tokenize(tree.keep(std::move(source)), Dialect::flag));
-  const Syntax syntax = parser.expression();
-  parser.expect_line_end();
-  return checker.check(syntax, Type::number);
+/// In a list with no commas, as the shell makes of {2,5,c}, a space separates: "2 5 c" has no product.
+std::vector<Token> split_at_spaces(const std::vector<Token>& tokens) {
+  if (std::ranges::any_of(tokens, [](const Token& token) { return token.is(",") || token.is(";"); })) return tokens;
+  const auto is_operand = [](const Token& token) {
+    return token.kind == TokenKind::number || token.kind == TokenKind::name;
+  };
+  std::vector<Token> list;
+  for (const Token& token : tokens) {
+    if (!list.empty() && is_operand(list.back()) && is_operand(token) && list.back().span.end < token.span.begin)
+      list.push_back({TokenKind::symbol, ",", token.span});
+    list.push_back(token);
+  }
+  return list;
 }
 
-const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention) {
-  const Source& text = tree.keep(without_brackets(source));
-  Checker checker(tree);
-  Parser parser = checker.parser(with_commas(tokenize(text, Dialect::flag)));
+const Expr& read_moves(Tree& tree, Checker& checker, const Source& text, const std::vector<Token>& tokens,
+                       solver::Convention convention) {
+  Parser parser = checker.parser(with_commas(tokens));
   if (parser.peek().kind == TokenKind::end)
     throw InputError(text.name(), "the set of moves is empty", "list the moves, as in 2,5,7");
   Span whole = parser.peek().span;
@@ -68,6 +74,44 @@ const Expr& read_game(Tree& tree, const Source& source, solver::Convention conve
   game.convention = convention;
   game.args = {sets.size() == 1 ? sets[0] : &tree.add(Op::set_union, Type::set, whole, std::move(sets))};
   return tree.add(std::move(game));
+}
+
+}  // namespace
+
+const Expr& read_number(Tree& tree, Source source) {
+  Checker checker(tree);
+  Parser parser = checker.parser(tokenize(tree.keep(std::move(source)), Dialect::flag));
+  const Syntax syntax = parser.expression();
+  parser.expect_line_end();
+  return checker.check(syntax, Type::number);
+}
+
+const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention) {
+  Checker checker(tree);
+  const Source& text = tree.keep(without_brackets(source));
+  return read_moves(tree, checker, text, tokenize(text, Dialect::flag), convention);
+}
+
+GameFamily read_family(Tree& tree, const Source& source, solver::Convention convention) {
+  const Source& text = tree.keep(without_brackets(source));
+  std::optional<Token> parameter;
+  const std::vector<Token> tokens = split_at_spaces(tokenize(text, Dialect::flag));
+  for (const Token& token : tokens) {
+    const Builtin* builtin = token.kind == TokenKind::name ? find_builtin(token.text) : nullptr;
+    if (token.kind != TokenKind::name || (builtin != nullptr && token.text.size() > 1)) continue;
+    if (parameter && parameter->text != token.text) {
+      throw InputError(token.span, "a family has one parameter, and this is a second",
+                       "put a number in the place of one of them");
+    }
+    parameter = token;
+  }
+  if (!parameter) {
+    throw InputError(text.name(), "these moves have no parameter",
+                     "write a family such as '{2, 5, c}'; for one game, use 'period' or 'seq'");
+  }
+  Checker checker(tree);
+  checker.define_parameter(*parameter, 0);
+  return {&read_moves(tree, checker, text, tokens, convention), parameter->text, std::string(parameter->span.text())};
 }
 
 }  // namespace nimprove::lang

@@ -1,4 +1,4 @@
-// Expressions on the command line. They have no parameters.
+// Expressions on the command line.
 #pragma once
 
 #include "verify/lang/tree.hpp"
@@ -10,5 +10,14 @@ const Expr& read_number(Tree& tree, Source source);
 
 /// A game whose moves are a set, or a list of numbers and sets between commas, semicolons or spaces. Throws InputError.
 const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention);
+
+struct GameFamily {
+  const Expr* game;
+  std::string parameter;  ///< In ASCII.
+  std::string written;    ///< The same, as the user wrote it.
+};
+
+/// The same, where one name in the moves is a parameter. Throws InputError.
+GameFamily read_family(Tree& tree, const Source& source, solver::Convention convention);
 
 }  // namespace nimprove::lang

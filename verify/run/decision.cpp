@@ -37,12 +37,34 @@ class Decider {
                    options_.budget.limits.stop, options_.seed} {}
 
   Decision run() {
-    Decision decision;
+    Result result;
+    const std::optional<Box>& box = question_.space.box();
+    Finding finding = box ? search_all(*box, result) : Finding();
+    return conclude(std::move(result), std::move(finding));
+  }
+
+  std::optional<Decision> run_below(const words::Showing& showing) {
+    constexpr int most_instances = 2'000'000;
+    std::optional<Box> box = question_.space.box();
+    if (!box) return std::nullopt;
+    exact::Interval& side = box->front();
+    side.high = std::min(side.high.value_or(showing.bound), showing.bound - 1);
+    if (*side.high - *side.low > most_instances) return std::nullopt;
+    const SweepPlan plan{options_.budget.at_most(100'000'000), options_.jobs, allowance_.deadline, UINT64_MAX, 1};
+    Finding finding = *side.low <= *side.high ? sweep(question_.space, *box, plan, exact_check()) : Finding();
+    if (finding.doubt || (!finding.flaw && showing.rays.empty())) return std::nullopt;
+    finding.instances.reset();
+    in_order_ = true;
+    by_words_ = true;
+    return conclude({}, std::move(finding));
+  }
+
+ private:
+  Decision conclude(Result begun, Finding finding) {
+    Decision decision{std::move(begun), {}};
     Result& result = decision.result;
     result.statement = &question_.statement;
     result.scope = scope_;
-    const std::optional<Box>& box = question_.space.box();
-    Finding finding = box ? search_all(*box, result) : Finding();
     result.by = by_;
     result.instances = finding.instances;
     if (finding.flaw) {
@@ -56,7 +78,6 @@ class Decider {
     return decision;
   }
 
- private:
   /// Z3 gets all the time there is, unless going through the instances is a likely way out.
   [[nodiscard]] smt::Allowance share_for_z3(const Box& box) const {
     smt::Allowance share = allowance_;
@@ -206,7 +227,7 @@ class Decider {
   /// No counterexample exists. That is a pass only if the statement is about some instance.
   void confirm(Result& result, bool witnessed) const {
     const std::vector<const Expr*> premises = lang::premises(question_.formula());
-    const bool seen_all = by_ == Engine::exact && !result.shard;
+    const bool seen_all = by_ == Engine::exact && !result.shard && !by_words_;
     const Witness witness = witnessed || seen_all ? Witness() : find_witness(question_, premises, allowance_);
     if (witness.doubt) {
       result.reason = "it has no counterexample, but it may be vacuous: " + *witness.doubt;
@@ -232,17 +253,15 @@ class Decider {
   std::optional<Symbolic> symbolic_;
   Engine by_ = Engine::exact;  // Of the last search.
   bool in_order_ = false;      // Whether the last search went through the instances in order.
+  bool by_words_ = false;      // Whether the rule for words took the large instances.
 };
 
 }  // namespace
 
-Decision decide(const Question& question, Scope scope) {
-  const auto start = Clock::now();
-  if (question.options.on_progress) question.options.on_progress({question.statement.name, 0});
-  Decision decision = Decider(question, scope).run();
-  if (question.options.budget.limits.stop.stop_requested()) throw solver::Interrupted();
-  decision.result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
-  return decision;
+Decision decide(const Question& question, Scope scope) { return Decider(question, scope).run(); }
+
+std::optional<Decision> decide_below(const Question& question, Scope scope, const words::Showing& showing) {
+  return Decider(question, scope).run_below(showing);
 }
 
 }  // namespace nimprove::run

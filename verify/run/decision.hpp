@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verify/run/question.hpp"
+#include "verify/words/rule.hpp"
 
 namespace nimprove::run {
 
@@ -13,5 +14,9 @@ struct Decision {
 
 /// Throws InputError if the least flawed instance is one where the statement is undefined.
 Decision decide(const Question& question, Scope scope);
+
+/// For a statement that the rule for words has been put to: the exact evaluator takes the instances below its bound.
+/// Empty if the two do not decide it.
+std::optional<Decision> decide_below(const Question& question, Scope scope, const words::Showing& showing);
 
 }  // namespace nimprove::run

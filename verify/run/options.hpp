@@ -31,6 +31,8 @@ struct Options {
   unsigned seed = 0;                                 ///< Z3's.
   std::function<void(const Progress&)> on_progress;  ///< May be empty. Called on any thread, one call at a time.
 
+  bool wants_obligations = false;  ///< If so, the rule for words is not used, since it leaves none.
+
   // These are for statements on a range, and an engine other than Z3 alone.
   store::Store* store = nullptr;      ///< Where finished work is found and kept.
   std::optional<store::Shard> shard;  ///< The only share that is swept.

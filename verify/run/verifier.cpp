@@ -1,8 +1,34 @@
 #include "verify/run/verifier.hpp"
 
+#include <utility>
+
 #include "verify/logic/obligations.hpp"
+#include "verify/smt/session.hpp"
 
 namespace nimprove::run {
+namespace {
+
+bool uses_words(const Options& options) {
+  return options.engine == Engine::automatic && !options.wants_obligations && options.store == nullptr &&
+         !options.shard;
+}
+
+/// Z3 is quick on one short word, and slow on long ones or on many, each for its own class of the parameter.
+bool suits_z3(const Expr& statement, const words::Showing& showing) {
+  constexpr int most_repeats = 3;
+  int repeats = 0;
+  for (const words::Ray& ray : showing.rays) {
+    for (const words::Solved& solved : ray.solved) {
+      lang::visit(*solved.word, [&](const Expr& e) {
+        repeats += e.op == lang::Op::repeat ? 1 : 0;
+        return true;
+      });
+    }
+  }
+  return lang::premises(statement).empty() && repeats <= most_repeats;
+}
+
+}  // namespace
 
 const Space& Verifier::space(Scope scope) {
   return spaces_.try_emplace(scope, theory_, scope, options_.budget).first->second;
@@ -41,10 +67,36 @@ std::vector<std::size_t> Verifier::foundations(std::size_t statement, Scope scop
 
 const Decision& Verifier::decide(std::size_t statement, Scope scope) {
   if (const auto known = decisions_.find({statement, scope}); known != decisions_.end()) return known->second;
-  Question question{space(scope), theory_.statements.at(statement), {}, options_};
-  for (const std::size_t earlier : foundations(statement, scope))
-    question.established.push_back(theory_.statements[earlier].formula);
-  return decisions_.emplace(std::pair(statement, scope), run::decide(question, scope)).first->second;
+  const lang::Statement& stated = theory_.statements.at(statement);
+  Question question{space(scope), stated, {}, options_};
+  double seconds = 0;
+  const auto timed = [&](const auto& work) {
+    const auto start = smt::Clock::now();
+    if (options_.on_progress) options_.on_progress({stated.name, 0});
+    work();
+    if (options_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+    seconds += std::chrono::duration<double>(smt::Clock::now() - start).count();
+  };
+
+  std::optional<words::Showing> showing;
+  std::optional<Decision> decision;
+  if (uses_words(options_) && words::is_about_words(theory_, *stated.formula)) {
+    timed([&] {
+      showing = words::show_on_rays(theory_, statement, options_.budget.limits.stop);
+      if (!suits_z3(*stated.formula, *showing)) decision = decide_below(question, scope, *std::exchange(showing, {}));
+    });
+  }
+  if (!decision) {
+    for (const std::size_t earlier : foundations(statement, scope))
+      question.established.push_back(theory_.statements[earlier].formula);
+    timed([&] {
+      decision = run::decide(question, scope);
+      if (decision->result.verdict != Verdict::unknown || !showing) return;
+      if (auto second = decide_below(question, scope, *showing)) decision = std::move(second);
+    });
+  }
+  decision->result.seconds = seconds;
+  return decisions_.emplace(std::pair(statement, scope), std::move(*decision)).first->second;
 }
 
 }  // namespace nimprove::run

@@ -1,0 +1,44 @@
+// How a survey is written down: in a theorem file, in a table for people, or in LaTeX.
+#pragma once
+
+#include <map>
+
+#include "verify/discover/family.hpp"
+
+namespace nimprove::discover {
+
+class Notation {
+ public:
+  enum class Style { file, table, latex };
+
+  /// `parameter` is its name in this style.
+  Notation(const Family& family, const Survey& survey, Style style, std::string parameter);
+
+  /// "{2, 5, c}".
+  [[nodiscard]] std::string moves() const;
+  /// The name of the index of a class. A file has one for each modulus.
+  [[nodiscard]] std::string index(Value modulus) const;
+  /// "7k + 4".
+  [[nodiscard]] std::string values(const Class& values) const;
+  /// A polynomial in the index, written in the parameter unless that needs fractions.
+  [[nodiscard]] std::string formula(const Polynomial& polynomial, const Class& values) const;
+  /// Its pieces, between which a line may break.
+  [[nodiscard]] std::vector<std::string> word(const words::Pattern& pattern, Value modulus) const;
+  /// Names, with their digits.
+  [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& blocks() const { return blocks_; }
+
+ private:
+  [[nodiscard]] std::string polynomial(const Polynomial& coefficients, const std::string& variable) const;
+  [[nodiscard]] std::string power(const std::string& base, const std::string& exponent) const;
+  [[nodiscard]] std::string digits(const std::string& letters) const;
+  void add_run(const words::Run& run, Value modulus, std::vector<std::string>& pieces) const;
+  void add_letters(std::string_view letters, std::vector<std::string>& pieces) const;
+
+  const Family& family_;
+  Style style_;
+  std::string parameter_;
+  Value usual_modulus_ = 1;
+  std::vector<std::pair<std::string, std::string>> blocks_;
+};
+
+}  // namespace nimprove::discover

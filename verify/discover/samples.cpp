@@ -1,0 +1,34 @@
+#include "verify/discover/samples.hpp"
+
+#include "solver/solve.hpp"
+
+namespace nimprove::discover {
+
+std::optional<solver::Periodicity> Samples::periods(Value value, solver::Heap heaps) {
+  if (limits_.stop.stop_requested()) throw solver::Interrupted();
+  Search& search = searches_[value];
+  if (search.found || search.heaps >= heaps) return search.found;
+  solver::Limits limits = limits_;
+  limits.max_heap = std::min(limits.max_heap, heaps);
+  try {
+    search.found = solver::periodicity(family_.at(value), solver::Reading::nim, limits);
+  } catch (const solver::LimitReached&) {
+    search.heaps = heaps;
+  }
+  return search.found;
+}
+
+std::optional<std::string> Samples::letters(Value value, solver::Heap count) const {
+  std::string digits;
+  bool fits = true;
+  solver::stream_values(family_.at(value), solver::Reading::nim, 0, count, limits_,
+                        [&](std::span<const solver::NimValue> values) {
+                          for (const solver::NimValue each : values) {
+                            fits = fits && each <= 9;
+                            digits += static_cast<char>('0' + each % 10);
+                          }
+                        });
+  return fits ? std::optional(digits) : std::nullopt;
+}
+
+}  // namespace nimprove::discover

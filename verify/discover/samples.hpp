@@ -1,0 +1,34 @@
+// The solved games of a family. Each is solved once.
+#pragma once
+
+#include <map>
+
+#include "solver/limits.hpp"
+#include "verify/discover/family.hpp"
+
+namespace nimprove::discover {
+
+/// Belongs to one thread. Its members throw solver::Interrupted.
+class Samples {
+ public:
+  Samples(const Family& family, solver::Limits limits) : family_(family), limits_(std::move(limits)) {}
+
+  /// Empty if the first `heaps` heaps, or as many as the limits allow, show no period.
+  std::optional<solver::Periodicity> periods(Value value, solver::Heap heaps);
+  /// The first nim-values as digits; empty if one is above 9.
+  [[nodiscard]] std::optional<std::string> letters(Value value, solver::Heap count) const;
+
+  [[nodiscard]] const Family& family() const { return family_; }
+
+ private:
+  struct Search {
+    solver::Heap heaps = 0;
+    std::optional<solver::Periodicity> found;
+  };
+
+  const Family& family_;
+  solver::Limits limits_;
+  std::map<Value, Search> searches_;
+};
+
+}  // namespace nimprove::discover

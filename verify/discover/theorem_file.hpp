@@ -1,0 +1,24 @@
+// A survey as an ordinary theorem file.
+#pragma once
+
+#include <set>
+
+#include "verify/discover/family.hpp"
+
+namespace nimprove::discover {
+
+/// How the first line begins.
+inline constexpr std::string_view file_mark = "# Written by nimprove discover for the moves ";
+
+/// The names of the statements about one class.
+std::string sequence_name(const Family& family, const Class& values);
+std::string periods_name(const Family& family, const Class& values);
+std::string single_name(const Family& family, Value value);
+
+/// The greatest value of the parameter in the file's range.
+Value range_end(const Family& family, const Survey& survey);
+
+/// What has a word is stated as a `theorem`, unless its name is among the `unproved`; all else is a `claim`.
+std::string theorem_file(const Family& family, const Survey& survey, const std::set<std::string>& unproved);
+
+}  // namespace nimprove::discover

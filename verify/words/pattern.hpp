@@ -1,0 +1,41 @@
+// Infinite words whose exponents are linear along a ray.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/game.hpp"
+#include "verify/words/linear.hpp"
+
+namespace nimprove::words {
+
+/// Digits, repeated.
+struct Run {
+  std::string letters;
+  Linear count = 1;
+
+  [[nodiscard]] Linear length() const { return count * letters.size(); }
+  friend bool operator==(const Run&, const Run&) = default;
+};
+
+using Word = std::vector<Run>;
+
+Linear length_of(const Word& word);
+/// The letters at one t, at which no count is negative.
+std::string spelt(const Word& word, const Number& t);
+
+/// `prefix`, then `cycle` for ever. The cycle is not empty.
+struct Pattern {
+  Word prefix;
+  Word cycle;
+  friend bool operator==(const Pattern&, const Pattern&) = default;
+};
+
+/// A game along a ray. The moves are at least 1, and there is one.
+struct Rules {
+  std::vector<Linear> moves;
+  solver::Convention convention = solver::Convention::normal;
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+}  // namespace nimprove::words
