@@ -66,6 +66,14 @@ nimprove_library(solver hwy::hwy)
 nimprove_library(verify SQLiteCpp $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                  PUBLIC nimprove::solver)
 
+# The fixed parts of an exported Lean file are compiled in.
+foreach(part vocabulary lemmas checker words)
+  file(READ verify/lean/prelude/${part}.lean lean_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS verify/lean/prelude/${part}.lean)
+endforeach()
+configure_file(verify/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
+target_sources(nimprove_verify PRIVATE ${PROJECT_BINARY_DIR}/lean_prelude.cpp)
+
 # Z3's headers reach this one file, so that another Z3 costs one compilation and brings no other headers with it.
 add_library(nimprove_z3 OBJECT verify/smt/session.cpp)
 target_link_libraries(nimprove_z3 PRIVATE nimprove::solver fmt::fmt nimprove::z3)

@@ -50,10 +50,6 @@ std::vector<FamilyRow> family_rows(const Family& family, const Discovery& found,
   return rows;
 }
 
-std::string_view convention_name(const Family& family) {
-  return std::array{"normal", "misere", "sink"}.at(static_cast<std::size_t>(family.rules.convention));
-}
-
 std::string conclusion(const Family& family, const Discovery& found) {
   if (found.is_complete()) return fmt::format("Proved for every {} >= {}.", family.written, family.least);
   std::array<int, 3> counts{};
@@ -79,7 +75,7 @@ std::string discovery_text(const Family& family, const Discovery& found) {
   for (const auto& line : lines) {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) widths.at(i) = std::max(widths.at(i), line.at(i).size() + 2);
   }
-  std::string text = fmt::format("{}, {} play\n\n", notation.moves(), convention_name(family));
+  std::string text = fmt::format("{}, {} play\n\n", notation.moves(), words::name_of(family.rules.convention));
   for (const auto& line : lines) {
     for (std::size_t i = 0; i < line.size(); ++i) text += fmt::format("{:<{}}", line.at(i), widths.at(i));
     text.erase(text.find_last_not_of(' ') + 1);
@@ -98,7 +94,8 @@ std::string discovery_latex(const Family& family, const Discovery& found) {
   std::string text = fmt::format(
       "% {}\n\\begin{{tabular}}{{lrllp{{0.45\\linewidth}}}}\n\\multicolumn{{5}}{{l}}{{{}, {} play}} \\\\\n\\hline\n"
       "{} & from & preperiod & period & nim sequence \\\\\n\\hline\n",
-      conclusion(family, found), math(notation.moves()), convention_name(family), math(notation.index(1)));
+      conclusion(family, found), math(notation.moves()), words::name_of(family.rules.convention),
+      math(notation.index(1)));
   for (const FamilyRow& row : family_rows(family, found, notation)) {
     std::vector<std::string> pieces;
     for (const std::string& piece : row.word) pieces.push_back(math(piece));
@@ -121,7 +118,7 @@ std::string discovery_json(const Family& family, const Discovery& found) {
   Object json{{"format", 1},
               {"family", notation.moves()},
               {"parameter", family.parameter},
-              {"convention", convention_name(family)},
+              {"convention", words::name_of(family.rules.convention)},
               {"least", family.least},
               {"verdict", found.is_complete() ? "proved" : "unknown"},
               {"blocks", Object::object()},

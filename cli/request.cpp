@@ -94,9 +94,9 @@ class Grammar {
     progress(discover);
 
     CLI::App& exporter = command("export", "Write proofs that another program can check",
-                                 "export proofs/additive.thm --to smt2 --out evidence");
+                                 "export proofs/additive.thm --to lean --out evidence");
     one_file(exporter);
-    exporter.add_option("--to", request.target, "The kind of proof")->required()->check(one_of({"smt2"}));
+    exporter.add_option("--to", request.target, "The kind of proof")->required()->check(one_of({"smt2", "lean"}));
     exporter.add_option("--out", request.out, "The folder to write to")->type_name("DIR")->required();
 
     CLI::App& regress = command(

@@ -1,5 +1,6 @@
 // The commands that decide the statements of one file, or of the stores of one sweep.
 #include "cli/commands.hpp"
+#include "cli/lean_export.hpp"
 #include "cli/printer.hpp"
 #include "cli/smt2_export.hpp"
 #include "cli/values.hpp"
@@ -21,7 +22,12 @@ void decide_file(const Request& request, run::Options options, Printer& printer)
   }
   options.wants_obligations = request.target == "smt2";
   run::Verifier verifier(*theory, options);
-  if (request.command == "export") {
+  if (request.target == "lean") {
+    LeanExport file(*theory, verifier, options, request.out);
+    for (const std::size_t i : chosen) printer.add(0, {theory, file.add(i)}, width);
+    return;
+  }
+  if (request.target == "smt2") {
     Smt2Export files(*theory, verifier, request.out);
     for (const std::size_t i : chosen) printer.add(0, {theory, files.add(i)}, width);
     return;

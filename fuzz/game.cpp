@@ -1,5 +1,6 @@
-// Reads a GAME argument, and computes its first values.
+// Reads a GAME argument, and computes its first values. One that ends with an empty comment is read as a family.
 #include "fuzz/input.hpp"
+#include "verify/discover/family.hpp"
 #include "verify/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
 
@@ -7,6 +8,11 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace nimprove;
   return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
+    if (source.text().ends_with('#')) {
+      const discover::Family family = discover::read_family(source, solver::Convention::normal);
+      static_cast<void>(family.at(family.least));
+      return;
+    }
     lang::Tree tree;
     const lang::Expr& game = lang::read_game(tree, source, static_cast<solver::Convention>(source.text().size() % 3));
     exact::Evaluator evaluator(tree, budget);

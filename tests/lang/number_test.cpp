@@ -45,6 +45,16 @@ BOOST_AUTO_TEST_CASE(the_limit_is_on_bits) {
   BOOST_CHECK(lang::power(-1, lang::power(10, 30) + 1) == -1);
 }
 
+BOOST_AUTO_TEST_CASE(a_vast_power_of_a_fraction_stays_in_lowest_terms) {
+  const Number vast = lang::power(Number(1442) / 100, 62191);
+  BOOST_CHECK(vast.denominator() == lang::power(50, 62191));
+  BOOST_CHECK((1 - vast * 50).denominator() == lang::power(50, 62190));
+  BOOST_CHECK_EQUAL((Number(5) / 6 - Number(1) / 3).str(), "1/2");
+  BOOST_CHECK_EQUAL((Number(5) / 6 - Number(5) / 6).str(), "0");
+  BOOST_CHECK_EQUAL((Number(5) / 6 * 0).str(), "0");
+  BOOST_CHECK_EQUAL((Number(4) / 9 / (Number(-2) / 3)).str(), "-2/3");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

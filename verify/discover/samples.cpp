@@ -19,16 +19,7 @@ std::optional<solver::Periodicity> Samples::periods(Value value, solver::Heap he
 }
 
 std::optional<std::string> Samples::letters(Value value, solver::Heap count) const {
-  std::string digits;
-  bool fits = true;
-  solver::stream_values(family_.at(value), solver::Reading::nim, 0, count, limits_,
-                        [&](std::span<const solver::NimValue> values) {
-                          for (const solver::NimValue each : values) {
-                            fits = fits && each <= 9;
-                            digits += static_cast<char>('0' + each % 10);
-                          }
-                        });
-  return fits ? std::optional(digits) : std::nullopt;
+  return words::nim_letters(family_.at(value), count, limits_);
 }
 
 }  // namespace nimprove::discover

@@ -61,9 +61,8 @@ class Writer {
 
   void head() {
     const solver::Convention convention = family_.rules.convention;
-    const char* suffix = convention == solver::Convention::misere ? " misere"
-                         : convention == solver::Convention::sink ? " sink"
-                                                                  : "";
+    const std::string suffix =
+        convention == solver::Convention::normal ? "" : fmt::format(" {}", words::name_of(convention));
     const std::string& name = family_.written;
     text_ = fmt::format("{}{}{}.\nparams {}", file_mark, notation_.moves(), suffix, name);
     if (family_.least > 0) line(fmt::format("assume {} >= {}", name, family_.least));

@@ -88,7 +88,7 @@ void Checker::define_function(const Token& name, std::vector<std::string> argume
   }
   const Scope scope = scope_;
   try {
-    expand(function, numbers);
+    function.on_variables = &label(name.text, name.span, expand(function, numbers), numbers);
   } catch (const TypeError& error) {
     function.doubt = error;
     scope_ = scope;
@@ -162,8 +162,11 @@ const Expr& Checker::leaf(Op op, const Span& span, std::string name, std::uint32
   return tree_.add(std::move(node));
 }
 
-const Expr& Checker::label(std::string name, const Span& span, const Expr& value) {
+const Expr& Checker::label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments,
+                           const Expr* function) {
   Expr node;
+  node.arguments = std::move(arguments);
+  node.function = function;
   node.op = Op::named;
   node.type = value.type;
   node.span = span;
@@ -227,7 +230,7 @@ const Expr& Checker::call(const Syntax& syntax) {
   require_arguments(syntax, function->arguments.size(), false);
   std::vector<const Expr*> arguments;
   for (const Syntax& part : syntax.parts) arguments.push_back(&check(part));
-  return label(syntax.text, syntax.span, expand(*function, arguments));
+  return label(syntax.text, syntax.span, expand(*function, arguments), arguments, function->on_variables);
 }
 
 const Expr& Checker::expand(Definition& function, const std::vector<const Expr*>& arguments) {

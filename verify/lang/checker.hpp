@@ -47,6 +47,7 @@ class Checker {
     const Expr* value = nullptr;  // Null for a function.
     std::vector<std::string> arguments;
     Syntax body;
+    const Expr* on_variables = nullptr;
     std::optional<TypeError> doubt;
   };
   /// What an expression can see: its own variables, and the definitions above the line that it is on.
@@ -70,7 +71,8 @@ class Checker {
   const Expr& domain(const Syntax& binder);
   const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
   const Expr& leaf(Op op, const Span& span, std::string name, std::uint32_t index);
-  const Expr& label(std::string name, const Span& span, const Expr& value);
+  const Expr& label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments = {},
+                    const Expr* function = nullptr);
   Definition& declare(const Token& name);
   Definition* find(const std::string& name);
   [[noreturn]] void unknown_name(const Syntax& syntax);

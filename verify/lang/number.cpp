@@ -22,13 +22,23 @@ struct Number::Big {
     return boost::multiprecision::abs(a);
   }
 
-  static Number reduce(Integer top, Integer bottom = 1) {
-    if (bottom == 0) throw std::domain_error("division by zero");
-    if (bottom != 1) {
-      const Integer divisor = common_divisor(top, bottom) * bottom.sign();
-      top /= divisor;
-      bottom /= divisor;
-    }
+  // These two seek common factors only where one can be, since that is slow for two vast numbers.
+  static Number sum(const Big& x, const Big& y) {
+    if (x.bottom == 1 && y.bottom == 1) return number(x.top + y.top);
+    const Integer shared = common_divisor(x.bottom, y.bottom);
+    const Integer top = x.top * (y.bottom / shared) + y.top * (x.bottom / shared);
+    const Integer factor = common_divisor(top, shared);
+    return number(top / factor, x.bottom / shared * (y.bottom / factor));
+  }
+  static Number product(const Big& x, const Big& y) {
+    if (x.bottom == 1 && y.bottom == 1) return number(x.top * y.top);
+    const Integer first = common_divisor(x.top, y.bottom);
+    const Integer second = common_divisor(y.top, x.bottom);
+    return number(x.top / first * (y.top / second), x.bottom / second * (y.bottom / first));
+  }
+
+  /// Of a fraction in lowest terms.
+  static Number number(Integer top, Integer bottom = 1) {
     using Range = std::numeric_limits<std::int64_t>;
     if (bottom == 1 && top >= Range::min() && top <= Range::max()) return top.convert_to<std::int64_t>();
     if (msb(boost::multiprecision::abs(top)) >= max_number_bits || msb(bottom) >= max_number_bits) {
@@ -44,12 +54,12 @@ Number Number::parse(std::string_view digits) {
   if (digits.starts_with('-')) return -parse(digits.substr(1));
   while (digits.size() > 1 && digits.front() == '0') digits.remove_prefix(1);  // A leading 0 would mean octal.
   if (digits.size() > max_number_bits / 3) throw NumberTooLarge();
-  return Big::reduce(Integer(std::string(digits)));
+  return Big::number(Integer(std::string(digits)));
 }
 
-Number Number::numerator() const { return big_ ? Big::reduce(big_->top) : *this; }
+Number Number::numerator() const { return big_ ? Big::number(big_->top) : *this; }
 
-Number Number::denominator() const { return big_ ? Big::reduce(big_->bottom) : 1; }
+Number Number::denominator() const { return big_ ? Big::number(big_->bottom) : 1; }
 
 std::string Number::str() const {
   if (!big_) return std::to_string(small_);
@@ -73,17 +83,17 @@ Number Number::slow(char operation, const Number& a, const Number& b) {
   const Big x = Big::of(a);
   const Big y = Big::of(b);
   switch (operation) {
-    case '+': return Big::reduce(x.top * y.bottom + y.top * x.bottom, x.bottom * y.bottom);
-    case '-': return Big::reduce(x.top * y.bottom - y.top * x.bottom, x.bottom * y.bottom);
-    case '*': return Big::reduce(x.top * y.top, x.bottom * y.bottom);
-    case '/': return Big::reduce(x.top * y.bottom, x.bottom * y.top);
+    case '+': return Big::sum(x, y);
+    case '-': return Big::sum(x, {-y.top, y.bottom});
+    case '*': return Big::product(x, y);
     default: break;
   }
   if (y.top == 0) throw std::domain_error("division by zero");
+  if (operation == '/') return Big::product(x, {y.bottom * y.top.sign(), boost::multiprecision::abs(y.top)});
   Integer quotient;
   Integer rest;
   divide_qr(x.top * y.bottom, x.bottom * y.top, quotient, rest);
-  return Big::reduce(rest != 0 && a.sign() != b.sign() ? quotient - 1 : quotient);
+  return Big::number(rest != 0 && a.sign() != b.sign() ? quotient - 1 : quotient);
 }
 
 std::strong_ordering Number::slow_order(const Number& a, const Number& b) {
@@ -95,12 +105,12 @@ std::strong_ordering Number::slow_order(const Number& a, const Number& b) {
 
 Number gcd(const Number& a, const Number& b) {
   if (a.natural() && b.natural()) return std::gcd(a.small_, b.small_);
-  return Number::Big::reduce(Number::Big::common_divisor(Number::Big::of(a).top, Number::Big::of(b).top));
+  return Number::Big::number(Number::Big::common_divisor(Number::Big::of(a).top, Number::Big::of(b).top));
 }
 
 Number bit_xor(const Number& a, const Number& b) {
   if (Number::both_small(a, b)) return a.small_ ^ b.small_;
-  return Number::Big::reduce(Number::Big::of(a).top ^ Number::Big::of(b).top);
+  return Number::Big::number(Number::Big::of(a).top ^ Number::Big::of(b).top);
 }
 
 Number lcm(const Number& a, const Number& b) { return a == 0 || b == 0 ? 0 : abs(floor_div(a, gcd(a, b)) * b); }
@@ -110,7 +120,10 @@ Number power(const Number& base, const Number& exponent) {
   if (exponent == 0) return 1;
   if (base == 0 || abs(base) == 1) return mod(exponent, 2) == 0 ? abs(base) : base;
   if (exponent >= max_number_bits) throw NumberTooLarge();
-  if (!base.is_integer()) return power(base.numerator(), exponent) / power(base.denominator(), exponent);
+  if (!base.is_integer()) {
+    return Number::Big::number(Number::Big::of(power(base.numerator(), exponent)).top,
+                               Number::Big::of(power(base.denominator(), exponent)).top);
+  }
   const Number half = power(base, exponent.small() / 2);
   return exponent.small() % 2 == 0 ? half * half : half * half * base;
 }

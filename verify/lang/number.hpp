@@ -89,6 +89,7 @@ class Number {
   friend Number gcd(const Number& a, const Number& b);
   /// Of natural numbers.
   friend Number bit_xor(const Number& a, const Number& b);
+  friend Number power(const Number& base, const Number& exponent);
 
  private:
   struct Big;

@@ -100,6 +100,11 @@ std::vector<const Expr*> premises(const Expr& e) {
   return found;
 }
 
+const Expr& conclusion(const Expr& e) {
+  const Expr& whole = meaning(e);
+  return whole.op == Op::implies ? conclusion(whole.arg(1)) : whole;
+}
+
 const Expr& Tree::add(Expr node) {
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.uses_parameters = node.op == Op::parameter;

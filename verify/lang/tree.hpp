@@ -113,6 +113,10 @@ struct Expr {
   std::uint32_t index = 0;
   solver::Convention convention = solver::Convention::normal;
 
+  // For showing a call of a user's function as it was written. They play no part in its meaning.
+  const Expr* function = nullptr;  ///< The same call with variables as arguments, if the function takes numbers.
+  std::vector<const Expr*> arguments;
+
   // Derived when the node is added to a tree.
   std::uint32_t id = 0;
   std::vector<std::uint32_t> free;  ///< The variables that occur unbound, in increasing order.
@@ -138,6 +142,8 @@ void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor);
 std::vector<const Expr*> conjuncts(const Expr& e);
 /// The left sides of `A implies B implies ...`, in order.
 std::vector<const Expr*> premises(const Expr& e);
+/// What is left of it after those.
+const Expr& conclusion(const Expr& e);
 
 /// A text that is the same for two lists of expressions only if they mean the same. Names and layout play no part.
 /// It may differ between releases.

@@ -18,7 +18,7 @@ bool suits_z3(const Expr& statement, const words::Showing& showing) {
   constexpr int most_repeats = 3;
   int repeats = 0;
   for (const words::Ray& ray : showing.rays) {
-    for (const words::Solved& solved : ray.solved) {
+    for (const words::Spelling& solved : ray.solved) {
       lang::visit(*solved.word, [&](const Expr& e) {
         repeats += e.op == lang::Op::repeat ? 1 : 0;
         return true;
@@ -80,7 +80,7 @@ const Decision& Verifier::decide(std::size_t statement, Scope scope) {
 
   std::optional<words::Showing> showing;
   std::optional<Decision> decision;
-  if (uses_words(options_) && words::is_about_words(theory_, *stated.formula)) {
+  if (uses_words(options_) && theory_.parameters.size() == 1 && words::is_about_words(*stated.formula)) {
     timed([&] {
       showing = words::show_on_rays(theory_, statement, options_.budget.limits.stop);
       if (!suits_z3(*stated.formula, *showing)) decision = decide_below(question, scope, *std::exchange(showing, {}));

@@ -46,6 +46,7 @@ class Attempt {
 
   /// With all lemmas added so far.
   [[nodiscard]] const logic::Obligation& obligation() const { return *obligation_; }
+  [[nodiscard]] const logic::Refiner& refiner() const { return refiner_; }
 
  private:
   std::unique_ptr<logic::Obligation> obligation_;

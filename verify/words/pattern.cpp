@@ -1,5 +1,9 @@
 #include "verify/words/pattern.hpp"
 
+#include <array>
+
+#include "solver/solve.hpp"
+
 namespace nimprove::words {
 
 Linear length_of(const Word& word) {
@@ -16,6 +20,22 @@ std::string spelt(const Word& word, const Number& t) {
     for (Number left = run.letters.empty() ? 0 : run.count.at(t); left > 0; left -= 1) letters += run.letters;
   }
   return letters;
+}
+
+std::optional<std::string> nim_letters(const solver::Game& game, solver::Heap count, const solver::Limits& limits) {
+  std::string digits;
+  bool fits = true;
+  solver::stream_values(game, solver::Reading::nim, 0, count, limits, [&](std::span<const solver::NimValue> values) {
+    for (const solver::NimValue each : values) {
+      fits = fits && each <= 9;
+      digits += static_cast<char>('0' + each % 10);
+    }
+  });
+  return fits ? std::optional(digits) : std::nullopt;
+}
+
+std::string_view name_of(solver::Convention convention) {
+  return std::array{"normal", "misere", "sink"}.at(static_cast<std::size_t>(convention));
 }
 
 }  // namespace nimprove::words

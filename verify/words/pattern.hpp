@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/game.hpp"
+#include "solver/limits.hpp"
 #include "verify/words/linear.hpp"
 
 namespace nimprove::words {
@@ -24,12 +24,18 @@ Linear length_of(const Word& word);
 /// The letters at one t, at which no count is negative.
 std::string spelt(const Word& word, const Number& t);
 
+/// The first nim-values of a game as digits; empty if one is above 9.
+std::optional<std::string> nim_letters(const solver::Game& game, solver::Heap count, const solver::Limits& limits);
+
 /// `prefix`, then `cycle` for ever. The cycle is not empty.
 struct Pattern {
   Word prefix;
   Word cycle;
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
+
+/// As a theorem file and Lean spell it.
+std::string_view name_of(solver::Convention convention);
 
 /// A game along a ray. The moves are at least 1, and there is one.
 struct Rules {

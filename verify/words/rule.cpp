@@ -12,12 +12,6 @@ namespace {
 using lang::meaning;
 using lang::Op;
 
-/// What a statement says once the left sides of its `implies` are met.
-const Expr& conclusion_of(const Expr& statement) {
-  const Expr& e = meaning(statement);
-  return e.op == Op::implies ? conclusion_of(e.arg(1)) : e;
-}
-
 class RayProver {
  public:
   RayProver(const lang::Theory& theory, std::size_t statement, const Linear& parameter, Horizon& horizon)
@@ -34,7 +28,7 @@ class RayProver {
     reading_.on_heaps = [this](const Expr& e) { show(e); };
     Ray ray;
     ray.is_met = std::ranges::all_of(theory_.assumptions, holds) && std::ranges::all_of(lang::premises(formula), holds);
-    if (ray.is_met && !reading_.formula(conclusion_of(formula))) throw Unshown("it is false for large values");
+    if (ray.is_met && !reading_.formula(lang::conclusion(formula))) throw Unshown("it is false for large values");
     ray.parameter = {parameter_.slope, parameter_.at(horizon_.from())};
     for (const Known& known : known_) ray.solved.push_back(known.solved);
     return ray;
@@ -42,15 +36,17 @@ class RayProver {
 
  private:
   struct Known {
-    Solved solved;
+    Spelling solved;
+    Rules rules;
     Walk walk;
     std::optional<Rhythm> rhythm;
   };
 
-  Known& learn(const Rules& game, const Expr& word) {
-    Walk walk(reading_.pattern(word), horizon_);
-    walk.show_mex_rule(game);
-    return known_.emplace_back(Known{{game, &word}, std::move(walk), std::nullopt});
+  Known& learn(const Spelling& said) {
+    const Rules rules = reading_.rules(*said.game);
+    Walk walk(reading_.pattern(*said.word), horizon_);
+    walk.show_mex_rule(rules);
+    return known_.emplace_back(Known{said, rules, std::move(walk), std::nullopt});
   }
 
   /// The words that a statement gives for the game on this ray.
@@ -59,7 +55,7 @@ class RayProver {
     Reading trial(parameter_, unused);
     std::vector<const Expr*> found;
     if (!std::ranges::all_of(lang::premises(statement), [&](const Expr* e) { return trial.formula(*e); })) return found;
-    for (const Expr* part : lang::conjuncts(conclusion_of(statement))) {
+    for (const Expr* part : lang::conjuncts(lang::conclusion(statement))) {
       const auto spelling = spelling_in(*part);
       if (spelling && trial.rules(*spelling->game) == game) found.push_back(spelling->word);
     }
@@ -69,14 +65,14 @@ class RayProver {
   Known& solve(const Expr& game) {
     const Rules rules = reading_.rules(game);
     for (Known& known : known_) {
-      if (known.solved.game == rules) return known;
+      if (known.rules == rules) return known;
     }
     std::optional<Uneven> finer;
     for (std::size_t i = statement_ + 1; i-- > 0;) {
       try {
         if (theory_.statements[i].kind == lang::StatementKind::refuted) continue;
         const std::vector<const Expr*> candidates = words_in(*theory_.statements[i].formula, rules);
-        if (!candidates.empty()) return learn(rules, *candidates.front());
+        if (!candidates.empty()) return learn({&game, candidates.front()});
       } catch (const Uneven& uneven) {
         finer = finer.value_or(uneven);
       } catch (const Unshown&) {  // NOLINT(bugprone-empty-catch): another statement may have the word.
@@ -94,7 +90,7 @@ class RayProver {
 
   void show(const Expr& e) {
     if (const auto spelling = spelling_in(e)) {
-      learn(reading_.rules(*spelling->game), *spelling->word);
+      learn(*spelling);
       return;
     }
     const auto repetition = repetition_in(e);
@@ -139,13 +135,13 @@ std::optional<Repetition> repetition_in(const Expr& formula) {
   return std::nullopt;
 }
 
-bool is_about_words(const lang::Theory& theory, const Expr& statement) {
+bool is_about_words(const Expr& statement) {
   bool found = false;
   lang::visit(statement, [&](const Expr& e) {
     found = found || e.op == Op::sequence || e.op == Op::period || e.op == Op::preperiod || repetition_in(e);
     return e.uses_game;
   });
-  return found && theory.parameters.size() == 1 && theory.parameters.front().set == nullptr;
+  return found;
 }
 
 Showing show_on_rays(const lang::Theory& theory, std::size_t statement, const std::stop_token& stop) {

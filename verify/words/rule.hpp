@@ -27,16 +27,10 @@ struct Repetition {
 };
 std::optional<Repetition> repetition_in(const Expr& formula);
 
-/// A game with a word that has been shown to be its nim sequence.
-struct Solved {
-  Rules game;
-  const Expr* word;
-};
-
 struct Ray {
-  Linear parameter;     ///< From the first value at which the statement is shown.
-  bool is_met = false;  ///< Whether the assumptions and the left sides of the statement's `implies` are.
-  std::vector<Solved> solved;
+  Linear parameter;              ///< From the first value at which the statement is shown.
+  bool is_met = false;           ///< Whether the assumptions and the left sides of the statement's `implies` are.
+  std::vector<Spelling> solved;  ///< The words that were shown on the way.
 };
 
 struct Showing {
@@ -48,9 +42,10 @@ struct Showing {
 };
 
 /// Whether the statement is of the kind that the rule is for.
-bool is_about_words(const lang::Theory& theory, const Expr& statement);
+bool is_about_words(const Expr& statement);
 
-/// Words from earlier statements are tried where it needs one, but are not trusted. Throws solver::Interrupted.
+/// The theory has one parameter. Words from earlier statements are tried where it needs one, but are not trusted.
+/// Throws solver::Interrupted.
 Showing show_on_rays(const lang::Theory& theory, std::size_t statement, const std::stop_token& stop);
 
 }  // namespace nimprove::words

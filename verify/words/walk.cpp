@@ -120,7 +120,7 @@ Cuts Walk::show_repeats(const Linear& from, const Linear& shift) {
 }
 
 Rhythm Walk::rhythm() {
-  Rhythm found{0, cycle_length_, {}, {}};
+  Rhythm found{0, cycle_length_, {}, {}, {}};
   if (!cycle_length_.grows()) {
     const std::string& letters = pattern_.cycle.front().letters;
     found.period = Number((letters + letters).find(letters, 1));
@@ -141,9 +141,9 @@ void Walk::mark(Rhythm& rhythm) {
   constexpr std::size_t most_marks = 200;
   const Linear end = rhythm.preperiod + rhythm.period;
   for (rhythm.marks = {rhythm.preperiod}; rhythm.marks.size() < most_marks;) {
-    std::string marked;
-    for (const Linear& position : rhythm.marks) marked += letter(position);
-    const auto moves_a_mark = [&](std::string_view letters) { return letters != marked; };
+    rhythm.marked.clear();
+    for (const Linear& position : rhythm.marks) rhythm.marked += letter(position);
+    const auto moves_a_mark = [&](std::string_view letters) { return letters != rhythm.marked; };
     const std::vector<Place> shifts = failures(1, rhythm.period, rhythm.marks, moves_a_mark, rhythm.cuts);
     if (shifts.empty()) return;
     // Two unequal letters that lie this far apart also rule out the like shifts within a run.

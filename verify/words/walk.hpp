@@ -19,8 +19,9 @@ struct Rhythm {
   Linear preperiod;
   Linear period;
   std::vector<Linear>
-      marks;  ///< Positions from the preperiod on. Each shorter shift changes the letter at one of them.
-  Cuts cuts;  ///< Of the walk through those shifts.
+      marks;           ///< Positions from the preperiod on. Each shorter shift changes the letter at one of them.
+  std::string marked;  ///< The letters there.
+  Cuts cuts;           ///< Of the walk through those shifts.
 };
 
 /// What it finds is true from the horizon on. Its members throw Uneven and Unshown.

@@ -1,0 +1,17 @@
+// Proves a statement with the checker for arithmetic: takes it apart, and has a certificate made for each part.
+#pragma once
+
+#include "verify/lean/workshop.hpp"
+
+namespace nimprove::lean {
+
+/// An earlier statement that a proof may rest on.
+struct Established {
+  Term formula;
+  const Lemma* lemma;
+};
+
+/// Throws Unexportable and solver::Interrupted.
+const Lemma& prove_by_arithmetic(Workshop& workshop, const Phrase& statement, const std::vector<Established>& earlier);
+
+}  // namespace nimprove::lean

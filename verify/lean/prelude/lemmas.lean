@@ -1,0 +1,167 @@
+/-! ## General lemmas
+
+Terms with two cases, the mex rule, and membership in the set of values of an increasing function. -/
+
+namespace Nimprove
+
+def nth {α : Type} (otherwise : α) : List α → Nat → α
+  | [], _ => otherwise
+  | a :: _, 0 => a
+  | _ :: rest, i + 1 => nth otherwise rest i
+
+theorem some_iff {α : Type} {P : α → Prop} {l : List α} : Some P l ↔ ∃ a ∈ l, P a := by
+  induction l <;> simp [Some, *]
+
+theorem every_iff {α : Type} {P : α → Prop} {l : List α} : Every P l ↔ ∀ a ∈ l, P a := by
+  induction l <;> simp [Every, *]
+
+theorem both {A B : Prop} (a : A) (b : A → B) : A ∧ B := ⟨a, b a⟩
+
+theorem by_induction {P : Nat → Prop} (step : ∀ x, (∀ y, y < x → P y) → P x) (x : Nat) : P x :=
+  Nat.strongRecOn x step
+
+theorem earlier {P : Nat → Prop} {n : Nat} (ih : ∀ y, y < n → P y) (x : Int) (less : x < n) (natural : 0 ≤ x) :
+    P x.toNat := ih _ (by omega)
+
+/-- `value` is `yes` if the test holds, and `no` if it fails. -/
+def Chooses {α : Type} (value : α) (test : Prop) (yes no : α) : Prop := (test → value = yes) ∧ (¬ test → value = no)
+
+theorem if_rule {α : Type} (test : Prop) [Decidable test] (s t : α) : Chooses (if test then s else t) test s t :=
+  ⟨fun h => if_pos h, fun h => if_neg h⟩
+theorem min_rule_Nat (s t : Nat) : Chooses (min s t) (s ≤ t) s t := by unfold Chooses; omega
+theorem min_rule_Int (s t : Int) : Chooses (min s t) (s ≤ t) s t := by unfold Chooses; omega
+theorem max_rule_Nat (s t : Nat) : Chooses (max s t) (s ≤ t) t s := by unfold Chooses; omega
+theorem max_rule_Int (s t : Int) : Chooses (max s t) (s ≤ t) t s := by unfold Chooses; omega
+theorem abs_rule (z : Int) : Chooses (z.natAbs : Int) (0 ≤ z) z (-z) := by unfold Chooses; omega
+theorem toNat_rule (z : Int) : Chooses (z.toNat : Int) (0 ≤ z) z 0 := by unfold Chooses; omega
+theorem minus_rule (s t : Nat) : Chooses ((s - t : Nat) : Int) (t ≤ s) (s - t) 0 := by unfold Chooses; omega
+
+theorem mex_rule (l : List Nat) : mex l ∉ l ∧ ∀ j, j < mex l → j ∈ l := by
+  have bounded : ∀ i ∈ l, i ≤ l.sum := by induction l <;> grind
+  unfold mex
+  cases found : (List.range (l.sum + 2)).find? (· ∉ l) with
+  | none => have := List.find?_range_eq_none.1 found (l.sum + 1); grind
+  | some m => have := List.find?_range_eq_some.1 found; grind
+
+/-- The values of the options of `x`, where `g` gives the values. -/
+def options (moves : List Nat) (g : Nat → Nat) (x : Nat) : List Nat :=
+  moves.filterMap fun s => if 0 < s ∧ s ≤ x then some (g (x - s)) else none
+
+def Convention.value : Convention → (empty overshot : Bool) → List Nat → Nat
+  | .normal, _, _, l => mex l
+  | .misere, _, _, l => if l.isEmpty then 1 else mex l
+  | .sink, empty, overshot, l => if empty then 0 else mex (if overshot then 0 :: l else l)
+
+theorem grundy_eq (c : Convention) (moves : List Nat) (x : Nat) :
+    grundy c moves x = c.value (x = 0) (moves.any (x < ·)) (options moves (grundy c moves) x) := by
+  rw [grundy.eq_def]; cases c <;> simp [Convention.value, options]
+
+theorem grundy_unique {c : Convention} {moves : List Nat} {g : Nat → Nat}
+    (h : ∀ x, g x = c.value (x = 0) (moves.any (x < ·)) (options moves g x)) : grundy c moves = g := by
+  refine funext (by_induction fun x earlier => ?_)
+  rw [grundy_eq, h x, options, options]
+  congr 2; funext s; split
+  · rw [earlier _ (by omega)]
+  · rfl
+
+/-- What the mex rule says of the value `v` of a heap and a number `j`, where `reached` says that an option has it. -/
+def Mex (v : Nat) (j : Int) (reached : Prop) : Prop := (↑v = j → ¬ reached) ∧ (0 ≤ j → j < v → reached)
+
+theorem mex_at {l : List Nat} {j : Int} {reached : Prop} (h : reached ↔ ∃ v ∈ l, (v : Int) = j) :
+    Mex (mex l) j reached := by
+  have ⟨absent, present⟩ := mex_rule l
+  refine ⟨by grind, fun _ _ => h.2 ⟨j.toNat, present _ (by omega), by omega⟩⟩
+
+def Leads (g : Nat → Nat) (x : Nat) (j s : Int) : Prop := 0 < s ∧ 0 ≤ x - s ∧ ↑(g (x - s : Int).toNat) = j
+
+theorem leads_iff {moves : List Int} {g : Nat → Nat} {x : Nat} {j : Int} :
+    Some (Leads g x j) moves ↔ ∃ v ∈ options (moves.map Int.toNat) g x, (v : Int) = j := by
+  have heap (s : Int) (h : 0 < s) : (x - s : Int).toNat = x - s.toNat := by omega
+  simp only [some_iff, options, Leads, List.mem_filterMap, List.mem_map]
+  constructor
+  · rintro ⟨s, member, positive, legal, value⟩
+    exact ⟨_, ⟨_, ⟨s, member, rfl⟩, if_pos (by omega)⟩, heap s positive ▸ value⟩
+  · rintro ⟨v, ⟨_, ⟨s, member, rfl⟩, option⟩, value⟩
+    split at option
+    · exact ⟨s, member, by omega, by omega, by rw [heap s (by omega), Option.some.inj option, value]⟩
+    · cases option
+
+theorem normal_rule (moves : List Int) (x : Nat) (j : Int) :
+    let g := grundy .normal (moves.map Int.toNat)
+    Mex (g x) j (Some (Leads g x j) moves) := by
+  intro g; rw [show g x = _ from grundy_eq ..]; exact mex_at leads_iff
+
+theorem misere_rule (moves : List Int) (x : Nat) (j : Int) :
+    let g := grundy .misere (moves.map Int.toNat)
+    let movable := Some (fun s : Int => 0 < s ∧ s ≤ x) moves
+    (¬ movable → g x = 1) ∧ (movable → Mex (g x) j (Some (Leads g x j) moves)) := by
+  intro g movable
+  have stuck : (options (moves.map Int.toNat) g x).isEmpty ↔ ¬ movable := by
+    simp [movable, options, some_iff]
+  rw [show g x = _ from grundy_eq .., Convention.value]
+  exact ⟨fun h => if_pos (stuck.2 h), fun h => by rw [if_neg fun e => stuck.1 e h]; exact mex_at leads_iff⟩
+
+theorem sink_rule (moves : List Int) (x : Nat) (j : Int) :
+    let g := grundy .sink (moves.map Int.toNat)
+    (x = 0 → g x = 0) ∧
+    (0 < x → Mex (g x) j (Some (Leads g x j) moves ∨ Some (fun s : Int => x < s) moves ∧ j = 0)) := by
+  intro g
+  have overshot : Some (fun s : Int => x < s) moves ↔ (moves.map Int.toNat).any (x < ·) := by simp [some_iff]
+  rw [show g x = _ from grundy_eq .., Convention.value]
+  refine ⟨fun h => if_pos (by simpa), fun h => ?_⟩
+  rw [if_neg (by simp; omega)]
+  apply mex_at
+  rw [leads_iff, overshot]
+  split <;> grind
+
+theorem division_rule (n d : Int) (h : 0 < d) : 0 ≤ n - n / d * d ∧ n - n / d * d < d := by
+  have := Int.emod_nonneg n (Int.ne_of_gt h)
+  have := Int.emod_lt_of_pos n h
+  have := Int.emod_add_ediv_mul n d
+  omega
+
+def Increasing (w : Int → Int) : Prop := ∀ n, w n < w (n + 1)
+
+/-- For an increasing `w`, the last index at which it is at most `y`. -/
+noncomputable def anchor (w : Int → Int) (y : Int) : Int := Classical.epsilon fun n => w n ≤ y ∧ y < w (n + 1)
+
+theorem Increasing.le {w : Int → Int} (h : Increasing w) {m n : Int} (order : m ≤ n) : w m + (n - m) ≤ w n := by
+  obtain ⟨d, rfl⟩ := Int.le.dest order
+  induction d with
+  | zero => simp
+  | succ d ih => have := h (m + d); have := ih (by omega); rw [Int.natCast_succ, ← Int.add_assoc]; omega
+
+theorem Increasing.anchored {w : Int → Int} (h : Increasing w) (y : Int) :
+    w (anchor w y) ≤ y ∧ y < w (anchor w y + 1) := by
+  have climb : ∀ (gap : Nat) (n : Int), w n ≤ y → y < w n + gap → ∃ n, w n ≤ y ∧ y < w (n + 1) := by
+    intro gap
+    induction gap with
+    | zero => omega
+    | succ gap ih =>
+      intro n low high
+      by_cases passed : y < w (n + 1)
+      · exact ⟨n, low, passed⟩
+      · exact ih (n + 1) (by omega) (by have := h n; omega)
+  have := h.le (show min 0 (y - w 0) ≤ 0 by omega)
+  exact Classical.epsilon_spec (climb (y - w (min 0 (y - w 0)) + 1).toNat (min 0 (y - w 0)) (by omega) (by omega))
+
+/-- `P` says that a number is `w n` for some `n ≥ first`. -/
+theorem Increasing.member {w : Int → Int} (h : Increasing w) (first : Nat) {P : Nat → Prop}
+    (meaning : ∀ y, P y ↔ ∃ n : Nat, n ≥ first ∧ y = w n) (y : Nat) (n : Int) (low : w n ≤ y) (high : y < w (n + 1)) :
+    P y ↔ y ≤ w n ∧ w first ≤ y := by
+  rw [meaning]
+  constructor
+  · rintro ⟨m, _, _⟩
+    have := @le w h first m; have := @le w h m n; have := @le w h (n + 1) m
+    omega
+  · intro _
+    have := @le w h (n + 1) first
+    exact ⟨n.toNat, by omega, by rw [Int.toNat_of_nonneg (by omega)]; omega⟩
+
+theorem as_integers {v : Nat → Nat} {w : Int → Int} {D : Nat → Prop} (same : ∀ n : Nat, ↑(v n) = w n) (y : Nat) :
+    (∃ n, D n ∧ y = v n) ↔ ∃ n : Nat, D n ∧ y = w n := by
+  simp only [← same, Int.natCast_inj]
+
+theorem from_zero {P : Nat → Prop} : (∃ n, P n) ↔ ∃ n, n ≥ 0 ∧ P n := by simp
+
+end Nimprove

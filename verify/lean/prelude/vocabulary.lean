@@ -1,0 +1,101 @@
+/-! ## Vocabulary
+
+The games, sets and words that the theorems speak of. -/
+
+namespace Nimprove
+
+/-- The least natural number that is not in the list. -/
+def mex (values : List Nat) : Nat :=
+  ((List.range (values.sum + 2)).find? (· ∉ values)).getD 0
+
+inductive Convention
+  /-- Who cannot move loses. -/
+  | normal
+  /-- Who cannot move wins: a heap with no move has the value 1. -/
+  | misere
+  /-- Every move is allowed from a heap of 1 or more, and heaps of 0 or less have the value 0. -/
+  | sink
+
+/-- The nim-value of a heap of `x` tokens, from which a move takes `s` tokens for some `s` in `moves`. -/
+def grundy (convention : Convention) (moves : List Nat) (x : Nat) : Nat :=
+  let options := moves.filterMap fun s =>
+    if _legal : 0 < s ∧ s ≤ x then some (grundy convention moves (x - s)) else none
+  match convention with
+  | .normal => mex options
+  | .misere => if options.isEmpty then 1 else mex options
+  | .sink => if x = 0 then 0 else mex (if moves.any (x < ·) then 0 :: options else options)
+termination_by x
+decreasing_by omega
+
+noncomputable def least (P : Nat → Prop) : Nat :=
+  Classical.epsilon fun n => P n ∧ ∀ m, P m → n ≤ m
+
+def Repeats (g : Nat → Nat) (start shift : Nat) : Prop := ∀ x, x ≥ start → g (x + shift) = g x
+
+noncomputable def period (g : Nat → Nat) : Nat := least fun p => 0 < p ∧ ∃ q, Repeats g q p
+
+noncomputable def preperiod (g : Nat → Nat) : Nat := least fun q => Repeats g q (period g)
+
+def Some {α : Type} (P : α → Prop) : List α → Prop
+  | [] => False
+  | a :: rest => P a ∨ Some P rest
+
+def Every {α : Type} (P : α → Prop) : List α → Prop
+  | [] => True
+  | a :: rest => P a ∧ Every P rest
+
+/-- A set of natural numbers. -/
+structure Set where
+  has : Nat → Prop
+
+def setOf (P : Nat → Prop) : Set := ⟨P⟩
+
+instance : Membership Nat Set := ⟨Set.has⟩
+instance : Union Set := ⟨fun A B => setOf fun x => x ∈ A ∨ x ∈ B⟩
+instance : Inter Set := ⟨fun A B => setOf fun x => x ∈ A ∧ x ∈ B⟩
+instance : SDiff Set := ⟨fun A B => setOf fun x => x ∈ A ∧ ¬ x ∈ B⟩
+instance : HasSubset Set := ⟨fun A B => ∀ x, x ∈ A → x ∈ B⟩
+
+/-- Membership of an integer, which may be negative. -/
+def Set.holds (A : Set) (z : Int) : Prop := 0 ≤ z ∧ z.toNat ∈ A
+
+/-- `A + c` and `A - c` move each member of `A`, and drop what falls below 0. -/
+instance : HAdd Set Int Set := ⟨fun A c => setOf fun x => A.holds (x - c)⟩
+instance : HSub Set Int Set := ⟨fun A c => setOf fun x => A.holds (x + c)⟩
+instance : HAdd Set Nat Set := ⟨fun A c => A + (c : Int)⟩
+instance : HSub Set Nat Set := ⟨fun A c => A - (c : Int)⟩
+
+/-- The P-positions and the N-positions of the game with the nim-values `g`. -/
+def cold (g : Nat → Nat) : Set := setOf fun x => g x = 0
+def hot (g : Nat → Nat) : Set := setOf fun x => g x ≠ 0
+
+def Same (A B : Set) : Prop := ∀ x, x ∈ A ↔ x ∈ B
+
+def InAtMostOne (x : Nat) : List Set → Prop
+  | [] => True
+  | A :: rest => ¬ (x ∈ A ∧ Some (x ∈ ·) rest) ∧ InAtMostOne x rest
+
+def Disjoint (sets : List Set) : Prop := ∀ x, InAtMostOne x sets
+
+def Partition (sets : List Set) : Prop := ∀ x, InAtMostOne x sets ∧ Some (x ∈ ·) sets
+
+def ClassesFrom (g : Nat → Nat) (value : Nat) : List Set → Prop
+  | [] => ∀ x, g x < value
+  | A :: rest => (∀ x, g x = value ↔ x ∈ A) ∧ ClassesFrom g (value + 1) rest
+
+/-- The sets are the heaps of value 0, 1, 2, ..., and no other value occurs. -/
+def Classes (g : Nat → Nat) (sets : List Set) : Prop := ClassesFrom g 0 sets
+
+/-- A finite word. An infinite one is a function `Nat → Nat`, like the nim-values. -/
+structure Word where
+  letters : List Nat
+
+def word (letters : List Nat) : Word := ⟨letters⟩
+
+instance : Append Word := ⟨fun u v => ⟨u.letters ++ v.letters⟩⟩
+instance : Pow Word Nat := ⟨fun u n => ⟨(List.replicate n u.letters).flatten⟩⟩
+instance : HAppend Word (Nat → Nat) (Nat → Nat) := ⟨fun u g x => u.letters.getD x (g (x - u.letters.length))⟩
+
+def forever (u : Word) (x : Nat) : Nat := u.letters.getD (x % u.letters.length) 0
+
+end Nimprove

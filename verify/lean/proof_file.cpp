@@ -1,0 +1,161 @@
+#include "verify/lean/proof_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "verify/lean/arithmetic_proof.hpp"
+#include "verify/lean/names.hpp"
+#include "verify/lean/prelude.hpp"
+#include "verify/lean/word_proof.hpp"
+#include "verify/logic/obligations.hpp"
+#include "verify/words/rule.hpp"
+
+namespace nimprove::lean {
+namespace {
+
+constexpr std::string_view guide = R"(/-!
+Check this file with `lean Proof.lean`, in Lean 4.33. It must end with the exit code 0, and print no error.
+
+To know what is proved, read two parts: "Vocabulary", which comes first, and "Definitions and theorems", which comes
+last. All that lies between them is checked by the kernel.
+-/
+set_option maxRecDepth 100000
+set_option maxHeartbeats 0
+set_option linter.unusedVariables false
+)";
+
+constexpr std::string_view last_part = R"(
+/-! ## Definitions and theorems
+
+Parameters and variables are natural numbers. A term with a subtraction is an `Int`, unless it is a heap, a move or an
+exponent. `/` rounds down. -/
+
+noncomputable section
+open scoped Classical
+open Nimprove (grundy period preperiod Set setOf Set.holds cold hot Same Disjoint Partition Classes Some Every Word word forever)
+)";
+
+std::string hypothesis_name(std::size_t position) {
+  std::string name = "h";
+  for (const char digit : std::to_string(position + 1))
+    name += std::string("\xE2\x82") + static_cast<char>(0x80 + digit - '0');
+  return name;
+}
+
+std::string as_comment(std::string_view text) {
+  std::string lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    lines += comment(text.substr(start, end - start)) + "\n";
+    start = end + 1;
+  }
+  return lines;
+}
+
+}  // namespace
+
+ProofFile::ProofFile(const lang::Theory& theory) : workshop_(theory), named_(theory, Translator::Mode::named) {}
+
+const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vector<std::size_t>& foundations,
+                                         smt::Clock::duration time) {
+  if (proofs_.contains(statement)) return proofs_.at(statement);
+  const lang::Theory& theory = workshop_.theory;
+  const Expr& formula = *theory.statements[statement].formula;
+  Proof proof;
+  try {
+    for (std::size_t i = workshop_.assumptions.size(); i < theory.assumptions.size(); ++i)
+      workshop_.assumptions.push_back(workshop_.translator.formula(*theory.assumptions[i]));
+    const Phrase phrase = workshop_.translator.formula(formula);
+    proof.formula = phrase.term;
+    try {
+      if (theory.parameters.size() <= 1 && words::is_about_words(formula))
+        proof.lemma = &prove_by_words(workshop_, statement, phrase);
+    } catch (const Unexportable&) {
+      if (!parts_of_kind(phrase.term, Kind::foreign).empty()) throw;
+    }
+    if (proof.lemma != nullptr) return proofs_[statement] = std::move(proof);
+    for (const Term& part : parts_of_kind(phrase.term, Kind::foreign)) {
+      if (part->sort != Sort::formula || lang::premises(formula).empty()) throw Unexportable(part->reason);
+    }
+
+    // One statement that gives all nim-values is enough, and more would only slow the search.
+    std::vector<Established> earlier;
+    for (auto i = foundations.rbegin(); i != foundations.rend() && logic::wants_descriptions(formula); ++i) {
+      if (*i >= statement) continue;
+      const Proof& known = prove(*i, foundations, time);
+      if (known.lemma == nullptr) continue;
+      const auto is_complete = [](const logic::Part& part) { return part.is_complete() && part.steps.empty(); };
+      const bool suffices = std::ranges::any_of(logic::descriptions_in(*theory.statements[*i].formula), is_complete);
+      if (suffices) earlier.clear();
+      earlier.push_back({known.formula, known.lemma});
+      if (suffices) break;
+    }
+    workshop_.allowance.deadline = smt::Clock::now() + time;
+    proof.lemma = &prove_by_arithmetic(workshop_, phrase, earlier);
+  } catch (const Unexportable& reason) {
+    proof.obstacle = reason.what();
+  }
+  return proofs_[statement] = std::move(proof);
+}
+
+void ProofFile::add(std::size_t statement, const std::vector<std::size_t>& foundations, smt::Clock::duration time,
+                    const smt::Allowance& allowance) {
+  workshop_.allowance = allowance;
+  const Proof& proof = prove(statement, foundations, time);
+  if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
+  const lang::Theory& theory = workshop_.theory;
+  const lang::Statement& stated = theory.statements[statement];
+  std::string hypotheses;
+  std::string given = named_.arguments(named_.parameters());
+  for (std::size_t i = 0; i < theory.assumptions.size(); ++i) {
+    hypotheses += fmt::format(" ({} : {})", hypothesis_name(i), named_.formula(*theory.assumptions[i]).text);
+    given += " " + hypothesis_name(i);
+  }
+  entries_[statement] = {
+      fmt::format("{}theorem {}{}{} :\n    {} :=\n  Nimprove.Proofs.{}{}\n", as_comment(stated.written.text()),
+                  theorem_name(stated.name), named_.binders(named_.parameters()), hypotheses,
+                  named_.formula(*stated.formula).text, proof.lemma->name, given),
+      proof.lemma};
+}
+
+void ProofFile::leave_out(std::size_t statement, const std::string& reason) {
+  entries_[statement] = {comment(fmt::format("LEFT OUT: {}: {}", workshop_.theory.statements[statement].name, reason)) +
+                         "\n"};
+}
+
+std::string ProofFile::text() const {
+  std::set<const Lemma*> needed;
+  std::string theorems;
+  std::string audit;
+  for (const auto& [statement, entry] : entries_) {
+    theorems += "\n" + entry.text;
+    if (entry.lemma == nullptr) continue;
+    needed.insert(entry.lemma);
+    audit += "#print axioms " + theorem_name(workshop_.theory.statements[statement].name) + "\n";
+  }
+  std::string certificates;
+  for (auto lemma = workshop_.lemmas.rbegin(); lemma != workshop_.lemmas.rend(); ++lemma) {
+    if (!needed.contains(&*lemma)) continue;
+    needed.insert(lemma->needs.begin(), lemma->needs.end());
+    certificates.insert(0, "\n" + lemma->declarations);
+  }
+  // A checker that is not used would only take time.
+  std::string checkers;
+  std::string opened;
+  if (certificates.find(" : Certificate where") != std::string::npos) {
+    checkers += fmt::format("\n{}", prelude::checker());
+    opened += "open Arithmetic\n";
+  }
+  if (certificates.find(" : Pattern :=") != std::string::npos) {
+    checkers += fmt::format("\n{}", prelude::words());
+    opened += "open Words\n";
+  }
+  return fmt::format(
+      "{}{}.\n{}\n{}\n{}{}\n/-! ## Certificates -/\n\nnamespace Nimprove.Proofs\nnoncomputable section\nopen scoped "
+      "Classical\n{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}",
+      file_mark, lang::printable(workshop_.theory.file), guide, prelude::vocabulary(), prelude::lemmas(), checkers,
+      opened, certificates, last_part, named_.definitions(), theorems, audit);
+}
+
+}  // namespace nimprove::lean

@@ -1,0 +1,119 @@
+// The formulas of the checker in prelude/checker.lean. Each unfolds, in Lean, to the text that it was made with.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "solver/game.hpp"
+#include "verify/lang/number.hpp"
+
+namespace nimprove::lean {
+
+using lang::Number;
+using Id = std::uint32_t;  ///< Of a parameter or a variable, which is a natural number.
+
+/// A statement is left out of the file. The message says why.
+class Unexportable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class Sort { natural, integer, formula };
+
+enum class Kind {
+  variable,
+  x,  ///< The two integers that a premise is about.
+  y,
+  number,
+  add,
+  sub,
+  mul,
+  div,
+  mod,
+  neg,
+  cast,
+  group,  ///< A natural number that is cast as a whole. Lean casts any other at its leaves.
+  apply,  ///< A symbol, with two arguments. As a formula, a relation.
+  truth,
+  falsity,
+  le,
+  lt,
+  eq,
+  negation,
+  conjunction,
+  disjunction,
+  implication,
+  equivalence,
+  given,     ///< (integer, formula): the integer is natural, and as `id` it meets the formula.
+  whenever,  ///< (integer, formula): if the integer is natural, then as `id` it meets the formula.
+  forall,    ///< (formula). The checker has none, so a proof must take it apart.
+  foreign,   ///< Has no form in the checker; `reason` says why.
+};
+
+struct Symbol;
+struct Node;
+using Term = std::shared_ptr<const Node>;
+
+struct Node {
+  Kind kind;
+  Sort sort;
+  std::vector<Term> args = {};
+  Id id = 0;
+  Number value = 0;
+  const Symbol* symbol = nullptr;
+  std::string reason = {};
+};
+
+/// A formula about `x` and `y`, and a Lean term that proves it for all integers.
+struct Premise {
+  Term formula;
+  std::string proof;
+};
+
+/// A function or relation of two arguments, of which the checker knows only what premises say.
+struct Symbol {
+  Sort sort;
+  std::string text;
+
+  /// For nim-values.
+  struct Game {
+    solver::Convention convention;
+    std::vector<Term> moves;  ///< Integers.
+    std::string moves_text;
+  };
+  /// For membership in {w(n) for n >= first}.
+  struct Image {
+    Term w;  ///< Of the integer `y`.
+    std::string w_text;
+    Term first;
+    std::string first_text;
+    std::string meaning;  ///< Proves that the relation is that membership.
+  };
+  std::optional<Game> game = std::nullopt;
+  std::optional<Image> image = std::nullopt;
+  std::optional<Premise> rule = std::nullopt;  ///< To be taken at the arguments.
+  bool varies = false;                         ///< Even if its arguments do not.
+};
+
+Term make(Kind kind, std::vector<Term> args = {});
+Term numeral(const Number& value, Sort sort = Sort::natural);
+Term variable(Id id);
+Term bind(Kind kind, Id id, std::vector<Term> args);
+Term apply(const Symbol& symbol, Sort sort, Term first = numeral(0), Term second = numeral(0));
+Term foreign(Sort sort, std::string reason);
+/// As Lean coerces it. An integer stays as it is.
+Term as_integer(const Term& term);
+/// `first or (second or ... False)`, as `Some` unfolds; for a conjunction, as `Every` does.
+Term unfolded(Kind connective, const std::vector<Term>& parts);
+
+/// Puts `value` in the place of the free variable `old`, or of `x` or `y`.
+Term substitute(const Term& term, const Term& old, const Term& value);
+std::set<Id> free_variables(const Term& term);
+/// The parts of this kind, outermost first.
+std::vector<Term> parts_of_kind(const Term& term, Kind kind);
+
+}  // namespace nimprove::lean

@@ -1,0 +1,12 @@
+// Proves a statement about words and periods with the checker for words. The parameter's values are cut into rays and
+// single values; Lean's `omega` ties each to the statement.
+#pragma once
+
+#include "verify/lean/workshop.hpp"
+
+namespace nimprove::lean {
+
+/// The theory has one parameter or none. Throws Unexportable and solver::Interrupted.
+const Lemma& prove_by_words(Workshop& workshop, std::size_t statement, const Phrase& phrase);
+
+}  // namespace nimprove::lean
