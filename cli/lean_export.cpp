@@ -8,7 +8,10 @@ namespace nimprove::cli {
 
 LeanExport::LeanExport(const lang::Theory& theory, run::Verifier& verifier, const run::Options& options,
                        const std::filesystem::path& folder)
-    : verifier_(verifier), options_(options), path_(folder / "Proof.lean"), file_(theory) {
+    : verifier_(verifier),
+      path_(folder / "Proof.lean"),
+      file_(theory, std::chrono::duration_cast<smt::Clock::duration>(options.timeout),
+            {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed}) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw lang::InputError(folder.string(), "cannot write to this folder: " + error.message());
@@ -21,9 +24,7 @@ run::Result LeanExport::add(std::size_t statement) {
   const auto start = smt::Clock::now();
   try {
     if (result.is_true()) {
-      file_.add(statement, verifier_.foundations(statement, run::Scope::all),
-                std::chrono::duration_cast<smt::Clock::duration>(options_.timeout),
-                {smt::Clock::time_point::max(), options_.budget.limits.stop, options_.seed});
+      file_.add(statement, verifier_.foundations(statement, run::Scope::all));
     } else {
       file_.leave_out(statement, fmt::format("its verdict is {}", name_of(result.verdict)));
     }

@@ -20,7 +20,6 @@ class LeanExport {
 
  private:
   run::Verifier& verifier_;
-  const run::Options& options_;
   std::filesystem::path path_;
   lean::ProofFile file_;
 };

@@ -27,15 +27,16 @@ struct Known {
 /// Adds the parts of a proved formula that say something of the nim-values at any one heap.
 void describe(const Term& formula, const std::string& proof, std::vector<Term> guards,
               std::vector<Premise>& descriptions) {
-  if (formula->kind == Kind::conjunction) {
+  if (formula->kind == Kind::functions) {
+    describe(formula->args[0], "(congrFun " + proof + ")", guards, descriptions);
+  } else if (formula->kind == Kind::conjunction) {
     describe(formula->args[0], "(And.left " + proof + ")", guards, descriptions);
     describe(formula->args[1], "(And.right " + proof + ")", guards, descriptions);
   } else if (formula->kind == Kind::implication && is_for_checker(formula->args[0])) {
     guards.push_back(formula->args[0]);
     describe(formula->args[1], fmt::format("({} guard{})", proof, guards.size()), guards, descriptions);
   } else if (formula->kind == Kind::forall && is_for_checker(formula->args[0])) {
-    std::vector<Term> values = parts_of_kind(formula, Kind::apply);
-    std::erase_if(values, [](const Term& each) { return !each->symbol->game; });
+    const std::vector<Term> values = nim_values_in(formula);
     const auto is_here = [&](const Term& each) {
       return each->args[0]->kind == Kind::variable && each->args[0]->id == formula->id;
     };
@@ -83,6 +84,7 @@ class ArithmeticProver {
 
   std::string tactics(const Term& goal, Known known) {
     if (!has_forall(goal)) return contradiction(goal, known);
+    if (goal->kind == Kind::functions) return "refine funext ?_\n" + tactics(goal->args[0], known);
     const std::string name = workshop_.fresh_name("h");
     if (goal->kind == Kind::conjunction) {
       const std::string first = tactics(goal->args[0], known);

@@ -5,12 +5,6 @@
 
 namespace nimprove::lean {
 
-/// An earlier statement that a proof may rest on.
-struct Established {
-  Term formula;
-  const Lemma* lemma;
-};
-
 /// Throws Unexportable and solver::Interrupted.
 const Lemma& prove_by_arithmetic(Workshop& workshop, const Phrase& statement, const std::vector<Established>& earlier);
 

@@ -71,8 +71,9 @@ class CertificateWriter {
     tables += table("monomial", monomials);
     if (2 * propositions_.size() > half_word || monomials.size() > half_word || clauses.size() > most_clauses)
       throw Unexportable("its certificate would be too large to check");
-    text_ += fmt::format("def {} : Certificate where\n  inputs := {}\n  width := {}\n{}  premises := [{}]\n", name_,
-                         grounding_.inputs.size(), width_, tables, premises);
+    text_ +=
+        fmt::format("noncomputable def {} : Certificate where\n  inputs := {}\n  width := {}\n{}  premises := [{}]\n",
+                    name_, grounding_.inputs.size(), width_, tables, premises);
     write_checks(reasons);
     return {std::move(text_), fmt::format("{}.refutes {}\n      ⟨{}trivial⟩", name_, context(), proofs)};
   }
@@ -179,7 +180,7 @@ class CertificateWriter {
     if (rows.size() <= 1) return fmt::format("(.leaf (nat_lit {}))", rows.empty() ? "0" : packed(rows.front()));
     if (rows.size() <= declared_size && !declared) {
       std::string name = fmt::format("{}_{}", stem, first);
-      text_ += fmt::format("def {} : Lean.RArray Nat :=\n  {}\n", name, tree(stem, rows, first, true));
+      text_ += fmt::format("noncomputable def {} : Lean.RArray Nat :=\n  {}\n", name, tree(stem, rows, first, true));
       return name;
     }
     const std::size_t half = rows.size() / 2;
@@ -190,14 +191,14 @@ class CertificateWriter {
 
   std::string table(const std::string& field, const std::vector<Entries>& rows) {
     const std::string whole = tree(name_ + "." + field, rows, 0, false);
-    text_ += fmt::format("def {}.{}s : Lean.RArray Nat :=\n  {}\n", name_, field, whole);
+    text_ += fmt::format("noncomputable def {}.{}s : Lean.RArray Nat :=\n  {}\n", name_, field, whole);
     return fmt::format("  {} := row {}.{}s\n", field, name_, field);
   }
 
   /// The kernel keeps all that it computes for one theorem, so the clauses are checked in batches.
   void write_checks(const std::vector<Entries>& reasons) {
-    constexpr std::size_t batch_work = 12'000;
-    constexpr std::size_t instance_work = 60;
+    constexpr std::size_t batch_work = 10'000;
+    constexpr std::size_t instance_work = 100;
     std::string checked = name_ + ".begin";
     std::size_t work = 0;
     for (std::size_t first = 0, end = 1; end <= reasons.size(); ++end) {

@@ -149,10 +149,7 @@ Phrase Translator::formula(const Expr& e) {
     case Op::exists: return quantified(e);
     case Op::classes: return classes(e);
     case Op::word_equal:
-      return {
-          fmt::format("{} = {}", word(e.arg(0)).at(relation + 1), word(e.arg(1)).at(relation + 1)), relation,
-          foreign(Sort::formula, "a word is exported only as the nim sequence of a game with one parameter or none")};
-    case Op::starts_with: throw refusal(e, "has no translation to Lean");
+    case Op::starts_with: return about_words(e);
     default: return lang::is_comparison(e.op) ? compare(number(e.arg(0)), e.op, number(e.arg(1))) : about_heaps(e);
   }
 }

@@ -74,10 +74,13 @@ Poly Grounder::introduce(const Symbol& symbol, const Poly& x, const Poly& less) 
 Poly Grounder::applied(const Symbol& symbol, const Poly& x, const Poly& y, Scope& scope) {
   const std::tuple key(&symbol, expanded(x), expanded(y));
   if (!values_.contains(key)) {
+    Scope inner;
+    for (std::size_t i = 0; i < symbol.arguments.size(); ++i) inner.bound[symbol.arguments[i]] = i == 0 ? x : y;
+    const Poly usual = symbol.usual ? number(symbol.usual, inner) : 0;
     const bool varies = symbol.varies || problem_.varies(x) || problem_.varies(y);
     const Poly unknown = problem_.add({"f", {}, logic::meaning::Opaque{}, false, varies});
-    define(logic::variable_of(unknown), symbol, x, y, 0);
-    applications_.push_back({&symbol, x, y, unknown});
+    define(logic::variable_of(unknown), symbol, x, y, usual);
+    applications_.push_back({&symbol, x, y});
   }
   const auto& [variable, value] = values_.at(key);
   scope.instance.variables.insert(variable);
@@ -154,7 +157,8 @@ Grounder::Grounded Grounder::formula(const Term& term, Scope& scope) {
   const auto negated = [](const Grounded& part) { return Grounded{!part.formula, opposite(part.literal)}; };
   const auto implies = [&](const Grounded& left, const Grounded& right) { return negated(both(left, negated(right))); };
   const Kind kind = term->kind;
-  if (kind == Kind::forall) throw Unexportable("it has a statement about all heaps inside another, or a 'forall'");
+  if (kind == Kind::forall || kind == Kind::functions)
+    throw Unexportable("it has a statement about all heaps inside another, or a 'forall'");
   if (kind == Kind::apply || kind == Kind::foreign) return nonnegative(number(term, scope));
   if (kind == Kind::truth || kind == Kind::falsity) return nonnegative(kind == Kind::truth ? 0 : -1);
   if (kind == Kind::negation) return negated(formula(term->args[0], scope));

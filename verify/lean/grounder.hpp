@@ -21,7 +21,7 @@ struct Grounding {
     Literal low, high;
   };
   struct Instance {
-    const Premise* premise;
+    const Premise* premise = nullptr;
     Poly x, y;
     std::set<std::size_t> floors;
     std::set<logic::Var> variables;
@@ -39,7 +39,7 @@ class Grounder {
   /// A symbol at its arguments.
   struct Application {
     const Symbol* symbol;
-    Poly x, y, value;
+    Poly x, y;
   };
 
   /// The first `parameters` of the inputs are the file's.

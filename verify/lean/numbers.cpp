@@ -21,12 +21,15 @@ Phrase Translator::typed(const Phrase& number, Sort sort) {
 
 Phrase Translator::choice(const Phrase& shown, Sort sort, const Term& test, const Term& yes, const Term& no,
                           const std::string& proof) {
-  return opaque(shown, sort, {test, yes, no}, [&](const Term& value) {
-    const auto is = [&](const Term& when, const Term& branch) {
-      return make(Kind::implication, {when, make(Kind::eq, {value, branch})});
-    };
-    return Premise{make(Kind::conjunction, {is(test, yes), is(make(Kind::negation, {test}), no)}), proof};
-  });
+  return opaque(
+      shown, sort, {test, yes, no},
+      [&](const Term& value) {
+        const auto is = [&](const Term& when, const Term& branch) {
+          return make(Kind::implication, {when, make(Kind::eq, {value, branch})});
+        };
+        return Premise{make(Kind::conjunction, {is(test, yes), is(make(Kind::negation, {test}), no)}), proof};
+      },
+      sort == Sort::natural && no->sort == Sort::integer && no->kind == Kind::number ? yes : nullptr);
 }
 
 Phrase Translator::sum_of(const Expr& e) {

@@ -186,26 +186,15 @@ Phrase Translator::game(const Expr& e) {
           {move.is_natural() ? "((" + move.text + " : Nat) : Int)" : move.text.substr(0, move.text.rfind('.'))});
     }
     made.game->moves_text = list_of(integers);
+    if (convention != solver::Convention::sink) return;
+    const Term heap = variable(fresh());
+    const Term is_empty = make(Kind::eq, {heap, numeral(0)});
+    const Term is_zero = make(Kind::eq, {apply(made, Sort::natural, heap), numeral(0)});
+    made.rule = {bind(Kind::whenever, heap->id, {make(Kind::x), make(Kind::implication, {is_empty, is_zero})}),
+                 fmt::format("fun x _ _ => (sink_rule {} x.toNat 0).1", made.game->moves_text)};
   });
   const Id heap = fresh();
   return {text, call, apply(values, Sort::natural, variable(heap)), heap};
-}
-
-Phrase Translator::word(const Expr& e) {
-  switch (e.op) {
-    case Op::named: return named(e);
-    case Op::sequence: return game(e.arg(0));
-    case Op::digits: return {fmt::format("word [{}]", fmt::join(e.text.begin(), e.text.end(), ",")), call};
-    case Op::forever: return {"forever " + word(e.arg(0)).at(atom), call};
-    case Op::repeat: return {word(e.arg(0)).at(call) + " ^ " + natural(e.arg(1)).at(call), power};
-    case Op::concat: {
-      Phrase whole = word(e.arg(0));
-      for (std::size_t i = 1; i < e.args.size(); ++i)
-        whole = {whole.at(sum) + " ++ " + word(e.arg(i)).at(sum + 1), sum};
-      return whole;
-    }
-    default: throw refusal(e, "has no translation to Lean");
-  }
 }
 
 }  // namespace nimprove::lean

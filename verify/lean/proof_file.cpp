@@ -25,6 +25,17 @@ set_option maxHeartbeats 0
 set_option linter.unusedVariables false
 )";
 
+constexpr std::string_view middle_part = R"(
+/-! ## Certificates
+
+They are checked one at a time, which bounds the memory. -/
+
+set_option Elab.async false
+namespace Nimprove.Proofs
+noncomputable section
+open scoped Classical
+)";
+
 constexpr std::string_view last_part = R"(
 /-! ## Definitions and theorems
 
@@ -33,7 +44,8 @@ exponent. `/` rounds down. -/
 
 noncomputable section
 open scoped Classical
-open Nimprove (grundy period preperiod Set setOf Set.holds cold hot Same Disjoint Partition Classes Some Every Word word forever)
+open Nimprove (grundy period preperiod Set setOf Set.holds cold hot Same Disjoint Partition Classes Some Every
+  Word word forever StartsWith)
 )";
 
 std::string hypothesis_name(std::size_t position) {
@@ -55,10 +67,51 @@ std::string as_comment(std::string_view text) {
 
 }  // namespace
 
-ProofFile::ProofFile(const lang::Theory& theory) : workshop_(theory), named_(theory, Translator::Mode::named) {}
+ProofFile::ProofFile(const lang::Theory& theory, smt::Clock::duration time, const smt::Allowance& allowance)
+    : workshop_(theory), named_(theory, Translator::Mode::named), time_(time) {
+  workshop_.allowance = allowance;
+}
 
-const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vector<std::size_t>& foundations,
-                                         smt::Clock::duration time) {
+/// One statement that gives all the nim-values of a game is enough, and more would only slow the search.
+std::vector<Established> ProofFile::descriptions(std::size_t statement, const Term& goal,
+                                                 const std::vector<std::size_t>& foundations) {
+  const lang::Theory& theory = workshop_.theory;
+  const Expr& formula = *theory.statements[statement].formula;
+  std::vector<Established> found;
+  if (!logic::wants_descriptions(formula)) return found;
+  std::set<const Symbol*> wanted;
+  for (const Term& value : nim_values_in(goal)) wanted.insert(value->symbol);
+  for (auto i = foundations.rbegin(); i != foundations.rend(); ++i) {
+    const auto said = *i < statement ? translated(*i) : std::nullopt;
+    const std::vector<Term> values = said ? nim_values_in(said->term) : std::vector<Term>();
+    if (std::ranges::none_of(values, [&](const Term& value) { return wanted.contains(value->symbol); })) continue;
+    const Lemma* lemma = prove(*i, foundations).lemma;
+    if (lemma == nullptr) continue;
+    found.push_back({said->term, lemma});
+    for (const logic::Part& part : logic::descriptions_in(*theory.statements[*i].formula)) {
+      if (part.is_complete() && part.steps.empty())
+        wanted.erase(workshop_.translator.game(*part.games().front()).term->symbol);
+    }
+  }
+  lang::visit(formula, [&](const Expr& e) {
+    if (e.type != lang::Type::game) return e.uses_game;
+    if (theory.parameters.empty() && wanted.erase(workshop_.translator.game(e).term->symbol) > 0) {
+      if (const auto solved = describe_fixed_game(workshop_, e)) found.push_back(*solved);
+    }
+    return false;
+  });
+  return found;
+}
+
+std::optional<Phrase> ProofFile::translated(std::size_t statement) {
+  try {
+    return workshop_.translator.formula(*workshop_.theory.statements[statement].formula);
+  } catch (const Unexportable&) {
+    return std::nullopt;
+  }
+}
+
+const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vector<std::size_t>& foundations) {
   if (proofs_.contains(statement)) return proofs_.at(statement);
   const lang::Theory& theory = workshop_.theory;
   const Expr& formula = *theory.statements[statement].formula;
@@ -67,31 +120,17 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vecto
     for (std::size_t i = workshop_.assumptions.size(); i < theory.assumptions.size(); ++i)
       workshop_.assumptions.push_back(workshop_.translator.formula(*theory.assumptions[i]));
     const Phrase phrase = workshop_.translator.formula(formula);
-    proof.formula = phrase.term;
+    const std::vector<Term> strange =
+        parts_of_kind(workshop_.translator.formula(lang::conclusion(formula)).term, Kind::foreign);
     try {
       if (theory.parameters.size() <= 1 && words::is_about_words(formula))
-        proof.lemma = &prove_by_words(workshop_, statement, phrase);
+        return proofs_[statement] = {&prove_by_words(workshop_, statement, phrase), {}};
     } catch (const Unexportable&) {
-      if (!parts_of_kind(phrase.term, Kind::foreign).empty()) throw;
+      if (!strange.empty()) throw;
     }
-    if (proof.lemma != nullptr) return proofs_[statement] = std::move(proof);
-    for (const Term& part : parts_of_kind(phrase.term, Kind::foreign)) {
-      if (part->sort != Sort::formula || lang::premises(formula).empty()) throw Unexportable(part->reason);
-    }
-
-    // One statement that gives all nim-values is enough, and more would only slow the search.
-    std::vector<Established> earlier;
-    for (auto i = foundations.rbegin(); i != foundations.rend() && logic::wants_descriptions(formula); ++i) {
-      if (*i >= statement) continue;
-      const Proof& known = prove(*i, foundations, time);
-      if (known.lemma == nullptr) continue;
-      const auto is_complete = [](const logic::Part& part) { return part.is_complete() && part.steps.empty(); };
-      const bool suffices = std::ranges::any_of(logic::descriptions_in(*theory.statements[*i].formula), is_complete);
-      if (suffices) earlier.clear();
-      earlier.push_back({known.formula, known.lemma});
-      if (suffices) break;
-    }
-    workshop_.allowance.deadline = smt::Clock::now() + time;
+    if (!strange.empty()) throw Unexportable(strange.front()->reason);
+    const std::vector<Established> earlier = descriptions(statement, phrase.term, foundations);
+    workshop_.allowance.deadline = smt::Clock::now() + time_;
     proof.lemma = &prove_by_arithmetic(workshop_, phrase, earlier);
   } catch (const Unexportable& reason) {
     proof.obstacle = reason.what();
@@ -99,10 +138,8 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vecto
   return proofs_[statement] = std::move(proof);
 }
 
-void ProofFile::add(std::size_t statement, const std::vector<std::size_t>& foundations, smt::Clock::duration time,
-                    const smt::Allowance& allowance) {
-  workshop_.allowance = allowance;
-  const Proof& proof = prove(statement, foundations, time);
+void ProofFile::add(std::size_t statement, const std::vector<std::size_t>& foundations) {
+  const Proof& proof = prove(statement, foundations);
   if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
   const lang::Theory& theory = workshop_.theory;
   const lang::Statement& stated = theory.statements[statement];
@@ -151,11 +188,9 @@ std::string ProofFile::text() const {
     checkers += fmt::format("\n{}", prelude::words());
     opened += "open Words\n";
   }
-  return fmt::format(
-      "{}{}.\n{}\n{}\n{}{}\n/-! ## Certificates -/\n\nnamespace Nimprove.Proofs\nnoncomputable section\nopen scoped "
-      "Classical\n{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}",
-      file_mark, lang::printable(workshop_.theory.file), guide, prelude::vocabulary(), prelude::lemmas(), checkers,
-      opened, certificates, last_part, named_.definitions(), theorems, audit);
+  return fmt::format("{}{}.\n{}\n{}\n{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}", file_mark,
+                     lang::printable(workshop_.theory.file), guide, prelude::vocabulary(), prelude::lemmas(), checkers,
+                     middle_part, opened, certificates, last_part, named_.definitions(), theorems, audit);
 }
 
 }  // namespace nimprove::lean

@@ -10,23 +10,21 @@ inline constexpr std::string_view file_mark = "-- Written by nimprove from ";
 
 class ProofFile {
  public:
-  /// The theory must outlive this.
-  explicit ProofFile(const lang::Theory& theory);
+  /// The theory must outlive this. The search for each statement gets `time`, in the place of the allowance's deadline.
+  ProofFile(const lang::Theory& theory, smt::Clock::duration time, const smt::Allowance& allowance);
 
   /// Adds a statement that is true for all parameters; `foundations` are earlier ones that are, and describe a game.
-  /// Each statement that needs a proof gets `time`. Throws Unexportable and solver::Interrupted.
-  void add(std::size_t statement, const std::vector<std::size_t>& foundations, smt::Clock::duration time,
-           const smt::Allowance& allowance);
+  /// Throws Unexportable and solver::Interrupted.
+  void add(std::size_t statement, const std::vector<std::size_t>& foundations);
   /// Names a statement that is missing, in a comment.
   void leave_out(std::size_t statement, const std::string& reason);
 
   [[nodiscard]] std::string text() const;
 
  private:
-  /// A lemma with its statement, or why there is none.
+  /// A lemma, or why there is none.
   struct Proof {
     const Lemma* lemma = nullptr;
-    Term formula;
     std::string obstacle;
   };
   struct Entry {
@@ -34,10 +32,14 @@ class ProofFile {
     const Lemma* lemma = nullptr;
   };
 
-  const Proof& prove(std::size_t statement, const std::vector<std::size_t>& foundations, smt::Clock::duration time);
+  std::optional<Phrase> translated(std::size_t statement);
+  std::vector<Established> descriptions(std::size_t statement, const Term& goal,
+                                        const std::vector<std::size_t>& foundations);
+  const Proof& prove(std::size_t statement, const std::vector<std::size_t>& foundations);
 
   Workshop workshop_;
   Translator named_;
+  smt::Clock::duration time_;
   std::map<std::size_t, Proof> proofs_;
   std::map<std::size_t, Entry> entries_;
 };

@@ -84,4 +84,10 @@ std::vector<Term> parts_of_kind(const Term& term, Kind kind) {
   return found;
 }
 
+std::vector<Term> nim_values_in(const Term& term) {
+  std::vector<Term> values = parts_of_kind(term, Kind::apply);
+  std::erase_if(values, [](const Term& each) { return !each->symbol->game; });
+  return values;
+}
+
 }  // namespace nimprove::lean

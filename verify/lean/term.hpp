@@ -48,10 +48,11 @@ enum class Kind {
   disjunction,
   implication,
   equivalence,
-  given,     ///< (integer, formula): the integer is natural, and as `id` it meets the formula.
-  whenever,  ///< (integer, formula): if the integer is natural, then as `id` it meets the formula.
-  forall,    ///< (formula). The checker has none, so a proof must take it apart.
-  foreign,   ///< Has no form in the checker; `reason` says why.
+  given,      ///< (integer, formula): the integer is natural, and as `id` it meets the formula.
+  whenever,   ///< (integer, formula): if the integer is natural, then as `id` it meets the formula.
+  forall,     ///< (formula). The checker has none, so a proof must take it apart.
+  functions,  ///< (forall): two functions are equal, which is the same as that they are at each number.
+  foreign,    ///< Has no form in the checker; `reason` says why.
 };
 
 struct Symbol;
@@ -96,7 +97,10 @@ struct Symbol {
   std::optional<Game> game = std::nullopt;
   std::optional<Image> image = std::nullopt;
   std::optional<Premise> rule = std::nullopt;  ///< To be taken at the arguments.
-  bool varies = false;                         ///< Even if its arguments do not.
+  /// What it mostly equals, in the variables `arguments`. Its value is written relative to that.
+  Term usual = nullptr;
+  std::vector<Id> arguments = {};
+  bool varies = false;  ///< Even if its arguments do not.
 };
 
 Term make(Kind kind, std::vector<Term> args = {});
@@ -115,5 +119,7 @@ Term substitute(const Term& term, const Term& old, const Term& value);
 std::set<Id> free_variables(const Term& term);
 /// The parts of this kind, outermost first.
 std::vector<Term> parts_of_kind(const Term& term, Kind kind);
+
+std::vector<Term> nim_values_in(const Term& term);
 
 }  // namespace nimprove::lean

@@ -149,7 +149,7 @@ Phrase Translator::named(const Expr& e) {
 }
 
 Phrase Translator::opaque(Phrase shown, Sort sort, const std::vector<Term>& parts,
-                          const std::function<Premise(const Term&)>& rule) {
+                          const std::function<Premise(const Term&)>& rule, const Term& usual) {
   std::set<Id> free;
   bool is_plain = true;
   for (const Term& part : parts) {
@@ -174,6 +174,8 @@ Phrase Translator::opaque(Phrase shown, Sort sort, const std::vector<Term>& part
                                : fmt::format("fun u v : Int => ({}{}) u.toNat v.toNat", lambda, shown.text);
   const Symbol& made = symbol(sort, text, [&](Symbol& fresh_symbol) {
     if (!rule) return;
+    fresh_symbol.usual = usual;
+    fresh_symbol.arguments.assign(free.begin(), free.end());
     Premise premise = rule(apply(fresh_symbol, sort, args[0], args[1]));
     for (std::size_t i = 2; i-- > 0;) {
       const Id id = args[i]->kind == Kind::variable ? args[i]->id : fresh();

@@ -1,8 +1,8 @@
 // The tree as Lean text, each piece with the checker's term that it unfolds to.
 //
 // A number is a `Nat` unless it needs a subtraction, and then an `Int`, so that nothing is cut off at 0.
-// Names and symbols are in translator.cpp, numbers in numbers.cpp, formulas in formulas.cpp, and sets, games and words
-// in objects.cpp.
+// Names and symbols are in translator.cpp, numbers in numbers.cpp, formulas in formulas.cpp, sets and games in
+// objects.cpp, and words in words.cpp.
 #pragma once
 
 #include <deque>
@@ -103,7 +103,7 @@ class Translator {
   const Definition& define(const Expr& e);
   /// A number that the checker takes as a symbol, whose arguments are the variables in `parts`.
   Phrase opaque(Phrase shown, Sort sort, const std::vector<Term>& parts,
-                const std::function<Premise(const Term&)>& rule = {});
+                const std::function<Premise(const Term&)>& rule = {}, const Term& usual = nullptr);
 
   // numbers.cpp
   static Phrase infix(const Phrase& left, std::string_view sign, const Phrase& right, int level, Kind kind);
@@ -134,6 +134,20 @@ class Translator {
   std::optional<std::vector<const Expr*>> listed(const Expr& set);
   static Term at_heap(const Phrase& object, const Term& heap);
   Term holds(const Phrase& set, const Term& integer);
+
+  // words.cpp
+  struct Letters {
+    std::string text;
+    const Symbol* symbol;
+    Term length;          // Null for an infinite word.
+    std::string measure;  // Proves that that is its length.
+  };
+  /// `rule` gets a position and the letter there.
+  Letters with_rule(const std::string& text, bool is_finite, const std::function<Term(const Term&, const Term&)>& rule,
+                    const std::string& proof);
+  Letters concatenated(const Letters& first, const Letters& second);
+  Letters letters(const Expr& whole);
+  Phrase about_words(const Expr& e);
 
   const lang::Theory& theory_;
   Mode mode_;

@@ -48,6 +48,24 @@ void require_linear(const Expr& whole) {
   });
 }
 
+/// For one game, the solver gives the word.
+words::Pattern computed(const words::Rules& rules, const std::stop_token& stop) {
+  std::vector<solver::Heap> moves;
+  for (const Linear& move : rules.moves) {
+    if (move.grows() || move.base > most_letters * 100)
+      throw Unexportable("no statement gives its nim sequence as a word");
+    moves.push_back(*move.base.natural());
+  }
+  const solver::Game game(moves, rules.convention);
+  solver::Limits limits;
+  limits.stop = stop;
+  limits.max_heap = 1000 * most_letters;
+  const auto [preperiod, period] = solver::periodicity(game, solver::Reading::nim, limits);
+  const auto letters = words::nim_letters(game, preperiod + period, limits);
+  if (!letters) throw Unexportable("a nim-value is above 9");
+  return {{{letters->substr(0, preperiod)}}, {{letters->substr(preperiod)}}};
+}
+
 /// Proves the conclusion of a statement at the values `parameter`, in terms of `t`.
 class CaseProver {
  public:
@@ -106,30 +124,13 @@ class CaseProver {
     return text;
   }
 
-  /// For one game, the solver gives the word.
-  words::Pattern computed(const words::Rules& rules) const {
-    std::vector<solver::Heap> moves;
-    for (const Linear& move : rules.moves) {
-      if (move.grows() || move.base > most_letters * 100)
-        throw Unexportable("no statement gives its nim sequence as a word");
-      moves.push_back(*move.base.natural());
-    }
-    const solver::Game game(moves, rules.convention);
-    solver::Limits limits;
-    limits.stop = workshop_.allowance.stop;
-    limits.max_heap = 1000 * most_letters;
-    const auto [preperiod, period] = solver::periodicity(game, solver::Reading::nim, limits);
-    const auto letters = words::nim_letters(game, preperiod + period, limits);
-    if (!letters) throw Unexportable("a nim-value is above 9");
-    return {{{letters->substr(0, preperiod)}}, {{letters->substr(preperiod)}}};
-  }
-
   Solution& solve(const Expr& game, const Expr* word) {
     const words::Rules rules = reading_.rules(game);
     for (const words::Spelling& known : ray_.solved) {
       if (word == nullptr && reading_.rules(*known.game) == rules) word = known.word;
     }
-    const words::Pattern pattern = word != nullptr ? reading_.pattern(*word) : computed(rules);
+    const words::Pattern pattern =
+        word != nullptr ? reading_.pattern(*word) : computed(rules, workshop_.allowance.stop);
     for (const words::Word* part : {&pattern.prefix, &pattern.cycle}) {
       const Linear length = words::length_of(*part);
       if ((!length.grows() && length.base > most_letters) ||
@@ -243,8 +244,8 @@ std::vector<words::Ray> cases_of(const Workshop& workshop, std::size_t statement
   return cases;
 }
 
-const Lemma& prove_cases(Workshop& workshop, std::size_t statement, const Phrase& phrase) {
-  const Expr& formula = *workshop.theory.statements[statement].formula;
+/// `statement` is the formula's position, if the theory has a parameter.
+const Lemma& prove_cases(Workshop& workshop, std::size_t statement, const Expr& formula, const Phrase& phrase) {
   std::vector<const Expr*> hypotheses = workshop.theory.assumptions;
   std::string text;
   for (const Expr* premise : lang::premises(formula)) {
@@ -277,13 +278,38 @@ const Lemma& prove_cases(Workshop& workshop, std::size_t statement, const Phrase
 
 const Lemma& prove_by_words(Workshop& workshop, std::size_t statement, const Phrase& phrase) {
   try {
-    return prove_cases(workshop, statement, phrase);
+    return prove_cases(workshop, statement, *workshop.theory.statements[statement].formula, phrase);
   } catch (const words::Unshown& reason) {
     throw Unexportable(reason.what());
   } catch (const solver::LimitReached&) {
     throw Unexportable("its period is too long for the kernel");
   } catch (const words::Uneven&) {
     throw Unexportable("it depends on a finer class of the parameter than its word does");
+  }
+}
+
+std::optional<Established> describe_fixed_game(Workshop& workshop, const Expr& game) {
+  try {
+    words::Horizon unused;
+    const words::Pattern pattern = computed(words::Reading(0, unused).rules(game), workshop.allowance.stop);
+    lang::Tree tree;
+    const auto node = [&](Op op, std::vector<const Expr*> args) {
+      return &tree.add(op, lang::Type::infinite_word, game.span, std::move(args));
+    };
+    const auto digits = [&](const words::Word& word) {
+      Expr leaf;
+      leaf.op = Op::digits;
+      leaf.text = word.front().letters;
+      return &tree.add(std::move(leaf));
+    };
+    const Expr* word = node(Op::concat, {digits(pattern.prefix), node(Op::forever, {digits(pattern.cycle)})});
+    const Expr& formula = tree.add(Op::word_equal, lang::Type::formula, game.span, {node(Op::sequence, {&game}), word});
+    const Phrase phrase = workshop.translator.formula(formula);
+    return {{phrase.term, &prove_cases(workshop, 0, formula, phrase)}};
+  } catch (const solver::Interrupted&) {
+    throw;
+  } catch (const std::runtime_error&) {  // The game is too large; induction may still do without its word.
+    return std::nullopt;
   }
 }
 

@@ -13,6 +13,12 @@ struct Lemma {
   std::set<const Lemma*> needs = {};  ///< Those that it names.
 };
 
+/// What a proof may rest on.
+struct Established {
+  Term formula;
+  const Lemma* lemma;
+};
+
 struct Workshop {
   explicit Workshop(const lang::Theory& file) : theory(file), translator(file, Translator::Mode::expanded) {}
 

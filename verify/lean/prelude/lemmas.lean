@@ -1,6 +1,6 @@
 /-! ## General lemmas
 
-Terms with two cases, the mex rule, and membership in the set of values of an increasing function. -/
+Terms with two cases, the mex rule, the letters of words, and membership in the set of values of an increasing function. -/
 
 namespace Nimprove
 
@@ -36,25 +36,35 @@ theorem abs_rule (z : Int) : Chooses (z.natAbs : Int) (0 ≤ z) z (-z) := by unf
 theorem toNat_rule (z : Int) : Chooses (z.toNat : Int) (0 ≤ z) z 0 := by unfold Chooses; omega
 theorem minus_rule (s t : Nat) : Chooses ((s - t : Nat) : Int) (t ≤ s) (s - t) 0 := by unfold Chooses; omega
 
-theorem mex_rule (l : List Nat) : mex l ∉ l ∧ ∀ j, j < mex l → j ∈ l := by
+theorem least_eq {P : Nat → Prop} {n : Nat} (h : P n) (lowest : ∀ m, P m → n ≤ m) : least P = n :=
+  have found := Classical.epsilon_spec (p := fun n => P n ∧ ∀ m, P m → n ≤ m) ⟨n, h, lowest⟩
+  Nat.le_antisymm (found.2 n h) (lowest _ found.1)
+
+/-- `mex`, in a form that the kernel can compute. The kernel must not start on `grundy`, which takes exponential time. -/
+def missing (values : List Nat) : Nat := ((List.range (values.sum + 2)).find? (· ∉ values)).getD 0
+
+theorem mex_rule (l : List Nat) : missing l ∉ l ∧ ∀ j, j < missing l → j ∈ l := by
   have bounded : ∀ i ∈ l, i ≤ l.sum := by induction l <;> grind
-  unfold mex
+  unfold missing
   cases found : (List.range (l.sum + 2)).find? (· ∉ l) with
   | none => have := List.find?_range_eq_none.1 found (l.sum + 1); grind
   | some m => have := List.find?_range_eq_some.1 found; grind
+
+theorem mex_eq (l : List Nat) : mex l = missing l :=
+  least_eq (mex_rule l).1 fun m absent => Nat.le_of_not_lt fun less => absent ((mex_rule l).2 m less)
 
 /-- The values of the options of `x`, where `g` gives the values. -/
 def options (moves : List Nat) (g : Nat → Nat) (x : Nat) : List Nat :=
   moves.filterMap fun s => if 0 < s ∧ s ≤ x then some (g (x - s)) else none
 
 def Convention.value : Convention → (empty overshot : Bool) → List Nat → Nat
-  | .normal, _, _, l => mex l
-  | .misere, _, _, l => if l.isEmpty then 1 else mex l
-  | .sink, empty, overshot, l => if empty then 0 else mex (if overshot then 0 :: l else l)
+  | .normal, _, _, l => missing l
+  | .misere, _, _, l => if l.isEmpty then 1 else missing l
+  | .sink, empty, overshot, l => if empty then 0 else missing (if overshot then 0 :: l else l)
 
 theorem grundy_eq (c : Convention) (moves : List Nat) (x : Nat) :
     grundy c moves x = c.value (x = 0) (moves.any (x < ·)) (options moves (grundy c moves) x) := by
-  rw [grundy.eq_def]; cases c <;> simp [Convention.value, options]
+  rw [grundy.eq_def]; cases c <;> simp [Convention.value, options, mex_eq]
 
 theorem grundy_unique {c : Convention} {moves : List Nat} {g : Nat → Nat}
     (h : ∀ x, g x = c.value (x = 0) (moves.any (x < ·)) (options moves g x)) : grundy c moves = g := by
@@ -68,7 +78,7 @@ theorem grundy_unique {c : Convention} {moves : List Nat} {g : Nat → Nat}
 def Mex (v : Nat) (j : Int) (reached : Prop) : Prop := (↑v = j → ¬ reached) ∧ (0 ≤ j → j < v → reached)
 
 theorem mex_at {l : List Nat} {j : Int} {reached : Prop} (h : reached ↔ ∃ v ∈ l, (v : Int) = j) :
-    Mex (mex l) j reached := by
+    Mex (missing l) j reached := by
   have ⟨absent, present⟩ := mex_rule l
   refine ⟨by grind, fun _ _ => h.2 ⟨j.toNat, present _ (by omega), by omega⟩⟩
 
@@ -113,6 +123,62 @@ theorem sink_rule (moves : List Int) (x : Nat) (j : Int) :
   apply mex_at
   rw [leads_iff, overshot]
   split <;> grind
+
+def power (block : List Nat) (n : Nat) : List Nat := (List.replicate n block).flatten
+
+@[simp] theorem power_length {block n} : (power block n).length = block.length * n := by simp [power, Nat.mul_comm]
+
+theorem power_letter {block : List Nat} {n i v} (h : (power block n)[i]? = some v) :
+    block.getD (i % block.length) 0 = v := by
+  induction n generalizing i with
+  | zero => cases h
+  | succ n ih =>
+    rw [power, List.replicate_succ, List.flatten_cons, List.getElem?_append] at h
+    split at h
+    · simp [Nat.mod_eq_of_lt ‹_›, h]
+    · rw [Nat.mod_eq_sub_mod (by omega), ih h]
+
+section
+variable {u v : Word} {m n : Nat}
+
+theorem Word.length_append (hu : u.length = m) (hv : v.length = n) : (u ++ v).length = m + n :=
+  hu ▸ hv ▸ List.length_append
+
+theorem Word.length_power (hu : u.length = m) (n : Nat) : (u ^ n).length = m * n := hu ▸ power_length
+
+def LettersFrom (i letter first : Nat) : List Nat → Prop
+  | [] => True
+  | a :: rest => (i = first → letter = a) ∧ LettersFrom i letter (first + 1) rest
+
+theorem letters_rule (u : Word) (i : Nat) : LettersFrom i (u.at i) 0 u.letters := by
+  have all (l : List Nat) : ∀ first, (first ≤ i → u.at i = l.getD (i - first) 0) → LettersFrom i (u.at i) first l := by
+    induction l with
+    | nil => exact fun _ _ => trivial
+    | cons a rest ih => exact fun first h => ⟨by grind, ih _ (by grind)⟩
+  exact all _ 0 fun _ => rfl
+
+/-- `whole` is `first` below `m`, and then `second`. -/
+def Joins (whole first second : Nat → Nat) (m i : Nat) : Prop :=
+  (i < m → whole i = first i) ∧ ((0 : Int) ≤ i - m → whole i = second (i - m : Int).toNat)
+
+theorem prepend_rule (hu : u.length = m) (g : Nat → Nat) (i : Nat) : Joins (u ++ g) u.at g m i := by
+  show Joins (fun x => u.letters.getD x (g (x - u.letters.length))) _ _ _ _
+  have : (i - m : Int).toNat = i - m := by omega
+  grind [Joins, Word.at, Word.length]
+
+theorem append_rule (hu : u.length = m) (v : Word) (i : Nat) : Joins (u ++ v).at u.at v.at m i := by
+  show Joins (fun x => (u.letters ++ v.letters).getD x 0) _ _ _ _
+  have : (i - m : Int).toNat = i - m := by omega
+  grind [Joins, Word.at, Word.length]
+
+theorem forever_rule (hu : u.length = m) (i : Nat) : forever u i = u.at (i % m) := hu ▸ rfl
+
+theorem power_rule (hu : u.length = m) (n i : Nat) (inside : i < m * n) : (u ^ n).at i = u.at (i % m) := by
+  subst hu
+  have letter := List.getElem?_eq_getElem (show i < (power u.letters n).length from power_length ▸ inside)
+  show (power u.letters n).getD i 0 = u.letters.getD (i % u.letters.length) 0
+  rw [power_letter letter, List.getD_eq_getElem?_getD, letter]; rfl
+end
 
 theorem division_rule (n d : Int) (h : 0 < d) : 0 ≤ n - n / d * d ∧ n - n / d * d < d := by
   have := Int.emod_nonneg n (Int.ne_of_gt h)

@@ -4,9 +4,11 @@ The games, sets and words that the theorems speak of. -/
 
 namespace Nimprove
 
-/-- The least natural number that is not in the list. -/
-def mex (values : List Nat) : Nat :=
-  ((List.range (values.sum + 2)).find? (· ∉ values)).getD 0
+/-- The least natural number with the property `P`. -/
+noncomputable def least (P : Nat → Prop) : Nat :=
+  Classical.epsilon fun n => P n ∧ ∀ m, P m → n ≤ m
+
+noncomputable def mex (values : List Nat) : Nat := least (· ∉ values)
 
 inductive Convention
   /-- Who cannot move loses. -/
@@ -17,7 +19,7 @@ inductive Convention
   | sink
 
 /-- The nim-value of a heap of `x` tokens, from which a move takes `s` tokens for some `s` in `moves`. -/
-def grundy (convention : Convention) (moves : List Nat) (x : Nat) : Nat :=
+noncomputable def grundy (convention : Convention) (moves : List Nat) (x : Nat) : Nat :=
   let options := moves.filterMap fun s =>
     if _legal : 0 < s ∧ s ≤ x then some (grundy convention moves (x - s)) else none
   match convention with
@@ -26,9 +28,6 @@ def grundy (convention : Convention) (moves : List Nat) (x : Nat) : Nat :=
   | .sink => if x = 0 then 0 else mex (if moves.any (x < ·) then 0 :: options else options)
 termination_by x
 decreasing_by omega
-
-noncomputable def least (P : Nat → Prop) : Nat :=
-  Classical.epsilon fun n => P n ∧ ∀ m, P m → n ≤ m
 
 def Repeats (g : Nat → Nat) (start shift : Nat) : Prop := ∀ x, x ≥ start → g (x + shift) = g x
 
@@ -96,6 +95,11 @@ instance : Append Word := ⟨fun u v => ⟨u.letters ++ v.letters⟩⟩
 instance : Pow Word Nat := ⟨fun u n => ⟨(List.replicate n u.letters).flatten⟩⟩
 instance : HAppend Word (Nat → Nat) (Nat → Nat) := ⟨fun u g x => u.letters.getD x (g (x - u.letters.length))⟩
 
-def forever (u : Word) (x : Nat) : Nat := u.letters.getD (x % u.letters.length) 0
+def Word.length (u : Word) : Nat := u.letters.length
+def Word.at (u : Word) (i : Nat) : Nat := u.letters.getD i 0
+
+def forever (u : Word) (x : Nat) : Nat := u.at (x % u.length)
+
+def StartsWith (g : Nat → Nat) (u : Word) : Prop := ∀ x, x < u.length → g x = u.at x
 
 end Nimprove

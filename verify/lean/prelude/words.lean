@@ -57,7 +57,6 @@ def Endless.start : Endless → Shape
 /-- Blocks, each with its number of repeats. -/
 abbrev Runs := List (List Nat × Lin)
 
-def power (block : List Nat) (n : Nat) : List Nat := (List.replicate n block).flatten
 def letters (t : Nat) (runs : Runs) : List Nat := runs.flatMap fun run => power run.1 (run.2.value t)
 def length (runs : Runs) : Lin := runs.foldr (fun run => (run.2.times run.1.length + ·)) 0
 def fixed (runs : Runs) : Bool := runs.all (·.2.slope == 0)
@@ -72,18 +71,6 @@ def Shape.runs (exponents : List Lin) : Shape → Option Runs
   | pow u i => do repeated (← u.runs exponents) (nth 0 exponents i)
 
 variable {t : Nat}
-
-@[simp] theorem power_length {block n} : (power block n).length = block.length * n := by simp [power, Nat.mul_comm]
-
-theorem power_letter {block : List Nat} {n i v} (h : (power block n)[i]? = some v) :
-    block.getD (i % block.length) 0 = v := by
-  induction n generalizing i with
-  | zero => cases h
-  | succ n ih =>
-    rw [power, List.replicate_succ, List.flatten_cons, List.getElem?_append] at h
-    split at h
-    · simp [Nat.mod_eq_of_lt ‹_›, h]
-    · rw [Nat.mod_eq_sub_mod (by omega), ih h]
 
 theorem length_value {runs} : (length runs).value t = (letters t runs).length := by
   induction runs <;> simp_all [length, letters]
@@ -371,10 +358,6 @@ def Layout.hasRhythm (l : Layout) (r : Rhythm) : Bool :=
       walk l.runs [⟨0, 1⟩, ⟨r.period, 1⟩] (!equalPair ·) r.preperiod (r.preperiod + 1) [1]) &&
     r.marks.all r.preperiod.le && walk l.runs tracks (· == r.marked.map some) 0 1 [1] &&
     walk l.runs tracks (· != r.marked.map some) 1 r.period r.markCuts
-
-theorem least_eq {P : Nat → Prop} {n : Nat} (h : P n) (lowest : ∀ m, P m → n ≤ m) : least P = n :=
-  have found := Classical.epsilon_spec (p := fun n => P n ∧ ∀ m, P m → n ≤ m) ⟨n, h, lowest⟩
-  Nat.le_antisymm (found.2 n h) (lowest _ found.1)
 
 /-- A shift that holds in the end holds wherever a period does. -/
 theorem repeats_early {q p q' shift : Nat} (h : Repeats g q p) (positive : 0 < p) (late : Repeats g q' shift) :
