@@ -87,7 +87,10 @@ std::string facts_html(const lang::Theory& theory, const run::Result& result) {
       scope_html(theory, result) + (result.is_true() ? "; all heaps, unless the statement bounds them" : ""));
   row("Engine",
       fmt::format(
-          "{}{}, {:.2f} s", result.by == run::Engine::z3 ? "Z3" : "the exact evaluator",
+          "{}{}, {:.2f} s",
+          result.by == run::Engine::z3            ? "Z3"
+          : result.is_true() && !result.instances ? "the rule for words, and the exact evaluator"
+                                                  : "the exact evaluator",
           result.instances ? fmt::format(", {} instance{}", *result.instances, result.instances == 1 ? "" : "s") : "",
           result.seconds));
   if (!result.reason.empty()) row("Reason", xml_text(result.reason));

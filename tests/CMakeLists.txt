@@ -20,6 +20,8 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+set_tests_properties(lean_kernel PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " LABELS system)
+
 add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
 
 add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slurm.sh $<TARGET_FILE:nimprove>)

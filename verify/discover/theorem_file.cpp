@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/discover/fitting.hpp"
 #include "verify/discover/notation.hpp"
 
 namespace nimprove::discover {
@@ -128,14 +129,18 @@ std::string periods_name(const Family& family, const Class& values) { return "pe
 std::string single_name(const Family& family, Value value) { return fmt::format("{}_is_{}", family.parameter, value); }
 
 Value range_end(const Family& family, const Survey& survey) {
-  Value end = family.least + 100;
-  std::optional<Value> seen;  // Past this, a fitted class may be out of reach.
+  constexpr Value usual_width = 100;
+  constexpr int longest_period = 5'000'000;
+  Value end = family.least + usual_width;
   Value needed = family.least;
   for (const Guess& guess : survey.classes) {
-    needed = std::max(needed, guess.values.at(guess.from + 8));
-    if (guess.period && !guess.word) seen = std::min(seen.value_or(INT64_MAX), guess.values.at(guess.seen_to));
+    needed = std::max(needed, guess.values.at(guess.word ? guess.from + 2 : guess.seen_to));
+    if (!guess.period || guess.word) continue;
+    Value k = guess.seen_to;
+    while (guess.values.at(k) < end && value_at(*guess.period, k) < longest_period) ++k;
+    end = std::min(end, guess.values.at(k));
   }
-  return std::max(needed, seen.value_or(end));
+  return std::max(needed, end);
 }
 
 std::string theorem_file(const Family& family, const Survey& survey, const std::set<std::string>& unproved) {

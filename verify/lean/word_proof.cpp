@@ -37,9 +37,10 @@ std::string letter_list(std::string_view letters) {
 void require_linear(const Expr& whole) {
   lang::visit(whole, [](const Expr& e) {
     const auto varies = [](const Expr* arg) { return arg->uses_parameters || arg->uses_game || !arg->closed(); };
-    const bool is_linear = e.op == Op::multiply                    ? std::ranges::count_if(e.args, varies) <= 1
-                           : e.op == Op::member                    ? e.arg(1).op == Op::listed
-                           : e.op == Op::condition                 ? e.type == lang::Type::formula
+    const bool is_linear = e.op == Op::multiply    ? std::ranges::count_if(e.args, varies) <= 1
+                           : e.op == Op::power     ? e.arg(0).op == Op::literal && e.arg(1).op == Op::literal
+                           : e.op == Op::member    ? e.arg(1).op == Op::listed
+                           : e.op == Op::condition ? e.type == lang::Type::formula
                            : e.op == Op::mod || e.op == Op::divide ? !varies(e.args[1])
                            : e.op == Op::divides                   ? !varies(e.args[0])
                                                                    : e.op != Op::forall && e.op != Op::word_equal;

@@ -65,6 +65,11 @@ Linear Reading::number(const Expr& e) {
       if (divisor == 0) throw unread(e);
       return number(e.arg(0)) * (1 / divisor);
     }
+    case Op::power: {
+      const Number exponent = constant(e.arg(1));
+      if (!exponent.natural()) throw unread(e);
+      return lang::power(constant(e.arg(0)), exponent);
+    }
     case Op::period:
     case Op::preperiod:
       if (on_period) return on_period(e);

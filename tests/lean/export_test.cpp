@@ -1,0 +1,53 @@
+// What the export says and writes. It needs no Lean.
+#include "tests/support/check.hpp"
+#include "tests/support/statements.hpp"
+
+namespace nimprove::test {
+
+BOOST_AUTO_TEST_SUITE(lean_export)
+
+BOOST_AUTO_TEST_CASE(statements_read_like_the_file) {
+  const Scratch scratch;
+  const std::string file = scratch.write("t.thm", proof_file("additive.thm"));
+  BOOST_CHECK_EQUAL(nimprove({"export", file, "--to", "lean", "--out", scratch.path(), "--only", "heap_period"}).code,
+                    0);
+  const std::string proof = read_file(scratch.path("Proof.lean"));
+  check_has(proof,
+            "def h (a δ : Nat) : Nat := (3 * δ + a) * a\ndef g (a δ : Nat) : Nat → Nat := grundy .normal [a, b a δ, a "
+            "+ b a δ]\n");
+  check_has(proof,
+            "theorem heap_period (a δ : Nat) (h₁ : 1 ≤ a) (h₂ : a < δ) (h₃ : δ < 2 * a) (h₄ : Nat.gcd a δ = 1) :\n"
+            "    ∀ x : Nat, g a δ (x + h a δ) = g a δ x :=");
+  BOOST_CHECK(proof.ends_with("end\n\n#print axioms heap_period\n"));
+  for (const char* forbidden : {"sorry", "native_decide", "axiom ", "import", "unsafe", "macro"})
+    BOOST_CHECK_MESSAGE(!has(proof, forbidden), forbidden);
+}
+
+BOOST_AUTO_TEST_CASE(what_has_no_proof_is_named_and_left_out) {
+  const Scratch scratch;
+  const std::string head = "params a\nassume a >= 1\ngame {a}\ntheorem good: P = {x where x mod 2a < a}\n";
+  const auto exported = [&](const std::string& more) {
+    return nimprove({"export", scratch.write("t.thm", head + more), "--to", "lean", "--out", scratch.path("out")});
+  };
+  const Ending fraction = exported("theorem half: a / 2 < a");
+  BOOST_CHECK_EQUAL(fraction.code, 3);
+  check_has(fraction.out, "it is proved, but not exported: 'a / 2'");
+  check_has(read_file(scratch.path("out/Proof.lean")), "-- LEFT OUT: half: ");
+  BOOST_CHECK_EQUAL(exported("theorem wrong: forall x: g(x) = 0").code, 1);
+  const std::string proof = read_file(scratch.path("out/Proof.lean"));
+  check_has(proof, "\ntheorem good ");
+  BOOST_CHECK(!has(proof, "theorem wrong") && !has(proof, "half"));
+}
+
+BOOST_AUTO_TEST_CASE(a_foreign_file_is_kept) {
+  const Scratch scratch;
+  const std::string own = scratch.write("Proof.lean", "theorem mine : True := trivial\n");
+  BOOST_CHECK_EQUAL(
+      nimprove({"export", scratch.write("t.thm", "theorem t: 1 < 2"), "--to", "lean", "--out", scratch.path()}).code,
+      2);
+  BOOST_CHECK_EQUAL(read_file(own), "theorem mine : True := trivial\n");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace nimprove::test
