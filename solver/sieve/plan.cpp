@@ -98,7 +98,7 @@ class Model {
         hits[(source + step) % modulus] += options[step] * density[source];
       }
     }
-    while (plan.tiles < most_tiles && end_ / (modulus * plan.tiles * tile_bits) > most_blocks &&
+    while (plan.tiles < most_tiles && end_ >= (most_blocks + 1) * modulus * plan.tiles * tile_bits &&
            near_marks * mean_near_moves(2 * modulus * plan.tiles) * near_push_cycles < plan.cycles * near_share) {
       plan.tiles *= 2;
     }

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(two_small_moves_and_any_third) {
 
 BOOST_AUTO_TEST_CASE(other_kinds_of_family) {
   for (const char* family : {"{2, 4, 7, c}", "{3, 8, 11k + 7}", "{k}", "{k, 2k + 1}", "{1, k, 2k}", "{3, k, k + 7}",
-                             "2, c - 30", "{2, k..k + 3}", "{1, 4, δ}", "{2, 5, A}", "{2, 3, N}"}) {
+                             "2, c - 30", "{1, c + 5000}", "{2, k..k + 3}", "{1, 4, δ}", "{2, 5, A}", "{2, 3, N}"}) {
     for (const std::vector<std::string>& flags : {std::vector<std::string>(), {"--misere"}, {"--sink"}}) {
       const Discovered found = discovered(family, flags);
       if (flags.empty() || found.code == 0) check_complete(found);

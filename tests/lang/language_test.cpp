@@ -147,6 +147,12 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
                {"claim c: 2^2^20 > 0", "error: 1:10: error: a number here needs more than 2^20 bits"}});
 }
 
+BOOST_AUTO_TEST_CASE(lines_are_counted_through_a_long_file) {
+  const lang::Source source("f", std::string(3 * 4096, '\n'));
+  for (const std::size_t offset : {0U, 4095U, 4096U, 4097U, 3 * 4096U})
+    BOOST_CHECK_EQUAL(source.line_of(offset), offset + 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

@@ -66,7 +66,9 @@ theorem misere: ("11" "0"^2 "2")^inf = M.sequence
 theorem sink: S.period = 4
 theorem formula: forall x: M.g(x) = 2 iff x mod 5 = 4
 theorem far: g(100) = 1
+theorem congr: period = 22 and g(1 - 2 + 3) = g(abs(-2)) and starts_with("0"^2 "1") and true
 theorem outcomes: outcome_period = 22
+theorem below_zero: period = 22 and floor(7 / -2) = -4
 )";
 
 constexpr const char* much_of_the_language = R"(params λ, at, δ
@@ -92,6 +94,7 @@ theorem lists: forall s in {1, 2, δ}: s >= 1 and (exists t in {s, 0}: t = s)
 theorem W: small implies (if small then δ else 0) <= 2 and δ^2 <= 4
 theorem ceiling: forall x < δ: ceil(x / δ) <= 1 and (big(x) or x < λ)
 theorem two: forall x: forall y <= x: x - y in {0..x} and (exists n: 2x + 1 = u(n))
+theorem signed: at > δ implies forall x: x mod (at - δ) < at
 theorem spelt: sequence = ("0"^λ "1"^λ)^inf and starts_with("0"^(λ - 1) "0")
 )";
 
@@ -108,7 +111,7 @@ BOOST_AUTO_TEST_CASE(it_accepts_the_exports) {
   Checked fixed(one_game);
   additive.check_accepted({"least_period", "collisions", "densities"});
   Checked(much_of_the_language).check_accepted();
-  fixed.check_accepted({"outcomes"});
+  fixed.check_accepted({"outcomes", "below_zero"});
 }
 
 BOOST_AUTO_TEST_CASE(it_accepts_the_additive_games_in_three_parameters,

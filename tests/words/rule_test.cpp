@@ -13,9 +13,7 @@ namespace nimprove::test {
 namespace {
 
 /// What the rule alone makes of the last statement.
-words::Showing shown(const lang::Theory& theory) {
-  return words::show_on_rays(theory, theory.statements.size() - 1, {});
-}
+words::Showing shown(const lang::Theory& theory) { return words::Rule(theory).show(theory.statements.size() - 1, {}); }
 
 std::string with_word(const std::string& statement) {
   return for_all(R"(params c
@@ -84,7 +82,7 @@ BOOST_AUTO_TEST_CASE(what_it_shows_of_changed_files_is_true) {
         text[at] = static_cast<char>('0' + random() % 4);
         const lang::Theory theory = theory_of(text);
         for (std::size_t i = 0; i < theory.statements.size(); ++i) {
-          const words::Showing showing = words::show_on_rays(theory, i, {});
+          const words::Showing showing = words::Rule(theory).show(i, {});
           ++(showing.rays.empty() ? rejected : accepted);
           if (showing.rays.empty()) continue;
           const std::string large = fmt::format("{}\nassume c >= {} - 1\n", text, showing.bound.str());

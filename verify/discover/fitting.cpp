@@ -57,6 +57,22 @@ bool predicts(const Guess& guess, Value k, const std::optional<Periodicity>& fou
          (!guess.preperiod || value_at(*guess.preperiod, k) == found->preperiod);
 }
 
+/// Goes down from `first`, where the test passes, to the least k from which it does. Far above `lowest` it takes
+/// strides, and leaves the values between to the proof.
+Value descend(Value first, Value lowest, const std::function<bool(Value)>& passes) {
+  constexpr Value one_by_one = 200;
+  Value low = first;
+  for (Value stride = (first - lowest) / 8; low > lowest;) {
+    stride = low - lowest <= one_by_one ? 1 : std::clamp<Value>(stride, 1, (low - lowest) / 8);
+    if (passes(low - stride)) {
+      low -= stride;
+    } else if ((stride /= 2) == 0) {
+      break;
+    }
+  }
+  return low;
+}
+
 Heap word_heaps(const Family& family, Value value) {
   return std::min(most_rows * family.at(value).max_move(), longest_word);
 }
@@ -118,11 +134,9 @@ std::optional<Draft> fit_word(Samples& samples, const Class& values, Value start
   const words::Pattern word{blocks.word(*prefix, lowest), blocks.word(*cycle, lowest)};
   guess.seen_to = 2 * first + 1;
   if (!spells(samples, word, values.at(guess.seen_to), guess.seen_to)) return std::nullopt;
-  Value& low = guess.word_from = first;
-  while (low > lowest && spells(samples, word, values.at(low - 1), low - 1)) --low;
-  if (first - low < confirmations) return std::nullopt;
-  for (guess.from = first; guess.from > low && predicts(guess, guess.from - 1, periods_at(guess.from - 1));)
-    --guess.from;
+  guess.word_from = descend(first, lowest, [&](Value k) { return spells(samples, word, values.at(k), k); });
+  if (first - guess.word_from < confirmations) return std::nullopt;
+  guess.from = descend(first, guess.word_from, [&](Value k) { return predicts(guess, k, periods_at(k)); });
   draft.parts = {std::move(*prefix), std::move(*cycle)};
   return draft;
 }
@@ -158,8 +172,7 @@ Guess fit_polynomials(Samples& samples, const Class& values, Value start) {
     guess.seen_to = far;
   }
   if (!guess.period) return {.values = values, .obstacle = "no word and no polynomial of degree 4 or less fits"};
-  for (guess.from = first; guess.from > lowest && predicts(guess, guess.from - 1, periods_at(guess.from - 1));)
-    --guess.from;
+  guess.from = descend(first, lowest, [&](Value k) { return predicts(guess, k, periods_at(k)); });
   return guess;
 }
 

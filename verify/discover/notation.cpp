@@ -87,7 +87,7 @@ std::string Notation::formula(const Polynomial& in_index, const Class& values) c
 
 /// Named blocks are picked out, and long stretches of digits are cut so that lines can break.
 void Notation::add_letters(std::string_view letters, std::vector<std::string>& pieces) const {
-  constexpr std::size_t longest_piece = 60;
+  const std::size_t longest_piece = style_ == Style::latex ? 24 : 60;
   std::string plain;
   const auto flush = [&] {
     if (!plain.empty()) pieces.push_back(digits(std::exchange(plain, {})));

@@ -19,6 +19,7 @@ std::optional<solver::Periodicity> Samples::periods(Value value, solver::Heap he
 }
 
 std::optional<std::string> Samples::letters(Value value, solver::Heap count) const {
+  if (limits_.stop.stop_requested()) throw solver::Interrupted();
   return words::nim_letters(family_.at(value), count, limits_);
 }
 

@@ -23,12 +23,14 @@ class Surveyor {
   Surveyor(const Family& family, const solver::Limits& limits, const std::stop_token& hurry)
       : family_(family), limits_(limits), hurry_(hurry) {
     std::vector<solver::Heap> fixed;
-    Value slopes = 0;
+    const words::Linear& fastest = family.rules.moves.back();
+    Value slopes = fastest.slope.small();
     Value reach = 1;
     for (const words::Linear& move : family.rules.moves) {
       if (!move.grows()) fixed.push_back(*move.base.natural());
       slopes = std::gcd(slopes, move.slope.small());
-      reach = std::max(reach, abs(move.base).small());
+      // An offset that all growing moves share is only another start for the parameter.
+      reach = std::max(reach, ceil(abs(move.base - fastest.base * move.slope / fastest.slope)).small());
     }
     if (!fixed.empty()) {
       solver::Limits brief = limits;
@@ -42,7 +44,7 @@ class Surveyor {
       throw solver::LimitReached(
           fmt::format("the fixed moves make {} residue classes, and the limit is {}", modulus_, largest_modulus));
     }
-    scale_ = (reach + slopes - 1) / slopes;
+    scale_ = ceil(Number(reach) / slopes).small();
   }
 
   Survey run() {

@@ -114,6 +114,13 @@ class Evaluator {
   [[nodiscard]] bool worth_remembering(const Expr& e) const {
     return (bindings_ > 0 || e.op == lang::Op::named) && e.closed();
   }
+  static constexpr std::size_t page_size = 1024;
+  /// For a node, 1 + its place in `memos_`, or 0.
+  std::uint32_t& memo_of(std::uint32_t id) {
+    std::vector<std::uint32_t>& page = pages_[id / page_size];
+    if (page.empty()) page.resize(page_size);
+    return page[id % page_size];
+  }
   Number remembered_number(const Expr& e);
   template <class Object, class Compute>
   std::shared_ptr<Object> remembered(const Expr& e, const Compute& compute);
@@ -139,7 +146,8 @@ class Evaluator {
   lang::Instance instance_;
   std::vector<Number> variables_;
   unsigned bindings_ = 0;
-  std::vector<std::uint32_t> memo_of_;  // For each node, 1 + its place in `memos_`, or 0.
+  std::vector<std::vector<std::uint32_t>>
+      pages_;  // Filled on demand, since a statement has few of a large file's nodes.
   std::vector<Memo> memos_;
   Supplier supplier_;
   bool trusts_growth_ = false;

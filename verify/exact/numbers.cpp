@@ -8,12 +8,12 @@ using lang::Op;
 using solver::Reading;
 
 Evaluator::Evaluator(const lang::Tree& tree, Budget budget)
-    : meter_(std::move(budget)), variables_(tree.variable_count()), memo_of_(tree.size()) {}
+    : meter_(std::move(budget)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
 
 void Evaluator::start(const lang::Instance& instance) {
   instance_ = instance;
   meter_.reset();
-  for (const Memo& memo : memos_) memo_of_[memo.id] = 0;
+  for (const Memo& memo : memos_) memo_of(memo.id) = 0;
   memos_.clear();
 }
 
@@ -22,15 +22,15 @@ Evaluator::Closure::Closure(Evaluator& evaluator, const Expr& e) : evaluator_(&e
 }
 
 void Evaluator::remember(Memo memo) {
-  memo_of_[memo.id] = static_cast<std::uint32_t>(memos_.size() + 1);
+  memo_of(memo.id) = static_cast<std::uint32_t>(memos_.size() + 1);
   memos_.push_back(std::move(memo));
 }
 
 Number Evaluator::remembered_number(const Expr& e) {
-  if (memo_of_[e.id] == 0) {
+  if (memo_of(e.id) == 0) {
     remember({e.id, e.type == lang::Type::number ? compute_number(e) : Number(compute_formula(e) ? 1 : 0), nullptr});
   }
-  return memos_[memo_of_[e.id] - 1].number;
+  return memos_[memo_of(e.id) - 1].number;
 }
 
 Number Evaluator::integer(const Expr& e, std::string_view role) {

@@ -13,8 +13,8 @@ using solver::Reading;
 template <class Object, class Compute>
 std::shared_ptr<Object> Evaluator::remembered(const Expr& e, const Compute& compute) {
   if (!worth_remembering(e)) return compute();
-  if (memo_of_[e.id] == 0) remember({e.id, 0, std::const_pointer_cast<std::remove_const_t<Object>>(compute())});
-  return std::static_pointer_cast<Object>(memos_[memo_of_[e.id] - 1].object);
+  if (memo_of(e.id) == 0) remember({e.id, 0, std::const_pointer_cast<std::remove_const_t<Object>>(compute())});
+  return std::static_pointer_cast<Object>(memos_[memo_of(e.id) - 1].object);
 }
 
 SetPtr Evaluator::set(const Expr& e) {

@@ -106,8 +106,9 @@ GameFamily read_family(Tree& tree, const Source& source, solver::Convention conv
     parameter = token;
   }
   if (!parameter) {
-    throw InputError(text.name(), "these moves have no parameter",
-                     "write a family such as '{2, 5, c}'; for one game, use 'period' or 'seq'");
+    throw InputError(
+        text.name(), "these moves have no parameter",
+        "write a family such as '{2, 5, c}', with a name that is not built in; for one game, use 'period' or 'seq'");
   }
   Checker checker(tree);
   checker.define_parameter(*parameter, 0);

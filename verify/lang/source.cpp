@@ -84,7 +84,15 @@ std::string message(std::string_view place, std::string_view cause, std::string_
 
 }  // namespace
 
-Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), text_(decode(bytes)) {}
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), text_(decode(bytes)) {
+  for (std::size_t end = block_size; end <= text_.size(); end += block_size)
+    lines_.push_back(line_of(end - 1) + (text_[end - 1] == '\n' ? 1 : 0));
+}
+
+std::size_t Source::line_of(std::size_t offset) const {
+  return lines_[offset / block_size] + static_cast<std::size_t>(std::ranges::count(
+                                           text().substr(offset - offset % block_size, offset % block_size), '\n'));
+}
 
 Source Source::read(const std::filesystem::path& path, std::size_t most_bytes) {
   std::error_code ignored;
@@ -117,7 +125,7 @@ std::string Span::brief() const {
 
 std::string Span::place() const {
   const std::string_view before = source->text().substr(0, begin);
-  return fmt::format("{}:{}:{}", source->name(), std::count(before.begin(), before.end(), '\n') + 1,
+  return fmt::format("{}:{}:{}", source->name(), source->line_of(before.size()),
                      characters_in(before.substr(line_start(before, begin))) + 1);
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nimprove::lang {
 
@@ -21,10 +22,15 @@ class Source {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return text_; }
+  /// Counting from 1.
+  [[nodiscard]] std::size_t line_of(std::size_t offset) const;
 
  private:
+  static constexpr std::size_t block_size = 4096;
+
   std::string name_;
   std::string text_;
+  std::vector<std::size_t> lines_{1};  // In which each block of the text begins.
 };
 
 /// Bytes `begin..end-1` of a source, which must outlive it.

@@ -24,30 +24,34 @@ struct Known {
   std::optional<Premise> induction;   ///< The goal at a smaller heap `x`.
 };
 
-/// Adds the parts of a proved formula that say something of the nim-values at any one heap.
-void describe(const Term& formula, const std::string& proof, std::vector<Term> guards,
-              std::vector<Premise>& descriptions) {
-  if (formula->kind == Kind::functions) {
-    describe(formula->args[0], "(congrFun " + proof + ")", guards, descriptions);
+/// Adds the parts of a proved formula that have no variable, or say something of the nim-values at any one heap.
+void learn(const Term& formula, const std::string& proof, std::vector<Term> guards, Known& known) {
+  const auto guarded = [&](Term whole, std::string_view last, std::string_view heap) {
+    std::string names(last);
+    for (std::size_t i = guards.size(); i > 0; --i) {
+      whole = make(Kind::implication, {guards[i - 1], whole});
+      names.insert(0, fmt::format(" guard{}", i));
+    }
+    return Premise{whole, fmt::format("fun x _{} => {}{}", names, proof, heap)};
+  };
+  if (is_for_checker(formula)) {
+    known.hypotheses.push_back(guarded(formula, "", ""));
+  } else if (formula->kind == Kind::functions) {
+    learn(formula->args[0], "(congrFun " + proof + ")", guards, known);
   } else if (formula->kind == Kind::conjunction) {
-    describe(formula->args[0], "(And.left " + proof + ")", guards, descriptions);
-    describe(formula->args[1], "(And.right " + proof + ")", guards, descriptions);
+    learn(formula->args[0], "(And.left " + proof + ")", guards, known);
+    learn(formula->args[1], "(And.right " + proof + ")", guards, known);
   } else if (formula->kind == Kind::implication && is_for_checker(formula->args[0])) {
     guards.push_back(formula->args[0]);
-    describe(formula->args[1], fmt::format("({} guard{})", proof, guards.size()), guards, descriptions);
+    learn(formula->args[1], fmt::format("({} guard{})", proof, guards.size()), guards, known);
   } else if (formula->kind == Kind::forall && is_for_checker(formula->args[0])) {
     const std::vector<Term> values = nim_values_in(formula);
     const auto is_here = [&](const Term& each) {
       return each->args[0]->kind == Kind::variable && each->args[0]->id == formula->id;
     };
     if (values.empty() || !std::ranges::all_of(values, is_here)) return;
-    Term whole = bind(Kind::whenever, formula->id, {make(Kind::x), formula->args[0]});
-    std::string names;
-    for (std::size_t i = guards.size(); i > 0; --i) {
-      whole = make(Kind::implication, {guards[i - 1], whole});
-      names.insert(0, fmt::format(" guard{}", i));
-    }
-    descriptions.push_back({whole, fmt::format("fun x _{} _ => {} x.toNat", names, proof)});
+    known.descriptions.push_back(
+        guarded(bind(Kind::whenever, formula->id, {make(Kind::x), formula->args[0]}), " _", " x.toNat"));
   }
 }
 
@@ -58,7 +62,7 @@ class ArithmeticProver {
   const Lemma& prove(const Phrase& statement, const std::vector<Established>& earlier) {
     Known known = assumed();
     for (const auto& [formula, lemma] : earlier) {
-      describe(formula, workshop_.use(*lemma), {}, known.descriptions);
+      learn(formula, workshop_.use(*lemma), {}, known);
       needs_.insert(lemma);
     }
     return finish(statement.text, tactics(statement.term, known));
@@ -88,12 +92,11 @@ class ArithmeticProver {
     const std::string name = workshop_.fresh_name("h");
     if (goal->kind == Kind::conjunction) {
       const std::string first = tactics(goal->args[0], known);
-      describe(goal->args[0], name, {}, known.descriptions);
+      learn(goal->args[0], name, {}, known);
       return fmt::format("refine both ?_ fun {} => ?_\n{}{}", name, bullet(first), tactics(goal->args[1], known));
     }
     if (goal->kind == Kind::implication) {
-      if (is_for_checker(goal->args[0])) known.hypotheses.push_back({goal->args[0], "fun _ _ => " + name});
-      describe(goal->args[0], name, {}, known.descriptions);
+      learn(goal->args[0], name, {}, known);
       return fmt::format("intro {}\n{}", name, tactics(goal->args[1], known));
     }
     if (goal->kind != Kind::forall) return contradiction(goal, known);
@@ -171,7 +174,7 @@ class ArithmeticProver {
       if (!certify(grounder, parameters, share)) continue;
       const Certificate made = write_certificate(grounder.grounding(), workshop_.fresh_name("certificate"));
       data_ += made.declarations;
-      return fmt::format("refine Classical.byContradiction fun denied => ?_\nexact {}\n", made.contradiction);
+      return "refine Classical.byContradiction fun denied => ?_\n" + made.contradiction;
     }
     if (workshop_.allowance.stop.stop_requested()) throw solver::Interrupted();
     throw Unexportable(workshop_.allowance.spent() ? "the search for a certificate ran out of time; see --timeout"

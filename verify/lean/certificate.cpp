@@ -75,7 +75,12 @@ class CertificateWriter {
         fmt::format("noncomputable def {} : Certificate where\n  inputs := {}\n  width := {}\n{}  premises := [{}]\n",
                     name_, grounding_.inputs.size(), width_, tables, premises);
     write_checks(reasons);
-    return {std::move(text_), fmt::format("{}.refutes {}\n      ⟨{}trivial⟩", name_, context(), proofs)};
+    // Left to itself, the elaborator computes closed terms on one side only, and then fails to match the sides.
+    return {std::move(text_),
+            fmt::format(
+                "refine {0}.refutes {1} ?_\ndsimp only [{0}, Every, F.Holds, Z.value, N.value, Context.apply, nth]\n"
+                "with_unfolding_all\n  exact ⟨{2}trivial⟩\n",
+                name_, context(), proofs)};
   }
 
  private:

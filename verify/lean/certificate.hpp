@@ -7,7 +7,7 @@ namespace nimprove::lean {
 
 struct Certificate {
   std::string declarations;
-  /// A term for `False`, where the inputs and what the premises' proofs name are in scope.
+  /// Tactics for the goal `False`, where the inputs and what the premises' proofs name are in scope.
   std::string contradiction;
 };
 

@@ -181,7 +181,7 @@ Grounder::Grounded Grounder::formula(const Term& term, Scope& scope) {
   const Grounded right = formula(term->args[1], scope);
   if (kind == Kind::conjunction) return both(left, right);
   if (kind == Kind::disjunction) return implies(negated(left), right);
-  const Grounded forwards = implies(left, right);
+  Grounded forwards = implies(left, right);
   if (kind == Kind::implication) return forwards;
   return {logic::iff(left.formula, right.formula), both(forwards, implies(right, left)).literal};
 }

@@ -28,7 +28,8 @@ constexpr std::string_view keywords =
 
 /// What Lean declares or exports at the top under a name of one word, and what the vocabulary does.
 constexpr std::string_view declared =
-    " absurd allocprof and bind bne bool cast cold compare cond control decide default discard dite failure false flip"
+    " absurd allocprof and bind bne bool cast cold compare cond congr control decide default discard dite failure "
+    "false flip"
     " forever funext get grundy guard hash hash64 hot id inline insert ite main max measure min modify mt none"
     " not observing optional or orM panic period preperiod propext pure read repr rfl set singleton some stM throw"
     " timeit trans trivial true word xor ";
@@ -49,12 +50,13 @@ bool is_reserved(std::string_view name) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
   if (name.ends_with("''")) return false;
-  const bool like_a_type =
-      is_capital(name[0]) && name.size() > 1 && !is_digit(name[1]) && name[1] != '_' && !name.ends_with('\'');
-  const bool in_camel_case = !is_capital(name[0]) && std::ranges::any_of(name, is_capital) && name.size() > 3 &&
-                             name.find('_') == std::string_view::npos && !name.ends_with('\'');
-  return like_a_type || in_camel_case || is_among(keywords, name) || is_among(declared, name) ||
-         (!name.ends_with('\'') && is_among(beginnings, name.substr(0, name.find('_'))));
+  const std::string_view stem = name.substr(0, name.find('_'));
+  const bool in_camel_case = !is_capital(name[0]) && std::ranges::any_of(stem, is_capital) && stem.size() > 3;
+  // Some of Lean's longer names have a twin with one prime.
+  if (in_camel_case || (stem != name && is_among(beginnings, stem))) return true;
+  if (name.ends_with('\'')) return name == "peirce'";
+  const bool like_a_type = is_capital(name[0]) && name.size() > 1 && !is_digit(name[1]) && name[1] != '_';
+  return like_a_type || is_among(keywords, name) || is_among(declared, name);
 }
 
 std::string spelling(std::string_view written, const std::string& ascii) {

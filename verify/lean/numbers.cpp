@@ -32,6 +32,12 @@ Phrase Translator::choice(const Phrase& shown, Sort sort, const Term& test, cons
       sort == Sort::natural && no->sort == Sort::integer && no->kind == Kind::number ? yes : nullptr);
 }
 
+Phrase Translator::divisor(const Expr& e) {
+  Phrase value = number(e);
+  if (!value.is_natural() && parts_of_kind(value.term, Kind::y).empty()) signed_divisors_.emplace_back(&e, value.term);
+  return value;
+}
+
 Phrase Translator::sum_of(const Expr& e) {
   Phrase total = number(e.arg(0));
   for (std::size_t i = 1; i < e.args.size(); ++i) {
@@ -48,7 +54,7 @@ Phrase Translator::rounded(const Expr& e) {
     return Phrase{"-" + value.at(atom), power, make(Kind::neg, {value.term})};
   };
   const Phrase top = number(inner.arg(0));
-  const Phrase bottom = number(inner.arg(1));
+  const Phrase bottom = divisor(inner.arg(1));
   return e.op == Op::floor ? infix(top, "/", bottom, product, Kind::div)
                            : negative(infix(negative(top), "/", bottom, product, Kind::div));
 }
@@ -128,7 +134,7 @@ Phrase Translator::number(const Expr& e) {
       for (std::size_t i = 1; i < e.args.size(); ++i) total = infix(total, "*", number(e.arg(i)), product, Kind::mul);
       return total;
     }
-    case Op::mod: return infix(number(e.arg(0)), "%", number(e.arg(1)), product, Kind::mod);
+    case Op::mod: return infix(number(e.arg(0)), "%", divisor(e.arg(1)), product, Kind::mod);
     case Op::floor:
     case Op::ceil: return rounded(e);
     case Op::power: return raised(e);
@@ -147,10 +153,10 @@ Phrase Translator::number(const Expr& e) {
       return {values.at(call) + " " + heap.at(atom), call, at_heap(values, heap.term)};
     }
     case Op::period:
-    case Op::preperiod:
-      return {
-          (e.op == Op::period ? "period " : "preperiod ") + game(e.arg(0)).at(atom), call,
-          foreign(Sort::natural, "a least period is exported only where the nim sequence is a word in one parameter")};
+    case Op::preperiod: {
+      const Phrase values = game(e.arg(0));
+      return opaque({(e.op == Op::period ? "period " : "preperiod ") + values.at(atom), call}, Sort::natural, {});
+    }
     case Op::divide: break;
     default: throw refusal(e, "has no translation to Lean");
   }

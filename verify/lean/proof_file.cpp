@@ -48,6 +48,15 @@ open Nimprove (grundy period preperiod Set setOf Set.holds cold hot Same Disjoin
   Word word forever StartsWith)
 )";
 
+bool has_periods(const Expr& formula) {
+  bool found = false;
+  lang::visit(formula, [&](const Expr& e) {
+    found = found || e.op == lang::Op::period || e.op == lang::Op::preperiod;
+    return e.uses_game;
+  });
+  return found;
+}
+
 std::string hypothesis_name(std::size_t position) {
   std::string name = "h";
   for (const char digit : std::to_string(position + 1))
@@ -93,9 +102,11 @@ std::vector<Established> ProofFile::descriptions(std::size_t statement, const Te
         wanted.erase(workshop_.translator.game(*part.games().front()).term->symbol);
     }
   }
+  std::set<const Symbol*> fixed;
   lang::visit(formula, [&](const Expr& e) {
     if (e.type != lang::Type::game) return e.uses_game;
-    if (theory.parameters.empty() && wanted.erase(workshop_.translator.game(e).term->symbol) > 0) {
+    const Symbol* values = workshop_.translator.game(e).term->symbol;
+    if (theory.parameters.empty() && (wanted.contains(values) || has_periods(formula)) && fixed.insert(values).second) {
       if (const auto solved = describe_fixed_game(workshop_, e)) found.push_back(*solved);
     }
     return false;
@@ -111,23 +122,49 @@ std::optional<Phrase> ProofFile::translated(std::size_t statement) {
   }
 }
 
+Phrase ProofFile::faithful(const Expr& statement) {
+  Translator& translator = workshop_.translator;
+  translator.take_signed_divisors();
+  workshop_.assumptions.clear();
+  for (const Expr* assumption : workshop_.theory.assumptions)
+    workshop_.assumptions.push_back(translator.formula(*assumption));
+  Phrase phrase = translator.formula(statement);
+  std::set<const Expr*> checked;
+  for (const auto& [divisor, value] : translator.take_signed_divisors()) {
+    if (divisor->closed() && !checked.insert(divisor).second) continue;
+    Term positive = make(Kind::lt, {numeral(0), value});
+    for (const Expr* premise : lang::premises(statement))
+      positive = make(Kind::implication, {translator.formula(*premise).term, positive});
+    try {
+      prove_by_arithmetic(workshop_, {"", atom, positive}, {});
+    } catch (const Unexportable&) {
+      throw Unexportable(fmt::format("the divisor '{}' ({}) was not shown to be positive", divisor->span.brief(),
+                                     divisor->span.place()));
+    }
+  }
+  return phrase;
+}
+
 const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vector<std::size_t>& foundations) {
   if (proofs_.contains(statement)) return proofs_.at(statement);
   const lang::Theory& theory = workshop_.theory;
   const Expr& formula = *theory.statements[statement].formula;
   Proof proof;
   try {
-    for (std::size_t i = workshop_.assumptions.size(); i < theory.assumptions.size(); ++i)
-      workshop_.assumptions.push_back(workshop_.translator.formula(*theory.assumptions[i]));
-    const Phrase phrase = workshop_.translator.formula(formula);
+    workshop_.allowance.deadline = smt::Clock::now() + time_;
+    const Phrase phrase = faithful(formula);
     const std::vector<Term> strange =
         parts_of_kind(workshop_.translator.formula(lang::conclusion(formula)).term, Kind::foreign);
+    // Arithmetic knows the periods of fixed games only.
+    const bool needs_words = !theory.parameters.empty() && has_periods(lang::conclusion(formula));
     try {
       if (theory.parameters.size() <= 1 && words::is_about_words(formula))
         return proofs_[statement] = {&prove_by_words(workshop_, statement, phrase), {}};
     } catch (const Unexportable&) {
-      if (!strange.empty()) throw;
+      if (needs_words || !strange.empty()) throw;
     }
+    if (needs_words)
+      throw Unexportable("a least period is exported only where the nim sequence is a word in one parameter");
     if (!strange.empty()) throw Unexportable(strange.front()->reason);
     const std::vector<Established> earlier = descriptions(statement, phrase.term, foundations);
     workshop_.allowance.deadline = smt::Clock::now() + time_;

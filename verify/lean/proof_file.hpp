@@ -32,6 +32,8 @@ class ProofFile {
     const Lemma* lemma = nullptr;
   };
 
+  /// Translates the assumptions and a statement. Throws Unexportable if Lean might read a division otherwise.
+  Phrase faithful(const Expr& statement);
   std::optional<Phrase> translated(std::size_t statement);
   std::vector<Established> descriptions(std::size_t statement, const Term& goal,
                                         const std::vector<std::size_t>& foundations);

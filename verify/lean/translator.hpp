@@ -8,6 +8,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <utility>
 
 #include "verify/lang/theory.hpp"
 #include "verify/lean/term.hpp"
@@ -72,6 +73,8 @@ class Translator {
   Id fresh() { return next_id_++; }
   /// The one symbol with this text; `describe` completes it if it is new.
   const Symbol& symbol(Sort sort, const std::string& text, const std::function<void(Symbol&)>& describe = {});
+  /// The divisors since the last call that are integers. Lean's `/` and `%` are ours only where those are positive.
+  std::vector<std::pair<const Expr*, Term>> take_signed_divisors() { return std::exchange(signed_divisors_, {}); }
   /// Of the names that have been used, in the file's order.
   [[nodiscard]] std::string definitions() const;
 
@@ -108,6 +111,7 @@ class Translator {
   // numbers.cpp
   static Phrase infix(const Phrase& left, std::string_view sign, const Phrase& right, int level, Kind kind);
   static Phrase typed(const Phrase& number, Sort sort);
+  Phrase divisor(const Expr& e);
   Phrase sum_of(const Expr& e);
   Phrase rounded(const Expr& e);
   Phrase raised(const Expr& e);
@@ -158,6 +162,7 @@ class Translator {
   std::map<std::uint32_t, Definition> definitions_;  // By the position of the node in its tree.
   std::map<std::pair<Sort, std::string>, Symbol> symbols_;
   std::deque<Expr> literals_;
+  std::vector<std::pair<const Expr*, Term>> signed_divisors_;
 };
 
 std::string_view type_name(Sort sort);

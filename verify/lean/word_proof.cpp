@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include <list>
 
 #include "solver/solve.hpp"
@@ -33,18 +34,29 @@ std::string letter_list(std::string_view letters) {
   return fmt::format("[{}]", fmt::join(letters.begin(), letters.end(), ","));
 }
 
+bool is_linear(const Expr& e) {
+  const auto varies = [](const Expr* arg) { return arg->uses_parameters || arg->uses_game || !arg->closed(); };
+  switch (e.op) {
+    case Op::multiply: return std::ranges::count_if(e.args, varies) <= 1;
+    case Op::power:
+      return e.arg(0).op == Op::literal && e.arg(1).op == Op::literal && e.arg(1).value >= 1 && e.arg(1).value <= 100;
+    case Op::member: return e.arg(1).op == Op::listed && !e.arg(1).args.empty();
+    case Op::condition: return e.type == lang::Type::formula;
+    case Op::mod:
+    case Op::divide: return lang::meaning(e.arg(1)).op == Op::literal;
+    case Op::divides: return lang::meaning(e.arg(0)).op == Op::literal;
+    default: break;
+  }
+  constexpr std::array plain{Op::named,     Op::literal,  Op::parameter,   Op::add,         Op::negate,  Op::floor,
+                             Op::ceil,      Op::period,   Op::preperiod,   Op::game,        Op::listed,  Op::interval,
+                             Op::set_union, Op::negation, Op::conjunction, Op::disjunction, Op::implies, Op::iff};
+  return lang::is_comparison(e.op) || std::ranges::count(plain, e.op) > 0;
+}
+
 /// Throws unless `omega` can read it: sums, and products and quotients with fixed numbers.
 void require_linear(const Expr& whole) {
   lang::visit(whole, [](const Expr& e) {
-    const auto varies = [](const Expr* arg) { return arg->uses_parameters || arg->uses_game || !arg->closed(); };
-    const bool is_linear = e.op == Op::multiply    ? std::ranges::count_if(e.args, varies) <= 1
-                           : e.op == Op::power     ? e.arg(0).op == Op::literal && e.arg(1).op == Op::literal
-                           : e.op == Op::member    ? e.arg(1).op == Op::listed
-                           : e.op == Op::condition ? e.type == lang::Type::formula
-                           : e.op == Op::mod || e.op == Op::divide ? !varies(e.args[1])
-                           : e.op == Op::divides                   ? !varies(e.args[0])
-                                                                   : e.op != Op::forall && e.op != Op::word_equal;
-    if (!is_linear) throw Unexportable(words::unread(e).what());
+    if (!is_linear(e)) throw Unexportable(words::unread(e).what());
     return true;
   });
 }
@@ -228,7 +240,8 @@ std::vector<words::Ray> cases_of(const Workshop& workshop, std::size_t statement
                                  const std::vector<const Expr*>& hypotheses) {
   constexpr int most_values = 1'000'000;
   if (workshop.theory.parameters.empty()) return {words::Ray()};
-  const words::Showing showing = words::show_on_rays(workshop.theory, statement, workshop.allowance.stop);
+  const words::Showing showing =
+      words::Rule(workshop.theory).show(statement, workshop.allowance.stop, workshop.allowance.deadline);
   if (showing.rays.empty()) throw Unexportable(showing.obstacle);
   std::vector<words::Ray> cases;
   for (const words::Ray& ray : showing.rays) {
@@ -304,7 +317,15 @@ std::optional<Established> describe_fixed_game(Workshop& workshop, const Expr& g
       return &tree.add(std::move(leaf));
     };
     const Expr* word = node(Op::concat, {digits(pattern.prefix), node(Op::forever, {digits(pattern.cycle)})});
-    const Expr& formula = tree.add(Op::word_equal, lang::Type::formula, game.span, {node(Op::sequence, {&game}), word});
+    const auto is = [&](Op op, const Expr* left, const Expr* right) {
+      return &tree.add(op, lang::Type::formula, game.span, {left, right});
+    };
+    const auto has = [&](Op op, const words::Word& part) {
+      return is(Op::equal, &tree.add(op, lang::Type::number, game.span, {&game}),
+                &tree.literal(part.front().letters.size(), game.span));
+    };
+    const Expr& formula = *is(Op::conjunction, is(Op::word_equal, node(Op::sequence, {&game}), word),
+                              is(Op::conjunction, has(Op::preperiod, pattern.prefix), has(Op::period, pattern.cycle)));
     const Phrase phrase = workshop.translator.formula(formula);
     return {{phrase.term, &prove_cases(workshop, 0, formula, phrase)}};
   } catch (const solver::Interrupted&) {

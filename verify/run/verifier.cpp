@@ -82,7 +82,8 @@ const Decision& Verifier::decide(std::size_t statement, Scope scope) {
   std::optional<Decision> decision;
   if (uses_words(options_) && theory_.parameters.size() == 1 && words::is_about_words(*stated.formula)) {
     timed([&] {
-      showing = words::show_on_rays(theory_, statement, options_.budget.limits.stop);
+      showing = words_.show(statement, options_.budget.limits.stop,
+                            smt::Clock::now() + std::chrono::duration_cast<smt::Clock::duration>(options_.timeout));
       if (!suits_z3(*stated.formula, *showing)) decision = decide_below(question, scope, *std::exchange(showing, {}));
     });
   }

@@ -10,7 +10,8 @@ namespace nimprove::run {
 class Verifier {
  public:
   /// The theory must outlive the verifier and its results.
-  Verifier(const lang::Theory& theory, Options options) : theory_(theory), options_(std::move(options)) {}
+  Verifier(const lang::Theory& theory, Options options)
+      : theory_(theory), options_(std::move(options)), words_(theory) {}
 
   /// Decides the statement at this position, and first, silently, the earlier ones that it may rest on.
   /// Throws InputError and solver::Interrupted.
@@ -25,6 +26,7 @@ class Verifier {
 
   const lang::Theory& theory_;
   Options options_;
+  words::Rule words_;
   std::map<Scope, Space> spaces_;
   std::map<std::pair<std::size_t, Scope>, Decision> decisions_;
   std::optional<std::vector<std::size_t>> describing_;  // The statements that describe a game.

@@ -14,9 +14,12 @@ using lang::Op;
 
 class RayProver {
  public:
-  RayProver(const lang::Theory& theory, std::size_t statement, const Linear& parameter, Horizon& horizon)
+  /// `spellers` are the statements up to this one that give a word.
+  RayProver(const lang::Theory& theory, std::size_t statement, std::span<const std::size_t> spellers,
+            const Linear& parameter, Horizon& horizon)
       : theory_(theory),
         statement_(statement),
+        spellers_(spellers),
         parameter_(parameter),
         horizon_(horizon),
         reading_(parameter, horizon) {}
@@ -68,10 +71,9 @@ class RayProver {
       if (known.rules == rules) return known;
     }
     std::optional<Uneven> finer;
-    for (std::size_t i = statement_ + 1; i-- > 0;) {
+    for (auto i = spellers_.rbegin(); i != spellers_.rend(); ++i) {
       try {
-        if (theory_.statements[i].kind == lang::StatementKind::refuted) continue;
-        const std::vector<const Expr*> candidates = words_in(*theory_.statements[i].formula, rules);
+        const std::vector<const Expr*> candidates = words_in(*theory_.statements[*i].formula, rules);
         if (!candidates.empty()) return learn({&game, candidates.front()});
       } catch (const Uneven& uneven) {
         finer = finer.value_or(uneven);
@@ -102,6 +104,7 @@ class RayProver {
 
   const lang::Theory& theory_;
   std::size_t statement_;
+  std::span<const std::size_t> spellers_;
   Linear parameter_;
   Horizon& horizon_;
   Reading reading_;
@@ -144,16 +147,29 @@ bool is_about_words(const Expr& statement) {
   return found;
 }
 
-Showing show_on_rays(const lang::Theory& theory, std::size_t statement, const std::stop_token& stop) {
+Rule::Rule(const lang::Theory& theory) : theory_(theory) {
+  for (std::size_t i = 0; i < theory.statements.size(); ++i) {
+    const lang::Statement& each = theory.statements[i];
+    const auto spells = [](const Expr* part) { return spelling_in(*part).has_value(); };
+    if (each.kind != lang::StatementKind::refuted &&
+        std::ranges::any_of(lang::conjuncts(lang::conclusion(*each.formula)), spells))
+      spellers_.push_back(i);
+  }
+}
+
+Showing Rule::show(std::size_t statement, const std::stop_token& stop,
+                   std::chrono::steady_clock::time_point deadline) const {
+  const std::span<const std::size_t> spellers(spellers_.begin(), std::ranges::upper_bound(spellers_, statement));
   constexpr int longest_step = 20'000;
   Showing showing;
   for (std::vector<Linear> waiting{{1, 0}}; !waiting.empty() && showing.obstacle.empty();) {
     if (stop.stop_requested()) throw solver::Interrupted();
+    if (std::chrono::steady_clock::now() > deadline) return {{}, 0, "the time ran out; see --timeout"};
     const Linear parameter = waiting.back();
     waiting.pop_back();
     Horizon horizon;
     try {
-      showing.rays.push_back(RayProver(theory, statement, parameter, horizon).prove());
+      showing.rays.push_back(RayProver(theory_, statement, spellers, parameter, horizon).prove());
     } catch (const Uneven& uneven) {
       const Number step = parameter.slope * uneven.parts;
       if (step > longest_step) showing.obstacle = "it depends on too large a modulus";

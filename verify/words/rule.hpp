@@ -4,6 +4,7 @@
 // checked against the mex rule, and periods are read off it, for all large values at once.
 #pragma once
 
+#include <chrono>
 #include <stop_token>
 
 #include "verify/lang/theory.hpp"
@@ -44,8 +45,20 @@ struct Showing {
 /// Whether the statement is of the kind that the rule is for.
 bool is_about_words(const Expr& statement);
 
-/// The theory has one parameter. Words from earlier statements are tried where it needs one, but are not trusted.
-/// Throws solver::Interrupted.
-Showing show_on_rays(const lang::Theory& theory, std::size_t statement, const std::stop_token& stop);
+class Rule {
+ public:
+  /// The theory must outlive this.
+  explicit Rule(const lang::Theory& theory);
+
+  /// The theory has one parameter. Words from earlier statements are tried where this one needs one, but are not
+  /// trusted. Throws solver::Interrupted.
+  [[nodiscard]] Showing show(
+      std::size_t statement, const std::stop_token& stop,
+      std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max()) const;
+
+ private:
+  const lang::Theory& theory_;
+  std::vector<std::size_t> spellers_;  // The statements that give a word.
+};
 
 }  // namespace nimprove::words

@@ -32,7 +32,7 @@ Walk::Walk(Pattern pattern, Horizon& horizon)
 }
 
 void Walk::spend(const Number& steps) {
-  constexpr int most_steps = 200'000'000;
+  constexpr int most_steps = 50'000'000;
   if ((steps_ += steps) > most_steps) throw Unshown("the word has too many parts");
 }
 
