@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(other_kinds_of_family) {
 
 BOOST_AUTO_TEST_CASE(the_proved_files_hold_for_the_exact_evaluator) {
   const Scratch scratch;
-  for (const char* family : {"{4, 9, c}", "{1, 4, 10, c}", "{4, c, 2c + 3}"}) {
+  for (const char* family : {"{4, 9, c}", "{1, 4, 10, c}", "{4, c, 2c + 3}", "{7, c, 3c + 1, 7c + 2, 11c + 5}"}) {
     const std::string file = scratch.write("f.thm", discovered(family).file);
     BOOST_CHECK_EQUAL(nimprove({"verify", file, "--engine", "exact", "--range", "c=1..400"}).code, 0);
   }

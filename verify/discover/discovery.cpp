@@ -35,6 +35,7 @@ std::map<std::string, Standing> decide_all(const std::string& text, run::Options
   if (text.size() > lang::max_file_bytes) throw solver::LimitReached("the theorem file would be larger than 4 MiB");
   const lang::Theory theory = lang::read_theory(lang::Source("the discovered file", text));
   const unsigned jobs = std::exchange(options.jobs, 1);
+  options.timeout /= 10;  // So that one hard statement does not starve the others.
   options.budget.limits.stop = stop;
   options.budget.limits.memory /= jobs;
   std::map<std::string, Standing> standings;

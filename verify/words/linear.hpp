@@ -46,8 +46,8 @@ class Horizon {
  public:
   bool less(const Linear& a, const Linear& b) {
     const Linear gap = b - a;
-    if (gap.slope > 0) from_ = std::max(from_, lang::floor(-gap.base / gap.slope) + 1);
-    if (gap.slope < 0) from_ = std::max(from_, ceil(-gap.base / gap.slope));
+    if (gap.slope > 0) from_ = std::max(from_, floor_div(-gap.base, gap.slope) + 1);
+    if (gap.slope < 0) from_ = std::max(from_, -floor_div(-gap.base, -gap.slope));
     return a < b;
   }
   bool equal(const Linear& a, const Linear& b) { return !less(std::min(a, b), std::max(a, b)); }

@@ -29,6 +29,8 @@ Walk::Walk(Pattern pattern, Horizon& horizon)
       prefix_length_(length_of(pattern_.prefix)),
       cycle_length_(length_of(pattern_.cycle)) {
   if (!cycle_length_.grows()) pattern_.cycle = {{spelt(pattern_.cycle, 0)}};
+  for (const Run& run : pattern_.prefix) prefix_starts_.push_back(prefix_starts_.back() + run.length());
+  for (const Run& run : pattern_.cycle) cycle_starts_.push_back(cycle_starts_.back() + run.length());
 }
 
 void Walk::spend(const Number& steps) {
@@ -43,15 +45,19 @@ Walk::View Walk::view(Linear position) {
     if (mod(position.slope, size) != 0) throw Uneven{size / gcd(size, position.slope)};
     return View{run.letters, static_cast<std::size_t>(mod(position.base, size).small()), std::move(room)};
   };
-  for (const Word* word = &pattern_.prefix;; word = &pattern_.cycle) {
-    if (word == &pattern_.cycle && !cycle_length_.grows()) return within(word->front(), std::nullopt);
-    spend(4 * word->size());
-    for (const Run& run : *word) {
-      const Linear length = run.length();
-      if (horizon_.less(position, length)) return within(run, length - position);
-      position = position - length;
-    }
-  }
+  const bool in_prefix = horizon_.less(position, prefix_length_);
+  if (!in_prefix) position = position - prefix_length_;
+  if (!in_prefix && !cycle_length_.grows()) return within(pattern_.cycle.front(), std::nullopt);
+  for (; !in_prefix && !horizon_.less(position, cycle_length_); position = position - cycle_length_) spend(1);
+  const std::vector<Linear>& starts = in_prefix ? prefix_starts_ : cycle_starts_;
+  const auto end = std::ranges::upper_bound(starts, position);
+  const Linear start = *(end - 1);
+  horizon_.keep_in_order(start, position);
+  horizon_.keep_in_order(position + 1, *end);
+  const Linear room = *end - position;
+  position = position - start;
+  return within((in_prefix ? pattern_.prefix : pattern_.cycle)[static_cast<std::size_t>(end - starts.begin()) - 1],
+                room);
 }
 
 char Walk::letter(const Linear& position) {
@@ -75,7 +81,7 @@ std::vector<Walk::Place> Walk::failures(const Linear& from, const Linear& end, c
       period = lcm(period, seen.letters.size());
     }
     const Number distinct = length.grows() ? period : std::min(period, length.base);
-    spend(distinct * offsets.size());
+    spend((distinct + 10) * offsets.size());
     std::string letters(views.size(), no_heap);
     for (std::size_t i = 0; i < distinct; ++i) {
       for (std::size_t j = 0; j < views.size(); ++j)
@@ -83,7 +89,8 @@ std::vector<Walk::Place> Walk::failures(const Linear& from, const Linear& end, c
       if (test(letters)) continue;
       if (failed.size() == most_places) throw Unshown("the word fails at too many places");
       const Linear first = start + Number(i);
-      failed.push_back({first, first + floor((length - Number(i + 1)) * (1 / period)) * period});
+      if (mod(length.slope, period) != 0) throw Uneven{period / gcd(period, length.slope)};
+      failed.push_back({first, first + Linear(length.slope, floor_div(length.base - (i + 1), period) * period)});
     }
     cuts.push_back(length);
   }

@@ -66,6 +66,8 @@ class Walk {
   Horizon& horizon_;
   Linear prefix_length_;
   Linear cycle_length_;
+  std::vector<Linear> prefix_starts_{0};  // Of each run, and last the end.
+  std::vector<Linear> cycle_starts_{0};
   Linear reach_;
   Number steps_;
 };
