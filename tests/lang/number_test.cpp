@@ -47,6 +47,8 @@ BOOST_AUTO_TEST_CASE(the_limit_is_on_bits) {
 
 BOOST_AUTO_TEST_CASE(a_vast_power_of_a_fraction_stays_in_lowest_terms) {
   const Number vast = lang::power(Number(1442) / 100, 62191);
+  BOOST_CHECK_EQUAL((lang::power(10, 292264) / 7).brief(), "a fraction of about 292264 digits");
+  BOOST_CHECK_EQUAL((Number(-3) / 11).brief(), "-3/11");
   BOOST_CHECK(vast.denominator() == lang::power(50, 62191));
   BOOST_CHECK((1 - vast * 50).denominator() == lang::power(50, 62190));
   BOOST_CHECK_EQUAL((Number(5) / 6 - Number(1) / 3).str(), "1/2");

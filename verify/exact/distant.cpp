@@ -68,7 +68,7 @@ std::optional<Failure> failure_given(const lang::Tree& tree, const Budget& budge
   evaluator.start(instance);
   evaluator.supply_values([&](SolvedGame& game, const Number& heap) {
     const auto values = trial.allowed(established, std::span(&heap, 1), game);
-    if (values.size() != 1) throw Undecided(fmt::format("heap {:.40} is beyond the solver's reach", heap.str()));
+    if (values.size() != 1) throw Undecided(fmt::format("heap {} is beyond the solver's reach", heap.brief()));
     return *values.begin();
   });
   auto failure = failure_at(evaluator, statement, point);

@@ -36,7 +36,7 @@ Number Evaluator::remembered_number(const Expr& e) {
 Number Evaluator::integer(const Expr& e, std::string_view role) {
   Number value = number(e);
   if (value.is_integer()) return value;
-  throw Undefined(e.span, fmt::format("{} must be an integer, but this is {:.40}", role, value.str()));
+  throw Undefined(e.span, fmt::format("{} must be an integer, but this is {}", role, value.brief()));
 }
 
 Number Evaluator::compute_number(const Expr& e) {
@@ -84,7 +84,7 @@ Number Evaluator::division(const Expr& e, Op rounding) {
   const Number bottom = number(e.arg(1));
   if (bottom.sign() == 0) throw Undefined(e.span, "division by zero");
   if (rounding != Op::mod) return rounding == Op::floor ? floor_div(top, bottom) : top / bottom;
-  if (bottom.sign() < 0) throw Undefined(e.span, fmt::format("'mod' by the negative number {:.40}", bottom.str()));
+  if (bottom.sign() < 0) throw Undefined(e.span, fmt::format("'mod' by the negative number {}", bottom.brief()));
   return mod(top, bottom);
 }
 
@@ -161,7 +161,7 @@ Number Evaluator::about_game(const Expr& e) {
   const Number heap = integer(e.arg(1), "a heap");
   if (heap.sign() >= 0) return e.op == Op::nim_value ? value(*solved, Reading::nim, heap) : solved->remoteness(heap);
   if (solved->convention() == solver::Convention::sink) return 0;
-  throw Undefined(e.span, fmt::format("the heap {:.40} is negative", heap.str()));
+  throw Undefined(e.span, fmt::format("the heap {} is negative", heap.brief()));
 }
 
 }  // namespace nimprove::exact

@@ -117,14 +117,14 @@ WordPtr Evaluator::compute_word(const Expr& e) {
     return repeated(block, std::nullopt);
   }
   const Number count = integer(e.arg(1), "a repeat count");
-  if (count < 0) throw Undefined(e.span, fmt::format("the repeat count {:.40} is negative", count.str()));
+  if (count < 0) throw Undefined(e.span, fmt::format("the repeat count {} is negative", count.brief()));
   return repeated(block, count);
 }
 
 namespace {
 
 void require_move(const Number& move, const lang::Span& span) {
-  if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {:.40}", move.str()));
+  if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {}", move.brief()));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ Rhythm rhythm_within(const Set& set, const std::optional<Number>& end, Meter& me
 }
 
 void require_reach(const Number& end, const Meter& meter) {
-  if (!meter.affords(end)) throw Undecided(fmt::format("it takes a look at {:.40} heaps; see --max-steps", end.str()));
+  if (!meter.affords(end)) throw Undecided(fmt::format("it takes a look at {} heaps; see --max-steps", end.brief()));
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::optional<Number> least_member(const Set& set, Meter& meter) {
     require_reach(*end - scan.position(), meter);
   } catch (const Undecided& obstacle) {
     if (auto found = scan.find(end, meter.used() + search_effort); found || scan.reached(end)) return found;
-    throw Undecided(fmt::format("{} (nothing turned up below {:.40})", obstacle.what(), scan.position().str()));
+    throw Undecided(fmt::format("{} (nothing turned up below {})", obstacle.what(), scan.position().brief()));
   }
   return scan.find(end);
 }

@@ -37,7 +37,7 @@ solver::Game SolvedGame::rules_up_to(Heap last) const {
 
 solver::Game SolvedGame::rules_below(const Number& end) const {
   if (end >= solver::heap_ceiling - 1)
-    throw Undecided(fmt::format("{:.40} heaps are more than can be computed", end.str()));
+    throw Undecided(fmt::format("{} heaps are more than can be computed", end.brief()));
   if (endless_moves_) limits().require_memory(*end.natural() / 8, 1, "a bit for each heap");
   return rules_up_to(*end.natural());
 }
@@ -85,7 +85,7 @@ std::optional<Rhythm> SolvedGame::shortcut_to(Reading reading, const Number& hea
 Heap SolvedGame::room_for(const Number& heap, Heap held, std::size_t item_bits) {
   constexpr Heap least_length = 256;
   if (heap >= limits().max_heap) {
-    throw Undecided(fmt::format("heap {:.40} is beyond the {} heaps that may be computed; see --max-heap", heap.str(),
+    throw Undecided(fmt::format("heap {} is beyond the {} heaps that may be computed; see --max-heap", heap.brief(),
                                 limits().max_heap));
   }
   const Heap needed = *heap.natural() + 1;

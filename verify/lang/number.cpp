@@ -66,6 +66,15 @@ std::string Number::str() const {
   return big_->bottom == 1 ? big_->top.str() : big_->top.str() + "/" + big_->bottom.str();
 }
 
+std::string Number::brief() const {
+  constexpr std::size_t most_bits = 200;
+  const std::size_t bits = big_ ? msb(boost::multiprecision::abs(big_->top)) + msb(big_->bottom) : 0;
+  if (bits <= most_bits) return str();
+  const std::string digits = std::to_string(bits * 30103 / 100000);
+  return is_integer() ? (sign() < 0 ? "about -10^" : "about 10^") + digits
+                      : "a fraction of about " + digits + " digits";
+}
+
 double Number::approximately() const {
   if (!big_) return static_cast<double>(small_);
   const auto dropped = [](const Integer& part) {

@@ -46,6 +46,8 @@ class Number {
   [[nodiscard]] Number denominator() const;
   /// "12", "-5" or "3/11".
   [[nodiscard]] std::string str() const;
+  /// The same if it is short, and else its size in words: fit for a message.
+  [[nodiscard]] std::string brief() const;
   /// For pictures and estimates only. A vast number gives the largest double.
   [[nodiscard]] double approximately() const;
 
