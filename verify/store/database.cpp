@@ -139,7 +139,7 @@ bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
 }  // namespace
 
 struct Database::Connection {
-    Connection() = default;
+  Connection() = default;
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection() {
@@ -148,7 +148,7 @@ struct Database::Connection {
   }
 
   int descriptor = -1;
-std::optional<SQLite::Database> sqlite;
+  std::optional<SQLite::Database> sqlite;
 };
 
 template <class Work>
