@@ -11,6 +11,7 @@ target_compile_options(nimprove_tests PRIVATE -O0)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
 nimprove_compile_by_folder(nimprove_tests)
+configure_file(.clang-tidy .clang-tidy COPYONLY) # clang-tidy seeks it above the files that join a folder's sources.
 add_dependencies(nimprove_tests nimprove)
 
 # tests/FOLDER/NAME_test.cpp holds the suite FOLDER_NAME.
