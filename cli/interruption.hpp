@@ -1,4 +1,5 @@
-// Ctrl-C. Work is asked to stop; if it has not within a moment, as deep inside Z3, the program ends without it.
+// Ctrl-C, and the SIGTERM that batch systems and containers send. Work is asked to stop; if it has not within a moment,
+// as deep inside Z3, the program ends without it.
 #pragma once
 
 #include <functional>

@@ -33,7 +33,7 @@ std::string latex_character(const std::string& character) {
   try {
     const lang::Source source("", character);
     std::string spelt;
-    for (const lang::Token& token : tokenize(source, lang::Dialect::flag)) {
+    for (const lang::Token& token : tokenize_flag(source)) {
       const bool greek = token.kind == lang::TokenKind::name && token.text.size() > 1 && token.text[0] >= 'a' &&
                          token.text != "omicron";
       spelt += greek                                    ? "$\\" + token.text + "$"

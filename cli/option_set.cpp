@@ -37,7 +37,7 @@ exact::OptionSet position(lang::Parser& parser) {
 
 exact::OptionSet read_option_set(const std::string& text) {
   const lang::Source source("POSITION", text);
-  lang::Parser parser(tokenize(source, lang::Dialect::flag), {});
+  lang::Parser parser(tokenize_flag(source), {});
   exact::OptionSet set = position(parser);
   parser.expect_line_end();
   return set;

@@ -5,23 +5,14 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 #include <system_error>
+#include <utility>
 
+#include "cli/files/staged_file.hpp"
 #include "verify/lang/source.hpp"
 
 namespace nimprove::cli {
 namespace {
-
-/// Returns 0, or the error.
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return 0;
-}
 
 std::size_t terminal_width() {
   winsize size{};
@@ -37,47 +28,6 @@ void write_out(std::string_view text) {
 }
 
 void write_error(std::string_view line) { write_all(STDERR_FILENO, std::string(line) + '\n'); }
-
-void write_file(const std::filesystem::path& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  if (!file) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(errno));
-}
-
-namespace {
-
-void require_access(const std::filesystem::path& path) {
-  std::error_code error;
-  const bool exists = std::filesystem::exists(path, error);
-  const std::filesystem::path tested = exists ? path : std::filesystem::absolute(path, error).parent_path();
-  const int cause = std::filesystem::is_directory(path, error) ? EISDIR : access(tested.c_str(), W_OK) != 0 ? errno : 0;
-  if (cause != 0) throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
-}
-
-}  // namespace
-
-void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs) {
-  std::error_code error;
-  for (const std::string& input : inputs) {
-    if (std::filesystem::equivalent(path, input, error))
-      throw lang::InputError(path.string(), "this file is an input, and would be overwritten");
-  }
-  if (path.extension() == ".thm" || path.extension() == ".THM")
-    throw lang::InputError(path.string(), "this is the name of a theorem file", "name a file for the output");
-  require_access(path);
-}
-
-void require_replaceable(const std::filesystem::path& path, std::string_view mark) {
-  require_access(path);
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error) || std::filesystem::is_empty(path, error)) return;
-  std::string start(mark.size(), ' ');
-  std::ifstream(path).read(start.data(), std::ssize(start));
-  if (start != mark)
-    throw lang::InputError(path.string(), "nimprove did not write this file, and would overwrite it",
-                           "name another, or remove it");
-}
 
 StatusLine::StatusLine(bool logged) : on_terminal_(isatty(STDERR_FILENO) != 0) {
   if (on_terminal_ || logged) painter_ = std::jthread([this](const std::stop_token& finished) { paint(finished); });
@@ -95,6 +45,31 @@ void StatusLine::set(std::string text) {
 
 void StatusLine::write_out(std::string_view text) {
   const std::scoped_lock lock(mutex_);
+  json_closing_.reset();
+  write_locked(text);
+}
+
+void StatusLine::expect_json() {
+  const std::scoped_lock lock(mutex_);
+  expects_json_ = true;
+}
+
+void StatusLine::write_json_part(std::string_view text, std::string closing) {
+  const std::scoped_lock lock(mutex_);
+  json_closing_ = std::move(closing);
+  write_locked(text);
+}
+
+void StatusLine::end_json(bool interrupted) {
+  const std::scoped_lock lock(mutex_);
+  const std::optional<std::string> start = expects_json_ && interrupted ? R"({"format": 1)" : json_closing_;
+  if (!start || std::exchange(json_ended_, true)) return;
+  write_all(STDOUT_FILENO, fmt::format("{}, \"{}\": true}}\n", *start, interrupted ? "interrupted" : "incomplete"));
+}
+
+void StatusLine::write_locked(std::string_view text) {
+  if (json_ended_) return;
+  expects_json_ = false;
   erase();
   if (on_terminal_ && !text.empty()) mid_line_ = !text.ends_with('\n') && isatty(STDOUT_FILENO) != 0;
   cli::write_out(text);

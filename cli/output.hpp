@@ -2,9 +2,8 @@
 #pragma once
 
 #include <condition_variable>
-#include <filesystem>
 #include <mutex>
-#include <span>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -21,15 +20,6 @@ class OutputClosed : public std::runtime_error {
 /// Writes at once. Throws OutputClosed, or InputError if the disk is full.
 void write_out(std::string_view text);
 void write_error(std::string_view line);
-/// Throws InputError.
-void write_file(const std::filesystem::path& path, std::string_view text);
-/// Throws what `write_file` would, so that long work is not done in vain, and also if the file is one of the `inputs`
-/// or a theorem file.
-/// It changes nothing.
-void require_writable(const std::filesystem::path& path, std::span<const std::string> inputs = {});
-
-/// Throws what `write_file` would, and also if the file holds text that does not begin with `mark`, as ours does.
-void require_replaceable(const std::filesystem::path& path, std::string_view mark);
 
 /// One line that says what a long run is doing. It shows only after a moment, and only on a terminal, unless it is to
 /// be `logged`: then it is written to anything else as a line of its own, less and less often.
@@ -46,13 +36,24 @@ class StatusLine {
   void write_out(std::string_view text);
   void write_error(std::string_view line);
 
+  /// Standard output is to be one JSON object, which `end_json` keeps valid if the work ends early.
+  void expect_json();
+  /// Writes a piece of it. `closing` closes all that is then open, except the object itself.
+  void write_json_part(std::string_view text, std::string closing);
+  /// After an interruption, or else an error. In the second case nothing is printed unless the object was begun.
+  void end_json(bool interrupted);
+
  private:
+  void write_locked(std::string_view text);
   void paint(const std::stop_token& finished);
   void erase();
 
   bool on_terminal_;
   std::mutex mutex_;
   std::string text_;
+  bool expects_json_ = false;                ///< None of it has been written yet.
+  std::optional<std::string> json_closing_;  ///< Some has.
+  bool json_ended_ = false;
   bool shown_ = false;
   bool mid_line_ = false;  // Results on the same terminal have not ended their line.
   std::jthread painter_;

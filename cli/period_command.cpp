@@ -5,9 +5,8 @@
 
 namespace nimprove::cli {
 
-ExitCode run_period(const Request& request, Interruption& interruption) {
-  StatusLine status;
-  const GameArgument game(request, budget_from(request, interruption.token(), status));
+ExitCode run_period(const Request& request, Interruption& interruption, StatusLine& status) {
+  const GameArgument game(request, budget_from(request, interruption.token(), status), status);
   if (game->endless_moves()) {
     throw lang::InputError(
         "GAME", "a period is certain only when a window of max S values recurs, and this set of moves is infinite",

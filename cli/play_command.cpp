@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 
@@ -20,8 +21,7 @@ std::pair<std::string, std::string> ends_of(const exact::Position& position, con
 
 }  // namespace
 
-ExitCode run_play(const Request& request, Interruption& interruption) {
-  StatusLine status;
+ExitCode run_play(const Request& request, Interruption& interruption, StatusLine& status) {
   const exact::Budget budget = budget_from(request, interruption.token(), status);
   std::deque<GameArgument> games;
   std::vector<exact::Position> sum;
@@ -30,7 +30,7 @@ ExitCode run_play(const Request& request, Interruption& interruption) {
     if (colon == std::string::npos) {
       sum.emplace_back(read_option_set(text));
     } else {
-      sum.emplace_back(exact::HeapPosition{&*games.emplace_back(text.substr(0, colon), request, budget),
+      sum.emplace_back(exact::HeapPosition{&*games.emplace_back(text.substr(0, colon), request, budget, status),
                                            integer_from("HEAP", text.substr(colon + 1))});
     }
   }

@@ -1,12 +1,15 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
+#include "cli/files/file_writer.hpp"
 #include "cli/json.hpp"
 #include "cli/picture/heat_map.hpp"
 #include "cli/picture/sequence_picture.hpp"
 #include "cli/values.hpp"
 #include "verify/exact/survey.hpp"
 #include "verify/lang/suggest.hpp"
+#include "verify/lang/warnings.hpp"
 #include "verify/run/table.hpp"
 
 namespace nimprove::cli {
@@ -34,7 +37,7 @@ std::string plot_game(const Request& request, Interruption& interruption, Status
       throw lang::InputError("--width", fmt::format("a row can have at most {} heaps", widest_row));
     style.width = *width.natural();
   }
-  const GameArgument game(request, budget_from(request, interruption.token(), status));
+  const GameArgument game(request, budget_from(request, interruption.token(), status), status);
   return with_located_errors([&] {
     const auto [from, last] = window_from(request);
     const lang::Number to = last ? *last : default_last_heap(*game, from);
@@ -61,9 +64,9 @@ bool names_theorem_file(const Request& request) {
 
 }  // namespace
 
-ExitCode run_plot(const Request& request, Interruption& interruption) {
-  StatusLine status(request.progress);
-  if (!request.out.empty()) require_writable(request.out, request.operands);
+ExitCode run_plot(const Request& request, Interruption& interruption, StatusLine& status) {
+  const FileWriter files(inputs_of(request), request.force, status);
+  if (!request.out.empty()) files.check(request.out, picture_file);
   std::string picture;
   std::optional<std::string> doubt;
   if (names_theorem_file(request)) {
@@ -76,7 +79,11 @@ ExitCode run_plot(const Request& request, Interruption& interruption) {
     show_progress(options, status);
     const lang::Theory theory =
         lang::read_theory(lang::Source::read(request.operands.front()), request.ranges, request.columns);
+    for (const std::string& warning : warnings_about(theory)) status.write_error(warning);
     HeatMap map(theory);
+    // A range that makes no picture is refused before any value is computed.
+    HeatMap::Layout layout(theory);
+    run::preview_instances(theory, options, [&](const lang::Instance& instance) { layout.add(instance); });
     doubt = run::tabulate(theory, options, [&](std::span<const run::Record> records) {
       for (const run::Record& record : records) map.add(record);
     });
@@ -85,7 +92,7 @@ ExitCode run_plot(const Request& request, Interruption& interruption) {
   } else {
     picture = plot_game(request, interruption, status);
   }
-  if (!request.out.empty()) write_file(request.out, picture);
+  if (!request.out.empty()) files.write(request.out, picture_file, picture);
   if (request.format == "json") {
     status.write_out(fmt::format("{{\"format\": 1, {}}}\n", request.out.empty()
                                                                 ? "\"svg\": " + json_string(picture)

@@ -1,22 +1,23 @@
 #include "cli/printer.hpp"
 
 #include "cli/values.hpp"
+#include "verify/lang/warnings.hpp"
 
 namespace nimprove::cli {
 
-ExitCode Printer::run(const Request& request, Interruption& interruption,
+ExitCode Printer::run(const Request& request, Interruption& interruption, StatusLine& status,
                       const std::function<void(Printer&, run::Options)>& work) {
   run::Options options = options_from(request, interruption.token());
-  std::vector<std::string> inputs = request.operands;
-  inputs.push_back(request.store);
-  for (const std::string& path : {request.junit, request.report}) {
-    if (!path.empty()) require_writable(path, inputs);
-  }
-  const auto printer = std::make_shared<Printer>(request, options);
+  const FileWriter files(inputs_of(request), request.force, status);
+  if (!request.junit.empty()) files.check(request.junit, junit_file);
+  if (!request.report.empty()) files.check(request.report, report_file);
+  if (is_same_file(request.junit, request.report))
+    throw lang::InputError(request.report, "--junit and --report name the same file");
+  const auto printer = std::make_shared<Printer>(request, options, status, files);
   interruption.before_exit([weak = std::weak_ptr(printer)] {
     if (const auto alive = weak.lock()) alive->finish(true);
   });
-  show_progress(options, printer->status_);
+  show_progress(options, status);
   try {
     work(*printer, std::move(options));
   } catch (const solver::Interrupted&) {
@@ -46,6 +47,10 @@ void Printer::heading(std::size_t section, const std::string& text) {
   update(section, [&](Section& own) { own.text += lang::printable(text) + "\n"; });
 }
 
+void Printer::warn_about(std::size_t section, const lang::Theory& theory) {
+  update(section, [&](Section& own) { own.warnings = warnings_about(theory); });
+}
+
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
   update(section, [&](Section& own) {
     own.text += result_text(entry, name_width, Ink::for_output());
@@ -56,6 +61,7 @@ void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_wid
 void Printer::flush(bool all) {
   for (; current_ < sections_.size(); ++current_) {
     Section& section = sections_[current_];
+    for (const std::string& warning : std::exchange(section.warnings, {})) status_.write_error(warning);
     if (request_.format != "json") print(std::exchange(section.text, {}));
     Report ready = std::exchange(section.report, {});
     for (const Report::Error& error : ready.errors) status_.write_error(error.message);
@@ -84,8 +90,8 @@ ExitCode Printer::finish(bool interrupted) {
   } else if (!report_.entries.empty() || interrupted || request_.command == "regress") {
     print((request_.command == "regress" ? failures_text(report_) : "") + summary_text(report_));
   }
-  if (!request_.junit.empty()) write_file(request_.junit, report_junit(report_));
-  if (!request_.report.empty()) write_file(request_.report, report_html(report_, options_));
+  if (!request_.junit.empty()) files_.write(request_.junit, junit_file, report_junit(report_));
+  if (!request_.report.empty()) files_.write(request_.report, report_file, report_html(report_, options_));
   return report_.exit_code();
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 
+#include "cli/files/file_writer.hpp"
 #include "cli/interruption.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
@@ -16,20 +17,22 @@ class Printer {
  public:
   /// Runs `work`, which may throw solver::Interrupted, and finishes the report. After Ctrl-C, another thread may
   /// finish it while `work` is still at it.
-  static ExitCode run(const Request& request, Interruption& interruption,
+  static ExitCode run(const Request& request, Interruption& interruption, StatusLine& status,
                       const std::function<void(Printer&, run::Options)>& work);
 
-  Printer(const Request& request, run::Options options)
-      : request_(request), options_(std::move(options)), status_(request.progress) {}
+  Printer(const Request& request, run::Options options, StatusLine& status, FileWriter files)
+      : request_(request), options_(std::move(options)), status_(status), files_(std::move(files)) {}
 
   /// Runs `work` and closes the section. An InputError from it becomes part of the report.
   void fill(std::size_t section, const std::string& file, const std::function<void()>& work);
   void heading(std::size_t section, const std::string& text);
+  void warn_about(std::size_t section, const lang::Theory& theory);
   void add(std::size_t section, Report::Entry entry, std::size_t name_width);
 
  private:
   struct Section {
     std::string text;
+    std::vector<std::string> warnings;
     Report report;
     bool closed = false;
   };
@@ -41,7 +44,8 @@ class Printer {
   const Request& request_;
   run::Options options_;
   std::mutex mutex_;
-  StatusLine status_;
+  StatusLine& status_;
+  FileWriter files_;
   std::deque<Section> sections_;
   std::size_t current_ = 0;  // Those before it have been printed and are in `report_`.
   Report report_;

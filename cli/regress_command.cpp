@@ -40,6 +40,7 @@ class Regression {
   void check(const fs::path& path, std::size_t section) {
     printer_.heading(section, path.string());
     const auto theory = std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(path)));
+    printer_.warn_about(section, *theory);
     const std::vector<std::size_t> chosen = chosen_statements(*theory, request_);
     const std::size_t width = name_width(*theory, chosen);
     std::atomic<bool> short_of_memory = false;
@@ -75,8 +76,8 @@ class Regression {
 
 }  // namespace
 
-ExitCode run_regress(const Request& request, Interruption& interruption) {
-  return Printer::run(request, interruption, [&](Printer& printer, run::Options options) {
+ExitCode run_regress(const Request& request, Interruption& interruption, StatusLine& status) {
+  return Printer::run(request, interruption, status, [&](Printer& printer, run::Options options) {
     std::vector<fs::path> files;
     for (std::size_t i = 0; i < request.operands.size(); ++i) {
       const std::string& operand = request.operands[i];

@@ -29,6 +29,8 @@ struct Report {
 };
 
 Ink::Tone tone_of(const run::Result& result);
+/// ", 100 instances, 50 relevant". Empty if they were not counted.
+std::string instances_text(const run::Result& result);
 /// "least counterexample: a = 2, x = 7". Empty if there is no parameter and no variable.
 std::string counterexample_heading(const lang::Theory& theory, const run::Counterexample& counterexample);
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/markup.hpp"
 #include "cli/picture/plane_picture.hpp"
@@ -85,14 +86,11 @@ std::string facts_html(const lang::Theory& theory, const run::Result& result) {
   };
   row(result.is_true() ? "Covers" : "Asked for",
       scope_html(theory, result) + (result.is_true() ? "; all heaps, unless the statement bounds them" : ""));
-  row("Engine",
-      fmt::format(
-          "{}{}, {:.2f} s",
-          result.by == run::Engine::z3            ? "Z3"
-          : result.is_true() && !result.instances ? "the rule for words, and the exact evaluator"
-                                                  : "the exact evaluator",
-          result.instances ? fmt::format(", {} instance{}", *result.instances, result.instances == 1 ? "" : "s") : "",
-          result.seconds));
+  row("Engine", fmt::format("{}{}, {:.2f} s",
+                            result.by == run::Engine::z3            ? "Z3"
+                            : result.is_true() && !result.instances ? "the rule for words, and the exact evaluator"
+                                                                    : "the exact evaluator",
+                            instances_text(result), result.seconds));
   if (!result.reason.empty()) row("Reason", xml_text(result.reason));
   std::string html = "<table>" + rows + "</table>\n";
   if (!result.counterexample) return html;

@@ -29,6 +29,7 @@ Json json_of(const Report::Entry& entry) {
             {"by", name_of(result.by)},
             {"seconds", std::round(result.seconds * 1000) / 1000}};
   if (result.instances) json["instances"] = *result.instances;
+  if (result.relevant) json["relevant"] = *result.relevant;
   if (result.shard) json["shard"] = result.shard->str();
   for (const store::Shard& shard : result.missing) json["missing_shards"].push_back(shard.str());
   if (!result.reason.empty()) json["reason"] = result.reason;

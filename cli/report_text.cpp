@@ -43,6 +43,12 @@ std::string counterexample_text(const lang::Theory& theory, const run::Counterex
 
 }  // namespace
 
+std::string instances_text(const run::Result& result) {
+  if (!result.instances) return "";
+  return ", " + counted(*result.instances, "instance") +
+         (result.relevant ? fmt::format(", {} relevant", *result.relevant) : "");
+}
+
 Ink::Tone tone_of(const run::Result& result) {
   return result.is_as_declared() ? Ink::Tone::good : result.is_decided() ? Ink::Tone::bad : Ink::Tone::open;
 }
@@ -78,8 +84,7 @@ std::string result_text(const Report::Entry& entry, std::size_t name_width, cons
   if (result.shard) remark += "  on shard " + result.shard->str() + " only";
   std::string text = fmt::format(
       "{}  {:{}}  ({}{}, {:.2f} s){}\n", ink.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
-      result.statement->name, name_width, name_of(result.by),
-      result.instances ? ", " + counted(*result.instances, "instance") : "", result.seconds, remark);
+      result.statement->name, name_width, name_of(result.by), instances_text(result), result.seconds, remark);
   if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
   return result.counterexample ? text + counterexample_text(*entry.theory, *result.counterexample, ink) : text;
 }

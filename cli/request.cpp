@@ -3,9 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "cli/output.hpp"
+#include "solver/machine.hpp"
 #include "verify/lang/source.hpp"
 #include "verify/lang/suggest.hpp"
 #include "verify/smt/session.hpp"
@@ -13,9 +15,56 @@
 namespace nimprove::cli {
 namespace {
 
+/// CLI11 takes "[2,,7]" for a list of its own and "{}" for an empty one. It leaves them alone behind this character,
+/// which no argument can hold.
+constexpr char shield = '\0';
+
+std::string shielded(const std::string& argument) {
+  return argument.find_first_of("[{%") == 0 ? shield + argument : argument;
+}
+
+std::string unshielded(const std::string& argument) { return argument.substr(argument.starts_with(shield) ? 1 : 0); }
+
+std::string help_line(const std::string& name, const std::string& description) {
+  constexpr std::size_t column = 28;
+  return fmt::format("  {:{}}{}{}\n", name, column, name.size() + 2 <= column ? "" : "\n" + std::string(column + 2, ' '),
+                     description);
+}
+
+/// The manual page and the completion are made from this text, so its layout must not change with CLI11's.
+std::string help_text(const CLI::App& command) {
+  std::string usage =
+      command.get_parent() == nullptr ? "nimprove [OPTIONS] COMMAND" : "nimprove " + command.get_name() + " [OPTIONS]";
+  std::map<std::string, std::string> sections;
+  for (const CLI::Option* option : command.get_options()) {
+    std::string name = option->get_name(option->get_positional(), !option->get_positional());
+    if (option->get_positional()) usage += " " + name + (option->get_expected_max() > 1 ? "..." : "");
+    if (!option->get_positional() && option->get_items_expected_max() > 0) name += " " + option->get_type_name();
+    const std::string section = option->get_positional()          ? "Positionals"
+                                : option->get_group() == "Limits" ? "Limits"
+                                                                  : "Options";
+    sections[section] += help_line(
+        name, option->get_description() + (option->get_required() && !option->get_positional() ? " (required)" : ""));
+  }
+  for (const CLI::App* each : command.get_subcommands({}))
+    sections["Subcommands"] += help_line(each->get_name(), each->get_description());
+  std::string text = command.get_description() + "\nUsage: " + usage + "\n";
+  for (const char* section : {"Positionals", "Options", "Limits", "Subcommands"}) {
+    if (sections.contains(section)) text += fmt::format("\n{}:\n{}", section, sections[section]);
+  }
+  return text + "\n" + command.get_footer() + "\n";
+}
+
 class Grammar {
  public:
   explicit Grammar(Request& request) : request_(request) {
+    app_.add_flag_callback(
+        "--resources",
+        [] {
+          throw CLI::CallForVersion(
+              fmt::format("jobs {}\nmemory {}", solver::available_cores(), solver::Limits().memory), 0);
+        },
+        "Print the defaults of --jobs and --memory on this machine, and exit");
     app_.set_version_flag("--version", fmt::format("nimprove {} (Z3 {})", NIMPROVE_VERSION, smt::z3_version()));
     app_.require_subcommand(0, 1);
     app_.allow_extras();  // They are refused later, with a suggestion.
@@ -105,15 +154,26 @@ class Grammar {
     path(regress, "--junit", request.junit, "Also write the results as JUnit XML");
     statement_limits(regress);
     for (CLI::App* each : {&verify, &merge, &prove, &regress}) report(*each);
+    for (CLI::App* each : {&plot, &verify, &merge, &prove, &discover, &exporter, &regress})
+      each->add_flag("--force", request.force, "Replace a file that would otherwise be refused");
+    for (CLI::App* each : {&verify, &merge})
+      each->add_flag("--no-locks", request.no_locks,
+                     "For a file system without locks; only one process may use a store");
+    for (CLI::App* each : app_.get_subcommands({})) {
+      for (CLI::Option* option : each->get_options()) option->transform(unshielded);
+    }
   }
 
   bool parse(int count, const char* const* arguments) {
     try {
-      app_.parse(count, arguments);
-    } catch (const CLI::Success& done) {
-      std::ostringstream text;
-      app_.exit(done, text, text);
-      write_out(text.str());
+      std::vector<std::string> reversed;
+      for (int i = count - 1; i > 0; --i) reversed.push_back(shielded(arguments[i]));
+      app_.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+      write_out(help_text(chosen()));
+      return false;
+    } catch (const CLI::CallForVersion& version) {
+      write_out(std::string(version.what()) + "\n");
       return false;
     } catch (const CLI::ParseError& error) {
       reject_extras();
@@ -132,7 +192,7 @@ class Grammar {
     added.footer("Example:\n  nimprove " + example);
     added.add_option("--format", request_.format, "How to print (default: " + formats.front() + ")")
         ->check(one_of(formats));
-    limit(added, "--jobs", request_.jobs, "N", "Threads (default: all cores)");
+    limit(added, "--jobs", request_.jobs, "N", "Threads (default: the cores that the process may use)");
     limit(added, "--max-heap", request_.max_heap, "N", "Heaps searched for one period (default: 10^11)");
     limit(added, "--max-steps", request_.max_steps, "N",
           "Steps of the exact evaluator for one instance (default: 2e9)");
@@ -205,7 +265,8 @@ class Grammar {
   }
 
   void statement_limits(CLI::App& command) {
-    limit(command, "--timeout", request_.timeout, "SECONDS", "Time in Z3 for one statement (default: 120)");
+    limit(command, "--timeout", request_.timeout, "SECONDS",
+          "Time for one proof; on a range, in Z3 only (default: 120, in Z3 only)");
     command.add_option("--seed", request_.seed, "Z3's random seed (default: 0)")->type_name("N");
     progress(command);
   }
@@ -226,7 +287,7 @@ class Grammar {
       const char* what = extra.starts_with('-') ? "unknown flag"
                          : &chosen() == &app_   ? "unknown command"
                                                 : "unexpected argument";
-      fail(fmt::format("{} '{}'", what, extra), lang::suggest(extra.substr(0, extra.find('=')), known));
+      fail(fmt::format("{} '{}'", what, unshielded(extra)), lang::suggest(extra.substr(0, extra.find('=')), known));
     }
   }
 

@@ -35,6 +35,8 @@ struct Request {
   std::string compare;
   std::string width;
   bool progress = false;
+  bool force = false;
+  bool no_locks = false;
 
   std::string jobs;
   std::string timeout;

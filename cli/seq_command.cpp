@@ -64,11 +64,13 @@ ExitCode compare(const Request& request, exact::SolvedGame& game, StatusLine& st
     throw lang::InputError("--compare", "a comparison is printed as text or json");
   const lang::Source source =
       lang::Source::read(request.compare == "-" ? "/dev/stdin" : request.compare, lang::max_published_bytes);
-  const lang::PublishedTerms terms(source);
-  const exact::Window window = window_from(request);
-  const exact::Comparison comparison = request.of == "cold"
-                                           ? compare_cold(game, terms, window)
-                                           : compare_values(game, reading_from(request.of), terms, window);
+  using lang::Quantity;
+  const Quantity quantity = request.of == "nim"       ? Quantity::nim
+                            : request.of == "outcome" ? Quantity::outcome
+                            : request.of == "cold"    ? Quantity::cold
+                                                      : Quantity::remoteness;
+  const exact::Comparison comparison =
+      exact::compare(game, read_published(source, quantity), quantity, window_from(request));
   if (comparison.agreeing == 0 && !comparison.difference)
     throw lang::InputError(request.compare, "no term lies between --from and --to");
   const Number index = comparison.first_index + comparison.agreeing;
@@ -86,11 +88,10 @@ ExitCode compare(const Request& request, exact::SolvedGame& game, StatusLine& st
 
 }  // namespace
 
-ExitCode run_seq(const Request& request, Interruption& interruption) {
+ExitCode run_seq(const Request& request, Interruption& interruption, StatusLine& status) {
   if (request.to.empty() && request.compare.empty())
     throw lang::InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
-  StatusLine status;
-  const GameArgument game(request, budget_from(request, interruption.token(), status));
+  const GameArgument game(request, budget_from(request, interruption.token(), status), status);
   if (!request.compare.empty()) return with_located_errors([&] { return compare(request, *game, status); });
   const exact::Window window = window_from(request);
   const Number& from = window.from;

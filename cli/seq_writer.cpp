@@ -51,7 +51,7 @@ void SeqWriter::add(const lang::Number& term) {
   }
   if (in_rows) buffer_ += '\n';
   if (buffer_.size() >= std::size_t{1} << 16) {
-    status_.write_out(buffer_);
+    format_ == Format::json ? status_.write_json_part(buffer_, "]") : status_.write_out(buffer_);
     buffer_.clear();
   }
 }

@@ -2,6 +2,7 @@
 #include "cli/json.hpp"
 #include "cli/markup.hpp"
 #include "cli/values.hpp"
+#include "verify/lang/warnings.hpp"
 #include "verify/run/table.hpp"
 
 namespace nimprove::cli {
@@ -15,6 +16,7 @@ struct TableStyle {
   std::string head_start, head_end;
   std::string_view row_start, between_cells, row_end, between_rows, end;
   bool keeps_greek = false;
+  bool is_json = false;
 };
 
 std::string csv_cell(const exact::Value& value) {
@@ -43,8 +45,8 @@ TableStyle table_style(const std::string& format, const lang::Theory& theory) {
             true};
   }
   if (format == "json")
-    return {json_string, json_value, "null", R"({"format": 1, "columns": [)", R"(], "rows": [)", "\n[", ", ",
-            "]",         ",",        "]}\n"};
+    return {json_string, json_value, "null", R"({"format": 1, "columns": [)", R"(], "rows": [)", "\n[", ", ", "]", ",",
+            "]}\n",      false,      true};
   return {csv_text, csv_cell, "unknown", "", "\n", "", ",", "\n", "", ""};
 }
 
@@ -71,7 +73,9 @@ class TableWriter {
                 [this](const auto& value) { return value ? style_.cell(*value) : std::string(style_.unknown); });
       buffer_ += style_.row_end;
     }
-    if (!records.empty()) status_.write_out(std::exchange(buffer_, {}));
+    if (records.empty()) return;
+    style_.is_json ? status_.write_json_part(buffer_, "]") : status_.write_out(buffer_);
+    buffer_.clear();
   }
 
   void finish() { status_.write_out(buffer_ += style_.end); }
@@ -93,18 +97,19 @@ class TableWriter {
 
 }  // namespace
 
-ExitCode run_table(const Request& request, Interruption& interruption) {
-  StatusLine status(request.progress);
+ExitCode run_table(const Request& request, Interruption& interruption, StatusLine& status) {
   run::Options options = options_from(request, interruption.token());
   show_progress(options, status);
   const lang::Theory theory =
       lang::read_theory(lang::Source::read(request.operands.front()), request.ranges, request.columns);
+  for (const std::string& warning : warnings_about(theory)) status.write_error(warning);
   TableWriter writer(status, theory, table_style(request.format, theory));
   std::optional<std::string> doubt;
   try {
     doubt = run::tabulate(theory, options, [&](std::span<const run::Record> records) { writer.add(records); });
   } catch (const std::runtime_error&) {
-    if (writer.has_rows()) writer.finish();  // The rows so far are right, and stay readable.
+    if (writer.has_rows() && request.format != "json")
+      writer.finish();  // The rows so far are right, and stay readable.
     throw;
   }
   writer.finish();

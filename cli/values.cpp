@@ -1,6 +1,7 @@
 #include "cli/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <set>
@@ -8,6 +9,7 @@
 
 #include "verify/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
+#include "verify/lang/warnings.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -101,13 +103,14 @@ std::optional<solver::Reading> reading_from(const std::string& of) {
 }
 
 run::Options options_from(const Request& request, const std::stop_token& stop) {
-  constexpr unsigned most_jobs = 1024;
   run::Options options;
   options.engine = request.engine == "z3"      ? run::Engine::z3
                    : request.engine == "exact" ? run::Engine::exact
                                                : run::Engine::automatic;
   options.budget.limits.stop = stop;
-  if (!request.jobs.empty()) options.jobs = static_cast<unsigned>(limit_from("--jobs", request.jobs, most_jobs));
+  if (!request.jobs.empty())
+    options.jobs = static_cast<unsigned>(limit_from("--jobs", request.jobs, solver::most_threads()));
+  options.timeout_bounds_proofs = !request.timeout.empty();
   if (!request.timeout.empty()) options.timeout = seconds_from(request.timeout);
   if (!request.max_heap.empty()) options.budget.limits.max_heap = limit_from("--max-heap", request.max_heap);
   if (!request.max_steps.empty()) options.budget.steps = limit_from("--max-steps", request.max_steps);
@@ -149,17 +152,30 @@ std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Req
   return {chosen.begin(), chosen.end()};
 }
 
-GameArgument::GameArgument(const std::string& text, const Request& request, const exact::Budget& budget) {
+std::vector<std::string> inputs_of(const Request& request) {
+  std::vector<std::string> inputs{request.store};
+  if (request.command == "merge") inputs.push_back(request.out);
+  for (const std::string& operand : request.operands) {
+    const bool names_moves = request.command == "plot" && operand.starts_with('@');
+    if (std::error_code ignored; names_moves || std::filesystem::exists(operand, ignored))
+      inputs.push_back(operand.substr(names_moves ? 1 : 0));
+  }
+  return inputs;
+}
+
+GameArgument::GameArgument(const std::string& text, const Request& request, const exact::Budget& budget,
+                           StatusLine& status) {
   const lang::Expr& game =
-      lang::read_game(tree_, text.starts_with('@') ? lang::Source::read(text.substr(1)) : lang::Source("GAME", text),
-                      convention_from(request));
+      text.starts_with('@') ? lang::read_game_file(tree_, lang::Source::read(text.substr(1)), convention_from(request))
+                            : lang::read_game(tree_, lang::Source("GAME", text), convention_from(request));
+  for (const std::string& warning : lang::warnings_about_moves(game)) status.write_error(warning);
   evaluator_ = std::make_unique<exact::Evaluator>(tree_, budget);
   evaluator_->trust_growth();
   game_ = with_located_errors([&] { return evaluator_->game(game); });
 }
 
-GameArgument::GameArgument(const Request& request, const exact::Budget& budget)
-    : GameArgument(fmt::format("{}", fmt::join(request.operands, " ")), request, budget) {}
+GameArgument::GameArgument(const Request& request, const exact::Budget& budget, StatusLine& status)
+    : GameArgument(fmt::format("{}", fmt::join(request.operands, " ")), request, budget, status) {}
 
 exact::Budget budget_from(const Request& request, const std::stop_token& stop, StatusLine& status) {
   const run::Options options = options_from(request, stop);

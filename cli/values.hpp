@@ -38,12 +38,15 @@ run::Options options_from(const Request& request, const std::stop_token& stop);
 /// The positions of the statements that `--only` names, or of all that the command is about, in the file's order.
 std::vector<std::size_t> chosen_statements(const lang::Theory& theory, const Request& request);
 
+/// The files that the command reads, or keeps its work in.
+std::vector<std::string> inputs_of(const Request& request);
+
 /// A game from the command line, with all that it refers to.
 class GameArgument {
  public:
-  GameArgument(const std::string& text, const Request& request, const exact::Budget& budget);
+  GameArgument(const std::string& text, const Request& request, const exact::Budget& budget, StatusLine& status);
   /// The command's operands.
-  GameArgument(const Request& request, const exact::Budget& budget);
+  GameArgument(const Request& request, const exact::Budget& budget, StatusLine& status);
 
   exact::SolvedGame* operator->() const { return game_.get(); }
   exact::SolvedGame& operator*() const { return *game_; }

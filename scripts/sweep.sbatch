@@ -17,6 +17,11 @@ shards=$1 folder=$2
 shift 2
 mkdir -p "$folder"
 
+# These are defaults, which the user's own flags replace.
+defaults=()
+[[ " $* " =~ \ --jobs[\ =] ]] || defaults+=(--jobs "${SLURM_CPUS_PER_TASK:-1}")
+[[ " $* " =~ \ --progress\  ]] || defaults+=(--progress)
+
 # The number of shards is an argument because an array of only the missing tasks does not tell it.
-exec "${NIMPROVE:-nimprove}" verify "$@" --progress --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+exec "${NIMPROVE:-nimprove}" verify "$@" "${defaults[@]}" \
   --shard "$SLURM_ARRAY_TASK_ID/$shards" --store "$folder/shard-$SLURM_ARRAY_TASK_ID-of-$shards.db"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,9 @@ enum class Convention {
 
 /// What is read off each heap: its nim-value, or its outcome (0 for P, 1 for N).
 enum class Reading { nim, outcome };
+
+/// Receives consecutive runs of values.
+using ValueSink = std::function<void(std::span<const NimValue>)>;
 
 /// `value(x + period) == value(x)` for all `x >= preperiod`.
 struct Periodicity {

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "solver/sieve/bits.hpp"
+#include "solver/window_search.hpp"
 
 namespace nimprove::solver {
 namespace {
@@ -53,44 +54,78 @@ std::vector<std::pair<Heap, Heap>> intervals_of(const Game& game) {
   return intervals;
 }
 
+/// A walker in the sense of window_search.hpp.
+class IntervalWalker {
+ public:
+  IntervalWalker(const Game& game, Reading reading, const Limits& limits)
+      : game_(&game),
+        limits_(&limits),
+        cap_(reading == Reading::outcome ? 1 : UINT32_MAX),
+        intervals_(intervals_of(game)),
+        ring_(ring_size(game)),
+        tally_(game.moves().size() + 2) {
+    // In the sink convention every move has an option from the start, and the cells not yet written hold its value, 0.
+    for (std::size_t i = 0; sinks() && i < game.moves().size(); ++i) tally_.add(0);
+  }
+
+  static void require_memory(const Game& game, unsigned walkers, const Limits& limits) {
+    limits.require_memory(ring_size(game) + 2 * game.moves().size(), walkers * sizeof(NimValue),
+                          "the window of recent values");
+  }
+
+  [[nodiscard]] Heap size() const { return size_; }
+  [[nodiscard]] NimValue back(Heap distance) const { return ring_[(size_ - distance) & (ring_.size() - 1)]; }
+
+  template <class Visitor>
+  void run(Heap count, Visitor&& visitor) {
+    for (const Heap end = size_ + count; size_ < end;) {
+      if (size_ % 1024 == 0) limits_->checkpoint(size_);
+      const NimValue value = ring_[size_ & (ring_.size() - 1)] = std::min(next_value(), cap_);
+      const NimValue leaving = back(game_->max_move());
+      ++size_;
+      if (!visitor(value, leaving)) return;
+    }
+  }
+
+ private:
+  static Heap ring_size(const Game& game) { return std::bit_ceil(game.max_move() + 2); }
+  [[nodiscard]] bool sinks() const { return game_->convention() == Convention::sink; }
+
+  NimValue next_value() {
+    for (const auto& [first, last] : intervals_) {
+      if (size_ < first && !sinks()) break;
+      tally_.add(back(first));
+      if (size_ <= last && !sinks()) break;
+      tally_.remove(back(last + 1));
+    }
+    if (sinks() && size_ == 0) return 0;
+    return game_->convention() == Convention::misere && size_ < game_->min_move() ? 1 : tally_.mex();
+  }
+
+  const Game* game_;
+  const Limits* limits_;
+  NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
+  std::vector<std::pair<Heap, Heap>> intervals_;
+  std::vector<NimValue> ring_;
+  Tally tally_;
+  Heap size_ = 0;
+};
+
 }  // namespace
 
-bool has_long_intervals(const Game& game) {
-  // An interval costs about 8 cycles per heap, and a move about 1/200 in each plane. At this mean length the tally wins
-  // from 50 planes on.
-  constexpr std::size_t long_interval = 32;
+bool has_long_intervals(const Game& game, Reading reading) {
+  // An interval costs about 8 cycles per heap, and a move about 1/200 in each plane. Nim-values take many planes, and
+  // at the shorter mean length the tally wins from 50 on. Outcomes take one.
+  const std::size_t long_interval = reading == Reading::nim ? 32 : 2048;
   return long_interval * intervals_of(game).size() <= game.moves().size();
 }
 
-void interval_values(const Game& game, Heap count, const Limits& limits, const ValueSink& sink) {
-  const auto intervals = intervals_of(game);
-  const Heap size = std::bit_ceil(game.max_move() + 2);
-  limits.require_memory(size + game.moves().size(), sizeof(NimValue), "the window of recent values");
-  std::vector<NimValue> ring(size);
-  Tally tally(game.moves().size() + 2);
-  // In the sink convention every move has an option from the start, and the cells not yet written hold its value, 0.
-  const bool sinks = game.convention() == Convention::sink;
-  for (std::size_t i = 0; sinks && i < game.moves().size(); ++i) tally.add(0);
-  const auto value_of = [&](Heap heap) -> NimValue {
-    for (const auto& [first, last] : intervals) {
-      if (heap < first && !sinks) break;
-      tally.add(ring[(heap - first) & (size - 1)]);
-      if (heap <= last && !sinks) break;
-      tally.remove(ring[(heap - last - 1) & (size - 1)]);
-    }
-    if (sinks && heap == 0) return 0;
-    return game.convention() == Convention::misere && heap < game.min_move() ? 1 : tally.mex();
-  };
-  std::vector<NimValue> run;
-  for (Heap heap = 0; heap < count;) {
-    limits.checkpoint(heap);
-    run.resize(std::min<Heap>(1024, count - heap));
-    for (NimValue& value : run) {
-      value = ring[heap & (size - 1)] = value_of(heap);
-      ++heap;
-    }
-    sink(run);
-  }
+void interval_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
+  stream_walker<IntervalWalker>(game, reading, count, limits, sink);
+}
+
+Periodicity interval_periodicity(const Game& game, Reading reading, const Limits& limits) {
+  return search_windows<IntervalWalker>(game, reading, limits);
 }
 
 }  // namespace nimprove::solver

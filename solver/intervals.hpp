@@ -5,10 +5,12 @@
 
 namespace nimprove::solver {
 
-/// Whether the moves form so few runs of consecutive numbers that `interval_values` is the fastest method.
-bool has_long_intervals(const Game& game);
+/// Whether the moves form so few runs of consecutive numbers that these are the fastest methods.
+bool has_long_intervals(const Game& game, Reading reading);
 
-/// Like `plain_values`, at a cost per heap that grows with the number of intervals and not of moves.
-void interval_values(const Game& game, Heap count, const Limits& limits, const ValueSink& sink);
+/// Like `plain_values` and `plain_periodicity`, at a cost per heap that grows with the number of intervals and not of
+/// moves.
+void interval_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink);
+Periodicity interval_periodicity(const Game& game, Reading reading, const Limits& limits);
 
 }  // namespace nimprove::solver

@@ -1,6 +1,7 @@
 // What a computation may spend, and how it ends when that is not enough.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 #include <string_view>
 
 #include "solver/game.hpp"
+#include "solver/machine.hpp"
 
 namespace nimprove::solver {
 
@@ -25,21 +27,26 @@ class Interrupted : public std::runtime_error {
   Interrupted() : std::runtime_error("interrupted") {}
 };
 
-/// Half of what this process may use: the least of physical memory, its resource limits and its control group's limit.
-std::uint64_t default_memory();
+using Clock = std::chrono::steady_clock;
+
+inline constexpr const char* out_of_time = "the time ran out; see --timeout";
 
 struct Limits {
   Heap max_heap = 100'000'000'000;  ///< Heaps searched for one period.
-  std::uint64_t memory = default_memory();
+  std::uint64_t memory = usable_memory() / 2;
   unsigned jobs = 1;  ///< Threads, where the work divides.
   std::stop_token stop;
+  Clock::time_point deadline = Clock::time_point::max();
   std::function<void(Heap)> on_progress;    ///< Told now and then which heap has been reached. May be empty.
   std::function<void()> on_memory_refused;  ///< Told when `require_memory` is about to throw. May be empty.
 
   /// Throws LimitReached if `count` items of `size` bytes do not fit. Call it before allocating.
   void require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const;
 
-  /// Reports progress, and throws Interrupted if a stop was requested.
+  [[nodiscard]] bool is_late() const { return deadline != Clock::time_point::max() && Clock::now() >= deadline; }
+  /// Throws Interrupted if a stop was requested, and LimitReached past the deadline.
+  void require_time() const;
+  /// The same, and reports progress.
   void checkpoint(Heap reached) const;
 };
 

@@ -1,11 +1,11 @@
-// The last max S values decide all later ones, so the windows of that length form the orbit of a function. Its tail
-// and cycle are the least preperiod and period. Cost: O(|S|) per heap, and at most about four passes over q + p heaps.
+// Each value is the mex of its options' values, at a cost of O(|S|) per heap.
 #include "solver/plain.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <vector>
+
+#include "solver/window_search.hpp"
 
 namespace nimprove::solver {
 namespace {
@@ -92,125 +92,22 @@ class Walker {
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
   std::vector<Cell> ring_;
   Heap wrap_;
-  Heap next_checkpoint_ = Heap{1} << 16;
+  Heap next_checkpoint_ = (Heap{1} << 22) / game_->moves().size();
   std::vector<Heap> seen_at_;
   Heap size_ = 0;
 };
-
-/// The last max S values, with a rolling hash that rejects most unequal windows at once.
-template <class Cell>
-class Window {
- public:
-  Window(const Game& game, Reading reading, const Limits& limits)
-      : walker_(game, reading, limits), length_(game.max_move()) {
-    std::uint64_t hash = 0;
-    std::uint64_t leaving = 1;
-    walker_.run(length_, [&](Cell entering, Cell) {
-      hash = hash * base + entering;
-      leaving *= base;
-      return true;
-    });
-    hash_ = hash;
-    leaving_ = leaving;
-  }
-
-  [[nodiscard]] Heap start() const { return walker_.size() - length_; }
-
-  /// Moves on by up to `count` heaps, and stops early where the hash is that of `sought`.
-  void slide(Heap count, const Window& sought) {
-    std::uint64_t hash = hash_;
-    const std::uint64_t leaving = leaving_;
-    const std::uint64_t wanted = sought.hash_;
-    walker_.run(count, [&](Cell entering, Cell left) {
-      hash = hash * base + entering - leaving * left;
-      return hash != wanted;
-    });
-    hash_ = hash;
-  }
-
-  [[nodiscard]] bool same_as(const Window& other) const {
-    if (hash_ != other.hash_) return false;
-    for (Heap distance = 1; distance <= length_; ++distance) {
-      if (walker_.back(distance) != other.walker_.back(distance)) return false;
-    }
-    return true;
-  }
-
- private:
-  static constexpr std::uint64_t base = 0x9E3779B97F4A7C15;
-  Walker<Cell> walker_;
-  Heap length_;
-  std::uint64_t hash_ = 0;
-  std::uint64_t leaving_ = 1;
-};
-
-template <class Cell>
-Heap least_period(const Game& game, Reading reading, const Limits& limits) {
-  Window<Cell> hare(game, reading, limits);
-  for (Heap reach = game.max_move();; reach *= 2) {
-    const Window<Cell> anchor = hare;
-    const Heap last_start = limits.max_heap - game.max_move();
-    while (hare.start() < anchor.start() + reach) {
-      if (hare.start() >= last_start) throw no_period_found(limits.max_heap);
-      hare.slide(std::min(anchor.start() + reach, last_start) - hare.start(), anchor);
-      if (hare.same_as(anchor)) return hare.start() - anchor.start();
-    }
-  }
-}
-
-template <class Cell>
-Periodicity periodicity(const Game& game, Reading reading, const Limits& limits) {
-  Walker<Cell>::require_memory(game, 2, limits);
-  if (game.max_move() >= limits.max_heap) throw no_period_found(limits.max_heap);
-  const Heap period = least_period<Cell>(game, reading, limits);
-  // One past the last heap that differs from the one a period later. A whole window of agreement ends the search.
-  Walker<Cell> behind(game, reading, limits);
-  Walker<Cell> ahead = behind;
-  ahead.run(period, [](Cell, Cell) { return true; });
-  Heap preperiod = 0;
-  std::array<Cell, 256> later{};
-  while (behind.size() < preperiod + game.max_move()) {
-    const Heap first = behind.size();
-    const Heap count = std::min<Heap>(later.size(), preperiod + game.max_move() - first);
-    ahead.run(count, [next = later.data()](Cell value, Cell) mutable {
-      *next++ = value;
-      return true;
-    });
-    behind.run(count, [&, i = Heap{0}](Cell value, Cell) mutable {
-      if (value != later[i++]) preperiod = first + i;
-      return true;
-    });
-  }
-  return {preperiod, period};
-}
-
-template <class Cell>
-void stream(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
-  constexpr Heap run_length = 4096;
-  Walker<Cell>::require_memory(game, 1, limits);
-  Walker<Cell> walker(game, reading, limits);
-  std::vector<NimValue> run;
-  while (walker.size() < count) {
-    run.resize(std::min(run_length, count - walker.size()));
-    walker.run(run.size(), [next = run.data()](Cell value, Cell) mutable {
-      *next++ = value;
-      return true;
-    });
-    sink(run);
-  }
-}
 
 }  // namespace
 
 void plain_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
   const Game near = game.up_to(count);
-  if (near.moves().size() < mask_bits) return stream<std::uint8_t>(near, reading, count, limits, sink);
-  stream<NimValue>(near, reading, count, limits, sink);
+  if (near.moves().size() < mask_bits) return stream_walker<Walker<std::uint8_t>>(near, reading, count, limits, sink);
+  stream_walker<Walker<NimValue>>(near, reading, count, limits, sink);
 }
 
 Periodicity plain_periodicity(const Game& game, Reading reading, const Limits& limits) {
-  return game.moves().size() < mask_bits ? periodicity<std::uint8_t>(game, reading, limits)
-                                         : periodicity<NimValue>(game, reading, limits);
+  return game.moves().size() < mask_bits ? search_windows<Walker<std::uint8_t>>(game, reading, limits)
+                                         : search_windows<Walker<NimValue>>(game, reading, limits);
 }
 
 }  // namespace nimprove::solver

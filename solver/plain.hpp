@@ -1,16 +1,10 @@
 // The textbook algorithms: one heap at a time, and Brent's cycle search. They are the reference for anything faster.
 #pragma once
 
-#include <functional>
-#include <span>
-
 #include "solver/game.hpp"
 #include "solver/limits.hpp"
 
 namespace nimprove::solver {
-
-/// Receives consecutive runs of values.
-using ValueSink = std::function<void(std::span<const NimValue>)>;
 
 /// Streams the values of heaps 0..count-1, in O(max S) memory.
 void plain_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink);

@@ -38,6 +38,17 @@ void run_through(Stream& stream, Heap end, const Visitor& visitor) {
   }
 }
 
+void stream_cold_of_intervals(const Game& game, Heap end, const Limits& limits,
+                              const std::function<void(std::span<const Word>)>& sink) {
+  std::vector<Word> words;
+  // Each run but the last fills whole words.
+  interval_values(game, Reading::outcome, end, limits, [&](std::span<const NimValue> run) {
+    words.assign((run.size() + 63) / 64, 0);
+    for (std::size_t i = 0; i < run.size(); ++i) words[i / 64] |= Word{run[i] ^ 1U} << i % 64;
+    sink(words);
+  });
+}
+
 /// The bits of the word at `index` whose heaps lie in `from..end-1`.
 Word mask_of(Heap index, Heap from, Heap end) {
   const auto below = [&](Heap heap) {
@@ -50,6 +61,8 @@ Word mask_of(Heap index, Heap from, Heap end) {
 
 Periodicity periodicity(const Game& game, Reading reading, const Limits& limits) {
   if (const auto found = planes::short_period(game, reading, limits.max_heap)) return *found;
+  if ((reading == Reading::outcome || !suits_planes(game, reading)) && has_long_intervals(game, reading))
+    return interval_periodicity(game, reading, limits);
   // The search overshoots by a few words, which matters only under a tiny limit.
   const bool has_room = limits.max_heap >= 4096;
   return has_room && suits_planes(game, reading) ? planes::search_period(game, reading, limits)
@@ -59,6 +72,7 @@ Periodicity periodicity(const Game& game, Reading reading, const Limits& limits)
 void stream_cold(const Game& game, Heap end, const Limits& limits,
                  const std::function<void(std::span<const Word>)>& sink) {
   const Game near = game.up_to(end);
+  if (has_long_intervals(near, Reading::outcome)) return stream_cold_of_intervals(near, end, limits, sink);
   if (suits_sieve(near, end)) return sink(cold_heaps(near, end, limits, limits.jobs));
   Stream stream(near, Reading::outcome, limits);
   run_through(stream, end, [&](std::size_t count) {
@@ -102,8 +116,8 @@ void stream_values(const Game& game, Reading reading, Heap from, Heap end, const
       stream.expand(count, values);
       clipped(values);
     });
-  } else if (has_long_intervals(near)) {
-    interval_values(near, end, limits, clipped);
+  } else if (has_long_intervals(near, reading)) {
+    interval_values(near, reading, end, limits, clipped);
   } else if (suits_sieve(near, end)) {
     clipped(sieved_values(near, end, limits, limits.jobs));
   } else {

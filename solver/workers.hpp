@@ -7,9 +7,6 @@
 
 namespace nimprove::solver {
 
-/// The cores that this process may use.
-unsigned available_cores();
-
 /// Calls `work(0)`, ..., `work(count - 1)` at the same time, and rethrows the first exception once all have ended.
 void run_workers(std::size_t count, const std::function<void(std::size_t)>& work);
 

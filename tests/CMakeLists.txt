@@ -1,7 +1,7 @@
 find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
 # One program holds all suites, since each further one costs a link and a copy of the support code.
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(nimprove_tests ${sources})
 target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt hwy::hwy
                                              nlohmann_json::nlohmann_json)
@@ -12,7 +12,9 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PR
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
 nimprove_compile_by_folder(nimprove_tests)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # clang-tidy seeks it above the files that join a folder's sources.
-add_dependencies(nimprove_tests nimprove)
+add_library(nimprove_no_locks MODULE systems/no_locks.cpp)
+target_link_libraries(nimprove_no_locks PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(nimprove_tests nimprove nimprove_no_locks)
 
 # tests/FOLDER/NAME_test.cpp holds the suite FOLDER_NAME.
 foreach(source IN LISTS sources)
@@ -30,7 +32,7 @@ foreach(way installed deb fetched)
   add_test(NAME packaging_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way} ${PROJECT_BINARY_DIR})
 endforeach()
 # These test the build and its surroundings, and cli_limits caps the address space, so no sanitizer runs them.
-set_tests_properties(slurm packaging_installed packaging_deb packaging_fetched cli_limits
+set_tests_properties(slurm packaging_installed packaging_deb packaging_fetched cli_limits systems_cluster
                      PROPERTIES SKIP_RETURN_CODE 77 LABELS system)
 
 # Built here too, so that the warnings and the linter see them.

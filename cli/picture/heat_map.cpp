@@ -10,6 +10,11 @@ namespace nimprove::cli {
 namespace {
 
 constexpr std::size_t most_spots = 1 << 22;
+constexpr std::size_t longest_axis = 16384;
+
+lang::InputError too_many_cells() {
+  return {"--range", "a heat map can have at most 16384 values on an axis, and 2^26 cells"};
+}
 
 /// Sorts the values, and fills the gaps between them unless they are sparse.
 std::vector<lang::Number> axis_of(const std::set<lang::Number>& values) {
@@ -26,7 +31,7 @@ std::size_t position_in(const std::vector<lang::Number>& sorted, const lang::Num
 
 }  // namespace
 
-HeatMap::HeatMap(const lang::Theory& theory) : theory_(theory) {
+HeatMap::HeatMap(const lang::Theory& theory) : theory_(theory), layout_(theory) {
   const lang::Expr& value = *theory.columns.back().value;
   if (theory.columns.size() > 1 || (value.type != lang::Type::number && value.type != lang::Type::formula))
     throw lang::InputError("--of", "a heat map shows one number or one formula", "'table' prints the others");
@@ -37,48 +42,57 @@ HeatMap::HeatMap(const lang::Theory& theory) : theory_(theory) {
   }
 }
 
-void HeatMap::reject_third(std::size_t parameter) const {
-  const lang::Span& name = theory_.parameters[parameter].declared;
-  throw lang::InputError(name, "a heat map has two axes, but more parameters vary",
-                         fmt::format("give each of the others one value, as in --range {}=20", name.text()));
+std::vector<std::size_t> HeatMap::Layout::varying() const {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (values_[i].size() > 1) found.push_back(i);
+  }
+  return found;
+}
+
+void HeatMap::Layout::add(const lang::Instance& instance) {
+  if (++instances_ > most_spots) throw lang::InputError("--range", "a heat map can show at most 2^22 instances");
+  for (std::size_t i = 0; i < instance.size(); ++i) {
+    if (!values_[i].insert(instance[i]).second) continue;
+    const std::vector<std::size_t> axes = varying();
+    if (axes.size() > 2) {
+      const lang::Span& name = theory_.parameters[axes.front()].declared;
+      throw lang::InputError(name, "a heat map has two axes, but more parameters vary",
+                             fmt::format("give each of the others one value, as in --range {}=20", name.text()));
+    }
+    if (values_[i].size() > longest_axis ||
+        (axes.size() == 2 && values_[axes[0]].size() * values_[axes[1]].size() > 16 * most_spots))
+      throw too_many_cells();
+  }
 }
 
 void HeatMap::add(const run::Record& record) {
-  const auto parameter = [&](std::size_t i) -> const lang::Number& { return std::get<lang::Number>(*record[i]); };
-  for (std::size_t i = 0; i + 1 < record.size(); ++i) {
-    if (spots_.empty()) first_.push_back(parameter(i));
-    if (parameter(i) == first_[i] || std::ranges::count(varying_, i) > 0) continue;
-    if (varying_.size() == 2) reject_third(std::min({i, varying_[0], varying_[1]}));
-    for (Spot& earlier : spots_) earlier.place.at(varying_.size()) = first_[i];
-    varying_.push_back(i);
-  }
-  if (spots_.size() == most_spots) throw lang::InputError("--range", "a heat map can show at most 2^22 instances");
-  Spot& spot = spots_.emplace_back();
-  for (std::size_t axis = 0; axis < varying_.size(); ++axis) spot.place.at(axis) = parameter(varying_[axis]);
+  lang::Instance instance;
+  for (std::size_t i = 0; i + 1 < record.size(); ++i) instance.push_back(std::get<lang::Number>(*record[i]));
+  layout_.add(instance);
+  std::ranges::move(instance, std::back_inserter(instances_));
+  std::optional<lang::Number>& cell = cells_.emplace_back();
   if (!record.back()) return;
   const bool* truth = std::get_if<bool>(&*record.back());
-  spot.value = truth != nullptr ? lang::Number(*truth ? 0 : 1) : std::get<lang::Number>(*record.back());
+  cell = truth != nullptr ? lang::Number(*truth ? 0 : 1) : std::get<lang::Number>(*record.back());
 }
 
 std::string HeatMap::picture() const {
   // The parameter that is declared first runs to the right.
-  const std::size_t across = varying_.size() == 2 && varying_[1] < varying_[0] ? 1 : 0;
+  const std::vector<std::size_t> varying = layout_.varying();
+  const std::vector<std::size_t> shown = varying.empty() ? std::vector<std::size_t>{0} : varying;
   Plane plane;
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    std::set<lang::Number> values;
-    for (const Spot& spot : spots_) values.insert(spot.place.at(axis));
-    plane.axes.at(axis ^ across) = {
-        axis < varying_.size() ? std::string(theory_.parameters[varying_[axis]].declared.text()) : "", axis_of(values)};
-  }
-  if (varying_.empty()) plane.axes[0] = {std::string(theory_.parameters[0].declared.text()), {first_[0]}};
+  plane.axes[1].values = {0};
+  for (std::size_t axis = 0; axis < shown.size(); ++axis)
+    plane.axes.at(axis) = {std::string(theory_.parameters[shown[axis]].declared.text()),
+                           axis_of(layout_.values(shown[axis]))};
   const std::size_t columns = plane.axes[0].values.size();
   const std::size_t rows = plane.axes[1].values.size();
-  if (columns * rows > 16 * most_spots || std::max(columns, rows) > 16384)
-    throw lang::InputError("--range", "a heat map can have at most 16384 values on an axis, and 2^26 cells");
+  if (columns * rows > 16 * most_spots || std::max(columns, rows) > longest_axis) throw too_many_cells();
 
   std::set<lang::Number> seen;
-  for (const Spot& spot : spots_) {
-    if (spot.value) seen.insert(*spot.value);
+  for (const std::optional<lang::Number>& value : cells_) {
+    if (value) seen.insert(*value);
     if (seen.size() > most_categories + 1) seen.erase(std::next(seen.begin()));  // The ends are enough for a gradient.
   }
   const bool is_formula = theory_.columns[0].value->type == lang::Type::formula;
@@ -89,20 +103,25 @@ std::string HeatMap::picture() const {
     labels.push_back(!is_formula ? short_number(kind) : kind == 0 ? "true" : "false");
   const bool few = kinds.size() <= most_categories;
   Scale scale = few ? Scale(labels) : Scale(kinds.front(), kinds.back());
-  const bool complete = std::ranges::all_of(spots_, [](const Spot& spot) { return spot.value.has_value(); });
+  const bool complete = std::ranges::all_of(cells_, [](const auto& value) { return value.has_value(); });
   const std::uint8_t unknown = complete ? Raster::blank : scale.add("unknown", no_value);
   plane.cells.assign(columns * rows, Raster::blank);
-  for (const Spot& spot : spots_) {
-    const std::size_t cell = position_in(plane.axes[1].values, spot.place.at(1 - across)) * columns +
-                             position_in(plane.axes[0].values, spot.place.at(across));
-    plane.cells[cell] = !spot.value ? unknown
-                        : few       ? static_cast<std::uint8_t>(position_in(kinds, *spot.value))
-                                    : scale.index_of(spot.value->approximately());
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    const auto position_on = [&](std::size_t axis) {
+      return axis < shown.size()
+                 ? position_in(plane.axes.at(axis).values, instances_[i * theory_.parameters.size() + shown[axis]])
+                 : 0;
+    };
+    const std::optional<lang::Number>& value = cells_[i];
+    plane.cells[position_on(1) * columns + position_on(0)] = !value ? unknown
+                                                             : few
+                                                                 ? static_cast<std::uint8_t>(position_in(kinds, *value))
+                                                                 : scale.index_of(value->approximately());
   }
   std::string caption = lang::printable(theory_.file);
-  for (std::size_t i = 0; i < first_.size(); ++i) {
-    if (std::ranges::count(varying_, i) == 0)
-      caption += fmt::format(", {} = {}", theory_.parameters[i].declared.text(), short_number(first_[i]));
+  for (std::size_t i = 0; i < theory_.parameters.size(); ++i) {
+    if (std::ranges::count(varying, i) == 0)
+      caption += fmt::format(", {} = {}", theory_.parameters[i].declared.text(), short_number(instances_[i]));
   }
   return plane_picture(plane, scale, lang::printable(theory_.columns[0].title), caption, 720);
 }

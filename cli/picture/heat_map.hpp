@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 
 #include "verify/run/sweep.hpp"
 
@@ -10,24 +11,34 @@ namespace nimprove::cli {
 /// Every member throws InputError for a table that makes no such picture.
 class HeatMap {
  public:
+  /// The parameters that vary, and their values.
+  class Layout {
+   public:
+    explicit Layout(const lang::Theory& theory) : theory_(theory), values_(theory.parameters.size()) {}
+    void add(const lang::Instance& instance);
+
+    /// At most two, in the order of their declaration.
+    [[nodiscard]] std::vector<std::size_t> varying() const;
+    [[nodiscard]] const std::set<lang::Number>& values(std::size_t parameter) const { return values_[parameter]; }
+
+   private:
+    const lang::Theory& theory_;
+    std::vector<std::set<lang::Number>> values_;
+    std::size_t instances_ = 0;
+  };
+
   explicit HeatMap(const lang::Theory& theory);
 
   /// In order.
   void add(const run::Record& record);
-  [[nodiscard]] bool empty() const { return spots_.empty(); }
+  [[nodiscard]] bool empty() const { return cells_.empty(); }
   [[nodiscard]] std::string picture() const;
 
  private:
-  struct Spot {
-    std::array<lang::Number, 2> place;  // On each of the axes.
-    std::optional<lang::Number> value;
-  };
-  [[noreturn]] void reject_third(std::size_t parameter) const;
-
   const lang::Theory& theory_;
-  lang::Instance first_;
-  std::vector<std::size_t> varying_;  // In the order in which they were seen to; the first two are the axes.
-  std::vector<Spot> spots_;
+  Layout layout_;
+  std::vector<lang::Number> instances_;  // The parameters of one after another.
+  std::vector<std::optional<lang::Number>> cells_;
 };
 
 }  // namespace nimprove::cli

@@ -35,6 +35,91 @@ BOOST_AUTO_TEST_CASE(files_as_people_have_them) {
   check_comparisons("squares --of remoteness --from 4", {{"1, 2, 3, 4, 5, 1", "6 terms agree (heaps 4 to 9)"}});
 }
 
+BOOST_AUTO_TEST_CASE(columns_are_read_by_their_titles) {
+  const std::string three = "heap,nim,outcome\n0,0,P\n1,1,N\n2,0,P\n3,1,N\n4,2,N\n";
+  check_comparisons("squares",
+                    {{three, "5 terms agree (heaps 0 to 4)"},
+                     {",n,g\n0,3,1\n1,4,2\n", "2 terms agree (heaps 3 to 4)"},
+                     {"\"\",\"n\",\"g\"\n\"1\",0,0\n\"2\",1,1\n", "2 terms agree (heaps 0 to 1)"},
+                     {"\"\",\"x\"\n\"1\",0\n\"2\",1\n\"3\",0\n\"4\",1\n\"5\",2\n", "5 terms agree (heaps 0 to 4)"},
+                     {"   n  g\n0  3  1\n1  4  2\n", "2 terms agree (heaps 3 to 4)"},
+                     {"Nim-value;Heap size\n1;3\n2;4\n", "2 terms agree (heaps 3 to 4)"},
+                     {"| n | g(n) |\n|---|---|\n| 3 | 1 |\n| 4 | 2 |\n", "2 terms agree (heaps 3 to 4)"},
+                     {"$n$ & 3 & 4 & 5 \\\\\n$g(n)$ & 1 & 2 & 0 \\\\\n", "3 terms agree (heaps 3 to 5)"},
+                     {"0 1 2 3 4\n0 1 0 1 2\n", "5 terms agree (heaps 0 to 4)"},
+                     {"Nim values\n3 1\n4 2\n", "2 terms agree (heaps 3 to 4)"},
+                     {"3,1,N\n4,2,N\n", "2 terms agree (heaps 3 to 4)"},
+                     {"heap,nim,outcome\n0,0,P\n1,7,N\n", "3:3: first difference at heap 1"}});
+  check_comparisons("squares --of outcome", {{three, "5 terms agree"}, {"3,1,N\n4,2,N\n", "2 terms agree"}});
+}
+
+BOOST_AUTO_TEST_CASE(lists_as_other_programs_print_them) {
+  check_comparisons("squares",
+                    {{"[(0, 0), (1, 1), (2, 0), (3, 1), (4, 2), (5, 0)]", "6 terms agree"},
+                     {"Out[3]= {{3, 1}, {4, 2},\n  {5, 0}}", "3 terms agree (heaps 3 to 5)"},
+                     {"(3, 1), (4, 2)", "2 terms agree (heaps 3 to 4)"},
+                     {"{3: 1, 4: 2}", "2 terms agree (heaps 3 to 4)"},
+                     {"%2 = [3, 1; 4, 2]", "2 terms agree (heaps 3 to 4)"},
+                     {"%S A014586 0,1,0,1,2,\n%T A014586 0,1,0", "8 terms agree"},
+                     {"%I A014586 #9\n%S A014586 1,0,\n%T A014586 1,2\n%N A014586 Take 1 square.\n%O A014586 1,4\n",
+                      "4 terms agree (heaps 1 to 4)"},
+                     {"A014586 ,0,1,0,1,2,", "5 terms agree"},
+                     {"%1 = [0,1,0,1,2]", "5 terms agree"},
+                     {"[1] 0 1\n[3] 0 1\n[5] 2", "5 terms agree"},
+                     {"g <- c(0L, 1L, 0L)", "3 terms agree"},
+                     {"Out[1]= {0, 1, 0, \\\n1, 2}", "5 terms agree"},
+                     {"array([0, 1, 0,\n       1, 2], dtype=uint32)", "5 terms agree"},
+                     {"0 1 0 1\n2 0 1 0\n1 2 0 1", "12 terms agree"}});
+  check_comparisons("squares --of outcome",
+                    {{"['P', 'N', 'P']", "3 terms agree"}, {" [1] \"P\" \"N\"", "2 terms agree"}});
+  check_comparisons("1,2", {{"0 1 2 0\n1 2 0 1\n2 0 1 2", "12 terms agree"}});
+}
+
+BOOST_AUTO_TEST_CASE(all_that_seq_writes_is_read) {
+  for (const std::string of : {"nim", "outcome", "cold", "remoteness"}) {
+    for (const char* format : {"text", "csv", "json", "bfile"}) {
+      for (const char* window : {"--to 0", "--to 1", "--to 2", "--to 90", "--from 4 --to 5", "--from 20 --to 60"}) {
+        const std::string seq = "$0 seq 1,4,9 --of " + of + " " + window;
+        const Ending ending = shell(seq + " --format " + format + " | " + seq + " --compare -");
+        BOOST_CHECK_MESSAGE(ending.code == 0, seq << " " << format << ": " << ending.out << ending.err);
+      }
+    }
+  }
+  check_has(shell("$0 seq 2,5 --from 10^30 --to 10^30+20 --of cold --format json | $0 seq 2,5 --from 10^30 --of cold "
+                  "--compare -")
+                .out,
+            "terms agree");
+}
+
+BOOST_AUTO_TEST_CASE(an_ambiguous_table_says_why) {
+  check_comparisons("squares", {{"n,a,b\n0,0,5\n1,1,5\n", "error: it is unclear which column to read: 'a' or 'b'"},
+                                {"0 0 0\n1 1 1\n2 0 2\n3 1 3\n", "error: this looks like a table of 3 columns"},
+                                {"heap,outcome\n3,N\n4,N\n", "add --of outcome"},
+                                {"P N P N N", "error: these terms are outcomes"},
+                                {"index,heap\n0,0\n1,2\n", "add --of cold"},
+                                {"heap,nim,outcome\n0,0,P\n1,1\n", "3:1: error: expected 3 columns"},
+                                {"[0, 1, 0, ..., 3, 4]", "1:11: error: terms are left out here"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_file_of_moves_is_read_by_its_columns_too) {
+  const auto values = [](const std::string& moves) {
+    const Scratch scratch;
+    const Ending ending = nimprove({"seq", "@" + scratch.write("m.txt", moves), "--to", "60"});
+    return ending.code == 0 ? ending.out : "error: " + ending.err;
+  };
+  const std::string squares = nimprove({"seq", "1,4,9,16,25", "--to", "60"}).out;
+  for (const char* file :
+       {"# A000290\n1 1\n2 4\n3 9\n4 16\n5 25\n", "n,move\n1,1\n2,4\n3,9\n4,16\n5,25", "move\n1\n4\n9\n16\n25",
+        ",s\n0,1\n1,4\n2,9\n3,16\n4,25", "[(1, 1), (2, 4), (3, 9), (4, 16), (5, 25)]", "[1]  1  4  9\n[4] 16 25",
+        "%1 = [1,4,9,16,25]", "%S A000290 1,4,9,16,25", "c(1, 4, 9, 16, 25)", "1 4\n9 16\n25", "{1, 4} |\n{9, 16, 25}",
+        "squares & 1..25"})
+    BOOST_CHECK_MESSAGE(values(file) == squares, file << "\n" << values(file));
+  check_cases(values, {{"0 0\n1 1\n2 4", "error: m.txt:1:3: error: a move must be at least 1"},
+                       {"1 1 2\n2 4 3\n3 9 5", "error: unclear which to read"},
+                       {"1 1\n3 9\n4 16\n7 49", "error: unclear which to read"},
+                       {"1, 4, 9, ...", "error: the moves that follow are not given"}});
+}
+
 BOOST_AUTO_TEST_CASE(the_first_difference_is_named) {
   check_comparisons(
       "2,5,7", {{"5 2\n6 1\n7 2\n8 9", "b.txt:3:3: first difference at heap 7: the file has 2, but the nim-value is 3"},

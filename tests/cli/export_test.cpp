@@ -58,7 +58,10 @@ BOOST_AUTO_TEST_CASE(a_file_without_its_assumption_is_satisfiable, *boost::unit_
 BOOST_AUTO_TEST_CASE(names_that_smt_lib_reserves, *boost::unit_test::precondition(solvers_installed)) {
   const Scratch scratch;
   BOOST_CHECK_EQUAL(
-      exported(scratch, "params div, λ, assert, x'\ntheorem t': div * λ + assert + x' >= 0 and div + 1 > div - λ").code,
+      exported(
+          scratch,
+          "params div, λ, assert, x', as, par\ntheorem t': div * λ + assert + x' >= 0 and div + 1 + as > div - λ - par")
+          .code,
       0);
   BOOST_CHECK_EQUAL(check_files(scratch), 1);
 }

@@ -57,6 +57,63 @@ BOOST_AUTO_TEST_CASE(time_heaps_and_memory) {
                     "unknown", "--engine z3 --timeout 1");
 }
 
+// Without its limit, each of these would run into that on processor time.
+BOOST_AUTO_TEST_CASE(a_given_timeout_bounds_a_whole_proof) {
+  const auto proved = [](const std::string& text, const std::string& flags = "") {
+    const Scratch scratch;
+    return shell("ulimit -t 15; $0 prove --timeout 0.5 " + scratch.write("t.thm", text) + flags).out;
+  };
+  for (const char* slow :
+       {"game squares\ntheorem t: forall x in P, n >= 1: x + n^2 not in P",
+        "game squares\ntheorem t: forall x < 10^8: g(x) < 10000", "game {3, 24, 91, 112, 115}\ntheorem t: period > 0",
+        "theorem t: forall n < 10^8: (game {1000, 2000 + n, 9001}).period > 0"})
+    check_has(proved(slow), "the time ran out; see --timeout");
+  // A counterexample is kept, although the time is too short to show that it is the least.
+  check_has(proved("params a\nassume a < 3\ngame (if a = 0 then {3, 24, 91, 112, 115} else {1})\ntheorem t: period > 2",
+                   " --jobs 2"),
+            "(perhaps not the least): a = 1");
+  std::string many = "game squares\n";
+  for (int i = 0; i < 60; ++i) many += "theorem earlier_" + std::to_string(i) + ": forall x < 10^8: g(x) < 10000\n";
+  check_has(proved(many + "theorem t: g(4) = 2", " --only t"), "proved   t");
+}
+
+BOOST_AUTO_TEST_CASE(discovery_keeps_what_it_has_when_time_or_room_runs_out) {
+  const Scratch scratch;
+  const Ending large = shell("ulimit -t 60; $0 discover '{100,201,c}' --timeout 15 --out " + scratch.path("f.thm"));
+  BOOST_CHECK(large.code == 0 || large.code == 3);
+  check_has(large.out, "{100, 201, c}, normal play");
+  const Ending crowded = shell("ulimit -t 60; $0 discover '{c, c + 3000}' --timeout 10");
+  BOOST_CHECK(crowded.code == 0 || crowded.code == 3);
+  check_has(crowded.out, "{c, c + 3000}, normal play");
+}
+
+BOOST_AUTO_TEST_CASE(long_intervals_remoteness_and_heat_maps) {
+  check_capped("period 1..10^6", 0, "preperiod 0\nperiod 1000001");
+  check_capped("period 500000..10^6 --of outcome --misere", 0, "period 1500000");
+  check_capped("seq 2,5,7 --of remoteness --to 10^12 --summary", 3, "see --max-heap");
+  check_capped("seq 2,5,7 --of remoteness --to 10^9 --max-heap 9", 3, "beyond the 9 heaps");
+  check_capped("plot 2,5,7 --of remoteness --to 999 --max-heap 9", 3, "see --max-heap");
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("t.thm", "params a, b\nrange a = 1..3000, b = 1..3000\ngame {3, 24, 91, 112, 115}");
+  check_capped("plot " + file + " --of period", 2, "at most 2^22 instances");
+}
+
+BOOST_AUTO_TEST_CASE(more_jobs_than_the_address_space_holds) {
+  const Scratch scratch;
+  for (int i = 0; i < 32; ++i)
+    scratch.write(std::to_string(i) + ".thm",
+                  "params a\nassume a >= 1\ngame {a, 2a}\ntheorem t: forall x: g(x) = floor(x / a) mod 3");
+  const Ending ending = shell("ulimit -v 1000000; $0 regress --jobs 32 " + scratch.path());
+  BOOST_CHECK_EQUAL(ending.code, 0);
+  check_has(ending.out, "32 as declared");
+  // With ever less room, Z3 gets no context at some point. That is an exit code, and no signal.
+  for (int megabytes = 60; megabytes <= 160; megabytes += 4)
+    BOOST_CHECK_LT(
+        shell("ulimit -v " + std::to_string(megabytes) + "000; $0 prove " + scratch.path("0.thm") + "; exit $?").code,
+        128);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

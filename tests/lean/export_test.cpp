@@ -39,6 +39,18 @@ BOOST_AUTO_TEST_CASE(what_has_no_proof_is_named_and_left_out) {
   BOOST_CHECK(!has(proof, "theorem wrong") && !has(proof, "half"));
 }
 
+BOOST_AUTO_TEST_CASE(a_fold_of_one_operand_keeps_its_meaning) {
+  const auto exported = [](const std::string& assumption) {
+    const Scratch scratch;
+    const std::string file = scratch.write("t.thm", "params a\nassume " + assumption + "\ntheorem t: a mod 4 = 3");
+    const Ending ending = nimprove({"export", file, "--to", "lean", "--out", scratch.path()});
+    return ending.out + read_file(scratch.path("Proof.lean"));
+  };
+  check_has(exported("gcd(a - 5) = 2"), "theorem t (a : Nat) (h₁ : (a - 5 : Int).natAbs = 2) :");
+  check_has(exported("lcm(a - 5) = 2"), "theorem t (a : Nat) (h₁ : (a - 5 : Int).natAbs = 2) :");
+  check_has(exported("gcd({a - 5}) = 2"), "may drop a negative member");
+}
+
 BOOST_AUTO_TEST_CASE(a_foreign_file_is_kept) {
   const Scratch scratch;
   const std::string own = scratch.write("Proof.lean", "theorem mine : True := trivial\n");

@@ -12,7 +12,7 @@ set -x
 consume() {
   cp -r "$root/tests/packaging/consumer" .
   cmake -S consumer -B consumer/build "$@" >/dev/null
-  cmake --build consumer/build --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
+  cmake --build consumer/build --parallel "$("$root/dev" cores)" >/dev/null
   [ "$(consumer/build/consumer)" = "22 4 2 13 holds holds proved refuted a=9" ]
 }
 

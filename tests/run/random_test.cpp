@@ -1,5 +1,6 @@
 // Holds `prove` against the exact evaluator on generated statements. NIMPROVE_TRIALS and NIMPROVE_SEED make a long run.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -24,7 +25,7 @@ std::optional<std::pair<std::string, std::string>> instance_of(const std::string
 }
 
 /// Whether what `prove` said can be so, given what the exact evaluator says of the range.
-bool consistent(const std::string& text, const std::string& proof, const std::string& exact) {
+bool consistent(const std::string& text, const std::string& name, const std::string& proof, const std::string& exact) {
   if (has(proof, "internal error")) return false;
   if (proof.starts_with("unknown") || exact.starts_with("unknown") || proof == exact) return true;
   if (proof == "proved") return exact == "holds" || exact == "vacuous";
@@ -32,7 +33,7 @@ bool consistent(const std::string& text, const std::string& proof, const std::st
   if (!at) return false;
   // The counterexample must be real; and if it is said to be the least, none in the range comes before it.
   const std::string there =
-      exactly(replaced(replaced(text, "a = 0..6", "a = " + at->first), "b = 0..6", "b = " + at->second));
+      exactly(replaced(replaced(text, "a = 0..6", "a = " + at->first), "b = 0..6", "b = " + at->second), name);
   if (proof.ends_with("or less")) return there != "holds";
   const auto other = instance_of(exact);
   const auto as_numbers = [](const auto& pair) {
@@ -43,27 +44,56 @@ bool consistent(const std::string& text, const std::string& proof, const std::st
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(run_random)
-
-BOOST_AUTO_TEST_CASE(prove_never_contradicts_the_exact_evaluator) {
+/// Checks every statement of so many files, and counts the verdicts of `prove`.
+std::map<std::string, unsigned> check_files(unsigned files, std::string (Generator::*generate)()) {
   Generator generator(setting("NIMPROVE_SEED", 1));
-  const unsigned trials = setting("NIMPROVE_TRIALS", 150);
   run::Options options;
   options.timeout = std::chrono::seconds(1);
   options.jobs = 1;
   std::map<std::string, unsigned> verdicts;
-  for (unsigned trial = 0; trial < trials; ++trial) {
-    const std::string text = generator.file();
-    const std::string proof = outcome(text, run::Scope::all, options);
-    const std::string exact = exactly(text);
-    ++verdicts[proof.substr(0, proof.find_first_of(" :"))];
-    BOOST_CHECK_MESSAGE(consistent(text, proof, exact), text << "\n  prove: " << proof << "\n  exact: " << exact);
-    if (proof.starts_with("unknown"))
-      BOOST_TEST_MESSAGE(text.substr(text.find("assume")) << "\n  " << proof << "\n  exact: " << exact);
+  unsigned statements = 0;
+  unsigned decided_by_oracle = 0;
+  for (unsigned file = 0; file < files; ++file) {
+    const std::string text = (generator.*generate)();
+    std::optional<lang::Theory> theory;
+    try {
+      theory = theory_of(text);
+    } catch (const lang::InputError&) {
+      ++statements;  // A change can spoil the syntax. That counts against the floor below.
+      continue;
+    }
+    run::Verifier verifier(*theory, options);
+    for (std::size_t i = 0; i < theory->statements.size(); ++i, ++statements) {
+      const std::string& name = theory->statements[i].name;
+      const std::string proof = outcome(verifier, *theory, i, run::Scope::all);
+      const std::string exact = exactly(text, name);
+      ++verdicts[proof.substr(0, proof.find_first_of(" :"))];
+      decided_by_oracle += exact.starts_with("unknown") ? 0U : 1U;
+      BOOST_CHECK_MESSAGE(consistent(text, name, proof, exact),
+                          text << "\n  " << name << "\n  prove: " << proof << "\n  exact: " << exact);
+    }
   }
-  for (const auto& [verdict, count] : verdicts) fmt::print("{} {}\n", verdict, count);
+  fmt::print("{} statements in {} files, {} decided by the exact evaluator; prove: {}\n", statements, files,
+             decided_by_oracle, verdicts);
+  // An oracle that says "unknown" agrees with anything.
+  BOOST_CHECK_GE(decided_by_oracle, statements * 95 / 100);
+  return verdicts;
+}
+
+BOOST_AUTO_TEST_SUITE(run_random)
+
+BOOST_AUTO_TEST_CASE(prove_never_contradicts_the_exact_evaluator) {
+  const unsigned trials = setting("NIMPROVE_TRIALS", 150);
+  auto verdicts = check_files(trials, &Generator::file);
   BOOST_CHECK_GT(verdicts["proved"], trials / 3);
   BOOST_CHECK_GT(verdicts["refuted"], trials / 6);
+}
+
+BOOST_AUTO_TEST_CASE(nor_where_statements_rest_on_each_other) {
+  const unsigned trials = setting("NIMPROVE_TRIALS", 100);
+  auto verdicts = check_files(trials, &Generator::linked_statements);
+  BOOST_CHECK_GT(verdicts["proved"], trials);
+  BOOST_CHECK_GT(verdicts["refuted"], trials / 2);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

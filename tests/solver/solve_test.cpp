@@ -2,13 +2,16 @@
 #include "solver/solve.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <hwy/targets.h>
 
 #include <numeric>
 
+#include "solver/intervals.hpp"
 #include "solver/planes/period.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
+#include "tests/support/statements.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -121,6 +124,27 @@ BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
     }
   });
   BOOST_CHECK_GT(compared, 150);
+}
+
+BOOST_AUTO_TEST_CASE(intervals_of_moves_agree_with_the_plain_methods) {
+  std::mt19937 random(setting("NIMPROVE_SEED", 1));
+  solver::Limits limits;
+  limits.max_heap = 1'000'000;
+  for (int trial = 0; trial < 60; ++trial) {
+    const bool is_long = trial % 20 == 0;  // Long enough for outcomes too.
+    std::vector<Heap> moves;
+    for (auto intervals = is_long ? 1 : 1 + random() % 3; intervals > 0; --intervals) {
+      const Heap first = 1 + random() % 300;
+      for (Heap move = first + (is_long ? 2100 : 70) + random() % 40; move >= first; --move) moves.push_back(move);
+    }
+    const Game game(moves, random_convention(random));
+    for (const Reading reading : {Reading::nim, Reading::outcome}) {
+      check_stream(game, reading, 100, 9001);
+      const Periodicity plain = solver::plain_periodicity(game, reading, limits);
+      BOOST_REQUIRE_MESSAGE(solver::periodicity(game, reading, limits) == plain, name_of(game));
+      BOOST_REQUIRE_MESSAGE(solver::interval_periodicity(game, reading, limits) == plain, name_of(game));
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(all_small_triples) {

@@ -14,6 +14,28 @@ std::string filled(const std::string& pattern, const Parts&... parts) {
   return fmt::format(fmt::runtime(pattern), parts...);
 }
 
+struct Family {
+  std::string assumption, moves, values, period;  // {0} is the scale.
+};
+
+const std::vector<Family> families{
+    {"true", "{{{0}}}", "forall x: g(x) = floor(x / {0}) mod 2", "2 * {0}"},
+    {"true", "{{{0}, 2 * {0}}}", "classes(R, R + {0}, R + 2 * {0})", "3 * {0}"},
+    {"true", "{{{0}, 2 * {0}}} misere", R"(sequence = ("1"^{0} "0"^{0} "2"^{0})^inf)", "3 * {0}"},
+    {"true", "{{{0}, 2 * {0}}} sink", "forall x: g(x) = ceil(x / {0}) mod 3", "3 * {0}"},
+    {"true", "{{{0}, 2 * {0}}} misere", "P = R + {0}", "3 * {0}"},
+    {"true", "{{1, 2 * {0}}}", R"(sequence = ("01"^{0} "2")^inf)", "2 * {0} + 1"},
+    {"true", "{{1, 2 * {0}}} sink", R"(starts_with("0" "12"^{0}))", "2 * {0} + 1"},
+    {"true", "{{2, 5, 7 * {0} + 11}}", R"(sequence = "0011021"^({0} + 1) "0011223" ("021021" "0011021"^({0} + 1))^inf)",
+     "7 * {0} + 13"},
+    {"a <= b <= 2 * a", "{{a, b}}", "forall x: g(x) = floor((x mod (a + b)) / a)", "a + b"},
+    {"true", "{{a, (2 * b + 1) * a}}", "P = {{n + a * floor(n / a) for n >= 0}}", "2 * a"},
+    {"a <= b <= 2 * a", "{{a, a + b, 2 * a + b}}", "P = {{n + a * floor(n / a) + (a + b) * floor(n / b) for n >= 0}}",
+     "(3 * b + a) * a"},
+};
+/// The first ones need no assumption.
+constexpr std::size_t families_with_a_scale = 8;
+
 }  // namespace
 
 std::string Generator::pick(std::initializer_list<std::string> choices) {
@@ -28,10 +50,18 @@ std::string Generator::divisor() {
   return pick({"a", "b", "2", "3", "5", "(a + b)", "(2 * a)", "(a + 1)", "(2 * a * b + 1)", "max(a, b)"});
 }
 
+/// Of one operand, or of a set, which drops what is negative.
+std::string Generator::fold(const std::string& left, const std::string& right) {
+  const std::string name = pick({"min", "max", "gcd", "lcm"});
+  return name +
+         filled(pick({"({0})", "({0} - 5)", "({{{0} - 4, 2}})", "({{{0}, {1}, 6}})", "({{abs({0})}})"}), left, right);
+}
+
 std::string Generator::term(int depth) {
   if (depth == 0) return one_in(2) ? "x" : fixed_term();
   const std::string left = term(depth - 1);
   const std::string right = term(depth - 1);
+  if (one_in(8)) return fold(left, right);
   const std::string by = divisor();
   const std::string test = formula(0);
   const std::string factor = fixed_term();
@@ -125,24 +155,6 @@ std::string Generator::counting() {
 }
 
 std::string Generator::game() {
-  struct Family {
-    std::string assumption, moves, values, period;  // {0} is the scale.
-  };
-  static const std::vector<Family> families{
-      {"true", "{{{0}}}", "forall x: g(x) = floor(x / {0}) mod 2", "2 * {0}"},
-      {"true", "{{{0}, 2 * {0}}}", "classes(R, R + {0}, R + 2 * {0})", "3 * {0}"},
-      {"true", "{{{0}, 2 * {0}}} misere", R"(sequence = ("1"^{0} "0"^{0} "2"^{0})^inf)", "3 * {0}"},
-      {"true", "{{{0}, 2 * {0}}} sink", "forall x: g(x) = ceil(x / {0}) mod 3", "3 * {0}"},
-      {"true", "{{{0}, 2 * {0}}} misere", "P = R + {0}", "3 * {0}"},
-      {"true", "{{1, 2 * {0}}}", R"(sequence = ("01"^{0} "2")^inf)", "2 * {0} + 1"},
-      {"true", "{{1, 2 * {0}}} sink", R"(starts_with("0" "12"^{0}))", "2 * {0} + 1"},
-      {"true", "{{2, 5, 7 * {0} + 11}}",
-       R"(sequence = "0011021"^({0} + 1) "0011223" ("021021" "0011021"^({0} + 1))^inf)", "7 * {0} + 13"},
-      {"a <= b <= 2 * a", "{{a, b}}", "forall x: g(x) = floor((x mod (a + b)) / a)", "a + b"},
-      {"true", "{{a, (2 * b + 1) * a}}", "P = {{n + a * floor(n / a) for n >= 0}}", "2 * a"},
-      {"a <= b <= 2 * a", "{{a, a + b, 2 * a + b}}", "P = {{n + a * floor(n / a) + (a + b) * floor(n / b) for n >= 0}}",
-       "(3 * b + a) * a"},
-  };
   const Family& family = families[random_() % families.size()];
   const std::string scale = pick({"a", "a", "b", "(a + b)", "(a + 1)", "3", "(a * b)"});
   std::string text = "assume " + family.assumption + "\nlet R = {{y where y mod (3 * {0}) < {0}}}\ngame " +
@@ -154,6 +166,44 @@ std::string Generator::game() {
                   "g(p) = g(0) and g(0) <= 1", "forall s in moves: disjoint(P, P + s)"});
   }
   return filled(text, scale);
+}
+
+/// Most of these are true only where a is the value, and only because sets drop their negative members.
+std::string Generator::premise_that_fixes_a(unsigned value) {
+  return filled(
+      pick({"a = {0}", "min({{a - {0}, 2}}) <= 0", "min({{a - {0}, 2}}) <= 0", "min({{a - {0}, b}}) < 1",
+            "gcd(a - {0}) = 0", "lcm({{a - {0}, 1}}) = 0", "lcm(a - {0}) <= 0", "gcd({{a - {0} + 1, 0}}) = 1",
+            "a != {0} - 1 and min((game ({{a, 9}} - ({0} - 1))).moves) <= 1",
+            "a != {0} - 1 and min((game ({{a, 9}} - ({0} - 1))).moves) <= 1", "0 in {{a - {0}}}", "max(a - {0}) = 0"}),
+      value);
+}
+
+std::string Generator::linked_statements() {
+  const Family& family = families[random_() % families_with_a_scale];
+  const auto value = static_cast<unsigned>(2 + random_() % 4);
+  // With bounded parameters the exact evaluator establishes what Z3 cannot, and Z3 then rests on that.
+  std::string text = "params a, b\nrange a = 0..6\nrange b = 0..6\nassume a >= 1 and b >= 1" +
+                     pick({"", " and a <= 6 and b <= 2", " and a <= 6 and b <= 2"});
+  text += "\nlet R = {y where y mod (3 * a) < a}\ngame " + filled(family.moves, "a");
+  const std::size_t head = text.size();
+  for (auto count = 1 + random_() % 2; count > 0; --count) {
+    const bool is_special = !one_in(4);
+    const std::string premise =
+        is_special ? premise_that_fixes_a(value) : pick({"true", "a > 2", fold("a", "(a - b)") + " >= 2"});
+    text += filled("\ntheorem values_{}: {} implies {}", count, premise,
+                   filled(family.values, is_special ? std::to_string(value) : "a"));
+  }
+  for (auto count = 1 + random_() % 2; count > 0; --count) {
+    const std::string period = filled(family.period, one_in(3) ? "a" : std::to_string(value));
+    const std::string where =
+        filled(pick({"a <= {0}", "a = {0}", "2 <= a <= {0}", "a < {0} - 1 or a = {0}", "a >= {0}", "true"}), value);
+    text += filled("\ntheorem later_{2}: " +
+                       pick({"{0} implies forall x: g(x + {1}) = g(x)", "forall x: {0} implies g(x + {1}) = g(x)",
+                             "{0} implies forall x: x + {1} in P iff x in P", "{0} implies period = {1}",
+                             "{0} implies g(5 * ({1}) + b) = g(b)"}),
+                   where, period, count);
+  }
+  return one_in(4) ? perturbed(text, head) : text;
 }
 
 std::string Generator::perturbed(std::string text, std::size_t from) {

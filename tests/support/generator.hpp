@@ -1,4 +1,4 @@
-// Random theorem files whose last statement is true or nearly true.
+// Random theorem files whose statements are true or nearly true.
 #pragma once
 
 #include <random>
@@ -12,6 +12,8 @@ class Generator {
   explicit Generator(unsigned seed) : random_(seed) {}
 
   std::string file();
+  /// Several statements about one game, of which the later may rest on the earlier.
+  std::string linked_statements();
   /// A formula in the parameters a and b and the variable x, without a game or an inner quantifier.
   std::string formula(int depth);
 
@@ -26,6 +28,8 @@ class Generator {
   std::string law();
   std::string counting();
   std::string game();
+  std::string fold(const std::string& left, const std::string& right);
+  std::string premise_that_fixes_a(unsigned value);
   std::string perturbed(std::string text, std::size_t from);
 
   std::mt19937 random_;

@@ -26,8 +26,15 @@ std::string outcome(const std::string& text, run::Scope scope, const run::Option
   try {
     const lang::Theory theory = theory_of(text);
     run::Verifier verifier(theory, options);
-    const run::Result& result =
-        verifier.decide(name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope).result;
+    return outcome(verifier, theory, name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope);
+  } catch (const lang::InputError& error) {
+    return std::string("error: ") + error.what();
+  }
+}
+
+std::string outcome(run::Verifier& verifier, const lang::Theory& theory, std::size_t statement, run::Scope scope) {
+  try {
+    const run::Result& result = verifier.decide(statement, scope).result;
     if (result.verdict == run::Verdict::unknown) return "unknown: " + result.reason;
     if (!result.counterexample) return std::string(name_of(result.verdict));
     std::string line = "refuted";

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "verify/run/options.hpp"
+#include "verify/run/verifier.hpp"
 
 namespace nimprove::test {
 
@@ -19,6 +20,9 @@ run::Options with_engine(run::Engine engine);
 /// MESSAGE". Without a name it is about the last statement.
 std::string outcome(const std::string& text, run::Scope scope, const run::Options& options,
                     const std::string& name = "");
+
+/// The same for one statement, with a verifier that may have decided others.
+std::string outcome(run::Verifier& verifier, const lang::Theory& theory, std::size_t statement, run::Scope scope);
 
 inline std::string exactly(const std::string& text, const std::string& name = "") {
   return outcome(text, run::Scope::range, with_engine(run::Engine::exact), name);

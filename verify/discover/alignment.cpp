@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/limits.hpp"
+
 namespace nimprove::discover {
 namespace {
 
@@ -18,11 +20,12 @@ std::string least_rotation(const std::string& block) {
 
 /// The periodic stretch that reaches furthest back from `end`, among those that `next` goes on with at `at`.
 std::optional<Stretch> stretch_before(std::string_view letters, std::size_t floor, std::size_t end,
-                                      std::string_view next, std::size_t at) {
+                                      std::string_view next, std::size_t at, const std::stop_token& stop) {
   constexpr std::size_t least_periods = 3;
   std::optional<Stretch> best;
   for (std::size_t period = 1; least_periods * period <= end - floor; ++period) {
     if (next[at] != letters[end - period]) continue;
+    if (stop.stop_requested()) throw solver::Interrupted();
     std::size_t begin = end - period;
     while (begin > 0 && letters[begin - 1] == letters[begin - 1 + period]) --begin;
     if (end - begin < least_periods * period || (best && begin >= best->begin)) continue;
@@ -47,13 +50,13 @@ Value Alignment::least_k() const {
   return low;
 }
 
-std::optional<Alignment> align(std::string letters, std::string_view next, Value k) {
+std::optional<Alignment> align(std::string letters, std::string_view next, Value k, const std::stop_token& stop) {
   Alignment found{std::move(letters), k, {}};
   const std::string_view own = found.letters;
   for (std::size_t i = 0, j = 0;;) {
     for (; i < own.size() && j < next.size() && own[i] == next[j]; ++i) ++j;
     if (j == next.size()) return i == own.size() ? std::optional(std::move(found)) : std::nullopt;
-    auto stretch = stretch_before(own, found.stretches.empty() ? 0 : found.stretches.back().end, i, next, j);
+    auto stretch = stretch_before(own, found.stretches.empty() ? 0 : found.stretches.back().end, i, next, j, stop);
     if (!stretch) return std::nullopt;
     const std::size_t start = j;
     while (j < next.size() && next[j] == next[j - stretch->period]) ++j;

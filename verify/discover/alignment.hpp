@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <stop_token>
 
 #include "verify/discover/family.hpp"
 
@@ -25,8 +26,8 @@ struct Alignment {
   [[nodiscard]] Value least_k() const;
 };
 
-/// Empty unless `next` is `letters` with whole periods put into its periodic stretches.
-std::optional<Alignment> align(std::string letters, std::string_view next, Value k);
+/// Empty unless `next` is `letters` with whole periods put into its periodic stretches. Throws solver::Interrupted.
+std::optional<Alignment> align(std::string letters, std::string_view next, Value k, const std::stop_token& stop);
 
 /// Chooses one rotation of each block, so that words share their blocks.
 class Blocks {

@@ -30,11 +30,58 @@ class Alarm {
   std::jthread clock_;
 };
 
-/// How each statement of a file comes out under `regress`. One that is missing was not reached in time.
-std::map<std::string, Standing> decide_all(const std::string& text, run::Options options, const std::stop_token& stop) {
-  if (text.size() > lang::max_file_bytes) throw solver::LimitReached("the theorem file would be larger than 4 MiB");
+/// The statements that the row of a class rests on.
+std::vector<std::string> statements_of(const Family& family, const Guess& guess) {
+  std::vector names{periods_name(family, guess.values)};
+  if (guess.word) names.push_back(sequence_name(family, guess.values));
+  for (Value k = guess.values.index_from(family.least); k < guess.from; ++k)
+    names.push_back(single_name(family, guess.values.at(k)));
+  return names;
+}
+
+void give_up(Survey& survey, std::span<const std::size_t> classes, const std::string& why) {
+  std::set<std::pair<Value, Value>> dropped;
+  std::set<Value> moduli;
+  for (const std::size_t i : classes) {
+    const Class values = survey.classes[i].values;
+    survey.classes[i] = {.values = values, .obstacle = why};
+    dropped.emplace(values.modulus, values.residue);
+    moduli.insert(values.modulus);
+  }
+  std::erase_if(survey.singles, [&](const Single& single) {
+    return std::ranges::any_of(moduli, [&](Value modulus) {
+      return dropped.contains({modulus, single.value % modulus});
+    });
+  });
+}
+
+/// Gives up the classes with the most small values, until the file is one that can be read.
+std::string file_that_fits(const Family& family, Survey& survey) {
+  constexpr std::size_t most_bytes = lang::max_file_bytes / 10 * 9;  // Some theorems may yet be marked as not proved.
+  for (;;) {
+    std::string text = theorem_file(family, survey, {});
+    if (text.size() <= most_bytes) return text;
+    const std::vector<std::size_t> order = cheapest_first(family, survey.classes);
+    give_up(survey, std::span(order).subspan(order.size() * most_bytes / text.size() * 9 / 10),
+            "with its small values, the theorem file would be larger than 4 MiB");
+  }
+}
+
+/// How each statement of the survey's file comes out under `regress`. One that is missing was not reached in time.
+std::map<std::string, Standing> decide_all(const Family& family, Survey& survey, run::Options options,
+                                           const std::stop_token& stop) {
+  const std::string text = file_that_fits(family, survey);
+  // A class counts only if all its statements are decided, so they are taken class by class.
+  std::vector<std::string> order;
+  for (const std::size_t i : cheapest_first(family, survey.classes))
+    std::ranges::move(statements_of(family, survey.classes[i]), std::back_inserter(order));
+  if (order.empty() || stop.stop_requested()) return {};
   const lang::Theory theory = lang::read_theory(lang::Source("the discovered file", text));
+  std::map<std::string_view, std::size_t> positions;
+  for (const lang::Statement& statement : theory.statements) positions.emplace(statement.name, positions.size());
+
   const unsigned jobs = std::exchange(options.jobs, 1);
+  options.timeout_bounds_proofs = false;
   options.timeout /= 10;  // So that one hard statement does not starve the others.
   options.budget.limits.stop = stop;
   options.budget.limits.memory /= jobs;
@@ -44,11 +91,12 @@ std::map<std::string, Standing> decide_all(const std::string& text, run::Options
     const std::scoped_lock lock(mutex);
     if (tell) tell(progress);
   };
-  std::atomic<std::size_t> left = theory.statements.size();  // From the end, where the quick ones are.
+  std::atomic<std::size_t> next = 0;
   solver::run_workers(jobs, [&](std::size_t) {
     run::Verifier verifier(theory, options);
     try {
-      for (std::size_t i = --left; i < theory.statements.size(); i = --left) {
+      for (std::size_t turn = next++; turn < order.size(); turn = next++) {
+        const std::size_t i = positions.at(order[turn]);
         const bool is_theorem = theory.statements[i].kind == lang::StatementKind::theorem;
         const run::Result result = verifier.decide(i, is_theorem ? run::Scope::all : run::Scope::range).result;
         const bool holds = result.is_true() || (is_theorem && !result.is_decided() &&
@@ -86,33 +134,35 @@ Discovery discover(const Family& family, const run::Options& options) {
   solver::Limits limits = options.budget.limits;
   limits.jobs = options.jobs;
   const Alarm end(options.timeout * 0.9, limits.stop);
-  Discovery found{survey(family, limits, Alarm(options.timeout * 0.5, limits.stop).token()), {}, {}};
-  std::map<std::string, Standing> standings;
-  if (found.has_statements()) standings = decide_all(theorem_file(family, found.survey, {}), options, end.token());
+  Discovery found{survey(family, limits, Alarm(options.timeout * 0.5, limits.stop).token(),
+                         Alarm(options.timeout * 0.65, limits.stop).token()),
+                  {},
+                  {}};
+  const std::map<std::string, Standing> standings = decide_all(family, found.survey, options, end.token());
   if (limits.stop.stop_requested()) throw solver::Interrupted();
 
   const auto standing_of = [&](const std::string& name) {
     return standings.contains(name) ? standings.at(name) : Standing::unknown;
   };
-  std::vector<Single>& singles = found.survey.singles;
-  for (Guess& guess : found.survey.classes) {
-    if (!guess.period) continue;
-    std::vector names{periods_name(family, guess.values)};
-    if (guess.word) names.push_back(sequence_name(family, guess.values));
-    const auto is_ours = [&](const Single& single) { return guess.values.has(single.value); };
-    const auto is_open = [&](const Single& single) {
-      return is_ours(single) && standing_of(single_name(family, single.value)) != Standing::proved;
-    };
-    if (std::ranges::count(names, Standing::unknown, standing_of) > 0 || std::ranges::any_of(singles, is_open)) {
-      std::erase_if(singles, is_ours);
-      guess = {.values = guess.values,
-               .obstacle = end.token().stop_requested() ? "the time ran out before its guess was checked; see --timeout"
-                                                        : "its guess did not pass the check"};
-      continue;
+  std::vector<std::size_t> unreached;
+  std::vector<std::size_t> rejected;
+  for (const std::size_t i : cheapest_first(family, found.survey.classes)) {
+    const Guess& guess = found.survey.classes[i];
+    const std::vector<std::string> names = statements_of(family, guess);
+    // The statements about the class may be claims. Those about its small values, which follow, must be proved.
+    const auto singles = names.begin() + (guess.word ? 2 : 1);
+    if (std::ranges::count(names.begin(), singles, Standing::unknown, standing_of) == 0 &&
+        std::ranges::count(singles, names.end(), Standing::proved, standing_of) == names.end() - singles) {
+      std::copy_if(names.begin(), singles, std::inserter(found.unproved, found.unproved.end()),
+                   [&](const std::string& name) { return standing_of(name) == Standing::checked; });
+    } else {
+      const bool reached =
+          std::ranges::all_of(names, [&](const std::string& name) { return standings.contains(name); });
+      (reached ? rejected : unreached).push_back(i);
     }
-    std::ranges::copy_if(names, std::inserter(found.unproved, found.unproved.end()),
-                         [&](const std::string& name) { return standing_of(name) == Standing::checked; });
   }
+  give_up(found.survey, unreached, "the time ran out before its guess was checked; see --timeout");
+  give_up(found.survey, rejected, "its guess did not pass the check");
   found.file = theorem_file(family, found.survey, found.unproved);
   return found;
 }

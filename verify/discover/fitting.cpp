@@ -125,8 +125,8 @@ std::optional<Draft> fit_word(Samples& samples, const Class& values, Value start
   const auto own = samples.letters(values.at(first), here.preperiod + here.period);
   const auto later = samples.letters(values.at(first + 1), next.preperiod + next.period);
   if (!own || !later) return std::nullopt;
-  auto prefix = align(own->substr(0, here.preperiod), later->substr(0, next.preperiod), first);
-  auto cycle = align(own->substr(here.preperiod), later->substr(next.preperiod), first);
+  auto prefix = align(own->substr(0, here.preperiod), later->substr(0, next.preperiod), first, samples.stop());
+  auto cycle = align(own->substr(here.preperiod), later->substr(next.preperiod), first, samples.stop());
   if (!prefix || !cycle) return std::nullopt;
 
   const Value lowest = std::max({prefix->least_k(), cycle->least_k(), values.index_from(family.least)});

@@ -1,6 +1,7 @@
 #include "verify/discover/notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ Notation::Notation(const Family& family, const Survey& survey, Style style, std:
   if (family.parameter.size() == 1) std::erase(alphabet, family.parameter[0]);
   const auto name_block = [&](const words::Run& run) {
     if (!run.count.grows() || run.letters.size() < shortest_named ||
-        std::ranges::count(blocks_, run.letters, &std::pair<std::string, std::string>::second) > 0)
+        !positions_[run.letters.size()].try_emplace(run.letters, blocks_.size()).second)
       return;
     std::string name(1, alphabet[blocks_.size() % alphabet.size()]);
     if (const std::size_t round = blocks_.size() / alphabet.size(); round > 0)
@@ -94,17 +95,20 @@ void Notation::add_letters(std::string_view letters, std::vector<std::string>& p
   };
   while (!letters.empty()) {
     std::size_t covered = 0;
-    std::string best;
-    for (const auto& [name, block] : blocks_) {
-      std::size_t count = 0;
-      while (letters.substr(count * block.size()).starts_with(block)) ++count;
-      if (count * block.size() <= std::max<std::size_t>(covered, 6)) continue;
-      covered = count * block.size();
-      best = count == 1 ? name : power(name, std::to_string(count));
+    std::size_t best = 0;
+    for (const auto& [length, positions] : positions_) {
+      const auto found = positions.find(letters.substr(0, length));
+      if (found == positions.end()) continue;
+      std::size_t end = length;
+      while (letters.substr(end).starts_with(found->first)) end += length;
+      if (end <= 6 || end < covered || (end == covered && found->second > best)) continue;
+      covered = end;
+      best = found->second;
     }
     if (covered > 0 || plain.size() == longest_piece) flush();
     if (covered > 0) {
-      pieces.push_back(best);
+      const auto& [name, block] = blocks_[best];
+      pieces.push_back(covered == block.size() ? name : power(name, std::to_string(covered / block.size())));
     } else {
       plain += letters[covered++];
     }

@@ -39,6 +39,8 @@ class Notation {
   std::string parameter_;
   Value usual_modulus_ = 1;
   std::vector<std::pair<std::string, std::string>> blocks_;
+  /// The position of each block in `blocks_`, by its length and its digits.
+  std::map<std::size_t, std::map<std::string, std::size_t, std::less<>>> positions_;
 };
 
 }  // namespace nimprove::discover

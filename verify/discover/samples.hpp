@@ -19,6 +19,7 @@ class Samples {
   [[nodiscard]] std::optional<std::string> letters(Value value, solver::Heap count) const;
 
   [[nodiscard]] const Family& family() const { return family_; }
+  [[nodiscard]] const std::stop_token& stop() const { return limits_.stop; }
 
  private:
   struct Search {

@@ -20,8 +20,9 @@ using Drafts = std::vector<Draft>;
 
 class Surveyor {
  public:
-  Surveyor(const Family& family, const solver::Limits& limits, const std::stop_token& hurry)
-      : family_(family), limits_(limits), hurry_(hurry) {
+  Surveyor(const Family& family, const solver::Limits& limits, const std::stop_token& guessing,
+           const std::stop_token& finishing)
+      : family_(family), limits_(limits), guessing_(guessing), finishing_(finishing) {
     std::vector<solver::Heap> fixed;
     const words::Linear& fastest = family.rules.moves.back();
     Value slopes = fastest.slope.small();
@@ -35,6 +36,7 @@ class Surveyor {
     if (!fixed.empty()) {
       solver::Limits brief = limits;
       brief.max_heap = std::min(limits.max_heap, most_heaps);
+      brief.stop = finishing;
       const auto [preperiod, period] =
           solver::periodicity(solver::Game(fixed, family.rules.convention), solver::Reading::nim, brief);
       modulus_ = static_cast<Value>(period) / std::gcd(static_cast<Value>(period), slopes);
@@ -74,7 +76,7 @@ class Surveyor {
   /// Shares out `work(samples, 0)`, ..., and leaves undone what is left when it is time to hurry.
   void each(std::size_t count, const std::function<void(Samples&, std::size_t)>& work) const {
     solver::LinkedStop stop(limits_.stop);
-    const std::stop_callback link(hurry_, [&] { stop.request(); });
+    const std::stop_callback link(guessing_, [&] { stop.request(); });
     solver::Limits limits = limits_;
     limits.stop = stop.token();
     limits.memory /= limits.jobs;
@@ -163,13 +165,15 @@ class Surveyor {
     return {{{.values = whole, .obstacle = obstacle}}};
   }
 
-  static Single single(Samples& samples, Value value) {
+  /// `room` is the number of letters that the file can still take.
+  static Single single(Samples& samples, Value value, solver::Heap& room) {
     constexpr solver::Heap longest_listed = 20'000;
     const auto periods = samples.periods(value, most_heaps);
     if (!periods) throw solver::no_period_found(most_heaps);
     const solver::Heap length = periods->preperiod + periods->period;
-    const auto letters = length <= longest_listed ? samples.letters(value, length) : std::nullopt;
+    const auto letters = length <= std::min(longest_listed, room) ? samples.letters(value, length) : std::nullopt;
     if (!letters) return {value, *periods, std::nullopt};
+    room -= length;
     words::Pattern word{{}, {{letters->substr(periods->preperiod)}}};
     if (periods->preperiod > 0) word.prefix = {{letters->substr(0, periods->preperiod)}};
     return {value, *periods, std::move(word)};
@@ -179,12 +183,29 @@ class Surveyor {
     std::ranges::sort(drafts, {}, [](const Draft& draft) { return draft.guess.values; });
     Survey done;
     Blocks blocks;
-    Samples samples(family_, limits_);
     for (auto& [guess, parts] : drafts) {
-      if (parts) guess.word = {blocks.word(parts->first, guess.word_from), blocks.word(parts->second, guess.word_from)};
-      for (Value k = guess.values.index_from(family_.least); guess.period && k < guess.from; ++k)
-        done.singles.push_back(single(samples, guess.values.at(k)));
+      if (parts && finishing_.stop_requested()) guess = {.values = guess.values, .obstacle = solver::out_of_time};
+      if (parts && guess.period)
+        guess.word = {blocks.word(parts->first, guess.word_from), blocks.word(parts->second, guess.word_from)};
       done.classes.push_back(std::move(guess));
+    }
+
+    solver::Limits limits = limits_;
+    limits.stop = finishing_;
+    Samples samples(family_, limits);
+    solver::Heap room = lang::max_file_bytes / 4;
+    for (const std::size_t i : cheapest_first(family_, done.classes)) {
+      Guess& guess = done.classes[i];
+      const std::size_t before = done.singles.size();
+      try {
+        for (Value k = guess.values.index_from(family_.least); k < guess.from; ++k)
+          done.singles.push_back(single(samples, guess.values.at(k), room));
+      } catch (const std::runtime_error& obstacle) {
+        if (limits_.stop.stop_requested()) throw;
+        done.singles.resize(before);
+        guess = {.values = guess.values,
+                 .obstacle = finishing_.stop_requested() ? solver::out_of_time : obstacle.what()};
+      }
     }
     std::ranges::sort(done.singles, {}, &Single::value);
     return done;
@@ -192,15 +213,32 @@ class Surveyor {
 
   const Family& family_;
   const solver::Limits& limits_;
-  const std::stop_token& hurry_;
+  const std::stop_token& guessing_;
+  const std::stop_token& finishing_;
   Value modulus_ = 1;
   Value scale_ = 1;  // A step of the parameter that is large against the constants of the family.
 };
 
 }  // namespace
 
-Survey survey(const Family& family, const solver::Limits& limits, const std::stop_token& hurry) {
-  return Surveyor(family, limits, hurry).run();
+std::vector<std::size_t> cheapest_first(const Family& family, const std::vector<Guess>& classes) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (classes[i].period) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return classes[i].from - classes[i].values.index_from(family.least); });
+  return order;
+}
+
+Survey survey(const Family& family, const solver::Limits& limits, const std::stop_token& guessing,
+              const std::stop_token& finishing) {
+  try {
+    return Surveyor(family, limits, guessing, finishing).run();
+  } catch (const solver::Interrupted&) {
+    if (limits.stop.stop_requested()) throw;
+    return {{{.values = {}, .obstacle = solver::out_of_time}}, {}};  // Not even the fixed moves were solved.
+  }
 }
 
 }  // namespace nimprove::discover

@@ -49,7 +49,7 @@ class Meter {
   explicit Meter(Budget budget) : budget_(std::move(budget)) {}
 
   void reset() { used_ = next_check_ = 0; }
-  /// Throws Undecided past the budget, and solver::Interrupted after a request to stop.
+  /// Throws Undecided past the budget or the deadline, and solver::Interrupted after a request to stop.
   void spend(std::uint64_t steps = 1) {
     used_ += steps;
     if (used_ > next_check_) check();
@@ -60,7 +60,7 @@ class Meter {
 
  private:
   void check() {
-    if (budget_.limits.stop.stop_requested()) throw solver::Interrupted();
+    budget_.limits.require_time();
     if (used_ > budget_.steps) {
       throw Undecided("one instance takes more than " + std::to_string(budget_.steps) + " steps; see --max-steps");
     }

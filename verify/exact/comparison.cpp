@@ -7,12 +7,15 @@ namespace {
 
 /// Takes computed terms in turn, until one differs or the published ones end.
 struct Matcher {
-  lang::PublishedTerms terms;
+  const lang::PublishedTerms& terms;
   Comparison comparison;
-  std::optional<lang::PublishedTerm> next = terms.next();
+  std::size_t position = 0;
+  std::optional<lang::PublishedTerm> next = terms[0];
+
+  void advance() { next = ++position < terms.size() ? std::optional(terms[position]) : std::nullopt; }
 
   void skip() {
-    next = terms.next();
+    advance();
     comparison.first_index += 1;
   }
   [[nodiscard]] bool is_done() const { return !next || comparison.difference; }
@@ -23,7 +26,7 @@ struct Matcher {
       return;
     }
     ++comparison.agreeing;
-    next = terms.next();
+    advance();
   }
 };
 
@@ -33,13 +36,12 @@ bool is_excerpt(SolvedGame& game, const Number& index, const Number& heap) {
   return rank == index || rank + 1 == index;
 }
 
-}  // namespace
-
-Comparison compare_values(SolvedGame& game, std::optional<solver::Reading> reading, lang::PublishedTerms terms,
+/// Without a reading, the terms are the remoteness.
+Comparison compare_values(SolvedGame& game, std::optional<solver::Reading> reading, const lang::PublishedTerms& terms,
                           const Window& window) {
-  const Number first = terms.first_index().value_or(window.from);
+  const Number first = terms.first_index.value_or(window.from);
   const Number last = std::min(first + terms.size() - 1, window.to.value_or(first + terms.size()));
-  Matcher matcher{std::move(terms), {first, 0, std::nullopt}};
+  Matcher matcher{terms, {first, 0, std::nullopt}};
   while (matcher.next && matcher.comparison.first_index < window.from) matcher.skip();
   const Number from = matcher.comparison.first_index;
   const auto sink = [&](auto run) {
@@ -50,11 +52,11 @@ Comparison compare_values(SolvedGame& game, std::optional<solver::Reading> readi
   return matcher.comparison;
 }
 
-Comparison compare_cold(SolvedGame& game, lang::PublishedTerms terms, const Window& window) {
+Comparison compare_cold(SolvedGame& game, const lang::PublishedTerms& terms, const Window& window) {
   Number greatest = 0;
-  for (lang::PublishedTerms rest = terms; const auto term = rest.next();) greatest = std::max(greatest, term->value);
-  const Number first_index = terms.first_index().value_or(0);
-  Matcher matcher{std::move(terms), {first_index, 0, std::nullopt}};
+  for (std::size_t i = 0; i < terms.size(); ++i) greatest = std::max(greatest, terms[i].value);
+  const Number first_index = terms.first_index.value_or(0);
+  Matcher matcher{terms, {first_index, 0, std::nullopt}};
   Number from =
       is_excerpt(game, first_index, matcher.next->value) ? std::max(matcher.next->value, window.from) : window.from;
   while (window.from > 0 && matcher.next && matcher.next->value < window.from) matcher.skip();
@@ -72,6 +74,25 @@ Comparison compare_cold(SolvedGame& game, lang::PublishedTerms terms, const Wind
     from = to + 1;
   }
   return matcher.comparison;
+}
+
+}  // namespace
+
+Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity, const Window& window) {
+  using lang::Quantity;
+  std::optional<Comparison> likeliest;
+  for (const lang::PublishedTerms& terms : file.readings) {
+    Comparison found =
+        quantity == Quantity::cold ? compare_cold(game, terms, window)
+        : quantity == Quantity::remoteness
+            ? compare_values(game, std::nullopt, terms, window)
+            : compare_values(game, quantity == Quantity::nim ? solver::Reading::nim : solver::Reading::outcome, terms,
+                             window);
+    if (!found.difference && found.agreeing > 0) return found;
+    if (!likeliest) likeliest = std::move(found);
+  }
+  if (file.doubt && likeliest->difference) throw lang::InputError(*file.doubt);
+  return std::move(*likeliest);
 }
 
 }  // namespace nimprove::exact

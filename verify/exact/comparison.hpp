@@ -22,12 +22,11 @@ struct Window {
   std::optional<Number> to;
 };
 
-/// The index of a term is its heap. Without a reading, the terms are the remoteness.
-Comparison compare_values(SolvedGame& game, std::optional<solver::Reading> reading, lang::PublishedTerms terms,
-                          const Window& window);
-
-/// The terms are the cold heaps in order, whatever their indices. They may also be an excerpt, with indices that count
-/// all cold heaps from 0 or from 1.
-Comparison compare_cold(SolvedGame& game, lang::PublishedTerms terms, const Window& window);
+/// Compares the first reading of the file that agrees, or else the likeliest; but throws the file's doubt in the place
+/// of a difference.
+///
+/// The index of a term is its heap. Cold heaps are taken in order, whatever their indices. They may also be an excerpt,
+/// with indices that count all cold heaps from 0 or from 1.
+Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity, const Window& window);
 
 }  // namespace nimprove::exact

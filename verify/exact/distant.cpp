@@ -3,6 +3,7 @@
 #include "verify/exact/distant.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -139,9 +139,11 @@ class Refuter {
   std::optional<Failure> conjunction(const Expr& e) {
     std::optional<Failure> best;
     std::optional<std::string> obstacle;
+    bool all_least = true;
     for (const Expr* part : e.args) {
       try {
         auto found = refute(*part);
+        all_least &= !found || found->least;
         if (found && (!best || precedes(*found, *best))) best = std::move(found);
       } catch (const Undecided& error) {
         if (!obstacle) obstacle = error.what();
@@ -152,7 +154,7 @@ class Refuter {
       if (best && best->at.size() == at_.size()) break;  // A part with no variable of its own comes first.
     }
     if (obstacle && !best) throw Undecided(*obstacle);
-    if (obstacle && best->at.size() > at_.size()) best->least = false;
+    if (best && best->at.size() > at_.size()) best->least = all_least && !obstacle;
     return best;
   }
 

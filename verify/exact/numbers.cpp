@@ -41,7 +41,9 @@ Number Evaluator::integer(const Expr& e, std::string_view role) {
 
 Number Evaluator::compute_number(const Expr& e) {
   try {
-    return arithmetic(e);
+    Number value = arithmetic(e);
+    if (!value.is_small()) meter_.limits().require_time();  // One step on vast numbers can be long.
+    return value;
   } catch (const lang::NumberTooLarge& error) {
     throw Undefined(e.span, error.what(), true);
   }

@@ -18,6 +18,7 @@ const std::vector<Number>& SolvedGame::moves() const {
 }
 
 solver::Game SolvedGame::rules_up_to(Heap last) const {
+  limits().require_time();  // A short run of the solver does not look at the clock, and a statement may ask for many.
   std::vector<Heap> moves;
   moves.reserve(moves_.size());
   for (const Number& move : moves_) moves.push_back(std::min(move.natural().value_or(last + 1), last + 1));
@@ -50,7 +51,7 @@ void SolvedGame::seek_period(Reading reading, const solver::Limits& limits) {
   try {
     mine.periodicity = solver::periodicity(rules_up_to(solver::heap_ceiling), reading, limits);
   } catch (const Undecided&) {
-    mine.searched = limits.max_heap;
+    if (!limits.is_late()) mine.searched = limits.max_heap;
     throw;
   }
 }

@@ -1,5 +1,7 @@
 #include "verify/exact/survey.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 
 #include "solver/remoteness.hpp"
@@ -31,6 +33,13 @@ struct Stretch {
   Heap from;
   Heap end;
 };
+
+void require_remoteness_within_reach(const SolvedGame& game, const Number& heap) {
+  if (heap < game.limits().max_heap) return;
+  throw Undecided(
+      fmt::format("remoteness has no period, and heap {} is beyond the {} heaps that may be computed; see --max-heap",
+                  heap.brief(), game.limits().max_heap));
+}
 
 Number cold_below(SolvedGame& game, const Number& end) {
   const auto direct = [&](const Number& heaps) {
@@ -69,14 +78,14 @@ void survey_cold(SolvedGame& game, const Number& from, const Number& to,
 
 void survey_remoteness(SolvedGame& game, const Number& from, const Number& to,
                        const std::function<void(std::span<const Heap>)>& sink) {
-  if (from >= game.limits().max_heap)
-    throw Undecided("remoteness has no period, and this is beyond the heaps that may be computed; see --max-heap");
-  const Stretch all(game, std::nullopt, from, to);
+  require_remoteness_within_reach(game, from);
+  const Stretch all(game, std::nullopt, from, std::min(to, Number(game.limits().max_heap - 1)));
   Heap heap = 0;
   solver::remoteness_values(all.rules, all.end, game.limits(), [&](std::span<const Heap> run) {
     heap += run.size();
     if (heap > all.from) sink(run.last(std::min<Heap>(run.size(), heap - all.from)));
   });
+  require_remoteness_within_reach(game, to);
 }
 
 Number count_cold(SolvedGame& game, const Number& from, const Number& to) {
@@ -91,6 +100,7 @@ Maximum highest_value(SolvedGame& game, const Number& from, const Number& to) {
 }
 
 Maximum highest_remoteness(SolvedGame& game, const Number& from, const Number& to) {
+  require_remoteness_within_reach(game, to);
   Maximum best{0, from};
   Number heap = from;
   survey_remoteness(game, from, to, [&](std::span<const Heap> run) {

@@ -16,6 +16,7 @@ void survey_values(SolvedGame& game, solver::Reading reading, const Number& from
 void survey_cold(SolvedGame& game, const Number& from, const Number& to,
                  const std::function<void(const Number&)>& start, const std::function<void(const Number&)>& visitor);
 
+/// Throws Undecided on reaching `max_heap`.
 void survey_remoteness(SolvedGame& game, const Number& from, const Number& to,
                        const std::function<void(std::span<const solver::Heap>)>& sink);
 

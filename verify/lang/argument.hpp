@@ -11,6 +11,9 @@ const Expr& read_number(Tree& tree, Source source);
 /// A game whose moves are a set, or a list of numbers and sets between commas, semicolons or spaces. Throws InputError.
 const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention);
 
+/// The same for a file, which may also hold a table with a column of moves, or a list as another program prints it.
+const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention convention);
+
 struct GameFamily {
   const Expr* game;
   std::string parameter;  ///< In ASCII.

@@ -218,7 +218,10 @@ void Checker::unknown_name(const Syntax& syntax) {
       throw InputError(syntax.span, cause, fmt::format("for a product, write '{} * {}'", first, second));
     }
   }
-  for (const Builtin& known : builtins()) names.emplace_back(known.name);
+  // An unknown 'n' or 'p' is a number that was not declared, and no misspelling of these sets.
+  for (const Builtin& known : builtins()) {
+    if (known.op != Op::hot && known.op != Op::cold) names.emplace_back(known.name);
+  }
   const std::string nearest = suggest(syntax.text, names);
   throw InputError(syntax.span, cause,
                    nearest.empty() ? "declare it above with 'params' or 'let', or bind it with 'forall'" : nearest);
@@ -250,7 +253,8 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
   if (builtin.about_game) {
     if (game == nullptr) {
       throw InputError(span, fmt::format("'{}' is about a game, and none is declared above", builtin.name),
-                       "add a line such as 'game {2, 5, 7}'");
+                       builtin.op == Op::hot ? "'N' is the N-positions; to bind a natural number, write 'forall n: F'"
+                                             : "add a line such as 'game {2, 5, 7}'");
     }
     args.push_back(game);
   }

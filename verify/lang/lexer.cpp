@@ -67,9 +67,12 @@ std::optional<std::string> letter(char32_t c) {
   return std::nullopt;
 }
 
+enum class Dialect { file, flag };
+
 class Lexer {
  public:
-  Lexer(const Source& source, Dialect dialect) : source_(source), text_(source.text()), dialect_(dialect) {}
+  Lexer(const Source& source, Dialect dialect, Names names = {})
+      : source_(source), text_(source.text()), dialect_(dialect), names_(std::move(names)) {}
 
   std::vector<Token> run() {
     while (offset_ < text_.size()) {
@@ -141,11 +144,16 @@ class Lexer {
       read_digits(digits);
     };
     if (peek() == '.') continues_with('.', 1);
-    if (dialect_ == Dialect::flag && among(U"eE", peek())) continues_with('e', peek(1) == '+' ? 2 : 1);
+    if (dialect_ == Dialect::flag && among(U"eE", peek())) {
+      const std::size_t mark = offset_;
+      const bool is_name = names_.contains(take_name());
+      offset_ = mark;
+      if (!is_name) continues_with('e', peek(1) == '+' ? 2 : 1);
+    }
     emit(TokenKind::number, std::move(digits));
   }
 
-  void read_name() {
+  std::string take_name() {
     std::string name;
     for (;; advance()) {
       const char32_t c = peek();
@@ -159,6 +167,11 @@ class Lexer {
         break;
       }
     }
+    return name;
+  }
+
+  void read_name() {
+    std::string name = take_name();
     const TokenKind kind = is_keyword(name) ? TokenKind::keyword : TokenKind::name;
     emit(kind, std::move(name));
   }
@@ -226,6 +239,7 @@ class Lexer {
   const Source& source_;
   std::string_view text_;
   Dialect dialect_;
+  Names names_;
   std::size_t offset_ = 0;
   std::size_t start_ = 0;  // Of the token being read.
   std::size_t line_start_ = 0;
@@ -236,6 +250,26 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> tokenize(const Source& source, Dialect dialect) { return Lexer(source, dialect).run(); }
+std::vector<Token> tokenize_file(const Source& source) { return Lexer(source, Dialect::file).run(); }
+
+std::vector<Token> tokenize_stored(const Source& source) { return Lexer(source, Dialect::flag).run(); }
+
+std::vector<Token> tokenize_flag(const Source& source, Names names) {
+  for (const Token& token : tokenize_stored(source)) {
+    if (token.kind == TokenKind::name) names.insert(token.text);
+  }
+  return Lexer(source, Dialect::flag, std::move(names)).run();
+}
+
+std::string stored_form(const Source& flag, const Names& names) {
+  std::string text(flag.text());
+  const std::vector<Token> tokens = tokenize_flag(flag, names);
+  for (std::size_t i = tokens.size() - 1; i > 0; --i) {
+    const std::size_t begin = tokens[i].span.begin;
+    const bool follows_number = tokens[i - 1].kind == TokenKind::number && tokens[i - 1].span.end == begin;
+    if (follows_number && (text[begin] == 'e' || text[begin] == 'E')) text.insert(begin, " ");
+  }
+  return text;
+}
 
 }  // namespace nimprove::lang

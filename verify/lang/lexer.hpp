@@ -1,6 +1,7 @@
 // Text to tokens. Symbols pasted from papers become their ASCII spelling here, and nowhere else.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,17 @@ struct Token {
   }
 };
 
-/// On the command line `4e7` is a number. In a file it would be the product of 4 and the name `e7`.
-enum class Dialect { file, flag };
-
 /// A `line_end` closes each logical line, and an `end` the whole. Brackets are checked to match.
-std::vector<Token> tokenize(const Source& source, Dialect dialect);
+std::vector<Token> tokenize_file(const Source& source);
+
+using Names = std::set<std::string, std::less<>>;
+
+/// The same for one line from the command line. There `4e7` and `2e+1` are numbers, unless `e7` or `e` is one of the
+/// `names` or stands alone elsewhere in the line. Then they are read as in a file: `4 * e7` and `2 * e + 1`.
+std::vector<Token> tokenize_flag(const Source& source, Names names = {});
+
+/// A store keeps its `--range` flags in a form that needs no names: `4e7` is a number, and the product is `4 e7`.
+std::string stored_form(const Source& flag, const Names& names);
+std::vector<Token> tokenize_stored(const Source& source);
 
 }  // namespace nimprove::lang

@@ -1,163 +1,316 @@
+// A grid is a table if its titles say so, if it is a list of tuples, or if its first column counts up. Anything else is
+// one list, however its lines are broken.
 #include "verify/lang/published.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <charconv>
+#include <map>
 
 namespace nimprove::lang {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
+using Titles = std::vector<std::string_view>;
 
-/// The length of the space, bracket or ellipsis that starts the text.
-std::size_t padding_at(std::string_view text) {
-  if (text.front() >= '0' && text.front() <= '9') return 0;
-  if (std::string_view(" \t\x1A[]{}()\"").find(text.front()) != std::string_view::npos) return 1;
-  for (const std::string_view padding : {"\u00A0", "\u2009", "\u202F", "\u3000", "“", "”", "…", "..."}) {
-    if (text.starts_with(padding)) return padding.size();
-  }
-  return 0;
+const Titles heap_titles{"heap", "heaps", "heapsize", "n", "x", "size", "pile", "tokens", "position"};
+const Titles counter_titles{"index", "i", "k", "id", "row", "rank", "no", "unnamed0"};
+const std::map<Quantity, Titles> quantity_titles{
+    {Quantity::nim,
+     {"nim", "nimvalue", "nimvalues", "nimber", "g", "gn", "gx", "sg", "sgn", "sgx", "grundy", "grundyvalue"}},
+    {Quantity::outcome, {"outcome", "outcomes", "pn", "np"}},
+    {Quantity::remoteness, {"remoteness"}},
+    {Quantity::cold, {"cold", "coldheap", "coldheaps", "pposition", "ppositions"}},
+    {Quantity::move, {"move", "moves", "s"}}};
+
+/// Punctuation does not count: "g(n)" is "gn", and "nim-value" is "nimvalue".
+bool is_one_of(std::string title, const Titles& titles) {
+  std::erase_if(title, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; });
+  return std::ranges::count(titles, title) > 0;
 }
 
-bool is_separator(char c) { return c == ',' || c == ';'; }
-
-/// No digits, and letters that are not outcomes.
-bool is_title(const Span& line) {
-  const auto is_word = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0 && c != 'P' && c != 'N'; };
-  return line.text().find_first_of(decimal_digits) == std::string_view::npos &&
-         std::ranges::any_of(line.text(), is_word);
+bool is_index_title(const std::string& title) {
+  return title.empty() || is_one_of(title, heap_titles) || is_one_of(title, counter_titles);
 }
 
-/// A spreadsheet's errors start like a comment, but stand for a term.
-void refuse_error_cell(const Span& comment) {
-  for (const std::string_view error : {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"}) {
-    if (comment.text().starts_with(error))
-      throw InputError(comment, fmt::format("expected a whole number, found the spreadsheet error '{}'", error));
-  }
-}
-
-Number term_in(const Span& field) {
-  std::string_view text = field.text();
-  if (text == "P" || text == "N") return text == "N" ? 1 : 0;
-  // The end of a sentence, or a whole number written as 3.0.
-  if (const std::size_t last = text.find_last_not_of('0'); last != std::string_view::npos && text[last] == '.')
-    text = text.substr(0, last);
-  const bool negative = text.starts_with('-') || text.starts_with("−");
-  if (negative) text.remove_prefix(text.starts_with('-') ? 1 : std::string_view("−").size());
-  if (text.empty() || text.find_first_not_of(decimal_digits) != std::string_view::npos)
-    throw InputError(field, fmt::format("expected a whole number, found '{}'", field.brief()),
-                     "a comment starts with #");
-  constexpr std::size_t most_digits = 1000;  // The OEIS allows no more.
-  if (text.size() > most_digits) throw InputError(field, "this term has more than 1000 digits");
-  std::int64_t small = 0;
-  const Number size = std::from_chars(text.begin(), text.end(), small).ec == std::errc() ? small : Number::parse(text);
-  return negative ? -size : size;
-}
-
-}  // namespace
-
-PublishedTerms::PublishedTerms(const Source& source) : source_(&source), rest_of_line_{&source} {
-  choose_layout();
-  for (PublishedTerms rest = *this; rest.next();) ++size_;
-}
-
-/// The next line that has a field, without its comment.
-std::optional<Span> PublishedTerms::next_line() {
-  const std::string_view text = source_->text();
-  while (position_ < text.size()) {
-    const std::string_view whole = text.substr(position_, text.find('\n', position_) - position_);
-    const Span line{source_, position_, position_ + std::min(whole.find('#'), whole.size())};
-    refuse_error_cell({source_, line.end, position_ + whole.size()});
-    position_ += whole.size() + 1;
-    const bool is_empty_row =
-        line.text().find_first_not_of(",; \t") == std::string_view::npos || whole.starts_with("```");
-    if (Span rest = line; !is_empty_row && take_field(rest)) return line;
+std::optional<Quantity> quantity_of(const std::string& title) {
+  for (const auto& [quantity, titles] : quantity_titles) {
+    if (is_one_of(title, titles)) return quantity;
   }
   return std::nullopt;
 }
 
-std::optional<Span> PublishedTerms::take_field(Span& line) const {
-  int separators = 0;
-  while (line.begin < line.end) {
-    const std::size_t skipped = is_separator(line.text().front()) ? 1 : padding_at(line.text());
-    if (skipped == 0) break;
-    separators += is_separator(line.text().front()) ? 1 : 0;
-    line.begin += skipped;
-  }
-  if (line.begin == line.end) return std::nullopt;
-  Span field{source_, line.begin, line.begin};
-  do {
-    field.end = ++line.begin;
-  } while (!one_digit_each_ && line.begin < line.end && !is_separator(line.text().front()) &&
-           padding_at(line.text()) == 0);
-  if (separators > 1) throw InputError(field, "a term is missing before this one");
-  return field;
+std::string_view title_for(Quantity quantity) { return quantity_titles.at(quantity).front(); }
+
+Number term_in(const Span& cell) {
+  if (auto term = term_of(cell.text())) return std::move(*term);
+  if (cell.text().empty()) throw InputError(cell, "a term is missing before this one");
+  if (cell.text().find_first_not_of("0123456789") == std::string_view::npos)
+    throw InputError(cell, "this term has more than 1000 digits");
+  throw InputError(cell, fmt::format("expected a whole number, found '{}'", cell.brief()), "a comment starts with #");
 }
 
-/// Up to three.
-std::vector<Span> PublishedTerms::first_fields(Span line) const {
-  std::vector<Span> fields;
-  for (std::optional<Span> field; fields.size() < 3 && (field = take_field(line));) fields.push_back(*field);
-  return fields;
-}
-
-/// Whether the next three lines each have an index and a term.
-bool PublishedTerms::counts_up() const {
-  PublishedTerms ahead = *this;
+/// Whether a column goes up by one over the first rows, of which there must be `least`.
+bool counts_up(const Grid& grid, std::size_t column, std::size_t least, std::size_t most = SIZE_MAX) {
   std::optional<Number> previous;
-  for (int i = 0; i < 3; ++i) {
-    const std::optional<Span> line = ahead.next_line();
-    const std::vector<Span> fields = line ? first_fields(*line) : std::vector<Span>();
-    if (fields.size() != 2 || (previous && term_in(fields[0]) != *previous + 1)) return false;
-    previous = term_in(fields[0]);
+  for (std::size_t row = 0; row < std::min(grid.rows(), most); ++row) {
+    const std::string_view cell = column < grid.width(row) ? grid.at(row, column).text() : "";
+    const std::optional<Number> index = is_outcome(cell) ? std::nullopt : term_of(cell);
+    if (!index || (previous && *index != *previous + 1)) return false;
+    previous = index;
   }
-  return true;
+  return grid.rows() >= least;
 }
 
-void PublishedTerms::choose_layout() {
-  PublishedTerms ahead = *this;
-  std::optional<Span> first = ahead.next_line();
-  bool has_two_titles = false;
-  for (; first && is_title(*first); first = ahead.next_line()) {
-    position_ = ahead.position_;
-    has_two_titles = first->text().find_first_of(",;\t") != std::string_view::npos && first_fields(*first).size() == 2;
-  }
-  if (!first) throw InputError(source_->name(), "the file has no terms");
-  const std::vector<Span> fields = first_fields(*first);
-  const bool is_alone = !ahead.next_line();
-  const std::string_view start = fields[0].text();
-  // A word such as 0011021 or PPNNP.
-  one_digit_each_ =
-      start.size() > 1 && (start.find_first_not_of("PN") == std::string_view::npos ||
-                           (start.front() == '0' && start.find_first_not_of(decimal_digits) == std::string_view::npos &&
-                            fields.size() == 1));
-  const bool has_commas = first->text().find_first_of(",;") != std::string_view::npos;
-  const bool goes_on = std::ranges::any_of(first->text().substr(fields.back().end - first->begin), is_separator);
-  if (one_digit_each_ || start == "P" || start == "N") return;
-  const bool is_like_a_list = goes_on || (is_alone && has_commas);
-  if (has_two_titles ? fields.size() > 2 : fields.size() != 2 || (is_like_a_list && !counts_up())) return;
-  index_ = term_in(fields[0]);
-  if (index_ < 0) throw InputError(fields[0], "this index is negative, and heaps count from 0");
-  first_index_ = index_;
+std::size_t widest_row(const Grid& grid) {
+  std::size_t widest = 0;
+  for (std::size_t row = 0; row < grid.rows(); ++row) widest = std::max(widest, grid.width(row));
+  return widest;
 }
 
-std::optional<PublishedTerm> PublishedTerms::next() {
-  std::optional<Span> field = first_index_ ? std::nullopt : take_field(rest_of_line_);
-  const std::optional<Span> line = field ? std::nullopt : next_line();
-  if (line && !first_index_) field = take_field(rest_of_line_ = *line);
-  if (line && first_index_) {
-    const std::vector<Span> fields = first_fields(*line);
-    if (fields.size() != 2) throw InputError(*line, "expected an index and a term");
-    if (term_in(fields[0]) != index_)
-      throw InputError(fields[0], fmt::format("expected the index {}", index_.str()),
-                       "the indices of a b-file go up by one");
-    index_ += 1;
-    field = fields[1];
+bool is_rectangular(const Grid& grid) { return widest_row(grid) * grid.rows() == grid.cells.size(); }
+
+/// One title for each column, or none if the words above the rows are only a caption.
+std::vector<std::string> column_titles(const Grid& grid) {
+  std::vector<std::string> titles = grid.titles;
+  const std::size_t columns = widest_row(grid);
+  const bool is_known = std::ranges::any_of(titles, [&](const std::string& title) {
+    return is_index_title(title) || (titles.size() == 1 && quantity_of(title));
+  });
+  if (grid.is_printed_list || titles.empty() || !(grid.titles_are_delimited || is_known)) return {};
+  // A data frame has no title over its row labels.
+  if (columns == titles.size() + 1 && (grid.first_title_is_empty || counts_up(grid, 0, 2, 3)))
+    titles.insert(titles.begin(), "");
+  // Empty cells at the ends of all rows are missing terms.
+  return columns == titles.size() || (columns == 1 && titles.size() == 2 && is_known) ? titles
+                                                                                      : std::vector<std::string>();
+}
+
+/// A table as papers print it, with a title at the start of each row, turned so that its rows are columns.
+Grid transposed(const Grid& grid) {
+  const bool has_titles = !term_of(grid.at(0, 0).text());
+  Grid turned;
+  turned.source = grid.source;
+  turned.title_line = grid.at(0, 0);
+  turned.titles_are_delimited = true;
+  for (std::size_t row = 0; row < grid.rows() && has_titles; ++row) {
+    std::string& title = turned.titles.emplace_back(grid.at(row, 0).text());
+    for (char& c : title) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   }
-  return field ? std::optional(PublishedTerm{term_in(*field), *field}) : std::nullopt;
+  for (std::size_t column = has_titles ? 1 : 0; column < grid.width(0); ++column) {
+    turned.row_starts.push_back(static_cast<std::uint32_t>(turned.cells.size()));
+    for (const std::uint32_t start : grid.row_starts) turned.cells.push_back(grid.cells[start + column]);
+  }
+  return turned;
+}
+
+struct Columns {
+  std::size_t count = 2;
+  std::optional<std::size_t> index = 0;
+  std::size_t value = 1;
+  std::optional<InputError> doubt = std::nullopt;
+};
+
+/// Throws InputError unless the titles single out a column of values.
+Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles, Quantity wanted) {
+  const auto where = [&](const auto& test) {
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+      if (test(titles[i])) found.push_back(i);
+    }
+    return found;
+  };
+  const auto others = where([&](const std::string& title) { return quantity_of(title).value_or(wanted) != wanted; });
+  std::vector<std::size_t> values = where([&](const std::string& title) { return quantity_of(title) == wanted; });
+  if (values.empty())
+    values = where([](const std::string& title) { return !is_index_title(title) && !quantity_of(title); });
+  Columns columns{titles.size(), std::nullopt};
+  if (values.empty() && !others.empty()) {
+    const Quantity found = *quantity_of(titles[others[0]]);
+    columns.doubt = InputError(
+        grid.title_line,
+        fmt::format("this table has a column '{}', but none titled '{}'", titles[others[0]], title_for(wanted)),
+        wanted == Quantity::move || found == Quantity::move
+            ? ""
+            : fmt::format("to compare that column, add --of {}", title_for(found)));
+    if (others.size() > 1 || wanted == Quantity::move) throw InputError(*columns.doubt);
+    values = others;
+  }
+  // With no other title, the first of two columns is the index, as in `index,heap` for cold heaps.
+  if (values.empty() || (titles.size() == 2 && values.size() == 2)) values = {titles.size() - 1};
+  if (values.size() > 1) {
+    std::vector<std::string> names;
+    for (const std::size_t i : values) names.push_back("'" + titles[i] + "'");
+    throw InputError(
+        grid.title_line,
+        fmt::format("it is unclear which column to read: {:.200}", fmt::format("{}", fmt::join(names, " or "))),
+        fmt::format("give one of them the title '{}'", title_for(wanted)));
+  }
+  columns.value = values[0];
+  if (wanted != Quantity::cold && titles[columns.value] == "heap")
+    columns.doubt = InputError(grid.title_line, "this is a list of heaps", "add --of cold");
+
+  const auto take_index = [&](std::vector<std::size_t> found) {
+    std::erase(found, columns.value);
+    if (!columns.index && !found.empty()) columns.index = found[0];
+  };
+  take_index(where([](const std::string& title) { return is_one_of(title, heap_titles); }));
+  take_index(where([](const std::string& title) { return !title.empty() && is_index_title(title); }));
+  if (titles.size() == 2 && !titles[0].empty() && !quantity_of(titles[0])) take_index({0});
+  take_index(where([](const std::string& title) { return title.empty(); }));
+  return columns;
+}
+
+std::deque<Cell> column_cells(const Grid& grid, const Columns& columns) {
+  std::deque<Cell> cells;
+  for (std::size_t row = 0; row < grid.rows(); ++row) {
+    if (grid.width(row) != columns.count) {
+      throw InputError(grid.line(row), columns.count == 2 ? "expected an index and a term"
+                                                          : fmt::format("expected {} columns, found {}", columns.count,
+                                                                        grid.width(row)));
+    }
+    cells.push_back(grid.cells[grid.row_starts[row] + columns.value]);
+  }
+  return cells;
+}
+
+PublishedTerms read_column(const Grid& grid, const Columns& columns) {
+  PublishedTerms terms{grid.source, column_cells(grid, columns), std::nullopt};
+  for (std::size_t row = 0; row < grid.rows(); ++row) {
+    if (columns.index) {
+      const Span cell = grid.at(row, *columns.index);
+      const Number index = term_in(cell);
+      if (index < 0) throw InputError(cell, "this index is negative, and heaps count from 0");
+      if (row == 0) terms.first_index = index;
+      if (const Number due = *terms.first_index + row; index != due)
+        throw InputError(cell, fmt::format("expected the index {}", due.str()), "the indices of a b-file go up by one");
+    }
+    term_in(grid.span(terms.cells[row]));
+  }
+  return terms;
+}
+
+/// A word such as 0011021 or PPNNP has one term for each character.
+bool is_word(const Grid& grid) {
+  const std::string_view start = grid.at(0, 0).text();
+  return start.size() > 1 && (start.find_first_not_of("PN") == std::string_view::npos ||
+                              (start.front() == '0' &&
+                               start.find_first_not_of("0123456789") == std::string_view::npos && grid.width(0) == 1));
+}
+
+PublishedTerms read_list(const Grid& grid) {
+  PublishedTerms terms{grid.source, {}, grid.offset};
+  const bool by_character = is_word(grid);
+  for (const Cell& cell : grid.cells) {
+    const std::size_t first = terms.size();
+    if (!by_character ||
+        !std::ranges::all_of(grid.span(cell).text(),
+                             [](char c) { return c == 'P' || c == 'N' || (c >= '0' && c <= '9'); }) ||
+        cell.begin == cell.end) {
+      terms.cells.push_back(cell);
+    } else {
+      for (std::uint32_t at = cell.begin; at < cell.end; ++at) terms.cells.push_back({at, at + 1});
+    }
+    term_in(grid.span(terms.cells[first]));
+  }
+  return terms;
+}
+
+InputError untitled_columns(const Grid& grid, Quantity wanted) {
+  return {grid.line(0),
+          fmt::format("this looks like a table of {} columns, and it is unclear which to read", grid.width(0)),
+          fmt::format("add a line of titles above it, with '{}' for that column; or write a list on one line",
+                      title_for(wanted))};
+}
+
+/// An index and several columns of values, without titles. Outcomes show themselves by their letters.
+PublishedFile read_wide_table(const Grid& grid, Quantity wanted) {
+  std::vector<std::size_t> fitting;
+  for (std::size_t column = 1; column < grid.width(0); ++column) {
+    if (is_outcome(grid.at(0, column).text()) == (wanted == Quantity::outcome)) fitting.push_back(column);
+  }
+  if (fitting.size() == 1) return {{read_column(grid, {grid.width(0), 0, fitting[0]})}, std::nullopt};
+  if (grid.has_tuples) throw untitled_columns(grid, wanted);
+  return {{read_list(grid)}, untitled_columns(grid, wanted)};
+}
+
+PublishedFile read_titled(const Grid& grid, const std::vector<std::string>& titles, Quantity wanted) {
+  Columns columns = choose_columns(grid, titles, wanted);
+  PublishedFile file{{read_column(grid, columns)}, std::move(columns.doubt)};
+  // The row labels of a data frame need not be heaps: those of R start at 1.
+  if (grid.first_title_is_empty && columns.index && titles[*columns.index].empty())
+    file.readings.emplace_back(file.readings.front()).first_index.reset();
+  return file;
+}
+
+PublishedFile read_untitled(const Grid& grid, Quantity wanted) {
+  const std::size_t width = grid.width(0);
+  if (grid.is_printed_list || is_word(grid) || is_outcome(grid.at(0, 0).text()) || width == 1)
+    return {{read_list(grid)}, std::nullopt};
+  if (width == 2) {
+    const bool is_like_a_list = grid.first_row_goes_on || (grid.rows() == 1 && grid.first_row_has_commas);
+    if (is_like_a_list && !grid.has_tuples && !(counts_up(grid, 0, 3, 3) && grid.width(1) == 2 && grid.width(2) == 2))
+      return {{read_list(grid)}, std::nullopt};
+    PublishedFile file{{read_column(grid, {})}, std::nullopt};
+    if (grid.rows() == 1) file.readings.push_back(read_list(grid));
+    return file;
+  }
+  const bool has_letters = is_outcome(grid.at(0, 1).text()) || is_outcome(grid.at(0, width - 1).text());
+  if (is_rectangular(grid) && counts_up(grid, 0, has_letters || grid.has_tuples ? 2 : 3))
+    return read_wide_table(grid, wanted);
+  PublishedFile file{{read_list(grid)}, std::nullopt};
+  if (grid.rows() == 2 && is_rectangular(grid)) {  // It may be a row of heaps above a row of values.
+    if (const Grid turned = transposed(grid); counts_up(turned, 0, 3) && term_of(grid.at(0, 0).text()) >= 0)
+      file.readings.insert(file.readings.begin(), read_column(turned, {}));
+  }
+  return file;
+}
+
+}  // namespace
+
+PublishedTerm PublishedTerms::operator[](std::size_t position) const {
+  const Span span{source, cells[position].begin, cells[position].end};
+  return {term_in(span), span};
+}
+
+PublishedFile read_published(const Source& source, Quantity wanted) {
+  Grid grid = read_grid(source);
+  if (grid.cells.empty()) throw InputError(source.name(), "the file has no terms");
+  const bool has_row_titles = grid.rows() > 1 && grid.width(0) > 2 && is_rectangular(grid) && !is_word(grid) &&
+                              std::ranges::none_of(grid.row_starts, [&](std::uint32_t start) {
+                                return term_of(grid.span(grid.cells[start]).text()).has_value();
+                              });
+  if (has_row_titles) grid = transposed(grid);
+  const std::vector<std::string> titles = column_titles(grid);
+  PublishedFile file = titles.size() > 1 ? read_titled(grid, titles, wanted) : read_untitled(grid, wanted);
+  if (const Span first = file.readings.front()[0].span;
+      !file.doubt && wanted != Quantity::outcome && is_outcome(first.text()))
+    file.doubt = InputError(first, "these terms are outcomes", "add --of outcome");
+  return file;
+}
+
+std::optional<std::deque<Cell>> column_of_moves(const Grid& grid) {
+  if (grid.cells.empty() || grid.is_printed_list) return std::nullopt;
+  if (const std::vector<std::string> titles = column_titles(grid); titles.size() > 1)
+    return column_cells(grid, choose_columns(grid, titles, Quantity::move));
+  if (grid.rows() < 2 || grid.width(0) < 2) return std::nullopt;
+  if (counts_up(grid, 0, 2) && (grid.width(0) == 2 || is_rectangular(grid))) {
+    if (grid.width(0) > 2) throw untitled_columns(grid, Quantity::move);
+    if (is_rectangular(grid) || grid.rows() > 2) return column_cells(grid, {});
+  }
+  // In a list that is broken into lines, each line goes on from the last. In a table, each column does.
+  const auto rises = [&](const Span& low, const Span& high) {
+    return term_of(low.text()) && term_of(low.text()) < term_of(high.text());
+  };
+  bool columns_rise = grid.rows() > 2 && is_rectangular(grid);
+  bool lines_go_on = true;
+  for (std::size_t row = 1; row < grid.rows() && columns_rise; ++row) {
+    const std::size_t last = grid.width(0) - 1;
+    columns_rise = rises(grid.at(row - 1, 0), grid.at(row, 0)) && rises(grid.at(row - 1, last), grid.at(row, last));
+    lines_go_on &= rises(grid.at(row - 1, last), grid.at(row, 0));
+  }
+  if (columns_rise && !lines_go_on) throw untitled_columns(grid, Quantity::move);
+  return std::nullopt;
 }
 
 }  // namespace nimprove::lang

@@ -1,46 +1,41 @@
-// The terms of a published sequence: an OEIS b-file, two columns of a spreadsheet, or a pasted list.
+// The terms of a published sequence or a list of moves: an OEIS b-file, a column of a table, or a pasted list.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "verify/lang/number.hpp"
-#include "verify/lang/source.hpp"
+#include "verify/lang/cells.hpp"
 
 namespace nimprove::lang {
 
 inline constexpr std::size_t max_published_bytes = std::size_t{64} << 20;
+
+/// What the terms are wanted as. It chooses among the columns of a table.
+enum class Quantity { nim, outcome, remoteness, cold, move };
 
 struct PublishedTerm {
   Number value;  ///< P is 0 and N is 1.
   Span span;
 };
 
-/// Yields the terms one at a time. A copy goes on from the same place.
-class PublishedTerms {
- public:
-  /// Reads all of the source, which must outlive this, and throws InputError unless it has terms and nothing else.
-  explicit PublishedTerms(const Source& source);
+/// One way to read a file. Every cell holds a term.
+struct PublishedTerms {
+  const Source* source = nullptr;
+  std::deque<Cell> cells;
+  std::optional<Number> first_index;  ///< If the file has indices. Later ones go up by one.
 
-  /// Of a file in two columns. Later indices go up by one.
-  [[nodiscard]] const std::optional<Number>& first_index() const { return first_index_; }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  std::optional<PublishedTerm> next();
-
- private:
-  std::optional<Span> next_line();
-  [[nodiscard]] std::optional<Span> take_field(Span& line) const;
-  [[nodiscard]] std::vector<Span> first_fields(Span line) const;
-  [[nodiscard]] bool counts_up() const;
-  void choose_layout();
-
-  const Source* source_;
-  std::size_t position_ = 0;
-  Span rest_of_line_;
-  bool one_digit_each_ = false;
-  std::optional<Number> first_index_;
-  Number index_;
-  std::size_t size_ = 0;
+  [[nodiscard]] std::size_t size() const { return cells.size(); }
+  [[nodiscard]] PublishedTerm operator[](std::size_t position) const;
 };
+
+struct PublishedFile {
+  /// At least one, the likeliest first. "0 1" is both the line of a b-file and a list of two terms.
+  std::vector<PublishedTerms> readings;
+  /// If no reading agrees with the game, this is the likely cause, and no difference is to be reported.
+  std::optional<InputError> doubt;
+};
+
+/// The source must outlive the result. Throws InputError unless it has terms and nothing else.
+PublishedFile read_published(const Source& source, Quantity wanted);
+
+/// The cells of the moves, if the grid is a table in which they are one column. Throws InputError if that is unclear.
+std::optional<std::deque<Cell>> column_of_moves(const Grid& grid);
 
 }  // namespace nimprove::lang

@@ -77,8 +77,9 @@ std::string excerpt(const Span& span) {
                      std::string(std::max<std::size_t>(width, 1) - 1, '~'));
 }
 
-std::string message(std::string_view place, std::string_view cause, std::string_view shown, std::string_view help) {
-  return fmt::format("{}: error: {}{}{}{}", printable(place), printable(cause), shown,
+std::string message(std::string_view severity, std::string_view place, std::string_view cause, std::string_view shown,
+                    std::string_view help) {
+  return fmt::format("{}: {}: {}{}{}{}", printable(place), severity, printable(cause), shown,
                      help.empty() ? "" : "\n  help: ", printable(help));
 }
 
@@ -130,10 +131,16 @@ std::string Span::place() const {
 }
 
 InputError::InputError(const Span& span, std::string_view cause, std::string_view help)
-    : std::runtime_error(message(span.place(), cause, excerpt(span), help)) {}
+    : std::runtime_error(message("error", span.place(), cause, excerpt(span), help)) {}
 
 InputError::InputError(std::string_view place, std::string_view cause, std::string_view help)
-    : std::runtime_error(message(place, cause, {}, help)) {}
+    : std::runtime_error(message("error", place, cause, {}, help)) {}
+
+std::string warning(const Span& span, std::string_view cause, std::string_view help) {
+  return message("warning", span.place(), cause, excerpt(span), help);
+}
+
+std::string warning(std::string_view place, std::string_view cause) { return message("warning", place, cause, {}, {}); }
 
 char32_t next_character(std::string_view text, std::size_t& offset) {
   const auto* at = text.begin() + offset;

@@ -55,6 +55,10 @@ class InputError : public std::runtime_error {
   InputError(std::string_view place, std::string_view cause, std::string_view help = {});
 };
 
+/// A whole message, in the same form as an error's.
+std::string warning(const Span& span, std::string_view cause, std::string_view help);
+std::string warning(std::string_view place, std::string_view cause);
+
 /// Decodes the character at `offset` of valid UTF-8, and moves past it.
 char32_t next_character(std::string_view text, std::size_t& offset);
 

@@ -1,6 +1,7 @@
 #include "verify/lang/theory.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <list>
@@ -29,16 +30,55 @@ bool accept_subset(Parser& parser) {
   return found;
 }
 
+/// The names that `params` and `let` declare. Flags are split into tokens before the file is read, and need them.
+Names declared_names(const std::vector<Token>& tokens) {
+  Names names;
+  bool in_parameters = false;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const Token& before = tokens[i - 1];
+    in_parameters = before.is("params") || (in_parameters && before.kind != TokenKind::line_end);
+    if (before.is("let") || before.is("params") || (in_parameters && before.is(","))) names.insert(tokens[i].text);
+  }
+  return names;
+}
+
 class Reader {
  public:
-  explicit Reader(Theory& theory) : theory_(theory), checker_(theory.tree) {
-    for (const std::string& range : theory.ranges) range_flags_.push_back(flag("--range", range));
+  Reader(Theory& theory, Source source)
+      : theory_(theory),
+        checker_(theory.tree),
+        source_(theory.tree.keep(std::move(source))),
+        tokens_(tokenize_file(source_)),
+        names_(declared_names(tokens_)) {
+    theory.file = source_.name();
+    theory.text = source_.text();
   }
 
-  void read_file(const Source& source) {
-    Parser parser = checker_.parser(tokenize(source, Dialect::file));
+  /// Ranges are added before the file is read, since one may replace what a set parameter is a subset of.
+  void add_range(const std::string& text) {
+    const Source& flag = theory_.tree.keep(Source("--range", text));
+    range_flags_.push_back(checker_.parser(tokenize_flag(flag, names_)));
+    theory_.ranges.push_back(stored_form(flag, names_));
+  }
+
+  void add_stored_range(const std::string& text) {
+    range_flags_.push_back(checker_.parser(tokenize_stored(theory_.tree.keep(Source("--range", text)))));
+    theory_.ranges.push_back(text);
+  }
+
+  void read(std::span<const std::string> columns) {
+    read_file();
+    if (theory_.statements.empty() && columns.empty())
+      throw InputError(theory_.file, "the file has no statement", statement_needed);
+    read_range_flags();
+    for (const std::string& list : columns) read_columns(list);
+  }
+
+ private:
+  void read_file() {
+    Parser parser = checker_.parser(std::move(tokens_));
     if (parser.peek().kind == TokenKind::end) {
-      throw InputError(source.name(), source.text().empty() ? "the file is empty" : "the file has no statement",
+      throw InputError(source_.name(), source_.text().empty() ? "the file is empty" : "the file has no statement",
                        statement_needed);
     }
     while (parser.peek().kind != TokenKind::end) {
@@ -57,7 +97,7 @@ class Reader {
   }
 
   void read_columns(const std::string& text) {
-    Parser parser = flag("--of", text);
+    Parser parser = checker_.parser(tokenize_flag(theory_.tree.keep(Source("--of", text)), names_));
     do {
       const Syntax written = parser.expression();
       const Expr& value = checker_.check(written);
@@ -66,11 +106,6 @@ class Reader {
       theory_.columns.push_back({std::string(written.span.text()), &value});
     } while (parser.accept(","));
     parser.expect_line_end();
-  }
-
- private:
-  Parser flag(const char* name, const std::string& text) {
-    return checker_.parser(tokenize(theory_.tree.keep(Source(name, text)), Dialect::flag));
   }
 
   void read_line(Parser& parser) {
@@ -195,6 +230,9 @@ class Reader {
 
   Theory& theory_;
   Checker checker_;
+  const Source& source_;
+  std::vector<Token> tokens_;
+  Names names_;
   std::list<Parser> range_flags_;
   std::map<std::string, Span> ranged_;
   std::map<std::string, Span> stated_;
@@ -216,7 +254,7 @@ std::vector<const Expr*> Theory::range_formulas() const {
 
 std::size_t Theory::find_statement(std::string_view name) const {
   const Source flag("--only", name);
-  const std::vector<Token> tokens = tokenize(flag, Dialect::flag);
+  const std::vector<Token> tokens = tokenize_flag(flag);
   const std::string spelt = tokens.size() == 3 ? tokens[0].text : std::string(name);
   const auto found = std::ranges::find(statements, spelt, &Statement::name);
   if (found != statements.end()) return static_cast<std::size_t>(found - statements.begin());
@@ -229,16 +267,17 @@ std::size_t Theory::find_statement(std::string_view name) const {
 
 Theory read_theory(Source source, std::span<const std::string> ranges, std::span<const std::string> columns) {
   Theory theory;
-  const Source& kept = theory.tree.keep(std::move(source));
-  theory.file = kept.name();
-  theory.text = kept.text();
-  theory.ranges.assign(ranges.begin(), ranges.end());
-  Reader reader(theory);
-  reader.read_file(kept);
-  if (theory.statements.empty() && columns.empty())
-    throw InputError(theory.file, "the file has no statement", statement_needed);
-  reader.read_range_flags();
-  for (const std::string& list : columns) reader.read_columns(list);
+  Reader reader(theory, std::move(source));
+  for (const std::string& range : ranges) reader.add_range(range);
+  reader.read(columns);
+  return theory;
+}
+
+Theory read_stored_theory(Source source, std::span<const std::string> ranges) {
+  Theory theory;
+  Reader reader(theory, std::move(source));
+  for (const std::string& range : ranges) reader.add_stored_range(range);
+  reader.read({});
   return theory;
 }
 

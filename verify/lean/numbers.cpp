@@ -81,14 +81,25 @@ Phrase Translator::raised(const Expr& e) {
                 {base.term, count.term});
 }
 
+Phrase Translator::magnitude(const Phrase& number) {
+  const Phrase value = typed(number, Sort::integer);
+  return choice({value.text + ".natAbs"}, Sort::natural, make(Kind::le, {numeral(0), value.term}), value.term,
+                make(Kind::neg, {value.term}), "abs_rule " + value.text);
+}
+
 Phrase Translator::folded(const Expr& e) {
   const auto members = e.arg(0).type == lang::Type::set ? listed(e.arg(0)) : e.args;
   if (!members || members->empty()) throw refusal(e, "is not about a list of numbers");
-  Phrase total = number(*members->front());
+  const auto operand = [&](const Expr* member) {
+    Phrase value = number(*member);
+    if (!value.is_natural() && e.arg(0).type == lang::Type::set) throw refusal(e, "may drop a negative member");
+    return value;
+  };
+  Phrase total = operand(members->front());
+  if (members->size() == 1 && (e.op == Op::gcd || e.op == Op::lcm) && !total.is_natural()) return magnitude(total);
   for (std::size_t i = 1; i < members->size(); ++i) {
-    const Phrase next = number(*(*members)[i]);
+    const Phrase next = operand((*members)[i]);
     const Sort sort = total.is_natural() && next.is_natural() ? Sort::natural : Sort::integer;
-    if (sort == Sort::integer && e.arg(0).type == lang::Type::set) throw refusal(e, "may drop a negative member");
     const std::string operands = total.at(atom) + " " + next.at(atom);
     if (e.op == Op::gcd || e.op == Op::lcm) {
       total = opaque({fmt::format("{}.{} {}", type_name(sort), e.op == Op::gcd ? "gcd" : "lcm", operands), call},
@@ -138,11 +149,7 @@ Phrase Translator::number(const Expr& e) {
     case Op::floor:
     case Op::ceil: return rounded(e);
     case Op::power: return raised(e);
-    case Op::abs: {
-      const Phrase value = typed(number(e.arg(0)), Sort::integer);
-      return choice({value.text + ".natAbs"}, Sort::natural, make(Kind::le, {numeral(0), value.term}), value.term,
-                    make(Kind::neg, {value.term}), "abs_rule " + value.text);
-    }
+    case Op::abs: return magnitude(number(e.arg(0)));
     case Op::min:
     case Op::max:
     case Op::gcd:

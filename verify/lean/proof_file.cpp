@@ -151,7 +151,7 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vecto
   const Expr& formula = *theory.statements[statement].formula;
   Proof proof;
   try {
-    workshop_.allowance.deadline = smt::Clock::now() + time_;
+    workshop_.allowance.deadline = std::min(smt::Clock::now() + time_, deadline_);
     const Phrase phrase = faithful(formula);
     const std::vector<Term> strange =
         parts_of_kind(workshop_.translator.formula(lang::conclusion(formula)).term, Kind::foreign);
@@ -167,7 +167,7 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vecto
       throw Unexportable("a least period is exported only where the nim sequence is a word in one parameter");
     if (!strange.empty()) throw Unexportable(strange.front()->reason);
     const std::vector<Established> earlier = descriptions(statement, phrase.term, foundations);
-    workshop_.allowance.deadline = smt::Clock::now() + time_;
+    workshop_.allowance.deadline = std::min(smt::Clock::now() + time_, deadline_);
     proof.lemma = &prove_by_arithmetic(workshop_, phrase, earlier);
   } catch (const Unexportable& reason) {
     proof.obstacle = reason.what();
@@ -175,7 +175,9 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement, const std::vecto
   return proofs_[statement] = std::move(proof);
 }
 
-void ProofFile::add(std::size_t statement, const std::vector<std::size_t>& foundations) {
+void ProofFile::add(std::size_t statement, const std::vector<std::size_t>& foundations,
+                    smt::Clock::time_point deadline) {
+  deadline_ = deadline;
   const Proof& proof = prove(statement, foundations);
   if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
   const lang::Theory& theory = workshop_.theory;
@@ -225,7 +227,7 @@ std::string ProofFile::text() const {
     checkers += fmt::format("\n{}", prelude::words());
     opened += "open Words\n";
   }
-  return fmt::format("{}{}.\n{}\n{}\n{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}", file_mark,
+  return fmt::format("{}.\n{}\n{}\n{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}",
                      lang::printable(workshop_.theory.file), guide, prelude::vocabulary(), prelude::lemmas(), checkers,
                      middle_part, opened, certificates, last_part, named_.definitions(), theorems, audit);
 }

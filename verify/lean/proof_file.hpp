@@ -5,9 +5,6 @@
 
 namespace nimprove::lean {
 
-/// How the first line begins.
-inline constexpr std::string_view file_mark = "-- Written by nimprove from ";
-
 class ProofFile {
  public:
   /// The theory must outlive this. The search for each statement gets `time`, in the place of the allowance's deadline.
@@ -15,10 +12,11 @@ class ProofFile {
 
   /// Adds a statement that is true for all parameters; `foundations` are earlier ones that are, and describe a game.
   /// Throws Unexportable and solver::Interrupted.
-  void add(std::size_t statement, const std::vector<std::size_t>& foundations);
+  void add(std::size_t statement, const std::vector<std::size_t>& foundations, smt::Clock::time_point deadline);
   /// Names a statement that is missing, in a comment.
   void leave_out(std::size_t statement, const std::string& reason);
 
+  /// It starts with the name of the theorem file, which ends a line of comment that the caller begins.
   [[nodiscard]] std::string text() const;
 
  private:
@@ -42,6 +40,7 @@ class ProofFile {
   Workshop workshop_;
   Translator named_;
   smt::Clock::duration time_;
+  smt::Clock::time_point deadline_;  // Of all the work on the statement that is being added.
   std::map<std::size_t, Proof> proofs_;
   std::map<std::size_t, Entry> entries_;
 };

@@ -115,6 +115,7 @@ class Translator {
   Phrase sum_of(const Expr& e);
   Phrase rounded(const Expr& e);
   Phrase raised(const Expr& e);
+  Phrase magnitude(const Phrase& number);
   Phrase folded(const Expr& e);
   Phrase conditional(const Expr& e);
   Phrase choice(const Phrase& shown, Sort sort, const Term& test, const Term& yes, const Term& no,

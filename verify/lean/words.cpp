@@ -1,5 +1,6 @@
 // The letters of a word are a symbol, whose rule passes the position on to the word's parts.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "verify/lean/translator.hpp"
 

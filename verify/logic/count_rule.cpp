@@ -143,7 +143,13 @@ Term Encoder::count(const Expr& e) {
   const Poly& period = counted.stride->heaps;
   const auto in_set = collect([&] { return member(set, heap); });
   apply_descriptions();
-  require(in_set.defined);
+  // The set must be defined at every heap. That is said of a heap of its own, since a hypothesis that holds only where
+  // the count is defined must not restrict the heap that the side conditions are about.
+  if (problem_.varies(in_set.defined)) {
+    member(set, fresh("x", true));
+  } else {
+    require(in_set.defined);
+  }
 
   std::optional<Poly> strides;
   Formula window;

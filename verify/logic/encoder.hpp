@@ -1,6 +1,7 @@
 // The logical reading of the tree: expressions become polynomials and formulas in one growing problem.
 //
-// A value means something only where the expression is defined, so each encoding also records the conditions for that.
+// A value means something only under the conditions that its encoding records, which may be stricter than those of the
+// language. A goal must include them. A formula that is known to be true may be assumed only where they hold.
 // Every fact that an encoding adds holds unconditionally, or under the hypotheses already in the problem.
 //
 // Numbers are in terms.cpp, formulas in formulas.cpp, sets and words in sets.cpp, the sets {w(n) for n ...} in
@@ -122,7 +123,7 @@ class Encoder {
   }
   template <class Work>
   auto collect(const Work& work) -> Partial<decltype(work())> {
-    if (++setting_->work > max_work) throw TooComplex();
+    if (++setting_->work > max_work || setting_->is_out_of_time()) throw TooComplex();
     std::vector<Formula> outer = std::exchange(conditions_, {});
     try {
       auto value = work();
@@ -167,7 +168,8 @@ class Encoder {
   Term remainder(const Term& top, const Term& bottom);
   Term choose(const Formula& test, const Term& yes, const Term& no);
   Term power(const Expr& e);
-  Term fold(const Expr& e);
+  Term fold(const Expr& e, const std::vector<Term>& operands);
+  Term fold_set(const Expr& e);
   Term sum(const Expr& e);
   Formula is_nonnegative(const Term& value);
   Formula in_order(const Term& low, const Term& high);

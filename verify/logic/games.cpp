@@ -74,7 +74,9 @@ bool Encoder::apply_description(const Part& description, const NimValue& occurre
       return implies(applies,
                      instance(leaf.op == lang::Op::negation ? lang::meaning(leaf.arg(0)) : leaf, occurrence.heap));
     });
-    grant(known.value, fmt::format("established: {}, at {}", leaf.span.brief(), problem_.show(occurrence.heap)));
+    // The statement is true, but its encoding says so only where that is defined, which may be in fewer places.
+    grant(implies(known.defined, known.value),
+          fmt::format("established: {}, at {}", leaf.span.brief(), problem_.show(occurrence.heap)));
     return true;
   } catch (const OutsideFragment&) {
     return false;

@@ -3,6 +3,7 @@
 #include "verify/logic/problem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -65,6 +66,12 @@ Formula Problem::nonnegative(const Poly& value) const {
 
 bool Problem::varies(const Poly& value) const {
   return value.has_variable([this](Var v) { return variables_[v].varying; });
+}
+
+bool Problem::varies(const Formula& formula) const {
+  bool varying = false;
+  visit(std::span(&formula, 1), [&](const Formula& part) { varying = varying || varies(part.poly()); });
+  return varying;
 }
 
 bool Problem::related(const Poly& a, const Poly& b) const {
@@ -191,8 +198,7 @@ Division Problem::floor_near(const Floor& known, const Poly& top, const Division
 Poly Problem::choose(const Formula& test, const Poly& yes, const Poly& no) {
   if (test.is(true) || yes == no) return yes;
   if (test.is(false)) return no;
-  bool varying = varies(yes) || varies(no);
-  visit(std::span(&test, 1), [&](const Formula& part) { varying = varying || varies(part.poly()); });
+  const bool varying = varies(yes) || varies(no) || varies(test);
   Poly chosen =
       add({"c", {}, meaning::Choice{test, yes, no}, nonnegative(yes).is(true) && nonnegative(no).is(true), varying});
   define(implies(test, equal(chosen, yes)) & implies(!test, equal(chosen, no)));

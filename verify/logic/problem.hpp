@@ -102,6 +102,7 @@ class Problem {
   /// `value >= 0`, which is simply true if that is evident from its form.
   [[nodiscard]] Formula nonnegative(const Poly& value) const;
   [[nodiscard]] bool varies(const Poly& value) const;
+  [[nodiscard]] bool varies(const Formula& formula) const;
   /// Whether two terms move together: they share a varying term.
   [[nodiscard]] bool related(const Poly& a, const Poly& b) const;
   /// In the variables' names, for people.

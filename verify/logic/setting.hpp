@@ -40,6 +40,8 @@ struct Setting {
   /// Decides a side condition. True must mean that it is proved.
   std::function<bool(const Obligation&)> proves;
 
+  /// Asked now and then. If it says so, the encoding ends with TooComplex.
+  std::function<bool()> is_out_of_time = [] { return false; };
   /// Two parameters that are written as their gcd times two coprime factors.
   std::optional<std::pair<std::size_t, std::size_t>> factored = std::nullopt;
   /// By the binder and its term, the number of constraints in force, and the steps taken.

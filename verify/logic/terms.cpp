@@ -73,7 +73,12 @@ Term Encoder::compute_term(const Expr& e) {
     case Op::min:
     case Op::max:
     case Op::gcd:
-    case Op::lcm: return fold(e);
+    case Op::lcm: {
+      if (e.arg(0).type == lang::Type::set) return fold_set(e);
+      std::vector<Term> operands;
+      for (const Expr* arg : e.args) operands.push_back(term(*arg));
+      return fold(e, operands);
+    }
     case Op::sum: return sum(e);
     case Op::count:
     case Op::density: return count(e);
@@ -137,18 +142,29 @@ Term Encoder::power(const Expr& e) {
   return *exponent < 0 ? quotient({1}, result) : result;
 }
 
-Term Encoder::fold(const Expr& e) {
-  std::vector<Term> operands;
-  if (e.arg(0).type == lang::Type::number) {
-    for (const Expr* arg : e.args) operands.push_back(term(*arg));
-  } else {
-    const auto members = candidates(e.arg(0), true);
-    if (!members || members->empty()) throw OutsideFragment(e, "the set must be a list of numbers");
-    for (const Poly& member : *members) {
-      require(problem_.nonnegative(member));
-      operands.push_back({member});
-    }
+/// `min`, `max`, `gcd` or `lcm` of a set, which drops its negative members.
+Term Encoder::fold_set(const Expr& e) {
+  const auto members = candidates(e.arg(0), true);
+  if (!members || members->empty()) throw OutsideFragment(e, "the set must be a list of numbers");
+  std::vector<Term> written;
+  std::vector<Formula> present;
+  for (const Poly& member : *members) {
+    written.push_back({member});
+    present.push_back(problem_.nonnegative(member));
   }
+  const Term plain = fold(e, written);
+  if (e.op == Op::min || e.op == Op::max) require(any_of(present));
+  if (e.op == Op::max || all_of(present).is(true)) return plain;
+
+  // In the place of a dropped member stands one that changes nothing.
+  Term neutral{e.op == Op::lcm ? 1 : 0};
+  for (std::size_t i = 0; i < written.size() && e.op == Op::min; ++i) neutral = choose(present[i], written[i], neutral);
+  std::vector<Term> kept;
+  for (std::size_t i = 0; i < written.size(); ++i) kept.push_back(choose(present[i], written[i], neutral));
+  return choose(all_of(present), plain, fold(e, kept));
+}
+
+Term Encoder::fold(const Expr& e, const std::vector<Term>& operands) {
   Term total = operands[0];
   if (e.op == Op::gcd || e.op == Op::lcm) total = {problem_.magnitude(integer(total))};
   for (std::size_t i = 1; i < operands.size(); ++i) {

@@ -67,6 +67,7 @@ class Decider {
     result.scope = scope_;
     result.by = by_;
     result.instances = finding.instances;
+    if (result.instances && !lang::premises(question_.formula()).empty()) result.relevant = finding.relevant;
     if (finding.flaw) {
       refute(result, least(std::move(finding)));
     } else if (finding.doubt) {
@@ -91,13 +92,23 @@ class Decider {
   /// With fixed parameters, more can be encoded, and nothing is nonlinear.
   [[nodiscard]] Examination z3_check() const {
     return {
-        {}, [this](Probe& probe, std::vector<Record>&) -> std::optional<exact::Failure> {
+        lang::premises(question_.formula()),
+        [this](Probe& probe, std::vector<Record>&) -> std::optional<exact::Failure> {
           const smt::Allowance allowance{allowance_.deadline, probe.evaluator().meter().limits().stop, allowance_.seed};
           const Instance& instance = probe.instance();
           const Finding finding = Symbolic(question_, allowance, instance).search(box_at(instance), allowance, 1);
           if (finding.doubt) throw exact::Undecided(*finding.doubt);
           if (finding.flaw && finding.flaw->error) throw exact::Undefined(*finding.flaw->error);
           return finding.flaw ? std::optional(finding.flaw->failure) : std::nullopt;
+        },
+        {},
+        [premises = lang::premises(question_.formula())](Probe& probe) -> std::optional<bool> {
+          if (std::ranges::any_of(premises, &Expr::uses_game)) return std::nullopt;  // The game may be out of reach.
+          try {
+            return probe.all_hold(premises.size());
+          } catch (const exact::Undecided&) {
+            return std::nullopt;
+          }
         }};
   }
 
@@ -153,7 +164,7 @@ class Decider {
   /// What cannot be proved may still be false. Tries ever larger corners of the box, for a moment.
   Finding small_cases(const Box& box, Finding undecided) {
     const SweepPlan plan{options_.budget.at_most(1'000'000), options_.jobs, Clock::now() + 1s};
-    for (int width = 4; width <= 4096 && Clock::now() < plan.deadline; width *= 2) {
+    for (int width = 4; width <= 4096 && Clock::now() < plan.deadline && !plan.budget.limits.is_late(); width *= 2) {
       Box corner = box;
       for (exact::Interval& side : corner)
         side.high = std::min(*side.low + width, side.high.value_or(*side.low + width));
@@ -194,9 +205,10 @@ class Decider {
     Box box = is_parameter ? *question_.space.box() : Box(i + 1, {0, std::nullopt});
     for (std::size_t j = 0; j < i; ++j) box[j] = {coordinates(best)[j], coordinates(best)[j]};
     // Z3's models tend to lie on a boundary, so every other question is whether anything lies below the best at all.
-    for (bool halve = false; !best.error || is_parameter; halve = !halve) {
+    // A part of the statement that lacks this variable comes before its value 0, so one search must come out clean.
+    for (bool halve = false, clean = is_parameter; !best.error || is_parameter; halve = !halve) {
       const std::vector<Number> now = coordinates(best);
-      if (i >= now.size() || *box[i].low >= now[i]) break;
+      if (i >= now.size() || (clean && *box[i].low >= now[i])) break;
       box[i].high = halve ? floor_div(*box[i].low + now[i] - 1, 2) : now[i] - 1;
       Box narrowed = box;
       exact::Evaluator evaluator(question_.theory().tree, options_.budget.at_most(100'000));
@@ -212,6 +224,7 @@ class Decider {
         return false;
       } else {
         box[i].low = *box[i].high + 1;
+        clean = true;
       }
     }
     return true;
@@ -236,7 +249,7 @@ class Decider {
       result.reason =
           fmt::format("no instance {}meets the assumptions{}", scope_ == Scope::range ? "in the range " : "",
                       premises.empty() ? "" : " and the left side of 'implies'");
-    } else if (by_ == Engine::z3 && replay(question_, *witness.instance, {}, Depth::glance).flaw) {
+    } else if (by_ == Engine::z3 && witness.instance && replay(question_, *witness.instance, {}, Depth::glance).flaw) {
       result.reason = fmt::format("internal error: the two engines disagree at {}; please report this file",
                                   exact::describe(question_.theory(), *witness.instance));
     } else if (result.shard && question_.statement.kind == lang::StatementKind::refuted) {

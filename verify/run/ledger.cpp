@@ -1,6 +1,7 @@
 #include "verify/run/ledger.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <condition_variable>
 #include <mutex>

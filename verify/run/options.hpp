@@ -26,7 +26,8 @@ struct Progress {
 struct Options {
   Engine engine = Engine::automatic;
   std::chrono::duration<double> timeout{120};  ///< In Z3, for one statement.
-  exact::Budget budget;                        ///< Its stop token ends all work, with solver::Interrupted.
+  bool timeout_bounds_proofs = false;  ///< If so, `timeout` bounds all the work on a statement for all parameters.
+  exact::Budget budget;                ///< Its stop token ends all work, with solver::Interrupted.
   unsigned jobs = solver::available_cores();
   unsigned seed = 0;                                 ///< Z3's.
   std::function<void(const Progress&)> on_progress;  ///< May be empty. Called on any thread, one call at a time.

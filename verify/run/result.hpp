@@ -41,7 +41,9 @@ struct Result {
   Engine by = Engine::exact;
   double seconds = 0;
   std::optional<std::uint64_t> instances;  ///< Where they were counted.
-  std::string reason;                      ///< For `unknown` and `vacuous`.
+  std::optional<std::uint64_t>
+      relevant;        ///< Those of them that meet the left side of a top-level `implies`, if there is one.
+  std::string reason;  ///< For `unknown` and `vacuous`.
   std::optional<Counterexample> counterexample;
   std::optional<store::Shard> shard;  ///< If the verdict is about one share of the range only.
   std::vector<store::Shard> missing;  ///< Shares that a store lacks, in whole or in part.

@@ -118,7 +118,8 @@ bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter,
   std::optional<Number> high = box[parameter].high;
   const auto is_empty = [&](const Number& from, const std::optional<Number>& to) {
     box[parameter] = {from, to};
-    return (to && from > *to) || exact::evidently_false(evaluator, constraints_, box);
+    return (to && from > *to) ||
+           (!evaluator.meter().limits().is_late() && exact::evidently_false(evaluator, constraints_, box));
   };
   if (is_empty(*low, high)) return false;
   if (both_ends) {

@@ -98,8 +98,8 @@ class Sweep {
       const std::uint64_t allowed = std::max(plan_.candidates, taken_ + 1) - taken_;
       auto chunk = may_advance || dealer_.has_returns() ? dealer_.next(std::min(size, allowed)) : std::nullopt;
       if (chunk && !(flaw_ && chunk->extent.from > flaw_->instance)) {
-        const bool spent =
-            taken_ >= plan_.candidates || total_.undecided >= plan_.undecided || smt::Clock::now() >= plan_.deadline;
+        const bool spent = taken_ >= plan_.candidates || total_.undecided >= plan_.undecided ||
+                           smt::Clock::now() >= std::min(plan_.deadline, plan_.budget.limits.deadline);
         if (spent && (chunk->extent.to || !chunk->rows.empty())) {
           cut_at(chunk->extent.from);
           break;
@@ -172,6 +172,9 @@ class Sweep {
       sharing.lock();
     }
     yield.tally.instances += sight.admitted ? 1 : 0;
+    if (sight.admitted && !sight.relevant) yield.tally.relevant.reset();
+    if (sight.relevant == true && yield.tally.relevant) ++*yield.tally.relevant;
+    yield.tally.witnessed |= sight.relevant == true;
     if (sight.obstacle) yield.tally.add({0, 1, {{instance, *sight.obstacle}}, std::nullopt});
     if (!sight.flaw) return;
     yield.tally.first_flaw = instance;
@@ -180,6 +183,7 @@ class Sweep {
 
   struct Sight {
     bool admitted = false;
+    std::optional<bool> relevant;
     std::unique_ptr<std::string> obstacle;
     std::unique_ptr<Flaw> flaw;
   };
@@ -189,11 +193,10 @@ class Sweep {
     try {
       sight.admitted = probe.admit(instance);
       if (!sight.admitted) return sight;
-      if (auto failure = examination_.check(probe, yield.output)) {
+      if (examination_.is_relevant) sight.relevant = examination_.is_relevant(probe);
+      if (sight.relevant == false) return sight;
+      if (auto failure = examination_.check(probe, yield.output))
         sight.flaw = std::make_unique<Flaw>(Flaw{instance, std::move(*failure)});
-      } else if (!yield.tally.witnessed && examination_.is_witness) {
-        yield.tally.witnessed = examination_.is_witness(probe);
-      }
     } catch (const exact::Undefined& error) {
       sight.flaw = std::make_unique<Flaw>(Flaw{instance, {}, error});
     } catch (const exact::Undecided& obstacle) {
@@ -254,7 +257,7 @@ lang::InputError Flaw::as_input_error(const lang::Theory& theory, std::string_vi
 }
 
 Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::optional<Flaw> flaw) {
-  Finding finding{std::move(flaw), std::nullopt, std::nullopt, tally.witnessed};
+  Finding finding{std::move(flaw), std::nullopt, std::nullopt, tally.witnessed, tally.relevant};
   if (!finding.flaw) finding.instances = tally.instances;
   if (!tally.first_undecided || (finding.flaw && finding.flaw->instance < tally.first_undecided->instance))
     return finding;
@@ -267,11 +270,12 @@ Finding finding_of(const lang::Theory& theory, const store::Tally& tally, std::o
 
 Examination refutation_of(const Expr& statement) {
   std::vector<const Expr*> terms = lang::premises(statement);
-  terms.push_back(&statement);
+  const Expr& conclusion = lang::conclusion(statement);
+  terms.push_back(&conclusion);
   const std::size_t last = terms.size() - 1;
   return {terms,
-          [&statement, last](Probe& probe, std::vector<Record>&) {
-            return probe.quick_value(last) == 1 ? std::nullopt : exact::least_failure(probe.evaluator(), statement);
+          [&conclusion, last](Probe& probe, std::vector<Record>&) {
+            return probe.quick_value(last) == 1 ? std::nullopt : exact::least_failure(probe.evaluator(), conclusion);
           },
           {},
           [last](Probe& probe) { return probe.all_hold(last); }};

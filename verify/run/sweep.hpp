@@ -24,7 +24,8 @@ struct Finding {
   std::optional<Flaw> flaw;
   std::optional<std::string> doubt;  ///< Why some of the box stays undecided; with a flaw, some of what precedes it.
   std::optional<std::uint64_t> instances;
-  bool witnessed = false;  ///< The sweep met an instance that its examination calls a witness.
+  bool witnessed = false;                                ///< Some instance is relevant.
+  std::optional<std::uint64_t> relevant = std::nullopt;  ///< How many are, if they were counted.
 };
 
 /// For extents that have been looked at up to their first flaw, which is `flaw`, or in full.
@@ -40,11 +41,13 @@ struct Examination {
   std::function<std::optional<exact::Failure>(Probe&, std::vector<Record>& output)> check;
   /// Gets the output in order, up to the first flaw. May be empty, and must be if the plan has several extents.
   std::function<void(std::span<const Record>)> on_output = {};
-  /// Asked about instances that pass, until one of a stretch is. May be empty.
-  std::function<bool(Probe&)> is_witness = {};
+  /// Whether an instance meets the left sides of the statement's `implies`, if that can be told. It is asked first, and
+  /// an instance that does
+  /// not is passed without a check. May be empty.
+  std::function<std::optional<bool>(Probe&)> is_relevant = {};
 };
 
-/// Looks for the least failure of a statement. A witness meets the left sides of its `implies`.
+/// Looks for the least failure of a statement.
 Examination refutation_of(const Expr& statement);
 
 struct SweepPlan {

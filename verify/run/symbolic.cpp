@@ -13,7 +13,7 @@ namespace {
 using logic::Formula;
 using logic::Poly;
 
-constexpr std::string_view out_of_time = "Z3 ran out of time; see --timeout";
+constexpr std::string_view z3_out_of_time = "Z3 ran out of time; see --timeout";
 
 Formula within(const logic::Obligation& obligation, const Box& box) {
   std::vector<Poly> coordinates = obligation.parameters;
@@ -44,7 +44,8 @@ logic::Setting setting_for(const Question& question, const smt::Allowance& allow
     proved.back().is_side_condition = true;
     return true;
   };
-  logic::Setting setting{question.theory(), question.space.constraints(), {}, {}, proves};
+  logic::Setting setting{
+      question.theory(), question.space.constraints(), {}, {}, proves, [allowance] { return allowance.spent(); }};
   setting.fixed.resize(question.theory().parameters.size());
   if (fixed) setting.fixed.assign(fixed->begin(), fixed->end());
   for (const Expr* earlier : question.established)
@@ -70,9 +71,10 @@ Symbolic::Symbolic(const Question& question, const smt::Allowance& allowance, co
       tasks_.push_back({smt::Attempt(std::move(obligation))});
     }
   } catch (const logic::OutsideFragment& error) {
-    obstacle_ = allowance.spent() ? std::string(out_of_time) : error.what();
+    obstacle_ = allowance.spent() ? std::string(z3_out_of_time) : error.what();
   } catch (const logic::TooComplex& error) {
-    obstacle_ = logic::OutsideFragment(question.formula(), error.what()).what();
+    obstacle_ = allowance.spent() ? std::string(z3_out_of_time)
+                                  : logic::OutsideFragment(question.formula(), error.what()).what();
   }
 }
 
@@ -106,7 +108,7 @@ Finding Symbolic::search_one(Task& task, const Box& box, const smt::Allowance& a
   task.proved = whole && outcome == smt::Outcome::proved;
   if (outcome == smt::Outcome::proved || outcome == smt::Outcome::accepted) return finding;
   if (allowance.spent()) {
-    finding.doubt = fmt::format("{} (on '{}')", out_of_time, obligation.title);
+    finding.doubt = fmt::format("{} (on '{}')", z3_out_of_time, obligation.title);
   } else if (!obligation.doubt.empty()) {
     finding.doubt = obligation.doubt;
   } else {

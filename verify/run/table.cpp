@@ -32,6 +32,16 @@ void add_record(const lang::Theory& theory, Probe& probe, std::vector<Record>& o
 
 }  // namespace
 
+void preview_instances(const lang::Theory& theory, const Options& options,
+                       const std::function<void(const Instance&)>& visitor) {
+  const Space space(theory, Scope::range, options.budget);
+  if (!space.box() || std::ranges::any_of(space.constraints(), &Expr::uses_game)) return;
+  sweep(space, *space.box(), {options.budget}, {{}, [&](Probe& probe, std::vector<Record>&) {
+                                                  visitor(probe.instance());
+                                                  return std::nullopt;
+                                                }});
+}
+
 std::optional<std::string> tabulate(const lang::Theory& theory, const Options& options,
                                     const std::function<void(std::span<const Record>)>& sink) {
   constexpr const char* nothing = "no instance in the range meets the assumptions";

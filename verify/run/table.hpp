@@ -6,6 +6,10 @@
 
 namespace nimprove::run {
 
+/// Visits the instances of the range in order, unless that would mean solving games.
+void preview_instances(const lang::Theory& theory, const Options& options,
+                       const std::function<void(const Instance&)>& visitor);
+
 /// Streams one record for each instance, in order: the parameters, then the columns. Returns why some values or rows
 /// are missing, if any are. Throws InputError at the first instance where a column is undefined.
 std::optional<std::string> tabulate(const lang::Theory& theory, const Options& options,

@@ -8,6 +8,11 @@
 namespace nimprove::run {
 namespace {
 
+using solver::Clock;
+
+/// The exact evaluator may go on for this long, to look for a counterexample after Z3 has used all the time.
+constexpr std::chrono::milliseconds grace(400);
+
 bool uses_words(const Options& options) {
   return options.engine == Engine::automatic && !options.wants_obligations && options.store == nullptr &&
          !options.shard;
@@ -30,15 +35,27 @@ bool suits_z3(const Expr& statement, const words::Showing& showing) {
 
 }  // namespace
 
-const Space& Verifier::space(Scope scope) {
-  return spaces_.try_emplace(scope, theory_, scope, options_.budget).first->second;
+const Space& Verifier::space(Scope scope, const exact::Budget& budget) {
+  return spaces_.try_emplace(scope, theory_, scope, budget).first->second;
 }
 
-bool Verifier::is_established(std::size_t statement, Scope scope) {
+Clock::time_point Verifier::deadline(Scope scope) const {
+  if (scope == Scope::range || !options_.timeout_bounds_proofs) return Clock::time_point::max();
+  return Clock::now() + std::chrono::duration_cast<Clock::duration>(options_.timeout);
+}
+
+bool Verifier::is_established(std::size_t statement, Scope scope, Clock::time_point deadline) {
   // What is true for all parameters is true on the range, but not the other way round.
   const auto proved = decisions_.find({statement, Scope::all});
   if (proved != decisions_.end() && proved->second.result.is_true()) return true;
   try {
+    if (deadline != Clock::time_point::max() && !decisions_.contains({statement, scope})) {
+      if (Clock::now() >= deadline - grace) return false;
+      // It gets another statement's time here, so a failure to decide it is not its verdict.
+      Decision decision = decide_by(statement, scope, deadline - grace);
+      if (decision.result.verdict == Verdict::unknown) return false;
+      decisions_.emplace(std::pair(statement, scope), std::move(decision));
+    }
     const Result& result = decide(statement, scope).result;
     return result.is_true() && !result.shard;
   } catch (const lang::InputError&) {
@@ -47,6 +64,11 @@ bool Verifier::is_established(std::size_t statement, Scope scope) {
 }
 
 std::vector<std::size_t> Verifier::foundations(std::size_t statement, Scope scope) {
+  return foundations_by(statement, scope,
+                        deadline(scope) == Clock::time_point::max() ? Clock::time_point::max() : Clock::now());
+}
+
+std::vector<std::size_t> Verifier::foundations_by(std::size_t statement, Scope scope, Clock::time_point deadline) {
   if (options_.engine == Engine::exact || !logic::wants_descriptions(*theory_.statements[statement].formula)) return {};
   if (!describing_) {
     describing_.emplace();
@@ -60,19 +82,27 @@ std::vector<std::size_t> Verifier::foundations(std::size_t statement, Scope scop
   std::vector<std::size_t> found;
   for (const std::size_t earlier : *describing_) {
     if (earlier >= statement || found.size() == most) break;
-    if (is_established(earlier, scope)) found.push_back(earlier);
+    if (is_established(earlier, scope, deadline)) found.push_back(earlier);
   }
   return found;
 }
 
 const Decision& Verifier::decide(std::size_t statement, Scope scope) {
   if (const auto known = decisions_.find({statement, scope}); known != decisions_.end()) return known->second;
+  return decisions_.emplace(std::pair(statement, scope), decide_by(statement, scope, deadline(scope))).first->second;
+}
+
+Decision Verifier::decide_by(std::size_t statement, Scope scope, Clock::time_point deadline) {
+  const bool is_bounded = deadline != Clock::time_point::max();
+  Options options = options_;
+  if (is_bounded) options.budget.limits.deadline = deadline + grace;
   const lang::Statement& stated = theory_.statements.at(statement);
-  Question question{space(scope), stated, {}, options_};
+  Question question{space(scope, options.budget), stated, {}, options};
   double seconds = 0;
   const auto timed = [&](const auto& work) {
     const auto start = smt::Clock::now();
     if (options_.on_progress) options_.on_progress({stated.name, 0});
+    if (is_bounded) options.timeout = deadline - start;
     work();
     if (options_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
     seconds += std::chrono::duration<double>(smt::Clock::now() - start).count();
@@ -83,12 +113,13 @@ const Decision& Verifier::decide(std::size_t statement, Scope scope) {
   if (uses_words(options_) && theory_.parameters.size() == 1 && words::is_about_words(*stated.formula)) {
     timed([&] {
       showing = words_.show(statement, options_.budget.limits.stop,
-                            smt::Clock::now() + std::chrono::duration_cast<smt::Clock::duration>(options_.timeout));
+                            Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout));
       if (!suits_z3(*stated.formula, *showing)) decision = decide_below(question, scope, *std::exchange(showing, {}));
     });
   }
   if (!decision) {
-    for (const std::size_t earlier : foundations(statement, scope))
+    const Clock::time_point for_others = is_bounded ? deadline - (deadline - Clock::now()) / 4 : deadline;
+    for (const std::size_t earlier : foundations_by(statement, scope, for_others))
       question.established.push_back(theory_.statements[earlier].formula);
     timed([&] {
       decision = run::decide(question, scope);
@@ -97,7 +128,11 @@ const Decision& Verifier::decide(std::size_t statement, Scope scope) {
     });
   }
   decision->result.seconds = seconds;
-  return decisions_.emplace(std::pair(statement, scope), std::move(*decision)).first->second;
+  std::string& reason = decision->result.reason;
+  if (decision->result.verdict == Verdict::unknown && Clock::now() >= deadline &&
+      reason.find("--timeout") == std::string::npos)
+    reason = std::string(solver::out_of_time) + "; and " + reason;
+  return std::move(*decision);
 }
 
 }  // namespace nimprove::run

@@ -20,9 +20,15 @@ class Verifier {
   /// The positions of the earlier statements that were available to it.
   std::vector<std::size_t> foundations(std::size_t statement, Scope scope);
 
+  /// When the time for a statement that is begun now ends.
+  [[nodiscard]] solver::Clock::time_point deadline(Scope scope) const;
+
  private:
-  const Space& space(Scope scope);
-  bool is_established(std::size_t statement, Scope scope);
+  const Space& space(Scope scope, const exact::Budget& budget);
+
+  Decision decide_by(std::size_t statement, Scope scope, solver::Clock::time_point deadline);
+  std::vector<std::size_t> foundations_by(std::size_t statement, Scope scope, solver::Clock::time_point deadline);
+  bool is_established(std::size_t statement, Scope scope, solver::Clock::time_point deadline);
 
   const lang::Theory& theory_;
   Options options_;

@@ -1,9 +1,12 @@
 // Z3's own time limit can deadlock in 4.8.12, and its handler for Ctrl-C is global. So both are off, and a watchdog
 // thread interrupts the context instead. It keeps doing so, since an interrupt between two checks is lost.
+//
+// This file uses Z3's C interface, because the C++ one crashes when there is no memory for a context.
 #include "verify/smt/session.hpp"
 
 #include <fmt/format.h>
-#include <z3++.h>
+#include <fmt/ranges.h>
+#include <z3.h>
 
 #include <atomic>
 #include <condition_variable>
@@ -12,20 +15,143 @@
 #include <optional>
 #include <thread>
 #include <unordered_map>
+#include <utility>
 
 namespace nimprove::smt {
+namespace {
 
 using logic::Formula;
 using logic::Monomial;
 using logic::Number;
 
-struct Session::State {
-  State(Allowance given, Arithmetic arithmetic) : allowance(std::move(given)), solver(context, z3::solver::simple()) {
-    z3::params options(context);
-    options.set("ctrl_c", false);
-    options.set("random_seed", allowance.seed);
-    options.set("arith.solver", arithmetic == Arithmetic::simplex ? 2U : 6U);
-    solver.set(options);
+/// A call of Z3 has failed, for want of memory or through an interrupt.
+struct CallFailed : std::exception {};
+
+/// A context with one solver. It keeps every term alive for as long as it lives itself.
+class Context {
+ public:
+  /// Throws std::bad_alloc.
+  Context() {
+    if (Z3_config config = Z3_mk_config()) {
+      z3_ = Z3_mk_context_rc(config);
+      Z3_del_config(config);
+    }
+    if (z3_ == nullptr) throw std::bad_alloc();
+    Z3_set_error_handler(z3_, nullptr);
+    solver_ = Z3_mk_simple_solver(z3_);
+    if (solver_ == nullptr) {
+      Z3_del_context(z3_);
+      throw std::bad_alloc();
+    }
+    Z3_solver_inc_ref(z3_, solver_);
+  }
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context() {
+    if (model_ != nullptr) Z3_model_dec_ref(z3_, model_);
+    Z3_solver_dec_ref(z3_, solver_);
+    for (Z3_ast term : terms_) Z3_dec_ref(z3_, term);
+    Z3_del_context(z3_);
+  }
+
+  /// Calls a function of Z3 on the context. Throws CallFailed.
+  template <class Result, class... Formal, class... Given>
+  Result call(Result (*function)(Z3_context, Formal...), Given... arguments) {
+    if constexpr (std::is_void_v<Result>) {
+      function(z3_, arguments...);
+      require_success();
+    } else {
+      Result result = function(z3_, arguments...);
+      require_success();
+      if constexpr (std::is_same_v<Result, Z3_ast>) Z3_inc_ref(z3_, terms_.emplace_back(result));
+      return result;
+    }
+  }
+
+  /// For a function that takes any number of terms.
+  Z3_ast join(Z3_ast (*function)(Z3_context, unsigned, const Z3_ast*), const std::vector<Z3_ast>& terms) {
+    return call(function, static_cast<unsigned>(terms.size()), terms.data());
+  }
+
+  template <class Value>
+  void set_option(void (*setter)(Z3_context, Z3_params, Z3_symbol, Value), const char* name, Value value) {
+    Z3_params options = call(Z3_mk_params);
+    Z3_params_inc_ref(z3_, options);
+    const auto release = [this](Z3_params done) { Z3_params_dec_ref(z3_, done); };
+    const std::unique_ptr<std::remove_pointer_t<Z3_params>, decltype(release)> owner(options, release);
+    call(setter, options, call(Z3_mk_string_symbol, name), value);
+    call(Z3_solver_set_params, solver_, options);
+  }
+
+  /// Valid until the next is fetched.
+  Z3_model fetch_model() {
+    if (model_ != nullptr) Z3_model_dec_ref(z3_, std::exchange(model_, nullptr));
+    model_ = call(Z3_solver_get_model, solver_);
+    Z3_model_inc_ref(z3_, model_);
+    return model_;
+  }
+
+  [[nodiscard]] Z3_solver solver() const { return solver_; }
+  /// May be called from any thread.
+  void interrupt() const { Z3_interrupt(z3_); }
+
+ private:
+  void require_success() const {
+    if (Z3_get_error_code(z3_) != Z3_OK) throw CallFailed();
+  }
+
+  Z3_context z3_ = nullptr;
+  Z3_solver solver_ = nullptr;
+  Z3_model model_ = nullptr;
+  std::vector<Z3_ast> terms_;
+};
+
+}  // namespace
+
+class Session::State {
+ public:
+  State(Allowance allowance, Arithmetic arithmetic) : allowance_(std::move(allowance)) {
+    attempt([&] {
+      z3_.set_option(Z3_params_set_bool, "ctrl_c", false);
+      z3_.set_option(Z3_params_set_uint, "random_seed", allowance_.seed);
+      z3_.set_option(Z3_params_set_uint, "arith.solver", arithmetic == Arithmetic::simplex ? 2U : 6U);
+    });
+  }
+
+  void add(const Formula& formula) {
+    attempt([&] { z3_.call(Z3_solver_assert, z3_.solver(), translate(formula)); });
+  }
+
+  Answer check(const Effort& effort, const Formula& extra) {
+    if (allowance_.spent()) return Answer::unknown;
+    Z3_lbool result = Z3_L_UNDEF;
+    attempt([&] {
+      z3_.set_option(Z3_params_set_uint, "rlimit", effort.units);
+      if (!extra.is(true)) {
+        z3_.call(Z3_solver_push, z3_.solver());
+        z3_.call(Z3_solver_assert, z3_.solver(), translate(extra));
+      }
+      check_deadline_ = Clock::now() + effort.time;
+      result = z3_.call(Z3_solver_check, z3_.solver());
+      check_deadline_ = Clock::time_point::max();
+      if (result == Z3_L_TRUE) read_model();
+      if (!extra.is(true)) z3_.call(Z3_solver_pop, z3_.solver(), 1U);
+    });
+    // An answer that an interrupt may have touched is not trusted.
+    if (result == Z3_L_UNDEF || broken_) return Answer::unknown;
+    return result == Z3_L_TRUE ? Answer::sat : Answer::unsat;
+  }
+
+  [[nodiscard]] const logic::Model& model() const { return *model_; }
+
+ private:
+  template <class Work>
+  void attempt(const Work& work) {
+    try {
+      if (!broken_) work();
+    } catch (const CallFailed&) {
+      broken_ = true;
+    }
   }
 
   void watch(const std::stop_token& finished) {
@@ -33,18 +159,19 @@ struct Session::State {
     std::condition_variable_any never;
     std::unique_lock lock(mutex);
     while (!never.wait_for(lock, finished, std::chrono::milliseconds(20), [&] { return finished.stop_requested(); })) {
-      if (!allowance.spent() && Clock::now() < check_deadline.load()) continue;
-      broken = true;
-      context.interrupt();
+      if (!allowance_.spent() && Clock::now() < check_deadline_.load()) continue;
+      broken_ = true;
+      z3_.interrupt();
     }
   }
 
-  z3::expr numeral(const Number& value) { return context.int_val(value.str().c_str()); }
+  Z3_ast numeral(const Number& value) { return z3_.call(Z3_mk_numeral, value.str().c_str(), z3_.call(Z3_mk_int_sort)); }
 
-  z3::expr unknown(const Monomial& monomial) {
-    auto known = unknowns.find(monomial);
-    if (known == unknowns.end()) {
-      known = unknowns.emplace(monomial, context.int_const(fmt::format("v{}", fmt::join(monomial, "*")).c_str())).first;
+  Z3_ast unknown(const Monomial& monomial) {
+    auto known = unknowns_.find(monomial);
+    if (known == unknowns_.end()) {
+      Z3_symbol name = z3_.call(Z3_mk_string_symbol, fmt::format("v{}", fmt::join(monomial, "*")).c_str());
+      known = unknowns_.emplace(monomial, z3_.call(Z3_mk_const, name, z3_.call(Z3_mk_int_sort))).first;
       if (monomial.size() > 1) {
         for (const logic::Var v : monomial) unknown({v});
       }
@@ -52,48 +179,53 @@ struct Session::State {
     return known->second;
   }
 
-  z3::expr atom(const Formula& formula) {
-    z3::expr_vector terms(context);
+  Z3_ast atom(const Formula& formula) {
+    std::vector<Z3_ast> terms;
     for (const auto& [monomial, coefficient] : formula.poly().terms()) {
-      if (!monomial.empty())
-        terms.push_back(coefficient == 1 ? unknown(monomial) : numeral(coefficient) * unknown(monomial));
+      if (monomial.empty()) continue;
+      Z3_ast factor = unknown(monomial);
+      terms.push_back(coefficient == 1 ? factor : z3_.join(Z3_mk_mul, {numeral(coefficient), factor}));
     }
-    const z3::expr left = terms.size() == 1 ? terms[0] : z3::sum(terms);
-    const z3::expr right = numeral(-formula.poly().coefficient({}));
-    return formula.kind() == Formula::Kind::zero ? left == right : left >= right;
+    Z3_ast left = terms.size() == 1 ? terms[0] : z3_.join(Z3_mk_add, terms);
+    return z3_.call(formula.kind() == Formula::Kind::zero ? Z3_mk_eq : Z3_mk_ge, left,
+                    numeral(-formula.poly().coefficient({})));
   }
 
-  z3::expr translate(const Formula& formula) {
-    if (const auto known = translated.find(formula.identity()); known != translated.end()) return known->second.second;
-    z3::expr_vector parts(context);
+  Z3_ast translate(const Formula& formula) {
+    if (const auto known = translated_.find(formula.identity()); known != translated_.end())
+      return known->second.second;
+    std::vector<Z3_ast> parts;
     for (const Formula& part : formula.parts()) parts.push_back(translate(part));
-    const z3::expr made = formula.is_atom()                           ? atom(formula)
-                          : formula.kind() == Formula::Kind::negation ? !parts[0]
-                          : formula.kind() == Formula::Kind::iff      ? parts[0] == parts[1]
-                          : formula.kind() == Formula::Kind::all      ? z3::mk_and(parts)
-                                                                      : z3::mk_or(parts);
-    return translated.emplace(formula.identity(), std::pair(formula, made)).first->second.second;
+    using enum Formula::Kind;
+    Z3_ast made = formula.is_atom()            ? atom(formula)
+                  : formula.kind() == negation ? z3_.call(Z3_mk_not, parts[0])
+                  : formula.kind() == iff      ? z3_.call(Z3_mk_eq, parts[0], parts[1])
+                  : parts.empty()              ? z3_.call(formula.is(true) ? Z3_mk_true : Z3_mk_false)
+                                               : z3_.join(formula.kind() == all ? Z3_mk_and : Z3_mk_or, parts);
+    translated_.emplace(formula.identity(), std::pair(formula, made));
+    return made;
   }
 
   void read_model() {
-    const z3::model found = solver.get_model();
+    Z3_model found = z3_.fetch_model();
     std::map<Monomial, Number> values;
-    for (const auto& [monomial, constant] : unknowns) {
-      values.emplace(monomial, Number::parse(Z3_get_numeral_string(context, found.eval(constant, true))));
+    for (const auto& [monomial, constant] : unknowns_) {
+      Z3_ast value = nullptr;
+      if (!z3_.call(Z3_model_eval, found, constant, true, &value)) throw CallFailed();
+      values.emplace(monomial, Number::parse(z3_.call(Z3_get_numeral_string, value)));
     }
-    model.emplace(std::move(values));
+    model_.emplace(std::move(values));
   }
 
-  Allowance allowance;
-  z3::context context;
-  z3::solver solver;
-  std::map<Monomial, z3::expr> unknowns;
-  std::unordered_map<const void*, std::pair<Formula, z3::expr>> translated;  // The formula keeps its address alive.
-  std::optional<logic::Model> model;
-  std::atomic<bool> broken =
+  Allowance allowance_;
+  Context z3_;
+  std::map<Monomial, Z3_ast> unknowns_;
+  std::unordered_map<const void*, std::pair<Formula, Z3_ast>> translated_;  // The formula keeps its address alive.
+  std::optional<logic::Model> model_;
+  std::atomic<bool> broken_ =
       false;  // A call failed or was interrupted, so the solver may lack a fact or keep an extra one.
-  std::atomic<Clock::time_point> check_deadline = Clock::time_point::max();
-  std::jthread watchdog{[this](const std::stop_token& finished) { watch(finished); }};
+  std::atomic<Clock::time_point> check_deadline_ = Clock::time_point::max();
+  std::jthread watchdog_{[this](const std::stop_token& finished) { watch(finished); }};
 };
 
 Session::Session(Allowance allowance, Arithmetic arithmetic)
@@ -101,38 +233,11 @@ Session::Session(Allowance allowance, Arithmetic arithmetic)
 
 Session::~Session() = default;
 
-void Session::add(const Formula& formula) {
-  try {
-    if (!state_->broken) state_->solver.add(state_->translate(formula));
-  } catch (const z3::exception&) {
-    state_->broken = true;
-  }
-}
+void Session::add(const Formula& formula) { state_->add(formula); }
 
-Answer Session::check(const Effort& effort, const Formula& extra) {
-  if (state_->broken || state_->allowance.spent()) return Answer::unknown;
-  try {
-    z3::solver& solver = state_->solver;
-    solver.set("rlimit", effort.units);
-    if (!extra.is(true)) {
-      solver.push();
-      solver.add(state_->translate(extra));
-    }
-    state_->check_deadline = Clock::now() + effort.time;
-    const z3::check_result result = solver.check();
-    state_->check_deadline = Clock::time_point::max();
-    if (result == z3::sat) state_->read_model();
-    if (!extra.is(true)) solver.pop();
-    // An answer that an interrupt may have touched is not trusted.
-    if (result == z3::unknown || state_->broken) return Answer::unknown;
-    return result == z3::sat ? Answer::sat : Answer::unsat;
-  } catch (const z3::exception&) {
-    state_->broken = true;
-    return Answer::unknown;
-  }
-}
+Answer Session::check(const Effort& effort, const Formula& extra) { return state_->check(effort, extra); }
 
-const logic::Model& Session::model() const { return *state_->model; }
+const logic::Model& Session::model() const { return state_->model(); }
 
 std::string z3_version() {
   unsigned major = 0;

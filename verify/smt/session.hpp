@@ -7,11 +7,12 @@
 #include <stop_token>
 #include <string>
 
+#include "solver/limits.hpp"
 #include "verify/logic/lemmas.hpp"
 
 namespace nimprove::smt {
 
-using Clock = std::chrono::steady_clock;
+using solver::Clock;
 
 /// When to give up.
 struct Allowance {
@@ -33,7 +34,7 @@ enum class Answer { unsat, sat, unknown };
 /// Z3's two solvers for linear arithmetic. The older is several times faster here; the newer is better at cuts.
 enum class Arithmetic { simplex, cutting };
 
-/// Belongs to the thread that made it.
+/// Belongs to the thread that made it. Throws std::bad_alloc if Z3 cannot start.
 class Session {
  public:
   Session(Allowance allowance, Arithmetic arithmetic);
@@ -48,7 +49,7 @@ class Session {
   [[nodiscard]] const logic::Model& model() const;
 
  private:
-  struct State;
+  class State;
   std::unique_ptr<State> state_;
 };
 

@@ -1,6 +1,7 @@
 #include "verify/smt/smtlib.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>
@@ -44,9 +45,11 @@ class Script {
   }
 
   [[nodiscard]] std::string symbol(const Monomial& monomial) const {
-    // Quoting gets past reserved words, but not past the names of the logic's own functions.
-    static const std::set<std::string> taken{"abs",   "div",       "rem",  "ite", "distinct", "xor",     "true",
-                                             "false", "divisible", "iand", "_",   "to_int",   "to_real", "is_int"};
+    // Quoting does not get past the names of the logic's own functions, nor in Z3 past every reserved word.
+    static const std::set<std::string> taken{"abs",    "div",     "rem",         "ite",     "distinct", "xor",
+                                             "true",   "false",   "divisible",   "iand",    "to_int",   "to_real",
+                                             "is_int", "_",       "as",          "par",     "match",    "lambda",
+                                             "BINARY", "DECIMAL", "HEXADECIMAL", "NUMERAL", "STRING"};
     const std::string name = problem_.show(Poly::term(monomial));
     return "|" + name + (taken.contains(name) ? ".|" : "|");
   }

@@ -30,6 +30,7 @@ void Tally::add(const Tally& other) {
   instances += other.instances;
   undecided += other.undecided;
   witnessed |= other.witnessed;
+  relevant = relevant && other.relevant ? std::optional(*relevant + *other.relevant) : std::nullopt;
   if (other.first_undecided && (!first_undecided || other.first_undecided->instance < first_undecided->instance))
     first_undecided = other.first_undecided;
   if (other.first_flaw && (!first_flaw || *other.first_flaw < *first_flaw)) first_flaw = other.first_flaw;

@@ -42,6 +42,9 @@ struct Tally {
   std::optional<Instance> first_flaw;  ///< Where the statement is false or undefined.
   bool witnessed = false;              ///< Some instance meets the left sides of the statement's `implies`.
 
+  /// How many do. Empty if some were swept without being counted, as the first release did.
+  std::optional<std::uint64_t> relevant = 0;
+
   void add(const Tally& other);
 };
 

@@ -80,6 +80,7 @@ Json json_of(const Stretch& stretch) {
             {"instances", tally.instances},
             {"witnessed", tally.witnessed},
             {"flaw", json_of(tally.first_flaw)}};
+  if (tally.relevant) json["relevant"] = *tally.relevant;
   if (tally.first_undecided) {
     json["undecided"] = {{"count", tally.undecided},
                          {"first", json_of(tally.first_undecided->instance)},
@@ -92,6 +93,8 @@ Json json_of(const Stretch& stretch) {
 Stretch stretch_from(const Json& json) {
   Stretch stretch{{instance_from(json.at("from")).value(), instance_from(json.at("to"))},
                   {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw")), json.at("witnessed")}};
+  stretch.tally.relevant =
+      json.contains("relevant") ? std::optional(json.at("relevant").get<std::uint64_t>()) : std::nullopt;
   if (const auto undecided = json.find("undecided"); undecided != json.end()) {
     stretch.tally.undecided = undecided->at("count");
     stretch.tally.first_undecided = {instance_from(undecided->at("first")).value(), undecided->at("reason")};
@@ -125,6 +128,19 @@ void check_header(int descriptor, const std::string& name) {
   if (field(60) == 0) throw damaged(name, "it has no format version");
 }
 
+/// SQLite takes a file system without locks for a busy one, and would wait for minutes.
+void require_locks(int descriptor, const std::string& name) {
+  struct flock lock {};
+  lock.l_start = (off_t{1} << 40) - 1;
+  lock.l_len = 1;
+  for (const int type : {F_RDLCK, F_UNLCK}) {
+    lock.l_type = static_cast<short>(type);
+    if (fcntl(descriptor, F_SETLK, &lock) == 0 || errno == EAGAIN || errno == EACCES) continue;
+    throw InputError(name, "this file system has no locks: " + std::generic_category().message(errno),
+                     "add --no-locks, and let only one process at a time use each store");
+  }
+}
+
 /// Locks a byte far past those that SQLite locks. A lock of this kind is not lost when SQLite drops its own.
 bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
   struct flock lock {};
@@ -148,6 +164,7 @@ struct Database::Connection {
   }
 
   int descriptor = -1;
+  Locking locking = Locking::on;
   std::optional<SQLite::Database> sqlite;
 };
 
@@ -168,8 +185,9 @@ auto Database::explaining(const Work& work) const {
   }
 }
 
-Database::Database(const std::filesystem::path& path, Access access)
+Database::Database(const std::filesystem::path& path, Access access, Locking locking)
     : name_(path.string()), connection_(std::make_unique<Connection>()) {
+  connection_->locking = locking;
   explaining([&] { open(path, access); });
   std::set<std::int64_t> sources;
   for (const SweepRow& sweep : sweeps()) {
@@ -179,6 +197,8 @@ Database::Database(const std::filesystem::path& path, Access access)
 }
 
 Database::~Database() = default;
+
+Locking Database::locking() const { return connection_->locking; }
 
 void Database::open(const std::filesystem::path& path, Access access) {
   int& descriptor = connection_->descriptor;
@@ -190,11 +210,12 @@ void Database::open(const std::filesystem::path& path, Access access) {
       throw std::system_error(errno, std::generic_category(), "cannot open it");
     if (!S_ISREG(status.st_mode)) throw InputError(name_, "a store must be an ordinary file");
     check_header(descriptor, name_);
+    if (locking() == Locking::on) require_locks(descriptor, name_);
   }
   // Even a reader may have to roll back what a killed writer left half done.
   std::optional<SQLite::Database>& sqlite = connection_->sqlite;
   sqlite.emplace(path.empty() ? ":memory:" : std::filesystem::absolute(path).string(), SQLite::OPEN_READWRITE,
-                 patience_ms);
+                 patience_ms, locking() == Locking::on ? "" : "unix-none");
   if (const std::string verdict = sqlite->execAndGet("PRAGMA integrity_check(1)").getString(); verdict != "ok")
     throw damaged(name_, verdict);
   const std::uint32_t version = sqlite->execAndGet("PRAGMA user_version").getUInt();
@@ -296,11 +317,12 @@ void Database::write(std::int64_t sweep, Shard shard, const Coverage& coverage) 
 }
 
 bool Database::reserve(std::int64_t sweep, Shard shard) {
-  return explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_WRLCK); });
+  return locking() == Locking::off ||
+         explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_WRLCK); });
 }
 
 void Database::release(std::int64_t sweep, Shard shard) {
-  explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_UNLCK); });
+  if (locking() == Locking::on) explaining([&] { return set_lock(connection_->descriptor, sweep, shard, F_UNLCK); });
 }
 
 }  // namespace nimprove::store

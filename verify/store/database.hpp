@@ -26,18 +26,22 @@ struct SweepRow {
   bool by_z3 = false;        ///< Z3 decided the whole range, so there was nothing to sweep.
 };
 
+/// Without locks, nothing keeps two processes from damaging one store.
+enum class Locking { on, off };
+
 /// Every member throws InputError, which names the file.
 class Database {
  public:
   enum class Access { read, write };
 
   /// Checks the whole file, and changes nothing in one that it refuses. An empty path gives a database in memory.
-  Database(const std::filesystem::path& path, Access access);
+  Database(const std::filesystem::path& path, Access access, Locking locking = Locking::on);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Locking locking() const;
 
   /// All that `work` writes is committed together, or not at all. Other writers wait meanwhile.
   void transaction(const std::function<void()>& work);

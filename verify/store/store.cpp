@@ -34,7 +34,7 @@ const Store::Parsed& Store::parsed(const SweepRow& sweep) {
   auto& theory = theories_[sweep.source];
   if (!theory) {
     const SourceRow source = database_.source(sweep.source);
-    theory = std::make_shared<const lang::Theory>(lang::read_theory({source.file, source.text}, source.ranges));
+    theory = std::make_shared<const lang::Theory>(lang::read_stored_theory({source.file, source.text}, source.ranges));
   }
   Parsed& found = statements_[{sweep.source, sweep.name}];
   if (!found.first.theory) {
@@ -120,7 +120,7 @@ std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> o
   };
   std::vector<Gathered> all;
   for (const std::filesystem::path& path : others) {
-    Store other(path, Database::Access::read);
+    Store other(path, Database::Access::read, database_.locking());
     for (const SweepRow& row : other.asked_rows()) {
       auto same = std::ranges::find(all, row.name, [](const Gathered& each) { return each.row.name; });
       if (same == all.end()) same = all.insert(same, {path.string(), row, other.parsed(row), {}});

@@ -10,7 +10,8 @@ namespace nimprove::store {
 /// For one thread at a time. Every member throws InputError. The theories that it is given must outlive it.
 class Store {
  public:
-  Store(const std::filesystem::path& path, Database::Access access) : database_(path, access) {}
+  Store(const std::filesystem::path& path, Database::Access access, Locking locking = Locking::on)
+      : database_(path, access, locking) {}
 
   /// A statement that was asked for, read again from the text in the store.
   struct Entry {

@@ -1,21 +1,16 @@
-#include "cli/smt2_export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <fstream>
+#include <map>
 #include <set>
 
-#include "cli/output.hpp"
 #include "cli/report.hpp"
+#include "verify/export/export.hpp"
 #include "verify/smt/smtlib.hpp"
 
-namespace nimprove::cli {
+namespace nimprove::exports {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::string_view script_mark = "; Written by nimprove. The expected answer is unsat.";
-constexpr std::string_view index_mark = "# Proof obligations written by nimprove";
 
 constexpr std::string_view how_to_check = R"(
 Each file is a problem in linear integer arithmetic. A statement is proved if every file of its section, and of the
@@ -38,10 +33,11 @@ A *side condition* is what a proof rule needs before its conclusion may stand in
 | a Venn region is empty; lies in or outside a set; the size of a set | The value that stands in place of a count or density. |
 )";
 
-bool starts_with_line(const fs::path& file, std::string_view mark) {
-  std::string line;
-  std::getline(std::ifstream(file), line);
-  return line == mark;
+/// A statement's name as it stands in the names of its files.
+std::string stem_of(const std::string& name) {
+  std::string stem = name.substr(0, 100);
+  std::ranges::replace(stem, '\'', '_');
+  return stem;
 }
 
 /// An indented block is shown as it is, whatever it holds.
@@ -55,34 +51,62 @@ std::string as_code(std::string_view text) {
   return block;
 }
 
-}  // namespace
+class Smt2Export final : public Export {
+ public:
+  Smt2Export(const lang::Theory& theory, run::Options options)
+      : theory_(theory), verifier_(theory, with_obligations(std::move(options))) {}
 
-Smt2Export::Smt2Export(const lang::Theory& theory, run::Verifier& verifier, fs::path folder)
-    : theory_(theory), verifier_(verifier), folder_(std::move(folder)) {
-  try {
-    fs::create_directories(folder_);
-    if (const fs::path index = folder_ / "index.md"; fs::exists(index) && !starts_with_line(index, index_mark)) {
-      throw lang::InputError(index.string(), "this file is not ours, and would be overwritten",
-                             "choose another folder");
+  run::Result add(std::size_t statement) override {
+    if (!results_.contains(statement)) {
+      run::Result result = write_statement(statement);
+      results_[statement] = std::move(result);
     }
-    // A stale file would seem to be part of the proof.
-    for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(folder_), {})) {
-      if (file.extension() == ".smt2" && starts_with_line(file, script_mark)) fs::remove(file);
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw lang::InputError(folder_.string(), "cannot write to this folder: " + error.code().message());
+    return results_[statement];
   }
-  write_index();
-}
 
-run::Result Smt2Export::add(std::size_t statement) {
-  if (!results_.contains(statement)) {
-    run::Result result = write_statement(statement);
-    results_[statement] = std::move(result);
-    write_index();
+  [[nodiscard]] std::vector<File> files() const override {
+    std::string index = fmt::format("{}\n\nFrom the file\n\n{}{}", index_mark, as_code(theory_.file), how_to_check);
+    for (const auto& [statement, section] : sections_) index += section;
+    std::vector<File> all = scripts_;
+    all.push_back({index_name, std::move(index)});
+    return all;
   }
-  return results_[statement];
-}
+
+  [[nodiscard]] bool may_write(const std::string& file_name) const override {
+    return file_name == index_name || file_name.ends_with(".smt2");
+  }
+
+  [[nodiscard]] std::set<std::string> theorems_in(std::span<const File> files) const override {
+    std::set<std::string> stems;
+    for (const File& file : files) {
+      const std::size_t start = file.name.find('-') + 1;
+      if (file.name != index_name) stems.insert(file.name.substr(start, file.name.rfind('-') - start));
+    }
+    return stems;
+  }
+
+  /// A script does not state its theorem in full, so it would pass for a proof of a false one of the same name.
+  [[nodiscard]] bool withdraws(const std::string& theorem) const override {
+    return std::ranges::any_of(results_, [&](const auto& entry) {
+      return entry.second.verdict == run::Verdict::refuted && stem_of(entry.second.statement->name) == theorem;
+    });
+  }
+
+ private:
+  static run::Options with_obligations(run::Options options) {
+    options.wants_obligations = true;
+    return options;
+  }
+  run::Result write_statement(std::size_t statement);
+
+  static constexpr const char* index_name = "index.md";
+
+  const lang::Theory& theory_;
+  run::Verifier verifier_;
+  std::map<std::size_t, run::Result> results_;
+  std::map<std::size_t, std::string> sections_;
+  std::vector<File> scripts_;
+};
 
 run::Result Smt2Export::write_statement(std::size_t statement) {
   const run::Decision& decision = verifier_.decide(statement, run::Scope::all);
@@ -110,26 +134,24 @@ run::Result Smt2Export::write_statement(std::size_t statement) {
   }
   if (!foundations.empty()) section += fmt::format("It rests on {}.\n\n", fmt::join(foundations, ", "));
   section += "Its files, in the order of the proof:\n\n";
-  std::string stem = name.substr(0, 100);
-  std::ranges::replace(stem, '\'', '_');
   std::set<std::string> written;
   for (const logic::Obligation& obligation : decision.proof) {
     const std::string script = smt::to_smtlib(obligation);
     if (!written.insert(script).second) continue;
-    const std::string file = fmt::format("{:02}-{}-{:02}.smt2", statement + 1, stem, written.size());
+    const std::string file = fmt::format("{:02}-{}-{:02}.smt2", statement + 1, stem_of(name), written.size());
     const std::string role = lang::printable(
         fmt::format("{}: {}", obligation.is_side_condition ? "side condition" : "part", obligation.title));
-    write_file(folder_ / file,
-               fmt::format("{}\n; {}\n; {}\n{}", script_mark, result.statement->written.brief(), role, script));
+    scripts_.push_back(
+        {file, fmt::format("{}\n; {}\n; {}\n{}", script_mark, result.statement->written.brief(), role, script)});
     section += as_code(file + "  " + role);
   }
   return result;
 }
 
-void Smt2Export::write_index() const {
-  std::string index = fmt::format("{}\n\nFrom the file\n\n{}{}", index_mark, as_code(theory_.file), how_to_check);
-  for (const auto& [statement, section] : sections_) index += section;
-  write_file(folder_ / "index.md", index);
+}  // namespace
+
+std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const run::Options& options) {
+  return std::make_unique<Smt2Export>(theory, options);
 }
 
-}  // namespace nimprove::cli
+}  // namespace nimprove::exports

@@ -1,0 +1,99 @@
+#include "solver/machine.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <limits>
+#include <thread>
+
+namespace nimprove::solver {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+/// The number at this position in a file. A missing file, "max" and -1 all mean that there is no limit.
+std::uint64_t number_in(const fs::path& file, int position = 0) {
+  std::ifstream text(file);
+  std::int64_t value = -1;
+  for (int i = 0; i <= position; ++i) text >> value;
+  return text && value >= 0 ? static_cast<std::uint64_t>(value) : unlimited;
+}
+
+/// The least that `limit_of` finds in the folders of this process's control group and its ancestors, in version 1 or 2
+/// of the hierarchy.
+std::uint64_t control_group_limit(const std::string& controller,
+                                  const std::function<std::uint64_t(const fs::path&)>& limit_of) {
+  std::uint64_t least = unlimited;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {  // ID:CONTROLLER,...:PATH
+    const std::size_t first = line.find(':') + 1;
+    const std::size_t end = line.find(':', first);
+    const std::string controllers = line.substr(first, end - first);
+    if (!controllers.empty() && ("," + controllers + ",").find("," + controller + ",") == std::string::npos) continue;
+    const fs::path root = fs::path("/sys/fs/cgroup") / (controllers.empty() ? "" : controller);
+    for (fs::path group = fs::path(line.substr(end + 1)).relative_path();; group = group.parent_path()) {
+      least = std::min(least, limit_of(root / group));
+      if (group.empty()) break;
+    }
+  }
+  return least;
+}
+
+std::uint64_t memory_of(const fs::path& group) {
+  return std::min(number_in(group / "memory.max"), number_in(group / "memory.limit_in_bytes"));
+}
+
+/// A quota is so much processor time in each period. It is rounded up to whole cores.
+std::uint64_t cores_of(const fs::path& group) {
+  const std::uint64_t quota = std::min(number_in(group / "cpu.max"), number_in(group / "cpu.cfs_quota_us"));
+  const std::uint64_t period = std::min(number_in(group / "cpu.max", 1), number_in(group / "cpu.cfs_period_us"));
+  return quota == unlimited || period == unlimited || period == 0 ? unlimited : (quota + period - 1) / period;
+}
+
+std::uint64_t address_space() {
+  std::uint64_t least = unlimited;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) least = std::min<std::uint64_t>(least, limit.rlim_cur);
+  }
+  return least;
+}
+
+unsigned allowed_cores() {
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
+    return static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
+  return std::thread::hardware_concurrency();
+}
+
+}  // namespace
+
+std::uint64_t usable_memory() {
+  static const std::uint64_t bytes =
+      std::min({static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)),
+                address_space(), control_group_limit("memory", memory_of)});
+  return bytes;
+}
+
+unsigned available_cores() {
+  static const std::uint64_t quota = control_group_limit("cpu", cores_of);
+  return static_cast<unsigned>(
+      std::max<std::uint64_t>(1, std::min<std::uint64_t>({allowed_cores(), quota, most_threads()})));
+}
+
+unsigned most_threads() {
+  // The C library reserves 8 MiB of stack and 64 MiB of heap for a thread, a job in Z3 has two threads, and half of the
+  // space is for the solver's tables.
+  constexpr std::uint64_t bytes_for_a_job = std::uint64_t{300} << 20;
+  constexpr std::uint64_t ceiling = 1024;
+  return static_cast<unsigned>(std::clamp<std::uint64_t>(address_space() / bytes_for_a_job, 1, ceiling));
+}
+
+}  // namespace nimprove::solver

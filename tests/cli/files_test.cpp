@@ -1,0 +1,142 @@
+// No command destroys a file that could not be made again.
+#include <nlohmann/json.hpp>
+
+#include "tests/support/check.hpp"
+
+namespace nimprove::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A folder in which lines of shell run, with a few inputs.
+class Workspace : public Scratch {
+ public:
+  Workspace() {
+    write("t.thm", "params a\nrange a = 1..9\ntheorem t: a < a + 1\ntheorem u: a >= 0");
+    write("paper.tex", "\\documentclass{article}\n");
+  }
+
+  [[nodiscard]] Ending run(const std::string& line) const { return shell("cd " + path() + " && " + line); }
+  [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
+  void succeeds(const std::string& line) const {
+    const Ending ending = run(line);
+    BOOST_CHECK_MESSAGE(ending.code == 0, line << ": " << ending.err);
+  }
+  /// The line ends with this code and message, and leaves the file as it was.
+  void spares(const std::string& name, const std::string& line, const std::string& said, int code = 2) const {
+    const std::string before = read(name);
+    BOOST_REQUIRE(!before.empty());
+    const Ending ending = run(line);
+    BOOST_CHECK_MESSAGE(ending.code == code && read(name) == before, line << " ends with " << ending.code);
+    check_has(ending.err, said);
+  }
+};
+
+BOOST_AUTO_TEST_SUITE(cli_files)
+
+BOOST_AUTO_TEST_CASE(inputs_stores_and_other_kinds_are_refused) {
+  const Workspace here;
+  here.succeeds(
+      "for i in 0 1; do $0 verify t.thm --engine exact --shard $i/2 --store shard-$i.db; done; echo 2,5 >moves; ln -s "
+      "paper.tex link.svg");
+  here.spares("shard-0.db", "$0 merge --report shard-*.db", "this file is a store");
+  here.spares("shard-0.db", "$0 merge shard-1.db --out shard-0.db --report shard-0.db", "is an input");
+  here.spares("paper.tex", "$0 plot 2,5,7 --out paper.tex", "this file is not a picture");
+  here.spares("paper.tex", "$0 plot 2,5,7 --out link.svg", "this file is not a picture");
+  here.spares("paper.tex", "$0 regress t.thm --junit paper.tex", "this file is not a JUnit report");
+  here.spares("moves", "$0 plot @moves --out ./moves", "is an input");
+  here.succeeds("$0 plot 2,5,7 --out game.svg");
+  here.spares("game.svg", "$0 prove t.thm --report game.svg", "this file is not a report");
+  check_has(here.run("$0 verify t.thm --store new.db --report new.db").err, "is an input");
+  check_has(here.run("$0 regress t.thm --junit both --report both").err, "the same file");
+
+  here.succeeds("$0 plot 2,5,7 --out link.svg --force && [ -L link.svg ]");
+  BOOST_CHECK_EQUAL(here.read("paper.tex"), here.read("game.svg"));
+}
+
+BOOST_AUTO_TEST_CASE(our_own_output_an_empty_file_and_a_device_are_written) {
+  const Workspace here;
+  for (const char* line :
+       {"$0 plot 2,5,7 --out", "$0 prove t.thm --report", "$0 regress t.thm --junit", "$0 discover 2,c --out"}) {
+    const std::string command = line;
+    here.succeeds("rm -f f; : >f; chmod 640 f; " + command + " f && " + command +
+                  " f && [ -s f ] && [ $(stat -c %a f) = 640 ]");
+    here.succeeds(command + " /dev/null");
+    check_has(here.run(command + " /dev/stdout >log; cat log").out, here.read("f").substr(0, 15));
+  }
+  for (const std::string kind : {"lean", "smt2"})
+    here.succeeds("for i in 1 2; do $0 export t.thm --to " + kind + " --out out; done");
+  BOOST_CHECK_EQUAL(here.run("find . -name '*.bak' -o -name '.nimprove*'").out, "");
+}
+
+BOOST_AUTO_TEST_CASE(additions_to_generated_files_are_kept) {
+  const Workspace here;
+  for (const auto& [command, file] : Cases{{"$0 discover 2,c --out f.thm", "f.thm"},
+                                           {"$0 export t.thm --to lean --out out", "out/Proof.lean"},
+                                           {"$0 export t.thm --to smt2 --out out", "out/index.md"},
+                                           {"$0 export t.thm --to smt2 --out out", "out/01-t-01.smt2"}}) {
+    here.succeeds(command + " && sed -i 's/$/\\r/' " + file + " && " + command + " && echo mine >>" + file);
+    here.spares(file, command, "has been edited");
+    // Without its checksum it is like a file from the first release.
+    here.succeeds("sed -i 2d " + file);
+    check_has(here.run(command).err, "warning: the earlier file is kept as");
+    BOOST_CHECK(here.read(file + ".bak").ends_with("mine\n") && !has(here.read(file), "mine\n"));
+    here.succeeds("echo mine >>" + file + " && " + command + " --force && ! grep -x mine " + file);
+  }
+  here.write("drawn.svg", "<?xml version=\"1.0\"?>\n<svg/>");
+  here.succeeds("$0 plot 2,5,7 --out drawn.svg && grep '<svg/>' drawn.svg.bak");
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_export_leaves_the_last_good_one) {
+  for (const auto& [kind, file] : Cases{{"lean", "out/Proof.lean"}, {"smt2", "out/02-u-01.smt2"}}) {
+    const Workspace here;
+    const std::string command = "$0 export t.thm --to " + kind + " --out out";
+    here.succeeds(command);
+    here.spares(file, command + " --timeout 0.000001", "nothing was written", 3);
+    here.write("t.thm", "params a\ntheorem t: a < a + 1\ntheorem u: 1 / a > 0");
+    here.spares(file, command, "division by zero");
+    here.write("t.thm", "game {3, 24, 91, 112, 115}\ntheorem t: true\ntheorem u: period > 0");
+    here.spares(file, "timeout --preserve-status 1 " + command, "", 130);
+    here.write("t.thm", "params a\ntheorem t: a < a + 1\ntheorem u: a > 0");
+    BOOST_CHECK_EQUAL(here.run(command).code, 1);
+    BOOST_CHECK(fs::exists(here.path(kind == "lean" ? file : file + ".bak")));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_full_disk_leaves_the_earlier_file_whole) {
+  const Workspace here;
+  here.succeeds("$0 plot 2,5,7 --out game.svg && $0 export t.thm --to lean --out out");
+  here.spares("game.svg", "ulimit -f 2; $0 plot 2,5,9 --out game.svg", "cannot write: File too large");
+  here.spares("out/Proof.lean", "ulimit -f 2; $0 export t.thm --only t --to lean --out out", "cannot write");
+  BOOST_CHECK_EQUAL(here.run("ulimit -f 2; $0 plot 2,5,9 --out new.svg").code, 2);
+  BOOST_CHECK_EQUAL(here.run("find . -name new.svg -o -name '.nimprove*'").out, "");
+}
+
+BOOST_AUTO_TEST_CASE(interrupted_json_is_valid) {
+  const Workspace here;
+  const std::string slow = "3,24,91,112,115";
+  here.write("slow.thm", "params a\nrange a = 1..10^9\ngame (if a < 9 then {a} else {" + slow +
+                             "})\ntheorem quick: true\ntheorem t: period > 0");
+  for (const std::string& arguments :
+       {"period " + slow, "play " + slow + ":10^20",
+        "seq " + slow + " --to 10^11 --of remoteness --summary --max-heap 10^12",
+        std::string("seq 1..5000 --to 10^10 --of remoteness"), std::string("table slow.thm --of period"),
+        std::string("verify slow.thm --engine exact --only t"), std::string("discover 100,201,307,c")}) {
+    for (const std::string signal : {"INT", "TERM"}) {
+      const Ending ending =
+          here.run("timeout --preserve-status -s " + signal + " 0.7 $0 " + arguments + " --format json");
+      BOOST_CHECK_MESSAGE(ending.code == 130, arguments << " ends with " << ending.code);
+      BOOST_CHECK_MESSAGE(
+          nlohmann::json::accept(ending.out) && nlohmann::json::parse(ending.out)["interrupted"] == true, arguments);
+    }
+  }
+  const Ending cut =
+      nimprove({"seq", "2,5", "--of", "remoteness", "--to", "10^9", "--max-heap", "10^5", "--format", "json"});
+  BOOST_CHECK_EQUAL(cut.code, 3);
+  BOOST_CHECK_EQUAL(nlohmann::json::parse(cut.out)["incomplete"], true);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace nimprove::test

@@ -1,0 +1,48 @@
+// Proofs that another program can check. An export proves statements one at a time, and holds its files in memory.
+#pragma once
+
+#include <memory>
+#include <set>
+#include <span>
+
+#include "verify/run/verifier.hpp"
+
+namespace nimprove::exports {
+
+struct File {
+  std::string name;
+  std::string text;
+};
+
+/// How the files of an export begin.
+inline constexpr std::string_view lean_mark = "-- Written by nimprove from ";
+inline constexpr std::string_view script_mark = "; Written by nimprove. The expected answer is unsat.";
+inline constexpr std::string_view index_mark = "# Proof obligations written by nimprove";
+
+class Export {
+ public:
+  Export() = default;
+  Export(const Export&) = delete;
+  Export& operator=(const Export&) = delete;
+  virtual ~Export() = default;
+
+  /// Proves a statement, and adds it with all that it rests on. One that is true but cannot be exported comes back as
+  /// `unknown`, with the reason. Throws InputError and solver::Interrupted.
+  virtual run::Result add(std::size_t statement) = 0;
+  [[nodiscard]] virtual std::vector<File> files() const = 0;
+
+  // The rest is for a folder that holds an earlier export of this kind.
+
+  [[nodiscard]] virtual bool may_write(const std::string& file_name) const = 0;
+  /// The names of the theorems that these files prove, as they spell them.
+  [[nodiscard]] virtual std::set<std::string> theorems_in(std::span<const File> files) const = 0;
+  /// Whether the earlier files of such a theorem would now mislead, so that they must not stay.
+  [[nodiscard]] virtual bool withdraws(const std::string& theorem) const = 0;
+};
+
+/// One file, Proof.lean. The theory must outlive the export.
+std::unique_ptr<Export> lean_export(const lang::Theory& theory, const run::Options& options);
+/// One SMT-LIB file for each obligation, and an index that says how they add up.
+std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const run::Options& options);
+
+}  // namespace nimprove::exports

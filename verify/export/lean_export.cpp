@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "verify/export/export.hpp"
+#include "verify/lean/proof_file.hpp"
+
+namespace nimprove::exports {
+namespace {
+
+class LeanExport final : public Export {
+ public:
+  LeanExport(const lang::Theory& theory, const run::Options& options)
+      : verifier_(theory, options),
+        file_(theory, std::chrono::duration_cast<smt::Clock::duration>(options.timeout),
+              {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed}) {}
+
+  run::Result add(std::size_t statement) override {
+    const smt::Clock::time_point deadline = verifier_.deadline(run::Scope::all);
+    run::Result result = verifier_.decide(statement, run::Scope::all).result;
+    const auto start = smt::Clock::now();
+    try {
+      if (result.is_true()) {
+        file_.add(statement, verifier_.foundations(statement, run::Scope::all), deadline);
+      } else {
+        file_.leave_out(statement, fmt::format("its verdict is {}", name_of(result.verdict)));
+      }
+    } catch (const lean::Unexportable& reason) {
+      file_.leave_out(statement, reason.what());
+      result.verdict = run::Verdict::unknown;
+      result.reason = fmt::format("it is proved, but not exported: {}", reason.what());
+    }
+    result.seconds += std::chrono::duration<double>(smt::Clock::now() - start).count();
+    return result;
+  }
+
+  [[nodiscard]] std::vector<File> files() const override { return {{name, std::string(lean_mark) + file_.text()}}; }
+  [[nodiscard]] bool may_write(const std::string& file_name) const override { return file_name == name; }
+
+  [[nodiscard]] std::set<std::string> theorems_in(std::span<const File> files) const override {
+    constexpr std::string_view audit = "#print axioms ";
+    std::set<std::string> theorems;
+    for (const File& file : files) {
+      std::istringstream lines(file.text);
+      for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with(audit)) theorems.insert(line.substr(audit.size()));
+      }
+    }
+    return theorems;
+  }
+
+  /// The file states each theorem in full, so it stays right whatever becomes of the theorem file.
+  [[nodiscard]] bool withdraws(const std::string& /*theorem*/) const override { return false; }
+
+ private:
+  static constexpr const char* name = "Proof.lean";
+
+  run::Verifier verifier_;
+  lean::ProofFile file_;
+};
+
+}  // namespace
+
+std::unique_ptr<Export> lean_export(const lang::Theory& theory, const run::Options& options) {
+  return std::make_unique<LeanExport>(theory, options);
+}
+
+}  // namespace nimprove::exports

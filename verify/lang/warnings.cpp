@@ -1,0 +1,74 @@
+#include "verify/lang/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <unordered_set>
+
+namespace nimprove::lang {
+namespace {
+
+/// The bare name `N` that a set such as `N`, `N \ {0}` or `N + 1` is made from, if there is one.
+const Expr* bare_n_in(const Expr& set) {
+  const Expr& e = meaning(set);
+  if (e.op == Op::difference || e.op == Op::shift) return bare_n_in(e.arg(0));
+  return e.op == Op::hot && e.span.text().find('.') == std::string_view::npos ? &e : nullptr;
+}
+
+/// Papers write N for the natural numbers where they bind a variable, introduce a parameter or take a complement.
+const Expr* doubtful_n_in(const Expr& e) {
+  if (binds(e.op) || e.op == Op::difference) return bare_n_in(e.arg(0));
+  return e.op == Op::member && e.arg(0).op == Op::parameter ? bare_n_in(e.arg(1)) : nullptr;
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_about(const Theory& theory) {
+  std::vector<const Expr*> roots = theory.range_formulas();
+  roots.insert(roots.end(), theory.assumptions.begin(), theory.assumptions.end());
+  for (const Statement& statement : theory.statements) roots.push_back(statement.formula);
+  for (const Column& column : theory.columns) roots.push_back(column.value);
+
+  std::map<std::pair<std::string, std::size_t>, std::string> by_place;
+  std::unordered_set<std::uint32_t> seen;
+  for (const Expr* root : roots) {
+    visit(*root, [&](const Expr& e) {
+      if (!e.uses_game || !seen.insert(e.id).second) return false;
+      if (const Expr* n = doubtful_n_in(e)) {
+        by_place[{n->span.source->name(), n->span.begin}] =
+            warning(n->span, "'N' is the set of N-positions, not of the natural numbers",
+                    "variables and parameters are natural numbers already, as in 'forall n: F'; if the N-positions "
+                    "are meant, '{x where x in N}' says so without this warning");
+      }
+      return true;
+    });
+  }
+  std::vector<std::string> messages;
+  for (auto& [place, message] : by_place) messages.push_back(std::move(message));
+  return messages;
+}
+
+std::vector<std::string> warnings_about_moves(const Expr& game) {
+  const Expr& moves = game.arg(0);
+  if (moves.op != Op::listed) return {};
+  for (const Expr* move : moves.args) {
+    const std::string_view text = move->span.text();
+    if (move->op != Op::literal || !move->value.is_integer() || move->value < 1) continue;
+    const std::string value = move->value.brief();
+    if (text == game.span.text() && text.find('.') != std::string_view::npos &&
+        text.find_first_of("eE") == std::string_view::npos) {
+      return {
+          warning(move->span, fmt::format("'{}' is read as the set of moves {{{}}}", move->span.brief(), value),
+                  text.starts_with("4.")
+                      ? fmt::format("write 4 for that; the octal game, octal({}), is not supported", move->span.brief())
+                      : fmt::format("write {} for that, and a comma between two moves", value))};
+    }
+    if (text.size() == 3 && text[0] == '0' && text[1] != '.' && move != moves.args.front()) {
+      return {warning(move->span, fmt::format("'{}' is read as a move of its own, {}", text, value),
+                      "write thousands without a comma or a space, as in 1024 or 1_024")};
+    }
+  }
+  return {};
+}
+
+}  // namespace nimprove::lang
