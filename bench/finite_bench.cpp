@@ -8,7 +8,7 @@ namespace {
 using solver::Game;
 using solver::Heap;
 using solver::NimValue;
-using solver::Reading;
+using solver::ValueKind;
 
 /// Of the last 64 values, which depend on all before them.
 Heap digest(std::span<const NimValue> run) {
@@ -23,7 +23,7 @@ constexpr Heap stream_length = Heap{1} << 28;
 Job plain_stream(const Game& game) {
   return [=] {
     Heap last = 0;
-    plain_values(game, Reading::nim, stream_length, {}, [&](auto run) { last = digest(run); });
+    plain_values(game, ValueKind::nim, stream_length, {}, [&](auto run) { last = digest(run); });
     return last;
   };
 }
@@ -32,16 +32,16 @@ Job plain_stream(const Game& game) {
 Job fast_stream(const Game& game, Heap from = stream_length - 64) {
   return [=] {
     Heap last = 0;
-    stream_values(game, Reading::nim, from, stream_length, {}, [&](auto run) { last = digest(run); });
+    stream_values(game, ValueKind::nim, from, stream_length, {}, [&](auto run) { last = digest(run); });
     return last;
   };
 }
 
-using Finder = solver::Periodicity (*)(const Game&, Reading, const solver::Limits&);
+using Finder = solver::Periodicity (*)(const Game&, ValueKind, const solver::Limits&);
 
 Job period_of(Finder find, const Game& game) {
   return [=] {
-    const auto [preperiod, period] = find(game, Reading::nim, {});
+    const auto [preperiod, period] = find(game, ValueKind::nim, {});
     return 3 * preperiod + period;
   };
 }
@@ -53,7 +53,7 @@ Job all_triples(Finder find, Heap largest) {
     for (Heap c = 3; c <= largest; ++c) {
       for (Heap b = 2; b < c; ++b) {
         for (Heap a = 1; a < b; ++a) {
-          const auto [preperiod, period] = find(Game({a, b, c}), Reading::nim, limits);
+          const auto [preperiod, period] = find(Game({a, b, c}), ValueKind::nim, limits);
           total += 3 * preperiod + period;
         }
       }

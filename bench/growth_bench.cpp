@@ -25,7 +25,8 @@ Job verify_lines(const std::string& line, int count) {
 
 Job read_terms(int count) {
   return [source = lang::Source("b.txt", numbered_lines("@ @\n", count)), count] {
-    return lang::read_published(source, lang::Quantity::nim).readings.front().size() - static_cast<std::size_t>(count);
+    return lang::read_published(source, lang::Quantity::nim).interpretations.front().size() -
+           static_cast<std::size_t>(count);
   };
 }
 

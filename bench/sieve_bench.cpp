@@ -75,7 +75,7 @@ Job cold(Family family, Heap count, ColdMethod method = ColdMethod::automatic, u
 Job plain_values(Family family, Heap count) {
   return [=] {
     std::uint64_t hash = 0;
-    solver::plain_values(family(count), solver::Reading::nim, count, {}, [&](auto run) { hash = digest(run, hash); });
+    solver::plain_values(family(count), solver::ValueKind::nim, count, {}, [&](auto run) { hash = digest(run, hash); });
     return hash;
   };
 }

@@ -1,7 +1,7 @@
 // A whole `verify` of Ward's conjecture, against only the periods of its games by the plain algorithm.
 #include "bench/ratio.hpp"
 #include "solver/plain.hpp"
-#include "verify/run/verifier.hpp"
+#include "verify/decide/verifier.hpp"
 
 namespace nimprove::bench {
 namespace {
@@ -14,7 +14,8 @@ std::uint64_t plain_periods() {
   for (solver::Heap c = 3; c <= largest_move; ++c) {
     for (solver::Heap b = 2; b < c; ++b) {
       for (solver::Heap a = 1; a < b; ++a) {
-        if (a + b != c && plain_periodicity(solver::Game({a, b, c}), solver::Reading::nim, limits).period > 0) ++games;
+        if (a + b != c && plain_periodicity(solver::Game({a, b, c}), solver::ValueKind::nim, limits).period > 0)
+          ++games;
       }
     }
   }
@@ -25,11 +26,11 @@ Job verify_ward(unsigned jobs) {
   return [=] {
     const std::vector ranges{"c=3.." + std::to_string(largest_move)};
     const lang::Theory theory = lang::read_theory(lang::Source::read(NIMPROVE_PROOFS "/ward.thm"), ranges);
-    run::Options options;
+    decide::Options options;
     options.jobs = jobs;
-    return run::Verifier(theory, options)
-        .decide(theory.find_statement("ward"), run::Scope::range)
-        .result.instances.value_or(0);
+    return decide::Verifier(theory, options)
+        .decide(theory.find_statement("ward"), sweep::Scope::range)
+        .counts.instances.value_or(0);
   };
 }
 

@@ -1,36 +1,24 @@
+// The program: runs one command, and turns the way in which it ends into an exit code.
 #include <csignal>
-#include <new>
 
-#include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/command_line.hpp"
 #include "solver/limits.hpp"
 #include "verify/lang/source.hpp"
 
 namespace nimprove::cli {
 namespace {
 
-ExitCode dispatch(const Request& request, Interruption& interruption, StatusLine& status) {
-  if (request.command == "seq") return run_seq(request, interruption, status);
-  if (request.command == "period") return run_period(request, interruption, status);
-  if (request.command == "play") return run_play(request, interruption, status);
-  if (request.command == "plot") return run_plot(request, interruption, status);
-  if (request.command == "discover") return run_discover(request, interruption, status);
-  if (request.command == "table") return run_table(request, interruption, status);
-  if (request.command == "regress") return run_regress(request, interruption, status);
-  return run_statements(request, interruption, status);
-}
-
 /// However the command ends, its JSON is valid.
-ExitCode run_command(const Request& request, Interruption& interruption) {
-  const auto status = std::make_shared<StatusLine>(request.progress);
-  if (request.format == "json") status->expect_json();
-  interruption.before_exit([weak = std::weak_ptr(status)] {
+ExitCode run_command(Command& command, Interruption& interruption) {
+  const auto console = std::make_shared<Console>(command.progress);
+  if (command.format == Format::json) console->expect_json();
+  interruption.before_exit([weak = std::weak_ptr(console)] {
     if (const auto alive = weak.lock()) alive->end_json(true);
   });
   try {
-    return dispatch(request, interruption, *status);
+    return command.run(*console, interruption);
   } catch (...) {
-    status->end_json(interruption.token().stop_requested());
+    console->end_json(interruption.token().stop_requested());
     throw;
   }
 }
@@ -38,8 +26,8 @@ ExitCode run_command(const Request& request, Interruption& interruption) {
 ExitCode run(int count, const char* const* arguments) {
   Interruption interruption;
   try {
-    const auto request = parse_command_line(count, arguments);
-    return request ? run_command(*request, interruption) : ExitCode::success;
+    const std::unique_ptr<Command> command = parse_command_line(count, arguments);
+    return command ? run_command(*command, interruption) : ExitCode::success;
   } catch (const OutputClosed&) {
     return ExitCode::success;
   } catch (const lang::InputError& error) {

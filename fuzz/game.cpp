@@ -1,7 +1,7 @@
 // Reads a GAME argument, and computes its first values. One that ends with an empty comment is read as a family.
 #include "fuzz/input.hpp"
-#include "verify/discover/family.hpp"
 #include "verify/exact/evaluator.hpp"
+#include "verify/guess/family.hpp"
 #include "verify/lang/argument.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   using namespace nimprove;
   return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
     if (source.text().ends_with('#')) {
-      const discover::Family family = discover::read_family(source, solver::Convention::normal);
+      const guess::Family family = guess::read_family(source, solver::Convention::normal);
       static_cast<void>(family.at(family.least));
       return;
     }
@@ -17,6 +17,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     const lang::Expr& game = lang::read_game(tree, source, static_cast<solver::Convention>(source.text().size() % 3));
     exact::Evaluator evaluator(tree, budget);
     evaluator.trust_growth();
-    evaluator.game(game)->value(solver::Reading::nim, 20);
+    evaluator.game(game)->value(solver::ValueKind::nim, 20);
   });
 }

@@ -10,7 +10,7 @@ install(FILES packaging/nimprove-config.cmake packaging/nimprove-z3.cmake
               ${PROJECT_BINARY_DIR}/nimprove-config-version.cmake DESTINATION ${package_folder})
 
 install(DIRECTORY proofs scripts docs DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove USE_SOURCE_PERMISSIONS)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove)
+install(FILES README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME nimprove)
 

@@ -17,7 +17,7 @@ Game Game::up_to(Heap last) const {
   if (max_move() <= last) return *this;
   std::vector<Heap> kept(moves_.begin(), std::upper_bound(moves_.begin(), moves_.end(), last));
   // This stands for all longer moves, which matter in the sink convention.
-  if (convention_ == Convention::sink || kept.empty()) kept.push_back(last + 1);
+  if (boundary().moves_pass_zero || kept.empty()) kept.push_back(last + 1);
   return Game(std::move(kept), convention_);
 }
 

@@ -1,10 +1,12 @@
-// The rules of a subtraction game.
+// One subtraction game with finitely many moves, as the solver's methods take it.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <vector>
+
+#include "solver/ruleset.hpp"
 
 namespace nimprove::solver {
 
@@ -14,14 +16,8 @@ using NimValue = std::uint32_t;
 /// Heaps and moves stay below this, so that the sum of two never overflows.
 inline constexpr Heap heap_ceiling = Heap{1} << 62;
 
-enum class Convention {
-  normal,  ///< Who cannot move loses.
-  misere,  ///< Who cannot move wins: a heap with no move has value 1.
-  sink,    ///< Every move is allowed from a heap of 1 or more, and heaps of 0 or less have value 0.
-};
-
 /// What is read off each heap: its nim-value, or its outcome (0 for P, 1 for N).
-enum class Reading { nim, outcome };
+enum class ValueKind { nim, outcome };
 
 /// Receives consecutive runs of values.
 using ValueSink = std::function<void(std::span<const NimValue>)>;
@@ -44,6 +40,7 @@ class Game {
   [[nodiscard]] Heap min_move() const { return moves_.front(); }
   [[nodiscard]] Heap max_move() const { return moves_.back(); }
   [[nodiscard]] Convention convention() const { return convention_; }
+  [[nodiscard]] Boundary boundary() const { return boundary_of(convention_); }
 
   /// A game with the same values on heaps 0..last, and no move above `last + 1`.
   [[nodiscard]] Game up_to(Heap last) const;

@@ -14,10 +14,11 @@ namespace {
 using namespace sieve;
 
 /// A multiset of values with a fast mex.
-class Tally {
+class ValueCounts {
  public:
   /// For values below `bound`, of which one is always missing.
-  explicit Tally(std::size_t bound) : counts_(bound), present_(words_for(bound)), full_(present_.size() / 64 + 1) {}
+  explicit ValueCounts(std::size_t bound)
+      : counts_(bound), present_(words_for(bound)), full_(present_.size() / 64 + 1) {}
 
   void add(NimValue value) {
     if (counts_[value]++ != 0) return;
@@ -57,10 +58,10 @@ std::vector<std::pair<Heap, Heap>> intervals_of(const Game& game) {
 /// A walker in the sense of window_search.hpp.
 class IntervalWalker {
  public:
-  IntervalWalker(const Game& game, Reading reading, const Limits& limits)
+  IntervalWalker(const Game& game, ValueKind value_kind, const Limits& limits)
       : game_(&game),
         limits_(&limits),
-        cap_(reading == Reading::outcome ? 1 : UINT32_MAX),
+        cap_(value_kind == ValueKind::outcome ? 1 : UINT32_MAX),
         intervals_(intervals_of(game)),
         ring_(ring_size(game)),
         tally_(game.moves().size() + 2) {
@@ -89,7 +90,7 @@ class IntervalWalker {
 
  private:
   static Heap ring_size(const Game& game) { return std::bit_ceil(game.max_move() + 2); }
-  [[nodiscard]] bool sinks() const { return game_->convention() == Convention::sink; }
+  [[nodiscard]] bool sinks() const { return boundary_.moves_pass_zero; }
 
   NimValue next_value() {
     for (const auto& [first, last] : intervals_) {
@@ -98,34 +99,34 @@ class IntervalWalker {
       if (size_ <= last && !sinks()) break;
       tally_.remove(back(last + 1));
     }
-    if (sinks() && size_ == 0) return 0;
-    return game_->convention() == Convention::misere && size_ < game_->min_move() ? 1 : tally_.mex();
+    return size_ < (sinks() ? 1 : game_->min_move()) ? boundary_.end_value : tally_.mex();
   }
 
   const Game* game_;
   const Limits* limits_;
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
+  Boundary boundary_ = game_->boundary();
   std::vector<std::pair<Heap, Heap>> intervals_;
   std::vector<NimValue> ring_;
-  Tally tally_;
+  ValueCounts tally_;
   Heap size_ = 0;
 };
 
 }  // namespace
 
-bool has_long_intervals(const Game& game, Reading reading) {
+bool has_long_intervals(const Game& game, ValueKind value_kind) {
   // An interval costs about 8 cycles per heap, and a move about 1/200 in each plane. Nim-values take many planes, and
   // at the shorter mean length the tally wins from 50 on. Outcomes take one.
-  const std::size_t long_interval = reading == Reading::nim ? 32 : 2048;
+  const std::size_t long_interval = value_kind == ValueKind::nim ? 32 : 2048;
   return long_interval * intervals_of(game).size() <= game.moves().size();
 }
 
-void interval_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
-  stream_walker<IntervalWalker>(game, reading, count, limits, sink);
+void interval_values(const Game& game, ValueKind value_kind, Heap count, const Limits& limits, const ValueSink& sink) {
+  stream_walker<IntervalWalker>(game, value_kind, count, limits, sink);
 }
 
-Periodicity interval_periodicity(const Game& game, Reading reading, const Limits& limits) {
-  return search_windows<IntervalWalker>(game, reading, limits);
+Periodicity interval_periodicity(const Game& game, ValueKind value_kind, const Limits& limits) {
+  return search_windows<IntervalWalker>(game, value_kind, limits);
 }
 
 }  // namespace nimprove::solver

@@ -1,4 +1,4 @@
-// What a computation may spend, and how it ends when that is not enough.
+// The limits on heaps, memory and time that a computation has, and the exceptions that end it when one is reached.
 #pragma once
 
 #include <chrono>

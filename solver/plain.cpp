@@ -17,10 +17,10 @@ constexpr std::size_t mask_bits = 64;
 template <class Cell>
 class Walker {
  public:
-  Walker(const Game& game, Reading reading, const Limits& limits)
+  Walker(const Game& game, ValueKind value_kind, const Limits& limits)
       : game_(&game),
         limits_(&limits),
-        cap_(reading == Reading::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
+        cap_(value_kind == ValueKind::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
         ring_(std::bit_ceil(game.max_move() + 1)),
         wrap_(ring_.size() - 1),
         seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2) {}
@@ -65,10 +65,10 @@ class Walker {
   /// The value of a heap below the largest move, where the conventions differ.
   NimValue early_value(Heap heap) {
     auto moves = game_->moves();
-    if (game_->convention() == Convention::sink) {
+    if (game_->boundary().moves_pass_zero) {
       if (heap == 0) return 0;  // Cells not yet written hold 0 too, which is the value of the heaps below 0.
     } else {
-      if (heap < moves.front()) return game_->convention() == Convention::misere ? 1 : 0;
+      if (heap < moves.front()) return game_->boundary().end_value;
       moves = {moves.begin(), std::upper_bound(moves.begin(), moves.end(), heap)};
     }
     return mex(ring_.data(), wrap_, heap, moves);
@@ -99,15 +99,16 @@ class Walker {
 
 }  // namespace
 
-void plain_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
+void plain_values(const Game& game, ValueKind value_kind, Heap count, const Limits& limits, const ValueSink& sink) {
   const Game near = game.up_to(count);
-  if (near.moves().size() < mask_bits) return stream_walker<Walker<std::uint8_t>>(near, reading, count, limits, sink);
-  stream_walker<Walker<NimValue>>(near, reading, count, limits, sink);
+  if (near.moves().size() < mask_bits)
+    return stream_walker<Walker<std::uint8_t>>(near, value_kind, count, limits, sink);
+  stream_walker<Walker<NimValue>>(near, value_kind, count, limits, sink);
 }
 
-Periodicity plain_periodicity(const Game& game, Reading reading, const Limits& limits) {
-  return game.moves().size() < mask_bits ? search_windows<Walker<std::uint8_t>>(game, reading, limits)
-                                         : search_windows<Walker<NimValue>>(game, reading, limits);
+Periodicity plain_periodicity(const Game& game, ValueKind value_kind, const Limits& limits) {
+  return game.moves().size() < mask_bits ? search_windows<Walker<std::uint8_t>>(game, value_kind, limits)
+                                         : search_windows<Walker<NimValue>>(game, value_kind, limits);
 }
 
 }  // namespace nimprove::solver

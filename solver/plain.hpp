@@ -7,9 +7,9 @@
 namespace nimprove::solver {
 
 /// Streams the values of heaps 0..count-1, in O(max S) memory.
-void plain_values(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink);
+void plain_values(const Game& game, ValueKind value_kind, Heap count, const Limits& limits, const ValueSink& sink);
 
 /// The least period and preperiod. They are certain: a whole window of max S values has recurred.
-Periodicity plain_periodicity(const Game& game, Reading reading, const Limits& limits);
+Periodicity plain_periodicity(const Game& game, ValueKind value_kind, const Limits& limits);
 
 }  // namespace nimprove::solver

@@ -1,3 +1,4 @@
+// Implements the installed header <nimprove/solver.hpp>, whose functions must keep working in every release.
 #include <bit>
 
 #include "nimprove/solver.hpp"
@@ -13,8 +14,8 @@ solver::Game game_of(const std::vector<std::uint64_t>& moves, Play play) {
                                                   : Convention::normal);
 }
 
-Periods periods_of(const solver::Game& game, solver::Reading reading) {
-  const auto [preperiod, period] = solver::periodicity(game, reading, {});
+Periods periods_of(const solver::Game& game, solver::ValueKind value_kind) {
+  const auto [preperiod, period] = solver::periodicity(game, value_kind, {});
   return {preperiod, period};
 }
 
@@ -25,7 +26,7 @@ std::vector<std::uint32_t> nim_values(const std::vector<std::uint64_t>& moves, s
   limits.require_memory(count, sizeof(std::uint32_t), "the list of values");
   std::vector<std::uint32_t> values;
   values.reserve(count);
-  solver::stream_values(game_of(moves, play), solver::Reading::nim, 0, count, limits,
+  solver::stream_values(game_of(moves, play), solver::ValueKind::nim, 0, count, limits,
                         [&](auto run) { values.insert(values.end(), run.begin(), run.end()); });
   return values;
 }
@@ -46,11 +47,11 @@ std::vector<std::uint64_t> cold_heaps(const std::vector<std::uint64_t>& moves, s
 }
 
 Periods nim_periods(const std::vector<std::uint64_t>& moves, Play play) {
-  return periods_of(game_of(moves, play), solver::Reading::nim);
+  return periods_of(game_of(moves, play), solver::ValueKind::nim);
 }
 
 Periods outcome_periods(const std::vector<std::uint64_t>& moves, Play play) {
-  return periods_of(game_of(moves, play), solver::Reading::outcome);
+  return periods_of(game_of(moves, play), solver::ValueKind::outcome);
 }
 
 }  // namespace nimprove

@@ -13,8 +13,8 @@ void remoteness_values(const Game& game, Heap count, const Limits& limits,
   const Heap size = std::bit_ceil(near.max_move() + 1);
   limits.require_memory(size, sizeof(Heap), "the window of recent values");
   std::vector<Heap> ring(size);
-  const bool sinks = game.convention() == Convention::sink;
-  const Heap cold_parity = game.convention() == Convention::misere ? 1 : 0;
+  const bool sinks = game.boundary().moves_pass_zero;
+  const Heap cold_parity = game.boundary().end_value;
 
   const auto remoteness = [&](Heap heap) -> Heap {
     if (heap < (sinks ? 1 : near.min_move())) return 0;

@@ -17,9 +17,9 @@ using planes::Stream;
 using planes::Word;
 
 /// With many planes and long moves, a byte per heap takes far less memory than a bit per heap and plane.
-bool suits_planes(const Game& game, Reading reading) {
+bool suits_planes(const Game& game, ValueKind value_kind) {
   constexpr Heap most_bits = Heap{1} << 31;
-  const std::size_t planes = reading == Reading::outcome ? 1 : game.moves().size();
+  const std::size_t planes = value_kind == ValueKind::outcome ? 1 : game.moves().size();
   return planes <= 16 || (planes <= most_planes && game.max_move() <= most_bits / planes);
 }
 
@@ -42,7 +42,7 @@ void stream_cold_of_intervals(const Game& game, Heap end, const Limits& limits,
                               const std::function<void(std::span<const Word>)>& sink) {
   std::vector<Word> words;
   // Each run but the last fills whole words.
-  interval_values(game, Reading::outcome, end, limits, [&](std::span<const NimValue> run) {
+  interval_values(game, ValueKind::outcome, end, limits, [&](std::span<const NimValue> run) {
     words.assign((run.size() + 63) / 64, 0);
     for (std::size_t i = 0; i < run.size(); ++i) words[i / 64] |= Word{run[i] ^ 1U} << i % 64;
     sink(words);
@@ -59,22 +59,22 @@ Word mask_of(Heap index, Heap from, Heap end) {
 
 }  // namespace
 
-Periodicity periodicity(const Game& game, Reading reading, const Limits& limits) {
-  if (const auto found = planes::short_period(game, reading, limits.max_heap)) return *found;
-  if ((reading == Reading::outcome || !suits_planes(game, reading)) && has_long_intervals(game, reading))
-    return interval_periodicity(game, reading, limits);
+Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& limits) {
+  if (const auto found = planes::short_period(game, value_kind, limits.max_heap)) return *found;
+  if ((value_kind == ValueKind::outcome || !suits_planes(game, value_kind)) && has_long_intervals(game, value_kind))
+    return interval_periodicity(game, value_kind, limits);
   // The search overshoots by a few words, which matters only under a tiny limit.
   const bool has_room = limits.max_heap >= 4096;
-  return has_room && suits_planes(game, reading) ? planes::search_period(game, reading, limits)
-                                                 : plain_periodicity(game, reading, limits);
+  return has_room && suits_planes(game, value_kind) ? planes::search_period(game, value_kind, limits)
+                                                    : plain_periodicity(game, value_kind, limits);
 }
 
 void stream_cold(const Game& game, Heap end, const Limits& limits,
                  const std::function<void(std::span<const Word>)>& sink) {
   const Game near = game.up_to(end);
-  if (has_long_intervals(near, Reading::outcome)) return stream_cold_of_intervals(near, end, limits, sink);
+  if (has_long_intervals(near, ValueKind::outcome)) return stream_cold_of_intervals(near, end, limits, sink);
   if (suits_sieve(near, end)) return sink(cold_heaps(near, end, limits, limits.jobs));
-  Stream stream(near, Reading::outcome, limits);
+  Stream stream(near, ValueKind::outcome, limits);
   run_through(stream, end, [&](std::size_t count) {
     const std::span words(stream.end(0) - count, count);
     if (64 * stream.size() <= end) return sink(words);
@@ -91,7 +91,7 @@ Heap cold_count(const Game& game, Heap end, const Limits& limits) {
   return count;
 }
 
-void stream_values(const Game& game, Reading reading, Heap from, Heap end, const Limits& limits,
+void stream_values(const Game& game, ValueKind value_kind, Heap from, Heap end, const Limits& limits,
                    const ValueSink& sink) {
   const Game near = game.up_to(end);
   Heap heap = 0;
@@ -100,7 +100,7 @@ void stream_values(const Game& game, Reading reading, Heap from, Heap end, const
     if (heap > from) sink(run.first(std::min(heap, end) - first).subspan(std::max(first, from) - first));
   };
   std::vector<NimValue> values;
-  if (reading == Reading::outcome) {
+  if (value_kind == ValueKind::outcome) {
     values.resize(64);
     stream_cold(near, end, limits, [&](std::span<const Word> words) {
       for (const Word word : words) {
@@ -108,29 +108,29 @@ void stream_values(const Game& game, Reading reading, Heap from, Heap end, const
         clipped(values);
       }
     });
-  } else if (suits_planes(near, reading)) {
-    Stream stream(near, reading, limits);
+  } else if (suits_planes(near, value_kind)) {
+    Stream stream(near, value_kind, limits);
     run_through(stream, end, [&](std::size_t count) {
       if (64 * stream.size() <= from) return;
       heap = 64 * (stream.size() - count);
       stream.expand(count, values);
       clipped(values);
     });
-  } else if (has_long_intervals(near, reading)) {
-    interval_values(near, reading, end, limits, clipped);
+  } else if (has_long_intervals(near, value_kind)) {
+    interval_values(near, value_kind, end, limits, clipped);
   } else if (suits_sieve(near, end)) {
     clipped(sieved_values(near, end, limits, limits.jobs));
   } else {
-    plain_values(near, reading, end, limits, clipped);
+    plain_values(near, value_kind, end, limits, clipped);
   }
 }
 
 Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits) {
   const Game near = game.up_to(end);
   Peak peak{0, from};
-  if (!suits_planes(near, Reading::nim)) {
+  if (!suits_planes(near, ValueKind::nim)) {
     Heap heap = from;
-    stream_values(near, Reading::nim, from, end, limits, [&](std::span<const NimValue> run) {
+    stream_values(near, ValueKind::nim, from, end, limits, [&](std::span<const NimValue> run) {
       for (const NimValue value : run) {
         if (value > peak.value) peak = {value, heap};
         ++heap;
@@ -138,7 +138,7 @@ Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits) 
     });
     return peak;
   }
-  Stream stream(near, Reading::nim, limits);
+  Stream stream(near, ValueKind::nim, limits);
   while (64 * stream.size() < end && peak.value < stream.planes()) {  // No value is above the number of planes.
     const std::size_t count = std::min<Heap>((end + 63) / 64 - stream.size(), Stream::longest_step);
     stream.step(count);

@@ -1,4 +1,5 @@
-// The solver's front door: each function picks the fastest method for the game.
+// What the other layers ask of the solver: values, cold heaps and periods. Each function picks the fastest method for
+// the game.
 #pragma once
 
 #include <functional>
@@ -11,10 +12,11 @@
 namespace nimprove::solver {
 
 /// The least period and preperiod. They are certain: a whole window of max S values has recurred.
-Periodicity periodicity(const Game& game, Reading reading, const Limits& limits);
+Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& limits);
 
 /// Streams the values of heaps `from..end-1`.
-void stream_values(const Game& game, Reading reading, Heap from, Heap end, const Limits& limits, const ValueSink& sink);
+void stream_values(const Game& game, ValueKind value_kind, Heap from, Heap end, const Limits& limits,
+                   const ValueSink& sink);
 
 /// Streams the P-positions among heaps 0..end-1 as consecutive words of a bitmap, heap x at bit `x % 64`.
 void stream_cold(const Game& game, Heap end, const Limits& limits,

@@ -5,7 +5,7 @@
 // heaps.
 //
 // A `Walker` can be copied, and has these members:
-//   Walker(game, reading, limits)            starts at heap 0;
+//   Walker(game, kind, limits)               starts at heap 0;
 //   require_memory(game, walkers, limits)    throws unless so many walkers fit;
 //   size()                                   is the number of heaps computed so far;
 //   back(distance)                           is a value among the last max S;
@@ -26,8 +26,8 @@ namespace nimprove::solver {
 template <class Walker>
 class Window {
  public:
-  Window(const Game& game, Reading reading, const Limits& limits)
-      : walker_(game, reading, limits), length_(game.max_move()) {
+  Window(const Game& game, ValueKind value_kind, const Limits& limits)
+      : walker_(game, value_kind, limits), length_(game.max_move()) {
     std::uint64_t hash = 0;
     std::uint64_t leaving = 1;
     walker_.run(length_, [&](NimValue entering, NimValue) {
@@ -71,8 +71,8 @@ class Window {
 };
 
 template <class Walker>
-Heap least_period(const Game& game, Reading reading, const Limits& limits) {
-  Window<Walker> hare(game, reading, limits);
+Heap least_period(const Game& game, ValueKind value_kind, const Limits& limits) {
+  Window<Walker> hare(game, value_kind, limits);
   for (Heap reach = game.max_move();; reach *= 2) {
     const Window<Walker> anchor = hare;
     const Heap last_start = limits.max_heap - game.max_move();
@@ -85,13 +85,13 @@ Heap least_period(const Game& game, Reading reading, const Limits& limits) {
 }
 
 template <class Walker>
-Periodicity search_windows(const Game& game, Reading reading, const Limits& limits) {
+Periodicity search_windows(const Game& game, ValueKind value_kind, const Limits& limits) {
   Walker::require_memory(game, 2, limits);
   if (game.max_move() >= limits.max_heap) throw no_period_found(limits.max_heap);
-  const Heap period = least_period<Walker>(game, reading, limits);
+  const Heap period = least_period<Walker>(game, value_kind, limits);
 
   // One past the last heap that differs from the one a period later. A whole window of agreement ends the search.
-  Walker behind(game, reading, limits);
+  Walker behind(game, value_kind, limits);
   Walker ahead = behind;
   ahead.run(period, [](NimValue, NimValue) { return true; });
   Heap preperiod = 0;
@@ -113,10 +113,10 @@ Periodicity search_windows(const Game& game, Reading reading, const Limits& limi
 
 /// Streams the values of heaps 0..count-1. The length of each run but the last is a multiple of 64.
 template <class Walker>
-void stream_walker(const Game& game, Reading reading, Heap count, const Limits& limits, const ValueSink& sink) {
+void stream_walker(const Game& game, ValueKind value_kind, Heap count, const Limits& limits, const ValueSink& sink) {
   constexpr Heap run_length = 4096;
   Walker::require_memory(game, 1, limits);
-  Walker walker(game, reading, limits);
+  Walker walker(game, value_kind, limits);
   std::vector<NimValue> run;
   while (walker.size() < count) {
     run.resize(std::min(run_length, count - walker.size()));

@@ -3,18 +3,22 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 # One program holds all suites, since each further one costs a link and a copy of the support code.
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(nimprove_tests ${sources})
-target_link_libraries(nimprove_tests PRIVATE nimprove::verify Boost::unit_test_framework fmt::fmt hwy::hwy
+target_link_libraries(nimprove_tests PRIVATE nimprove::verify nimprove_settings Boost::unit_test_framework hwy::hwy
                                              nlohmann_json::nlohmann_json)
 target_compile_definitions(nimprove_tests PRIVATE BOOST_TEST_DYN_LINK)
 # The tests spend their time in the library, and compile several times faster unoptimised.
 target_compile_options(nimprove_tests PRIVATE -O0)
+target_precompile_headers(nimprove_tests PRIVATE ../cmake/precompiled.hpp <boost/test/unit_test.hpp>)
+set_source_files_properties(support/main.cpp support/process.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
-nimprove_compile_by_folder(nimprove_tests)
+nimprove_allow_unity(nimprove_tests)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # clang-tidy seeks it above the files that join a folder's sources.
+
 add_library(nimprove_no_locks MODULE systems/no_locks.cpp)
-target_link_libraries(nimprove_no_locks PRIVATE ${CMAKE_DL_LIBS})
-add_dependencies(nimprove_tests nimprove nimprove_no_locks)
+target_link_libraries(nimprove_no_locks PRIVATE nimprove_settings ${CMAKE_DL_LIBS})
+add_dependencies(nimprove_tests nimprove nimprove_no_locks nimprove_arrows)
 
 # tests/FOLDER/NAME_test.cpp holds the suite FOLDER_NAME.
 foreach(source IN LISTS sources)
@@ -23,19 +27,30 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
-set_tests_properties(lean_kernel PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " LABELS system)
-
 add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
-
 add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slurm.sh $<TARGET_FILE:nimprove>)
 foreach(way installed deb fetched)
   add_test(NAME packaging_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way} ${PROJECT_BINARY_DIR})
 endforeach()
-# These test the build and its surroundings, and cli_limits caps the address space, so no sanitizer runs them.
-set_tests_properties(slurm packaging_installed packaging_deb packaging_fetched cli_limits systems_cluster
+
+# The linker sees calls. This sees the headers that a layer includes.
+foreach(layer solver lang exact queries logic smt words guess store sweep decide export discover io picture report commands)
+  get_target_property(allowed nimprove_layer_${layer} NIMPROVE_ALLOWED)
+  list(JOIN allowed "," allowed)
+  list(APPEND arrows ${allowed})
+endforeach()
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/layers.sh ${arrows} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# No sanitizer runs a "system" test: those test the build and its surroundings, cap the address space or preload a
+# library. `./dev test` leaves out the "slow" ones.
+set_tests_properties(slurm packaging_installed packaging_deb cli_limits systems_cluster layers
                      PROPERTIES SKIP_RETURN_CODE 77 LABELS system)
+set_tests_properties(lean_kernel packaging_fetched PROPERTIES LABELS "system;slow")
+set_tests_properties(lean_kernel PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+# The longest start first.
+set_tests_properties(lean_kernel packaging_fetched decide_mutation decide_random decide_prover PROPERTIES COST 100)
 
 # Built here too, so that the warnings and the linter see them.
 add_library(nimprove_examples OBJECT packaging/consumer/main.cpp ../fuzz/game.cpp ../fuzz/published.cpp ../fuzz/theorem.cpp)
-target_link_libraries(nimprove_examples PRIVATE nimprove::verify)
+target_link_libraries(nimprove_examples PRIVATE nimprove::verify nimprove_settings)
 target_compile_options(nimprove_examples PRIVATE -O0)

@@ -43,16 +43,16 @@ Colour gradient_colour(double position) {
   return {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue)};
 }
 
-Ink Ink::for_output() {
+TerminalColours TerminalColours::for_output() {
   const char* refusal = std::getenv("NO_COLOR");
   const char* terminal = std::getenv("TERM");
-  Ink ink;
-  ink.on_ = isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0') &&
-            (terminal == nullptr || std::string_view(terminal) != "dumb");
-  return ink;
+  TerminalColours colours;
+  colours.on_ = isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0') &&
+                (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return colours;
 }
 
-std::string Ink::value(std::uint64_t value, const std::string& text) const {
+std::string TerminalColours::value(std::uint64_t value, const std::string& text) const {
   if (!on_) return text;
   const Colour colour = category_colour(value);
   const auto level = [](int channel) {
@@ -62,7 +62,7 @@ std::string Ink::value(std::uint64_t value, const std::string& text) const {
                      16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue), text);
 }
 
-std::string Ink::verdict(Tone tone, const std::string& text) const {
+std::string TerminalColours::verdict(Tone tone, const std::string& text) const {
   return on_ ? fmt::format("\x1B[1;{}m{}\x1B[0m", tone == Tone::good ? 36 : tone == Tone::bad ? 31 : 33, text) : text;
 }
 

@@ -26,11 +26,11 @@ Colour category_colour(std::size_t category);
 Colour gradient_colour(double position);
 
 /// Colours text for standard output, if that is a terminal and NO_COLOR is not set.
-class Ink {
+class TerminalColours {
  public:
   /// Leaves text as it is.
-  Ink() = default;
-  static Ink for_output();
+  TerminalColours() = default;
+  static TerminalColours for_output();
 
   [[nodiscard]] bool is_on() const { return on_; }
   /// On the background of a nim-value, as pictures have it.

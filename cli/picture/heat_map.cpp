@@ -66,7 +66,7 @@ void HeatMap::Layout::add(const lang::Instance& instance) {
   }
 }
 
-void HeatMap::add(const run::Record& record) {
+void HeatMap::add(const sweep::Record& record) {
   lang::Instance instance;
   for (std::size_t i = 0; i + 1 < record.size(); ++i) instance.push_back(std::get<lang::Number>(*record[i]));
   layout_.add(instance);

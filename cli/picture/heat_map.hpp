@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "verify/run/sweep.hpp"
+#include "verify/sweep/sweep.hpp"
 
 namespace nimprove::cli {
 
@@ -30,7 +30,7 @@ class HeatMap {
   explicit HeatMap(const lang::Theory& theory);
 
   /// In order.
-  void add(const run::Record& record);
+  void add(const sweep::Record& record);
   [[nodiscard]] bool empty() const { return cells_.empty(); }
   [[nodiscard]] std::string picture() const;
 

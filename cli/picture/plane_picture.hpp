@@ -1,4 +1,4 @@
-// Coloured cells over two parameters.
+// Draws a grid of coloured cells with an axis for each of two parameters. Heat maps and the report's maps use it.
 #pragma once
 
 #include <array>

@@ -1,5 +1,7 @@
 #include "cli/picture/scale.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -58,7 +60,7 @@ double Scale::draw_legend(Svg& svg, Point at, std::string_view title) const {
 
 std::string short_number(const lang::Number& number) {
   const std::string text = number.str();
-  return text.size() <= 20 ? text : text.substr(0, 6) + "…" + text.substr(text.size() - 8);
+  return text.size() <= 20 ? text : fmt::format("{}…{}", text.substr(0, 6), text.substr(text.size() - 8));
 }
 
 std::size_t round_step(double wanted) {

@@ -1,4 +1,4 @@
-// From values to colours, and the legend that says so.
+// Gives each value of a picture its colour, and draws the legend.
 #pragma once
 
 #include <optional>

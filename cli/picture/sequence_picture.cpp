@@ -21,18 +21,19 @@ std::size_t divided_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
 class SequencePicture {
  public:
-  SequencePicture(const exact::Portrait& portrait, const SequenceStyle& style)
-      : portrait_(portrait),
+  SequencePicture(const queries::PlotData& plot_data, const SequenceStyle& style)
+      : plot_data_(plot_data),
         style_(style),
-        heaps_(portrait.values.size()),
-        greatest_(std::ranges::max(portrait.values)) {
-    // A few rows are left at the beat. Otherwise the picture is made about as wide as it is high.
+        heaps_(plot_data.values.size()),
+        greatest_(std::ranges::max(plot_data.values)) {
+    // A few rows are left at the length that lines the values up. Otherwise the picture is made about as wide as it is
+    // high.
     const double side = std::sqrt(static_cast<double>(heaps_));
-    const bool at_beat =
-        divided_up(heaps_, portrait.beat) <= std::min<std::size_t>(2 * portrait.beat, style.marked ? 6 : 24);
-    const std::size_t beats =
-        at_beat ? 1 : divided_up(static_cast<std::size_t>(side * (heaps_ < 1000 ? 2 : 1)), portrait.beat);
-    width_ = std::min(style.width > 0 ? style.width : portrait.beat * beats, heaps_);
+    const bool at_beat = divided_up(heaps_, plot_data.row_length) <=
+                         std::min<std::size_t>(2 * plot_data.row_length, style.marked ? 6 : 24);
+    const std::size_t row_lengths =
+        at_beat ? 1 : divided_up(static_cast<std::size_t>(side * (heaps_ < 1000 ? 2 : 1)), plot_data.row_length);
+    width_ = std::min(style.width > 0 ? style.width : plot_data.row_length * row_lengths, heaps_);
     // Narrow rows that run very long stand in several panels, side by side.
     const std::size_t rows = divided_up(heaps_, width_);
     panel_rows_ = rows <= std::max<std::size_t>(64, 2 * width_)
@@ -61,10 +62,11 @@ class SequencePicture {
 
  private:
   [[nodiscard]] std::string caption() const {
-    std::string text = fmt::format("heaps {} to {}, {} in a row", short_number(portrait_.first),
-                                   short_number(portrait_.first + heaps_ - 1), width_);
-    if (portrait_.rhythm)
-      text += fmt::format("; preperiod {}, period {}", portrait_.rhythm->start.str(), portrait_.rhythm->period.str());
+    std::string text = fmt::format("heaps {} to {}, {} in a row", short_number(plot_data_.first),
+                                   short_number(plot_data_.first + heaps_ - 1), width_);
+    if (plot_data_.periodicity)
+      text += fmt::format("; preperiod {}, period {}", plot_data_.periodicity->start.str(),
+                          plot_data_.periodicity->period.str());
     return text;
   }
 
@@ -86,7 +88,7 @@ class SequencePicture {
     Scale scale = few ? Scale(labels) : Scale(0, greatest_);
     Raster raster{stride_ * panels_, std::vector(stride_ * panels_ * panel_rows_, Raster::blank)};
     const auto index_at = [&](std::size_t offset) {
-      const solver::Heap value = portrait_.values[offset];
+      const solver::Heap value = plot_data_.values[offset];
       return few ? static_cast<std::uint8_t>(value) : scale.index_of(static_cast<double>(value));
     };
     for (std::size_t offset = 0; offset < heaps_; ++offset) {
@@ -97,7 +99,7 @@ class SequencePicture {
     svg_.raster({}, cell_, raster, scale.palette());
     const double size = std::min(0.55 * cell_.x, 0.85 * cell_.x / Svg::width_of(std::to_string(greatest_), 1));
     for (std::size_t offset = 0; size >= 7.5 && offset < heaps_; ++offset) {
-      const solver::Heap value = portrait_.values[offset];
+      const solver::Heap value = plot_data_.values[offset];
       svg_.text(centre_of(offset), few ? labels[value] : std::to_string(value),
                 {size, Svg::Anchor::middle, scale.palette()[index_at(offset)].is_dark() ? paper : Colour{0, 0, 0}});
     }
@@ -108,7 +110,7 @@ class SequencePicture {
   void draw_axes() {
     const Svg::Font left{10, Svg::Anchor::end, faint};
     for (std::size_t row = 0; row < panel_rows_; row += round_step(18 / cell_.y))
-      svg_.text({-6, centre_of(row * width_).y}, short_number(portrait_.first + row * width_), left);
+      svg_.text({-6, centre_of(row * width_).y}, short_number(plot_data_.first + row * width_), left);
     svg_.text({-6, -12}, "heap", left);
     const std::size_t unit = panels_ > 1 ? panel_rows_ * width_ : 1;
     const std::size_t count = panels_ > 1 ? panels_ : width_;
@@ -124,7 +126,7 @@ class SequencePicture {
   /// Draws a line around those of the heaps `from..end-1` that are shown. Returns whether there are any.
   bool surround(const Number& from, const Number& end, bool dashed) {
     const auto offset_of = [&](const Number& heap) {
-      return *std::clamp(heap - portrait_.first, Number(0), Number(heaps_)).natural();
+      return *std::clamp(heap - plot_data_.first, Number(0), Number(heaps_)).natural();
     };
     for (std::size_t first = offset_of(from), stop = 0; first < offset_of(end); first = stop) {
       const std::size_t panel = panel_rows_ * width_;
@@ -149,24 +151,25 @@ class SequencePicture {
       legend.x += Svg::width_of(label) + 34;
     };
     for (const bool dashed : {true, false}) {
-      const auto& rhythm = portrait_.rhythm;
-      if (!rhythm || !surround(dashed ? 0 : rhythm->start, dashed ? rhythm->start : rhythm->horizon(), dashed))
+      const auto& periodicity = plot_data_.periodicity;
+      if (!periodicity ||
+          !surround(dashed ? 0 : periodicity->start, dashed ? periodicity->start : periodicity->horizon(), dashed))
         continue;
       const auto [x, y] = legend;
       svg_.outline(std::array{Point{x, y - 6}, Point{x + 14, y - 6}, Point{x + 14, y + 6}, Point{x, y + 6}}, dashed);
-      explain(dashed                                          ? "preperiod"
-              : rhythm->horizon() <= portrait_.first + heaps_ ? "first period"
-                                                              : "first period (in part)");
+      explain(dashed                                                ? "preperiod"
+              : periodicity->horizon() <= plot_data_.first + heaps_ ? "first period"
+                                                                    : "first period (in part)");
     }
-    if (!style_.marked || *style_.marked < portrait_.first || *style_.marked >= portrait_.first + heaps_) return;
-    svg_.ring(centre_of(*(*style_.marked - portrait_.first).natural()), std::max(0.65 * cell_.y, 7.0));
+    if (!style_.marked || *style_.marked < plot_data_.first || *style_.marked >= plot_data_.first + heaps_) return;
+    svg_.ring(centre_of(*(*style_.marked - plot_data_.first).natural()), std::max(0.65 * cell_.y, 7.0));
     svg_.ring({legend.x + 7, legend.y}, 7);
     explain("heap " + short_number(*style_.marked));
   }
 
   void draw_cold_count(double top) {
     const Point size{std::max(480.0, cell_.x * static_cast<double>(stride_ * panels_)), 220};
-    const auto total = static_cast<std::size_t>(std::ranges::count(portrait_.values, 0U));
+    const auto total = static_cast<std::size_t>(std::ranges::count(plot_data_.values, 0U));
     const std::size_t step = round_step(static_cast<double>(total) / 5);
     const auto at = [&](std::size_t offset, std::size_t count) {
       const std::size_t highest = std::max(divided_up(total, step) * step, step);
@@ -178,20 +181,20 @@ class SequencePicture {
       svg_.line(std::array{at(0, count), at(heaps_, count)}, count == 0 ? faint : Colour{225, 225, 225});
       svg_.text({-6, at(0, count).y}, short_number(*style_.cold_before + count), {10, Svg::Anchor::end, faint});
     }
-    const double room = Svg::width_of(short_number(portrait_.first + heaps_), 10) + 40;
+    const double room = Svg::width_of(short_number(plot_data_.first + heaps_), 10) + 40;
     for (std::size_t offset = 0; offset <= heaps_; offset += round_step(room / size.x * static_cast<double>(heaps_)))
-      svg_.text({at(offset, 0).x, top + size.y + 12}, short_number(portrait_.first + offset),
+      svg_.text({at(offset, 0).x, top + size.y + 12}, short_number(plot_data_.first + offset),
                 {10, Svg::Anchor::middle, faint});
     svg_.text({size.x / 2, top + size.y + 30}, "heap", {12, Svg::Anchor::middle});
     std::vector curve{at(0, 0)};
     for (std::size_t offset = 1, count = 0; offset <= heaps_; ++offset) {
-      count += portrait_.values[offset - 1] == 0 ? 1U : 0U;
+      count += plot_data_.values[offset - 1] == 0 ? 1U : 0U;
       if (offset % divided_up(heaps_, 1000) == 0 || offset == heaps_) curve.push_back(at(offset, count));
     }
     svg_.line(curve, category_colour(0), 2);
   }
 
-  const exact::Portrait& portrait_;
+  const queries::PlotData& plot_data_;
   const SequenceStyle& style_;
   std::size_t heaps_;
   solver::Heap greatest_;
@@ -205,14 +208,12 @@ class SequencePicture {
 
 }  // namespace
 
-std::string sequence_picture(const exact::Portrait& portrait, const SequenceStyle& style) {
-  return SequencePicture(portrait, style).draw();
+std::string sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& style) {
+  return SequencePicture(plot_data, style).draw();
 }
 
-std::string_view convention_suffix(solver::Convention convention) {
-  return convention == solver::Convention::normal   ? ""
-         : convention == solver::Convention::misere ? ", misère"
-                                                    : ", sink";
+std::string convention_suffix(solver::Convention convention) {
+  return convention == solver::Subtraction().convention ? "" : fmt::format(", {}", name_of(convention).title);
 }
 
 std::string game_title(const std::vector<Number>& moves, solver::Convention convention) {

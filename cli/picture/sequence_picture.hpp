@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "verify/exact/portrait.hpp"
+#include "verify/queries/plot_data.hpp"
 
 namespace nimprove::cli {
 
@@ -13,16 +13,16 @@ inline constexpr std::size_t widest_row = 16384;
 struct SequenceStyle {
   std::string title;
   std::string of = "nim";                             ///< As `--of` has it.
-  std::size_t width = 0;                              ///< Heaps in a row; 0 for a multiple of the portrait's beat.
+  std::size_t width = 0;                              ///< Heaps in a row; 0 for a multiple of the data's `row_length`.
   std::optional<lang::Number> marked = std::nullopt;  ///< The heap of a counterexample.
   /// If there is one, a chart of the number of cold heaps follows, which starts from this number.
   std::optional<lang::Number> cold_before = std::nullopt;
 };
 
-std::string sequence_picture(const exact::Portrait& portrait, const SequenceStyle& style);
+std::string sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& style);
 
 /// "{2, 5, 7}, misère". A long list is cut short.
 std::string game_title(const std::vector<lang::Number>& moves, solver::Convention convention);
-std::string_view convention_suffix(solver::Convention convention);
+std::string convention_suffix(solver::Convention convention);
 
 }  // namespace nimprove::cli

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "cli/markup.hpp"
+#include "cli/io/markup.hpp"
 
 namespace nimprove::cli {
 namespace {

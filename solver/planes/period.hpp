@@ -9,9 +9,9 @@
 namespace nimprove::solver::planes {
 
 /// For any game that a `Stream` takes, in O(max S) memory.
-Periodicity search_period(const Game& game, Reading reading, const Limits& limits);
+Periodicity search_period(const Game& game, ValueKind value_kind, const Limits& limits);
 
 /// For up to three moves in normal play, without allocating. Empty if the game is of another kind, or takes too long.
-std::optional<Periodicity> short_period(const Game& game, Reading reading, Heap max_heap);
+std::optional<Periodicity> short_period(const Game& game, ValueKind value_kind, Heap max_heap);
 
 }  // namespace nimprove::solver::planes

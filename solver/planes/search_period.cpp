@@ -46,9 +46,9 @@ class Sightings {
 
 class Search {
  public:
-  Search(const Game& game, Reading reading, const Limits& limits)
+  Search(const Game& game, ValueKind value_kind, const Limits& limits)
       : limits_(limits),
-        ahead_(game, reading, limits, 2),
+        ahead_(game, value_kind, limits, 2),
         behind_(ahead_),
         fingerprint_(ahead_.window()),
         hashes_(ahead_.planes()) {
@@ -192,8 +192,8 @@ class Search {
 
 }  // namespace
 
-Periodicity search_period(const Game& game, Reading reading, const Limits& limits) {
-  return Search(game, reading, limits).run();
+Periodicity search_period(const Game& game, ValueKind value_kind, const Limits& limits) {
+  return Search(game, value_kind, limits).run();
 }
 
 }  // namespace nimprove::solver::planes

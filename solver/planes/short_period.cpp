@@ -152,16 +152,15 @@ class Triple {
 
 }  // namespace
 
-std::optional<Periodicity> short_period(const Game& game, Reading reading, Heap max_heap) {
+std::optional<Periodicity> short_period(const Game& game, ValueKind value_kind, Heap max_heap) {
   const auto moves = game.moves();
-  if (moves.size() > 3 || game.convention() != Convention::normal || game.max_move() > largest_move)
-    return std::nullopt;
+  if (moves.size() > 3 || !game.boundary().is_plain() || game.max_move() > largest_move) return std::nullopt;
   // With fewer moves, one is repeated.
   const auto a = static_cast<std::int64_t>(moves.front());
   const auto b = static_cast<std::int64_t>(moves[moves.size() / 2]);
   const auto c = static_cast<std::int64_t>(moves.back());
   const auto words = static_cast<std::int64_t>(max_heap / 64);
-  return reading == Reading::nim ? Triple<true>(a, b, c).solve(words) : Triple<false>(a, b, c).solve(words);
+  return value_kind == ValueKind::nim ? Triple<true>(a, b, c).solve(words) : Triple<false>(a, b, c).solve(words);
 }
 
 }  // namespace nimprove::solver::planes

@@ -23,18 +23,18 @@ constexpr auto spread = [] {
 
 }  // namespace
 
-Stream::Stream(const Game& game, Reading reading, const Limits& limits, unsigned copies)
+Stream::Stream(const Game& game, ValueKind value_kind, const Limits& limits, unsigned copies)
     : game_(&game),
       limits_(&limits),
-      irregular_(game.convention() == Convention::misere ? game.min_move()
-                 : game.convention() == Convention::sink ? 1
-                                                         : 0),
+      irregular_(game.boundary().is_plain()        ? 0
+                 : game.boundary().moves_pass_zero ? 1
+                                                   : game.min_move()),
       history_((game.max_move() + 63) / 64 + 1),
       // The history is moved back when the room is used up, so a long one gets room in proportion. The odd number of
       // cache lines keeps the planes off each other's cache sets.
       stride_((history_ + history_ / 4 + longest_step + overrun + 7) / 16 * 16 + 24) {
-  recipe_.planes = reading == Reading::nim ? game.moves().size() : 1;
-  recipe_.paired = recipe_.planes > 1 && game.convention() == Convention::normal;
+  recipe_.planes = value_kind == ValueKind::nim ? game.moves().size() : 1;
+  recipe_.paired = recipe_.planes > 1 && game.boundary().is_plain();
   limits.require_memory(stride_, copies * recipe_.planes * sizeof(Word), "the window of recent values");
   for (const Heap move : game.moves()) {
     recipe_.taps.emplace_back(move);
@@ -48,7 +48,7 @@ void Stream::rewind() {
   size_ = 0;
   used_ = history_;
   for (std::size_t plane = 0; plane < planes(); ++plane) {
-    const bool sunk = plane == 0 && game_->convention() == Convention::sink;
+    const bool sunk = plane == 0 && game_->boundary().moves_pass_zero;
     std::fill_n(&words_[plane * stride_], history_, sunk ? ~Word{0} : 0);
   }
 }
@@ -71,7 +71,7 @@ void Stream::restore(const Snapshot& snapshot) {
 /// A word that holds an irregular heap. Its other heaps are computed one by one.
 void Stream::write_early_word() {
   const Heap known = std::min<Heap>(irregular_ - 64 * size_, 64);
-  const std::size_t their_value = game_->convention() == Convention::misere ? 1 : 0;
+  const std::size_t their_value = game_->boundary().end_value;
   Word open = known == 64 ? 0 : ~Word{0} << known;
   const Word irregular = ~open;
   for (std::size_t plane = 0; plane < planes(); ++plane) {

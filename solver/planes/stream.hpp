@@ -16,7 +16,7 @@ class Stream {
 
   /// For nim-values, the game may have up to `most_planes` moves. The game and the limits must outlive the stream.
   /// `copies` is the number of such streams that the caller will hold, for the estimate of memory.
-  Stream(const Game& game, Reading reading, const Limits& limits, unsigned copies = 1);
+  Stream(const Game& game, ValueKind value_kind, const Limits& limits, unsigned copies = 1);
 
   [[nodiscard]] std::size_t planes() const { return recipe_.planes; }
   /// The words of each plane so far. Word i holds heaps 64i to 64i + 63.

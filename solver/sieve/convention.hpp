@@ -1,4 +1,4 @@
-// All that the three conventions change: some early heaps may not have the value 0.
+// How the sieve takes a convention into account: it only keeps some of the first heaps from having the value 0.
 #pragma once
 
 #include <algorithm>

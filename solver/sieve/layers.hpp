@@ -1,4 +1,4 @@
-// Nim-values, one value at a time.
+// Computes nim-values with the sieve: first all heaps of value 0, then those of value 1, and so on.
 #pragma once
 
 #include <vector>

@@ -3,8 +3,8 @@
 // class marks the rest of the stage at once; one of a pulled class marks only its block, and later blocks pull it.
 #include "solver/sieve/plane.hpp"
 
+#include "solver/sieve/block_sieve.hpp"
 #include "solver/sieve/plan.hpp"
-#include "solver/sieve/puller.hpp"
 
 namespace nimprove::solver::sieve {
 namespace {
@@ -31,7 +31,7 @@ class Stage {
       : moves_(moves),
         heaps_(heaps),
         options_(&options),
-        puller_(moves, plan, end, options.jobs),
+        block_sieve_(moves, plan, end, options.jobs),
         most_pushed_(plan.most_pushed),
         reached_(begin),
         end_(end) {}
@@ -40,7 +40,7 @@ class Stage {
   Heap run() {
     recall();
     while (reached_ < end_ && pushed_ <= most_pushed_) {
-      decide_block(std::min(end_, (reached_ / puller_.block_size() + 1) * puller_.block_size()));
+      decide_block(std::min(end_, (reached_ / block_sieve_.block_size() + 1) * block_sieve_.block_size()));
     }
     return reached_;
   }
@@ -51,20 +51,20 @@ class Stage {
     if (moves_.empty()) return;
     const Heap oldest = (reached_ - std::min(reached_, moves_.back())) / word_bits * word_bits;
     for_each_member(heaps_, oldest, reached_, [&](Heap heap) {
-      spend(puller_.keep(heap) ? 1 : 1 + push(heaps_, heap, moves_in(moves_, reached_ - heap, end_), end_));
+      spend(block_sieve_.keep(heap) ? 1 : 1 + push(heaps_, heap, moves_in(moves_, reached_ - heap, end_), end_));
     });
   }
 
   void decide_block(Heap block_end) {
     const Heap begin = reached_;
     options_->before(begin, block_end);
-    puller_.pull(heaps_, begin, block_end, [&] { options_->checkpoint(begin); });
+    block_sieve_.pull(heaps_, begin, block_end, [&] { options_->checkpoint(begin); });
     Heap base = begin;
     for (; base < block_end && pushed_ <= most_pushed_; base += word_bits) {
       settle_word(heaps_, base, [&](Heap heap) {
-        const bool kept = puller_.keep(heap);
+        const bool kept = block_sieve_.keep(heap);
         if (!kept) ++pushed_;
-        spend(kept ? push(heaps_, heap, puller_.near_moves(heap), block_end) : push(heaps_, heap, moves_, end_));
+        spend(kept ? push(heaps_, heap, block_sieve_.near_moves(heap), block_end) : push(heaps_, heap, moves_, end_));
       });
     }
     reached_ = base;
@@ -82,7 +82,7 @@ class Stage {
   Moves moves_;
   std::span<Word> heaps_;
   const PlaneOptions* options_;
-  Puller puller_;
+  BlockSieve block_sieve_;
   Heap most_pushed_;
   Heap reached_;
   Heap end_;

@@ -47,6 +47,11 @@ BOOST_AUTO_TEST_CASE(columns_are_read_by_their_titles) {
                      {"| n | g(n) |\n|---|---|\n| 3 | 1 |\n| 4 | 2 |\n", "2 terms agree (heaps 3 to 4)"},
                      {"$n$ & 3 & 4 & 5 \\\\\n$g(n)$ & 1 & 2 & 0 \\\\\n", "3 terms agree (heaps 3 to 5)"},
                      {"0 1 2 3 4\n0 1 0 1 2\n", "5 terms agree (heaps 0 to 4)"},
+                     {"Nim values, normal play\n0 0\n1 1\n2 0\n", "3 terms agree (heaps 0 to 2)"},
+                     {"stones,nim,outcome\n3,1,N\n4,2,N\n", "2 terms agree (heaps 3 to 4)"},
+                     {"stones,nim,outcome\n3,0,P\n4,1,N\n", "first difference at heap 3"},
+                     {",0\n0,0\n1,1\n2,0\n", "3 terms agree (heaps 0 to 2)"},
+                     {"  nim\n1   0\n2   1\n3   0\n", "3 terms agree (heaps 0 to 2)"},
                      {"Nim values\n3 1\n4 2\n", "2 terms agree (heaps 3 to 4)"},
                      {"3,1,N\n4,2,N\n", "2 terms agree (heaps 3 to 4)"},
                      {"heap,nim,outcome\n0,0,P\n1,7,N\n", "3:3: first difference at heap 1"}});
@@ -63,6 +68,9 @@ BOOST_AUTO_TEST_CASE(lists_as_other_programs_print_them) {
                      {"%S A014586 0,1,0,1,2,\n%T A014586 0,1,0", "8 terms agree"},
                      {"%I A014586 #9\n%S A014586 1,0,\n%T A014586 1,2\n%N A014586 Take 1 square.\n%O A014586 1,4\n",
                       "4 terms agree (heaps 1 to 4)"},
+                     {"[[0, 1, 0], [1, 2, 0]]", "6 terms agree"},
+                     {"[0, 1], [0, 1], [2, 0]", "6 terms agree"},
+                     {"[[1]]\n[1] 0\n\n[[2]]\n[1] 1\n", "2 terms agree"},
                      {"A014586 ,0,1,0,1,2,", "5 terms agree"},
                      {"%1 = [0,1,0,1,2]", "5 terms agree"},
                      {"[1] 0 1\n[3] 0 1\n[5] 2", "5 terms agree"},
@@ -117,6 +125,13 @@ BOOST_AUTO_TEST_CASE(a_file_of_moves_is_read_by_its_columns_too) {
   check_cases(values, {{"0 0\n1 1\n2 4", "error: m.txt:1:3: error: a move must be at least 1"},
                        {"1 1 2\n2 4 3\n3 9 5", "error: unclear which to read"},
                        {"1 1\n3 9\n4 16\n7 49", "error: unclear which to read"},
+                       {"take,cost\n2,1\n5,1\n7,3", "error: unclear which column"},
+                       {"Moves, in order\n2,5", "error: unclear which column"},
+                       {"2, 5\n3, 7", "error: unclear which to read"},
+                       {"c(2:5)", "error: m.txt:1"},
+                       {"[2:5]", "error: m.txt:1"},
+                       {"Range[2, 7]", "error: m.txt:1"},
+                       {"seq(2, 8, 2)", "error: m.txt:1"},
                        {"1, 4, 9, ...", "error: the moves that follow are not given"}});
 }
 

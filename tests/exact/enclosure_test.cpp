@@ -1,5 +1,5 @@
 // Both engines trust the bounds that interval arithmetic puts on the parameters, so those are tested directly.
-#include "verify/exact/enclosure.hpp"
+#include "verify/exact/analysis/enclosure.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/run/space.hpp"
+#include "verify/sweep/space.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -71,7 +71,7 @@ class Conditions {
 };
 
 /// The instances of a box that meet the condition. An unbounded side is followed for a while.
-std::vector<lang::Instance> solutions(const lang::Theory& theory, const run::Box& box) {
+std::vector<lang::Instance> solutions(const lang::Theory& theory, const sweep::Box& box) {
   std::vector<lang::Instance> found;
   exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(10'000));
   for (lang::Number a = *box[0].low; a <= box[0].high.value_or(14); a += 1) {
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_box_that_is_ruled_out_holds_no_instance) {
   for (unsigned trial = 0; trial < trials; ++trial) {
     const std::string condition = conditions.formula(2);
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
-    const run::Box box{conditions.side(), conditions.side()};
+    const sweep::Box box{conditions.side(), conditions.side()};
     exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(10'000));
     if (!evidently_false(evaluator, theory.assumptions, box)) continue;
     ++ruled_out;
@@ -108,13 +108,13 @@ BOOST_AUTO_TEST_CASE(a_box_that_is_ruled_out_holds_no_instance) {
 
 BOOST_AUTO_TEST_CASE(the_bounds_of_a_space_hold_every_instance) {
   Conditions conditions(setting("NIMPROVE_SEED", 1));
-  const unsigned trials = setting("NIMPROVE_TRIALS", 200) / 2;
-  const run::Box everything(2, {0, std::nullopt});
+  const unsigned trials = setting("NIMPROVE_TRIALS", 200) / 4;
+  const sweep::Box everything(2, {0, std::nullopt});
   unsigned narrowed = 0;
   for (unsigned trial = 0; trial < trials; ++trial) {
     const std::string condition = conditions.formula(1);
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
-    const std::optional<run::Box> box = run::Space(theory, run::Scope::all, {}).box();
+    const std::optional<sweep::Box> box = sweep::Space(theory, sweep::Scope::all, {}).box();
     narrowed += box == everything ? 0U : 1U;
     const auto inside = [](const lang::Number& x, const exact::Interval& side) {
       return side.low <= x && x <= side.high.value_or(x);

@@ -4,7 +4,7 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/exact/shape.hpp"
+#include "verify/exact/analysis/shape.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(a_formula_repeats_as_its_shape_says) {
       return evaluator.formula(binder.arg(1));
     };
     try {
-      const auto [start, period] = exact::shape_of(evaluator, binder.arg(1), binder.index).rhythm;
+      const auto [start, period] = exact::shape_of(evaluator, binder.arg(1), binder.index).periodicity;
       for (int i = 0; i < 60; ++i) {
         for (const int turns : {1, 2, 1'000'003})
           BOOST_REQUIRE_MESSAGE(at(start + i) == at(start + i + turns * period), text);

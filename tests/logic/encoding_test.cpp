@@ -2,14 +2,15 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <numeric>
 
 #include "tests/support/check.hpp"
 #include "tests/support/generator.hpp"
 #include "tests/support/statements.hpp"
+#include "verify/decide/obligation_search.hpp"
 #include "verify/exact/failure.hpp"
 #include "verify/exact/values.hpp"
 #include "verify/logic/obligations.hpp"
-#include "verify/run/symbolic.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -70,14 +71,18 @@ bool is_free(const logic::Variable& variable) {
 /// those that random wrong models call for.
 std::vector<Obligation> obligations_with_lemmas(const lang::Theory& theory, std::size_t statement,
                                                 std::mt19937& random) {
-  const run::Options options;
-  const run::Space space(theory, run::Scope::all, {});
-  run::Question question{space, theory.statements[statement], {}, options};
-  for (std::size_t i = 0; i < statement; ++i) question.established.push_back(theory.statements[i].formula);
+  const decide::Options options;
+  const sweep::Space space(theory, sweep::Scope::all, {});
+  std::vector<std::size_t> earlier(statement);
+  std::iota(earlier.begin(), earlier.end(), 0);
+  const decide::Goal goal{space, statement, sweep::Scope::all, options,
+                          [&]() -> const std::vector<std::size_t>& { return earlier; }};
   std::vector<Obligation> all;
-  std::vector<Obligation> own = obligations_of(question.formula(), setting_for(question, {}, std::nullopt, all));
+  logic::Setting setting = setting_for(goal, {}, std::nullopt, all);
+  setting.known = established_descriptions(goal);
+  std::vector<Obligation> own = obligations_of(goal.formula(), setting);
   for (Obligation& obligation : own) {
-    smt::Attempt attempt(std::move(obligation));
+    smt::ObligationSolver attempt(std::move(obligation));
     attempt.decide({smt::Clock::now() + std::chrono::milliseconds(200), {}});
     Obligation& refined = all.emplace_back(attempt.obligation());
     logic::Refiner refiner(refined);

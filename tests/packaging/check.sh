@@ -55,7 +55,7 @@ case $1 in
     ;;
   fetched)
     git init -q -b main origin
-    tar -C "$root" -c CMakeLists.txt packaging include solver verify | tar -C origin -x
+    tar -C "$root" -c CMakeLists.txt cmake packaging include solver verify | tar -C origin -x
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -q -m 'The working tree'
     consume -DNIMPROVE_GIT_URL="file://$work/origin"

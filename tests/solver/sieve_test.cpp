@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "solver/plain.hpp"
+#include "solver/sieve/block_sieve.hpp"
 #include "solver/sieve/convolution.hpp"
 #include "solver/sieve/plan.hpp"
-#include "solver/sieve/puller.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 
@@ -51,7 +51,7 @@ std::vector<Heap> awkward_moves(std::mt19937& random, Heap most_moves, Heap larg
 
 std::vector<NimValue> plain(const Game& game, Heap count) {
   std::vector<NimValue> values;
-  solver::plain_values(game, solver::Reading::nim, count, {},
+  solver::plain_values(game, solver::ValueKind::nim, count, {},
                        [&](auto run) { values.insert(values.end(), run.begin(), run.end()); });
   return values;
 }
@@ -95,14 +95,14 @@ void check_pull(std::mt19937& random, const sieve::Plan& plan, Heap block, Heap 
   const Heap end = (block + 1) * size - 64 * (random() % 8);
   const Game game(awkward_moves(random, 200, end - 1));
   const sieve::Moves moves = sieve::moves_in(game.moves(), 0, end);
-  sieve::Puller puller(moves, plan, end, 1);
+  sieve::BlockSieve block_sieve(moves, plan, end, 1);
   Bitmap hot(end / 64);
   for (int i = 0; i < 100; ++i) sieve::insert(hot, begin + random() % (end - begin));
   Bitmap expected = hot;
   for (Heap heap = 0; heap < begin; heap += 1 + random() % rarity) {
-    if (puller.keep(heap)) sieve::push(expected, heap, sieve::moves_in(moves, begin - heap, end), end);
+    if (block_sieve.keep(heap)) sieve::push(expected, heap, sieve::moves_in(moves, begin - heap, end), end);
   }
-  puller.pull(hot, begin, end, [] {});
+  block_sieve.pull(hot, begin, end, [] {});
   BOOST_REQUIRE(hot == expected);
 }
 

@@ -19,7 +19,7 @@ namespace {
 using solver::Game;
 using solver::NimValue;
 using solver::Periodicity;
-using solver::Reading;
+using solver::ValueKind;
 
 /// Moves at and around the sizes of words and registers, and others.
 Game awkward_game(std::mt19937& random, Heap most_moves) {
@@ -37,16 +37,16 @@ std::string name_of(const Game& game) {
   return fmt::format("{} under convention {}", fmt::join(game.moves(), ","), static_cast<int>(game.convention()));
 }
 
-void check_stream(const Game& game, Reading reading, Heap from, Heap end) {
+void check_stream(const Game& game, ValueKind value_kind, Heap from, Heap end) {
   std::vector<NimValue> plain;
   std::vector<NimValue> fast;
-  solver::plain_values(game, reading, end, {}, [&](auto run) { plain.insert(plain.end(), run.begin(), run.end()); });
+  solver::plain_values(game, value_kind, end, {}, [&](auto run) { plain.insert(plain.end(), run.begin(), run.end()); });
   BOOST_REQUIRE_EQUAL(solver::cold_count(game, end, {}), std::ranges::count(plain, 0));
   plain.erase(plain.begin(), plain.begin() + static_cast<std::ptrdiff_t>(from));
-  solver::stream_values(game, reading, from, end, {},
+  solver::stream_values(game, value_kind, from, end, {},
                         [&](auto run) { fast.insert(fast.end(), run.begin(), run.end()); });
   BOOST_REQUIRE_MESSAGE(fast == plain, name_of(game));
-  if (reading == Reading::outcome) return;
+  if (value_kind == ValueKind::outcome) return;
   const solver::Peak peak = solver::highest_value(game, from, end, {});
   const auto highest = std::ranges::max_element(plain);
   BOOST_REQUIRE_MESSAGE(peak.value == *highest && peak.first_heap == from + static_cast<Heap>(highest - plain.begin()),
@@ -62,7 +62,7 @@ void on_each_target(const std::function<void()>& work) {
 }
 
 Periodicity fast_period(std::vector<Heap> moves) {
-  return solver::periodicity(Game(std::move(moves)), Reading::nim, {});
+  return solver::periodicity(Game(std::move(moves)), ValueKind::nim, {});
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(streams_agree_with_the_plain_ones) {
     for (int trial = 0; trial < 150; ++trial) {
       const Heap end =
           1 + random() % (trial % 10 == 0 ? 400'000 : 9000);  // The longer ones reach the table for near moves.
-      check_stream(awkward_game(random, 9), trial % 3 == 2 ? Reading::outcome : Reading::nim, random() % end, end);
+      check_stream(awkward_game(random, 9), trial % 3 == 2 ? ValueKind::outcome : ValueKind::nim, random() % end, end);
     }
   });
 }
@@ -88,8 +88,8 @@ BOOST_AUTO_TEST_CASE(games_with_many_moves) {
       moves.resize(moves.size() + 300);
       std::iota(moves.end() - 300, moves.end(), 1 + random() % 900);
     }
-    for (const Reading reading : {Reading::nim, Reading::outcome}) {
-      check_stream(Game(moves, random_convention(random)), reading, random() % 100, 100 + random() % 9000);
+    for (const ValueKind value_kind : {ValueKind::nim, ValueKind::outcome}) {
+      check_stream(Game(moves, random_convention(random)), value_kind, random() % 100, 100 + random() % 9000);
     }
   }
 }
@@ -111,13 +111,13 @@ BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
     for (int trial = 0; trial < 200; ++trial) {
       const Game game =
           trial % 2 == 0 ? awkward_game(random, 5) : Game(random_moves(random, 7, 40), random_convention(random));
-      const Reading reading = trial % 3 == 2 ? Reading::outcome : Reading::nim;
+      const ValueKind value_kind = trial % 3 == 2 ? ValueKind::outcome : ValueKind::nim;
       try {
-        const Periodicity plain = solver::plain_periodicity(game, reading, short_search);
-        BOOST_REQUIRE_MESSAGE(solver::periodicity(game, reading, {}) == plain, name_of(game));
+        const Periodicity plain = solver::plain_periodicity(game, value_kind, short_search);
+        BOOST_REQUIRE_MESSAGE(solver::periodicity(game, value_kind, {}) == plain, name_of(game));
         solver::Limits tight;  // No snapshots to speak of, and a table that is cleared again and again.
         tight.memory = 150'000;
-        BOOST_REQUIRE_MESSAGE(solver::planes::search_period(game, reading, tight) == plain, name_of(game));
+        BOOST_REQUIRE_MESSAGE(solver::planes::search_period(game, value_kind, tight) == plain, name_of(game));
         ++compared;
       } catch (const solver::LimitReached&) {  // NOLINT(bugprone-empty-catch): too long for the plain search.
       }
@@ -138,11 +138,11 @@ BOOST_AUTO_TEST_CASE(intervals_of_moves_agree_with_the_plain_methods) {
       for (Heap move = first + (is_long ? 2100 : 70) + random() % 40; move >= first; --move) moves.push_back(move);
     }
     const Game game(moves, random_convention(random));
-    for (const Reading reading : {Reading::nim, Reading::outcome}) {
-      check_stream(game, reading, 100, 9001);
-      const Periodicity plain = solver::plain_periodicity(game, reading, limits);
-      BOOST_REQUIRE_MESSAGE(solver::periodicity(game, reading, limits) == plain, name_of(game));
-      BOOST_REQUIRE_MESSAGE(solver::interval_periodicity(game, reading, limits) == plain, name_of(game));
+    for (const ValueKind value_kind : {ValueKind::nim, ValueKind::outcome}) {
+      check_stream(game, value_kind, 100, 9001);
+      const Periodicity plain = solver::plain_periodicity(game, value_kind, limits);
+      BOOST_REQUIRE_MESSAGE(solver::periodicity(game, value_kind, limits) == plain, name_of(game));
+      BOOST_REQUIRE_MESSAGE(solver::interval_periodicity(game, value_kind, limits) == plain, name_of(game));
     }
   }
 }
@@ -153,12 +153,12 @@ BOOST_AUTO_TEST_CASE(all_small_triples) {
     for (Heap b = 1; b <= c; ++b) {
       for (Heap a = 1; a <= b; ++a) {
         const Game game({a, b, c});
-        for (const Reading reading : {Reading::nim, Reading::outcome}) {
+        for (const ValueKind value_kind : {ValueKind::nim, ValueKind::outcome}) {
           if (c <= 30 || (a + b + c) % 97 == 0)
-            BOOST_REQUIRE(solver::periodicity(game, reading, {}) == solver::plain_periodicity(game, reading, {}));
+            BOOST_REQUIRE(solver::periodicity(game, value_kind, {}) == solver::plain_periodicity(game, value_kind, {}));
         }
         if (game.moves().size() < 3) continue;
-        const Periodicity each = solver::periodicity(game, Reading::nim, {});
+        const Periodicity each = solver::periodicity(game, ValueKind::nim, {});
         sums = {sums.preperiod + each.preperiod, sums.period + each.period};
       }
     }

@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(a_store_of_format_1_goes_on) {
 
 BOOST_AUTO_TEST_CASE(a_stored_range_keeps_the_meaning_that_it_was_swept_with) {
   sql(".read '" + (project_root() / "tests/store/format_1_flags.sql").string() + "'");
-  check_has(verdicts({"merge", store}), R"("verdict":"holds","by":"exact","instances":20})");
+  check_has(verdicts({"merge", store}), R"("verdict":"holds","by":"exact","instances":20,"method")");
   const std::string text = store::Database(store, store::Database::Access::read).source(1).text;
   check_has(verify(text, {"--range", "b=1..2e+1", "--engine", "exact"}), R"("params":{"e":20,"b":31})");
 }

@@ -180,11 +180,11 @@ std::string Generator::premise_that_fixes_a(unsigned value) {
 
 std::string Generator::linked_statements() {
   const Family& family = families[random_() % families_with_a_scale];
-  const auto value = static_cast<unsigned>(2 + random_() % 4);
+  const auto value = static_cast<unsigned>(3 + random_() % 3);
   // With bounded parameters the exact evaluator establishes what Z3 cannot, and Z3 then rests on that.
   std::string text = "params a, b\nrange a = 0..6\nrange b = 0..6\nassume a >= 1 and b >= 1" +
                      pick({"", " and a <= 6 and b <= 2", " and a <= 6 and b <= 2"});
-  text += "\nlet R = {y where y mod (3 * a) < a}\ngame " + filled(family.moves, "a");
+  text += filled("\nlet R = {{y where y mod (3 * {0}) < {0}}}\ngame ", value) + filled(family.moves, "a");
   const std::size_t head = text.size();
   for (auto count = 1 + random_() % 2; count > 0; --count) {
     const bool is_special = !one_in(4);
@@ -194,9 +194,10 @@ std::string Generator::linked_statements() {
                    filled(family.values, is_special ? std::to_string(value) : "a"));
   }
   for (auto count = 1 + random_() % 2; count > 0; --count) {
-    const std::string period = filled(family.period, one_in(3) ? "a" : std::to_string(value));
-    const std::string where =
-        filled(pick({"a <= {0}", "a = {0}", "2 <= a <= {0}", "a < {0} - 1 or a = {0}", "a >= {0}", "true"}), value);
+    const std::string period = filled(family.period, one_in(6) ? "a" : std::to_string(value));
+    const std::string where = filled(pick({"a <= {0}", "a = {0}", "2 <= a <= {0}", "a < {0} - 1 or a = {0}",
+                                           "a < {0} - 1 or a = {0}", "a < {0} - 1", "a >= {0}"}),
+                                     value);
     text += filled("\ntheorem later_{2}: " +
                        pick({"{0} implies forall x: g(x + {1}) = g(x)", "forall x: {0} implies g(x + {1}) = g(x)",
                              "{0} implies forall x: x + {1} in P iff x in P", "{0} implies period = {1}",

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "tests/support/process.hpp"
+#include "verify/decide/verifier.hpp"
 #include "verify/exact/values.hpp"
-#include "verify/run/verifier.hpp"
 
 namespace nimprove::test {
 
@@ -16,26 +16,27 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 lang::Theory theory_of(const std::string& text) { return lang::read_theory({"t.thm", text}); }
 
-run::Options with_engine(run::Engine engine) {
-  run::Options options;
+decide::Options with_engine(decide::Engine engine) {
+  decide::Options options;
   options.engine = engine;
   return options;
 }
 
-std::string outcome(const std::string& text, run::Scope scope, const run::Options& options, const std::string& name) {
+std::string outcome(const std::string& text, sweep::Scope scope, const decide::Options& options,
+                    const std::string& name) {
   try {
     const lang::Theory theory = theory_of(text);
-    run::Verifier verifier(theory, options);
+    decide::Verifier verifier(theory, options);
     return outcome(verifier, theory, name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope);
   } catch (const lang::InputError& error) {
     return std::string("error: ") + error.what();
   }
 }
 
-std::string outcome(run::Verifier& verifier, const lang::Theory& theory, std::size_t statement, run::Scope scope) {
+std::string outcome(decide::Verifier& verifier, const lang::Theory& theory, std::size_t statement, sweep::Scope scope) {
   try {
-    const run::Result& result = verifier.decide(statement, scope).result;
-    if (result.verdict == run::Verdict::unknown) return "unknown: " + result.reason;
+    const decide::Result& result = verifier.decide(statement, scope);
+    if (result.verdict == decide::Verdict::unknown) return "unknown: " + result.reason;
     if (!result.counterexample) return std::string(name_of(result.verdict));
     std::string line = "refuted";
     for (std::size_t i = 0;

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "verify/run/options.hpp"
-#include "verify/run/verifier.hpp"
+#include "verify/decide/options.hpp"
+#include "verify/decide/verifier.hpp"
 
 namespace nimprove::test {
 
@@ -14,24 +14,24 @@ std::string proof_file(const std::string& name);
 std::string replaced(std::string text, const std::string& from, const std::string& to);
 
 lang::Theory theory_of(const std::string& text);
-run::Options with_engine(run::Engine engine);
+decide::Options with_engine(decide::Engine engine);
 
 /// "holds", "refuted a=2 delta=3 x=7" (and " or less" if it may not be the least), "unknown: REASON" or "error:
 /// MESSAGE". Without a name it is about the last statement.
-std::string outcome(const std::string& text, run::Scope scope, const run::Options& options,
+std::string outcome(const std::string& text, sweep::Scope scope, const decide::Options& options,
                     const std::string& name = "");
 
 /// The same for one statement, with a verifier that may have decided others.
-std::string outcome(run::Verifier& verifier, const lang::Theory& theory, std::size_t statement, run::Scope scope);
+std::string outcome(decide::Verifier& verifier, const lang::Theory& theory, std::size_t statement, sweep::Scope scope);
 
 inline std::string exactly(const std::string& text, const std::string& name = "") {
-  return outcome(text, run::Scope::range, with_engine(run::Engine::exact), name);
+  return outcome(text, sweep::Scope::range, with_engine(decide::Engine::exact), name);
 }
 inline std::string by_z3(const std::string& text, const std::string& name = "") {
-  return outcome(text, run::Scope::range, with_engine(run::Engine::z3), name);
+  return outcome(text, sweep::Scope::range, with_engine(decide::Engine::z3), name);
 }
 inline std::string for_all(const std::string& text, const std::string& name = "") {
-  return outcome(text, run::Scope::all, {}, name);
+  return outcome(text, sweep::Scope::all, {}, name);
 }
 
 /// A number from the environment, for running a seeded test longer or with another seed.

@@ -13,7 +13,9 @@ namespace nimprove::test {
 namespace {
 
 /// What the rule alone makes of the last statement.
-words::Showing shown(const lang::Theory& theory) { return words::Rule(theory).show(theory.statements.size() - 1, {}); }
+words::WordProof shown(const lang::Theory& theory) {
+  return words::prove_on_rays(theory, theory.statements.size() - 1);
+}
 
 std::string with_word(const std::string& statement) {
   return for_all(R"(params c
@@ -73,7 +75,7 @@ BOOST_AUTO_TEST_CASE(what_it_shows_of_changed_files_is_true) {
   int rejected = 0;
   for (const char* moves : {"{2, 5, c}", "{2, c, c + 2}", "{1, c, 2c}", "{c, 2c + 1}", "{2, 4, 7, c}"}) {
     for (const auto convention : {solver::Convention::normal, solver::Convention::misere, solver::Convention::sink}) {
-      const std::string file = discover::discover(discover::read_family({"", moves}, convention), {}).file;
+      const std::string file = discover::discover(guess::read_family({"", moves}, convention), {}).file;
       const std::size_t start = file.find("\ngame");
       for (unsigned trial = 0; trial < setting("NIMPROVE_TRIALS", 12); ++trial) {
         std::string text = file.substr(0, file.find("# The smaller"));
@@ -82,7 +84,7 @@ BOOST_AUTO_TEST_CASE(what_it_shows_of_changed_files_is_true) {
         text[at] = static_cast<char>('0' + random() % 4);
         const lang::Theory theory = theory_of(text);
         for (std::size_t i = 0; i < theory.statements.size(); ++i) {
-          const words::Showing showing = words::Rule(theory).show(i, {});
+          const words::WordProof showing = words::prove_on_rays(theory, i);
           ++(showing.rays.empty() ? rejected : accepted);
           if (showing.rays.empty()) continue;
           const std::string large = fmt::format("{}\nassume c >= {} - 1\n", text, showing.bound.str());

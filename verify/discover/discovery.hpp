@@ -3,29 +3,29 @@
 
 #include <set>
 
-#include "verify/discover/family.hpp"
-#include "verify/run/options.hpp"
+#include "verify/decide/options.hpp"
+#include "verify/discover/notation.hpp"
 
 namespace nimprove::discover {
 
-enum class Standing {
+enum class ProofStatus {
   proved,
   checked,  ///< True on the file's range, and not proved.
   unknown,
 };
 
 struct Discovery {
-  Survey survey;  ///< Without the guesses that were not upheld.
+  FamilyGuess guessed;  ///< Without the guesses that were not upheld.
   std::string file;
   std::set<std::string> unproved;  ///< The names of its claims.
 
-  [[nodiscard]] Standing standing(const Family& family, const Guess& guess) const;
+  [[nodiscard]] ProofStatus standing(const Family& family, const Guess& guess) const;
   /// Whether the sequence and the periods are proved for every value of the parameter.
   [[nodiscard]] bool is_complete() const;
   [[nodiscard]] bool has_statements() const;
 };
 
 /// `options.timeout` is for the whole. Throws solver::Interrupted and solver::LimitReached.
-Discovery discover(const Family& family, const run::Options& options);
+Discovery discover(const Family& family, const decide::Options& options);
 
 }  // namespace nimprove::discover

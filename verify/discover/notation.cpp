@@ -4,8 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "verify/discover/fitting.hpp"
+#include "verify/guess/fitting.hpp"
 
 namespace nimprove::discover {
 namespace {
@@ -17,7 +18,7 @@ Polynomial as_polynomial(const words::Linear& linear) { return {linear.base, lin
 
 }  // namespace
 
-Notation::Notation(const Family& family, const Survey& survey, Style style, std::string parameter)
+Notation::Notation(const Family& family, const FamilyGuess& guessed, Style style, std::string parameter)
     : family_(family), style_(style), parameter_(std::move(parameter)) {
   std::string alphabet = "ABCDEFGHJLMQRSTUVWXYZ";
   if (family.parameter.size() == 1) std::erase(alphabet, family.parameter[0]);
@@ -30,7 +31,7 @@ Notation::Notation(const Family& family, const Survey& survey, Style style, std:
       name += style == Style::latex ? fmt::format("_{{{}}}", round) : fmt::format("_{}", round);
     blocks_.emplace_back(name == family.parameter ? name + "'" : name, run.letters);
   };
-  for (const Guess& guess : survey.classes) {
+  for (const Guess& guess : guessed.classes) {
     usual_modulus_ = guess.values.modulus;
     if (!guess.word) continue;
     std::ranges::for_each(guess.word->prefix, name_block);
@@ -70,7 +71,7 @@ std::string Notation::moves() const {
   return fmt::format("{}{{{}{}}}", escape, fmt::join(each, ", "), escape);
 }
 
-std::string Notation::index(Value modulus) const {
+std::string Notation::index(Integer modulus) const {
   if (modulus == 1) return parameter_;
   const std::string letter = family_.parameter.starts_with('k') ? "j" : "k";
   return style_ == Style::file && modulus != usual_modulus_ ? fmt::format("{}_{}", letter, modulus) : letter;
@@ -117,7 +118,7 @@ void Notation::add_letters(std::string_view letters, std::vector<std::string>& p
   flush();
 }
 
-void Notation::add_run(const words::Run& run, Value modulus, std::vector<std::string>& pieces) const {
+void Notation::add_run(const words::Run& run, Integer modulus, std::vector<std::string>& pieces) const {
   if (run.count == 1) return add_letters(run.letters, pieces);
   const auto named = std::ranges::find(blocks_, run.letters, &std::pair<std::string, std::string>::second);
   const std::string base = named != blocks_.end()                             ? named->first
@@ -126,7 +127,7 @@ void Notation::add_run(const words::Run& run, Value modulus, std::vector<std::st
   pieces.push_back(power(base, polynomial(as_polynomial(run.count), index(modulus))));
 }
 
-std::vector<std::string> Notation::word(const words::Pattern& pattern, Value modulus) const {
+std::vector<std::string> Notation::word(const words::Pattern& pattern, Integer modulus) const {
   std::vector<std::string> pieces;
   for (const words::Run& run : pattern.prefix) add_run(run, modulus, pieces);
   const std::size_t start = pieces.size();

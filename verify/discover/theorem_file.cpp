@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "verify/discover/fitting.hpp"
+#include <utility>
+
 #include "verify/discover/notation.hpp"
+#include "verify/guess/fitting.hpp"
 
 namespace nimprove::discover {
 namespace {
@@ -17,35 +19,35 @@ std::string class_name(const Family& family, const Class& values) {
 
 class Writer {
  public:
-  Writer(const Family& family, const Survey& survey, const std::set<std::string>& unproved)
+  Writer(const Family& family, const FamilyGuess& guessed, const std::set<std::string>& unproved)
       : family_(family),
-        survey_(survey),
+        guessed_(guessed),
         unproved_(unproved),
-        notation_(family, survey, Notation::Style::file, family.written) {}
+        notation_(family, guessed, Notation::Style::file, family.written) {}
 
   std::string write() {
     head();
     // The claims come first, so that no earlier theorem is put to Z3 for their sake.
     section("NOT PROVED. These polynomials were fitted to a few values, and are checked on the range only.");
-    for (const Guess& guess : survey_.classes) {
+    for (const Guess& guess : guessed_.classes) {
       if (guess.period && !guess.word) periods(guess);
     }
     section("Nothing was found for these classes.");
-    for (const Guess& guess : survey_.classes) {
+    for (const Guess& guess : guessed_.classes) {
       if (!guess.period) line(fmt::format("# {}: {}.", condition(guess.values, family_.least), guess.obstacle));
     }
     section("The nim sequence of each class.");
-    for (const Guess& guess : survey_.classes) {
+    for (const Guess& guess : guessed_.classes) {
       if (!guess.word) continue;
       statement(sequence_name(family_, guess.values), true, condition(guess.values, guess.values.at(guess.word_from)));
       sequence(*guess.word, guess.values.modulus);
     }
     section("The least preperiod and period of each class.");
-    for (const Guess& guess : survey_.classes) {
+    for (const Guess& guess : guessed_.classes) {
       if (guess.word) periods(guess);
     }
     section("The smaller values, one by one.");
-    for (const Single& each : survey_.singles) single(each);
+    for (const SmallCase& each : guessed_.small_cases) single(each);
     return text_ + "\n";
   }
 
@@ -63,23 +65,23 @@ class Writer {
   void head() {
     const solver::Convention convention = family_.rules.convention;
     const std::string suffix =
-        convention == solver::Convention::normal ? "" : fmt::format(" {}", words::name_of(convention));
+        convention == solver::Subtraction().convention ? "" : fmt::format(" {}", name_of(convention).keyword);
     const std::string& name = family_.written;
     text_ = fmt::format("{}{}{}.\nparams {}", file_mark, notation_.moves(), suffix, name);
     if (family_.least > 0) line(fmt::format("assume {} >= {}", name, family_.least));
-    line(fmt::format("range {} = {}..{}", name, family_.least, range_end(family_, survey_)));
+    line(fmt::format("range {} = {}..{}", name, family_.least, range_end(family_, guessed_)));
     line(fmt::format("game {}{}", notation_.moves(), suffix));
     heading_ = "\n";
-    std::set<Value> moduli{1};
-    for (const Guess& guess : survey_.classes) {
-      const Value modulus = guess.values.modulus;
+    std::set<Integer> moduli{1};
+    for (const Guess& guess : guessed_.classes) {
+      const Integer modulus = guess.values.modulus;
       if (guess.period && moduli.insert(modulus).second)
         line(fmt::format("let {} = floor({} / {})", notation_.index(modulus), name, modulus));
     }
     for (const auto& [block, letters] : notation_.blocks()) line(fmt::format("let {} = \"{}\"", block, letters));
   }
 
-  [[nodiscard]] std::string condition(const Class& values, Value from) const {
+  [[nodiscard]] std::string condition(const Class& values, Integer from) const {
     const std::string bound = fmt::format("{} >= {}", family_.written, from);
     return values.modulus == 1
                ? bound
@@ -92,7 +94,7 @@ class Writer {
     line(fmt::format("{} {}: {} implies", proved ? "theorem" : "claim", name, premise));
   }
 
-  void sequence(const words::Pattern& word, Value modulus) {
+  void sequence(const words::Pattern& word, Integer modulus) {
     text_ += std::string(indent) + "sequence =";
     for (const std::string& piece : notation_.word(word, modulus)) add(piece);
   }
@@ -104,8 +106,8 @@ class Writer {
     add("period = " + notation_.formula(*guess.period, guess.values));
   }
 
-  void single(const Single& each) {
-    statement(single_name(family_, each.value), true, fmt::format("{} = {}", family_.written, each.value));
+  void single(const SmallCase& each) {
+    statement(small_case_name(family_, each.value), true, fmt::format("{} = {}", family_.written, each.value));
     add(fmt::format("preperiod = {} and period = {}", each.periods.preperiod, each.periods.period));
     if (!each.word) return;
     add("and");
@@ -113,7 +115,7 @@ class Writer {
   }
 
   const Family& family_;
-  const Survey& survey_;
+  const FamilyGuess& guessed_;
   const std::set<std::string>& unproved_;
   Notation notation_;
   std::string text_;
@@ -126,25 +128,27 @@ std::string sequence_name(const Family& family, const Class& values) {
   return "sequence_" + class_name(family, values);
 }
 std::string periods_name(const Family& family, const Class& values) { return "periods_" + class_name(family, values); }
-std::string single_name(const Family& family, Value value) { return fmt::format("{}_is_{}", family.parameter, value); }
+std::string small_case_name(const Family& family, Integer value) {
+  return fmt::format("{}_is_{}", family.parameter, value);
+}
 
-Value range_end(const Family& family, const Survey& survey) {
-  constexpr Value usual_width = 100;
+Integer range_end(const Family& family, const FamilyGuess& guessed) {
+  constexpr Integer usual_width = 100;
   constexpr int longest_period = 5'000'000;
-  Value end = family.least + usual_width;
-  Value needed = family.least;
-  for (const Guess& guess : survey.classes) {
+  Integer end = family.least + usual_width;
+  Integer needed = family.least;
+  for (const Guess& guess : guessed.classes) {
     needed = std::max(needed, guess.values.at(guess.word ? guess.from + 2 : guess.seen_to));
     if (!guess.period || guess.word) continue;
-    Value k = guess.seen_to;
-    while (guess.values.at(k) < end && value_at(*guess.period, k) < longest_period) ++k;
+    Integer k = guess.seen_to;
+    while (guess.values.at(k) < end && guess::value_at(*guess.period, k) < longest_period) ++k;
     end = std::min(end, guess.values.at(k));
   }
   return std::max(needed, end);
 }
 
-std::string theorem_file(const Family& family, const Survey& survey, const std::set<std::string>& unproved) {
-  return Writer(family, survey, unproved).write();
+std::string theorem_file(const Family& family, const FamilyGuess& guessed, const std::set<std::string>& unproved) {
+  return Writer(family, guessed, unproved).write();
 }
 
 }  // namespace nimprove::discover

@@ -1,4 +1,5 @@
-// The two ways in which an evaluation ends without a value, and the count of its work.
+// An evaluation can end without a value in two ways: the expression is undefined, or a limit leaves it undecided. This
+// file has those exceptions, and the counter that enforces the limit on steps.
 #pragma once
 
 #include <cstdint>
@@ -44,9 +45,9 @@ struct Budget {
   }
 };
 
-class Meter {
+class StepCounter {
  public:
-  explicit Meter(Budget budget) : budget_(std::move(budget)) {}
+  explicit StepCounter(Budget budget) : budget_(std::move(budget)) {}
 
   void reset() { used_ = next_check_ = 0; }
   /// Throws Undecided past the budget or the deadline, and solver::Interrupted after a request to stop.

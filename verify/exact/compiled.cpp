@@ -229,16 +229,19 @@ class Compiled::Machine {
   Code period(const Expr& e) {
     const Expr& game = lang::meaning(e.arg(0));
     if (game.op != Op::game) throw Unsupported();
-    const auto reading = e.op == Op::period || e.op == Op::preperiod ? solver::Reading::nim : solver::Reading::outcome;
-    return keep([this, &game, reading, moves = set(game.arg(0)),
-                 &known = solved_[game.id][static_cast<std::size_t>(reading)],
+    const auto convention =
+        solver::match(game.ruleset, [](const solver::Subtraction& rules) { return rules.convention; });
+    const auto value_kind =
+        e.op == Op::period || e.op == Op::preperiod ? solver::ValueKind::nim : solver::ValueKind::outcome;
+    return keep([this, &game, convention, value_kind, moves = set(game.arg(0)),
+                 &known = solved_[game.id][static_cast<std::size_t>(value_kind)],
                  wants_period = e.op == Op::period || e.op == Op::outcome_period] {
       if (known.era != era_ || !game.closed()) {
         Few few;
         (*moves)(few);
         if (failed_ || few.size == 0 || *few.begin() == 0 || *(few.end() - 1) > 1 << 24) return fail();
         try {
-          known = {era_, periodicity(solver::Game({few.begin(), few.end()}, game.convention), reading, limits_)};
+          known = {era_, periodicity(solver::Game({few.begin(), few.end()}, convention), value_kind, limits_)};
         } catch (const solver::LimitReached&) {
           return fail();
         }

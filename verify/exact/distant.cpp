@@ -25,7 +25,7 @@ struct Trial {
     evaluator.supply_values([&](SolvedGame& asked, const Number& heap) {
       if (heap == point.back() && asked.moves() == game.moves() && asked.convention() == game.convention())
         return value;
-      return asked.value(solver::Reading::nim, heap);
+      return asked.value(solver::ValueKind::nim, heap);
     });
     try {
       return failure_at(evaluator, statement, point);
@@ -85,7 +85,7 @@ std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Budget& bud
   const GamePtr rules = evaluator.game(game);
   const Expr* const claim = &statement;
   const Number& heap = point.back();
-  const bool sinks = rules->convention() == solver::Convention::sink;
+  const bool sinks = rules->boundary().moves_pass_zero;
 
   std::vector<std::set<NimValue>> options;
   std::vector<std::string> listed;
@@ -97,8 +97,7 @@ std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Budget& bud
     if (options.back().empty()) return std::nullopt;  // It already fails at that option.
     listed.push_back(fmt::format("g({}) = {}", option.back().str(), fmt::join(options.back(), " or ")));
   }
-  const bool ended = options.empty() && rules->convention() == solver::Convention::misere;
-  const std::set<NimValue> possible = ended ? std::set<NimValue>{1} : possible_mex(options);
+  const std::set<NimValue> possible = options.empty() ? std::set{rules->boundary().end_value} : possible_mex(options);
 
   std::optional<Failure> failure;
   for (const NimValue value : possible) {

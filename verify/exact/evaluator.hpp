@@ -1,4 +1,4 @@
-// The exact reading of the tree: the value of any expression at one instance.
+// The exact evaluator: computes the value of any expression at one instance of the parameters.
 // Numbers are in numbers.cpp, formulas in formulas.cpp, and sets, words and games in objects.cpp.
 #pragma once
 
@@ -49,9 +49,9 @@ class Evaluator {
   /// The heaps at which a formula about every heap fails.
   SetPtr violations(const Expr& e);
   /// The value of a natural heap.
-  solver::NimValue value(SolvedGame& game, solver::Reading reading, const Number& heap) {
-    if (!supplier_) return game.value(reading, heap);
-    return std::min(supplier_(game, heap), reading == solver::Reading::nim ? UINT32_MAX : 1);
+  solver::NimValue value(SolvedGame& game, solver::ValueKind value_kind, const Number& heap) {
+    if (!supplier_) return game.value(value_kind, heap);
+    return std::min(supplier_(game, heap), value_kind == solver::ValueKind::nim ? UINT32_MAX : 1);
   }
 
   /// From now on nim-values come from `supplier` and not from the solver.
@@ -63,7 +63,7 @@ class Evaluator {
   void trust_growth() { trusts_growth_ = true; }
   [[nodiscard]] bool trusts_growth() const { return trusts_growth_; }
 
-  Meter& meter() { return meter_; }
+  StepCounter& counter() { return counter_; }
 
   /// Gives a variable a value while it lives.
   class Binding {
@@ -136,13 +136,14 @@ class Evaluator {
   bool compute_formula(const Expr& e);
   bool comparison(const Expr& e);
   SetPtr compute_set(const Expr& e);
-  Run run(const Expr& e);
+  NumberRange number_range(const Expr& e);
   WordPtr compute_word(const Expr& e);
   WordPtr sequence(const Expr& game);
   GamePtr compute_game(const Expr& e);
+  GamePtr subtraction_game(const Expr& written, solver::Convention convention);
   void reject_negative_moves(const Expr& set);
 
-  Meter meter_;
+  StepCounter counter_;
   lang::Instance instance_;
   std::vector<Number> variables_;
   unsigned bindings_ = 0;

@@ -65,7 +65,7 @@ class Explanation {
       if (arg->type == Type::set) {
         membership(x, *arg);
       } else if (arg->type == Type::game) {
-        say(fmt::format("g({}) = {}", x.str(), evaluator_.value(*evaluator_.game(*arg), solver::Reading::nim, x)));
+        say(fmt::format("g({}) = {}", x.str(), evaluator_.value(*evaluator_.game(*arg), solver::ValueKind::nim, x)));
       } else {
         const WordPtr word = evaluator_.word(*arg);
         const bool ended = word->length && x >= *word->length;
@@ -120,7 +120,7 @@ class Refuter {
 
   /// The value of the next variable: the least of the set, or the given one if the set has it.
   std::optional<Number> choose(const Set& set) {
-    if (!point_ || at_.size() >= point_->size()) return least_member(set, evaluator_.meter());
+    if (!point_ || at_.size() >= point_->size()) return least_member(set, evaluator_.counter());
     const Number& given = (*point_)[at_.size()];
     return set.has(given) ? std::optional(given) : std::nullopt;
   }

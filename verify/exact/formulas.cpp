@@ -1,5 +1,7 @@
+// The exact evaluator's formulas. A quantifier, or a formula about all heaps, becomes the set of the points where it
+// fails, and is true if that set is empty.
+#include "verify/exact/analysis/shape.hpp"
 #include "verify/exact/evaluator.hpp"
-#include "verify/exact/shape.hpp"
 
 namespace nimprove::exact {
 
@@ -28,12 +30,13 @@ bool Evaluator::compute_formula(const Expr& e) {
     case Op::member: {
       const Number x = number(e.arg(0));
       if (e.arg(1).op != Op::interval) return set(e.arg(1))->has(x);
-      const Run ends = run(e.arg(1));  // Every range is checked for every instance, so this case builds no set.
+      const NumberRange ends =
+          number_range(e.arg(1));  // Every range is checked for every instance, so this case builds no set.
       return x.sign() >= 0 && x.is_integer() && ends.first <= x && x <= *ends.last;
     }
-    case Op::forall: return !least_member(*solutions(e, false), meter_);
-    case Op::exists: return least_member(*solutions(e, true), meter_).has_value();
-    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), meter_);
+    case Op::forall: return !least_member(*solutions(e, false), counter_);
+    case Op::exists: return least_member(*solutions(e, true), counter_).has_value();
+    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), counter_);
   }
 }
 
@@ -58,10 +61,10 @@ SetPtr Evaluator::solutions(const Expr& binder, bool wanted) {
       return formula(binder.arg(1)) == wanted;
     });
   };
-  const auto rhythm = [this, &binder, closure] {
-    return closure([&] { return shape_of(*this, binder.arg(1), binder.index).rhythm; });
+  const auto periodicity = [this, &binder, closure] {
+    return closure([&] { return shape_of(*this, binder.arg(1), binder.index).periodicity; });
   };
-  return filtered(set(binder.arg(0)), test, rhythm);
+  return filtered(set(binder.arg(0)), test, periodicity);
 }
 
 namespace {
@@ -70,7 +73,7 @@ namespace {
 template <class Test>
 SetPtr failing(
     const std::vector<SetPtr>& sets, const Test& passes,
-    const std::function<Rhythm()>& more = [] { return Rhythm(); }) {
+    const std::function<Periodicity()>& more = [] { return Periodicity(); }) {
   const auto fails = [sets, passes](const Number& x) {
     std::size_t holders = 0;
     std::size_t last_holder = 0;
@@ -81,8 +84,8 @@ SetPtr failing(
     }
     return !passes(x, holders, last_holder);
   };
-  return filtered(set_of_runs({{0, std::nullopt}}), fails,
-                  [sets, more] { return united(sets)->rhythm().with(more()); });
+  return filtered(set_of_ranges({{0, std::nullopt}}), fails,
+                  [sets, more] { return united(sets)->periodicity().with(more()); });
 }
 
 /// The positions at which two words differ; past the end of one of two finite words, they do.
@@ -93,9 +96,9 @@ SetPtr differences(const WordPtr& left, const WordPtr& right) {
     return (left->length && x >= *left->length) || (right->length && x >= *right->length) ||
            left->at(x) != right->at(x);
   };
-  return filtered(set_of_runs({{0, last}}), differ, [left, right, last] {
-    if (last) return Rhythm{*last + 1, 1};
-    return left->rhythm().with(right->rhythm());
+  return filtered(set_of_ranges({{0, last}}), differ, [left, right, last] {
+    if (last) return Periodicity{*last + 1, 1};
+    return left->periodicity().with(right->periodicity());
   });
 }
 
@@ -124,7 +127,7 @@ SetPtr Evaluator::violations(const Expr& e) {
           [values](const Number& x, std::size_t holders, std::size_t last) {
             return holders == 1 && last == values->at(x);
           },
-          values->rhythm);
+          values->periodicity);
   }
 }
 

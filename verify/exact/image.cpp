@@ -1,5 +1,5 @@
 // A term that is eventually linear on each residue class has an image made of arithmetic progressions, which give both
-// membership and a rhythm. Where there are too many of them, or the term grows faster, a term that never decreases
+// membership and a periodicity. Where there are too many of them, or the term grows faster, a term that never decreases
 // still answers for single members, by bisection.
 #include "verify/exact/image.hpp"
 
@@ -7,8 +7,8 @@
 
 #include <map>
 
-#include "verify/exact/monotone.hpp"
-#include "verify/exact/shape.hpp"
+#include "verify/exact/analysis/monotone.hpp"
+#include "verify/exact/analysis/shape.hpp"
 
 namespace nimprove::exact {
 namespace {
@@ -77,7 +77,7 @@ class Image final : public Set {
       return next_by_bisection(x) == x;
     }
   }
-  Rhythm rhythm() const override { return table().rhythm; }
+  Periodicity periodicity() const override { return table().periodicity; }
   std::optional<Number> bound() const override {
     if (!is_finite()) return std::nullopt;
     return table().others->bound();
@@ -95,14 +95,14 @@ class Image final : public Set {
   struct Table {
     std::vector<Progressions> progressions;
     SetPtr others;
-    Rhythm rhythm;
+    Periodicity periodicity;
   };
 
   /// Whether the domain is finite, and small enough to list.
   bool is_finite() const {
     if (!finite_) {
       const auto end = domain_->bound();
-      finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.meter()) <= most_terms);
+      finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.counter()) <= most_terms);
     }
     return *finite_;
   }
@@ -114,7 +114,7 @@ class Image final : public Set {
   }
 
   Number at(const Number& n) const {
-    evaluator_.meter().spend();
+    evaluator_.counter().spend();
     return closure_([&] {
       const Evaluator::Binding binding(evaluator_, binder_.index, n);
       return evaluator_.integer(term_, "a member of a set");
@@ -133,26 +133,26 @@ class Image final : public Set {
   }
 
   Table list() const {
-    std::vector<Run> values;
-    for_each_member(*domain_, evaluator_.meter(), [&](const Number& n) { add(values, at(n)); });
-    const SetPtr set = set_of_runs(std::move(values));
-    return {{}, set, set->rhythm()};
+    std::vector<NumberRange> values;
+    for_each_member(*domain_, evaluator_.counter(), [&](const Number& n) { add(values, at(n)); });
+    const SetPtr set = set_of_ranges(std::move(values));
+    return {{}, set, set->periodicity()};
   }
 
-  void add(std::vector<Run>& values, const Number& value) const {
+  void add(std::vector<NumberRange>& values, const Number& value) const {
     if (values.size() == values.capacity())
-      evaluator_.meter().limits().require_memory(3 * values.size(), sizeof(Run), "a set");
+      evaluator_.counter().limits().require_memory(3 * values.size(), sizeof(NumberRange), "a set");
     values.push_back({value, value});
   }
 
   Table tabulate() const {
     const Shape shape = closure_([&] { return shape_of(evaluator_, term_, binder_.index); });
-    const Rhythm index = shape.rhythm.with(domain_->rhythm());
-    if (index.horizon() > most_terms || !evaluator_.meter().affords(3 * index.horizon())) {
+    const Periodicity index = shape.periodicity.with(domain_->periodicity());
+    if (index.horizon() > most_terms || !evaluator_.counter().affords(3 * index.horizon())) {
       throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()));
     }
-    evaluator_.meter().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
-    std::vector<Run> others;
+    evaluator_.counter().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
+    std::vector<NumberRange> others;
     std::map<Number, std::vector<Number>> firsts_by_step;
     for (Number n = 0; n < index.horizon(); n += 1) {
       if (!domain_->contains(n)) continue;
@@ -167,13 +167,13 @@ class Image final : public Set {
         continue;
       }
       add(others, first);
-      for (; step < 0 && (first += step) >= 0; evaluator_.meter().spend()) add(others, first);
+      for (; step < 0 && (first += step) >= 0; evaluator_.counter().spend()) add(others, first);
     }
-    Table made{{}, set_of_runs(std::move(others)), {}};
-    made.rhythm = made.others->rhythm();
+    Table made{{}, set_of_ranges(std::move(others)), {}};
+    made.periodicity = made.others->periodicity();
     for (const auto& [step, firsts] : firsts_by_step) {
       made.progressions.emplace_back(step, firsts);
-      made.rhythm = made.rhythm.with({*std::ranges::max_element(firsts) - step + 1, step});
+      made.periodicity = made.periodicity.with({*std::ranges::max_element(firsts) - step + 1, step});
     }
     return made;
   }

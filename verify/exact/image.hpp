@@ -1,4 +1,4 @@
-// The set {TERM for n in DOMAIN}.
+// Builds the set {TERM for n in DOMAIN} for the exact evaluator, so that membership needs no search through all n.
 #pragma once
 
 #include "verify/exact/evaluator.hpp"

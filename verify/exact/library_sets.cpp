@@ -8,15 +8,15 @@ namespace {
 
 class Aperiodic : public Set {
  public:
-  Aperiodic(std::string_view name, Meter& meter) : name_(name), meter_(meter) {}
-  Rhythm rhythm() const override { throw Undecided("the set '" + name_ + "' has no period"); }
+  Aperiodic(std::string_view name, StepCounter& counter) : name_(name), counter_(counter) {}
+  Periodicity periodicity() const override { throw Undecided("the set '" + name_ + "' has no period"); }
 
  protected:
-  Meter& meter() const { return meter_; }
+  StepCounter& counter() const { return counter_; }
 
  private:
   std::string name_;
-  Meter& meter_;
+  StepCounter& counter_;
 };
 
 using NthMember = Number (*)(const Number&);
@@ -24,13 +24,13 @@ using NthMember = Number (*)(const Number&);
 /// The values of an increasing term at 1, 2, ...
 class Increasing final : public Aperiodic {
  public:
-  Increasing(std::string_view name, Meter& meter, NthMember term) : Aperiodic(name, meter), term_(term) {}
+  Increasing(std::string_view name, StepCounter& counter, NthMember term) : Aperiodic(name, counter), term_(term) {}
 
   bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
     // A scan asks in increasing order, so the search resumes where the last one ended.
     index_ = first_index(std::exchange(asked_, x) <= x ? index_ : 1, x, [&](const Number& n) {
-      meter().spend();
+      counter().spend();
       return term_(n) >= x;
     });
     return term_(index_);
@@ -62,7 +62,7 @@ class Primes final : public Aperiodic {
   void sieve_from(std::uint64_t start) const {
     std::vector<char> composite(segment);
     for (std::uint64_t divisor = 2; divisor * divisor < start + segment; divisor += 1 + divisor % 2) {
-      meter().spend();
+      counter().spend();
       if (divisor > 3 && divisor % 3 == 0) continue;
       for (std::uint64_t n = std::max(divisor, (start + divisor - 1) / divisor) * divisor; n < start + segment;
            n += divisor)
@@ -93,7 +93,7 @@ Number moser_de_bruijn(const Number& n) {
 
 }  // namespace
 
-SetPtr library_set(std::string_view name, Meter& meter) {
+SetPtr library_set(std::string_view name, StepCounter& counter) {
   static const std::map<std::string_view, NthMember> terms{
       {"squares", [](const Number& n) { return n * n; }},
       {"cubes", [](const Number& n) { return n * n * n; }},
@@ -101,9 +101,9 @@ SetPtr library_set(std::string_view name, Meter& meter) {
       {"fibonacci", fibonacci},
       {"factorials", lang::factorial},
       {"moser_de_bruijn", moser_de_bruijn}};
-  if (name == "nim") return set_of_runs({{1, std::nullopt}});
-  if (name == "primes") return std::make_shared<Primes>(name, meter);
-  return std::make_shared<Increasing>(name, meter, terms.at(name));
+  if (name == "nim") return set_of_ranges({{1, std::nullopt}});
+  if (name == "primes") return std::make_shared<Primes>(name, counter);
+  return std::make_shared<Increasing>(name, counter, terms.at(name));
 }
 
 }  // namespace nimprove::exact

@@ -1,3 +1,4 @@
+// The exact evaluator's numbers, and its memory of the values that it has already computed at this instance.
 #include <fmt/format.h>
 
 #include "verify/exact/evaluator.hpp"
@@ -5,14 +6,14 @@
 namespace nimprove::exact {
 
 using lang::Op;
-using solver::Reading;
+using solver::ValueKind;
 
 Evaluator::Evaluator(const lang::Tree& tree, Budget budget)
-    : meter_(std::move(budget)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
+    : counter_(std::move(budget)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
 
 void Evaluator::start(const lang::Instance& instance) {
   instance_ = instance;
-  meter_.reset();
+  counter_.reset();
   for (const Memo& memo : memos_) memo_of(memo.id) = 0;
   memos_.clear();
 }
@@ -42,7 +43,7 @@ Number Evaluator::integer(const Expr& e, std::string_view role) {
 Number Evaluator::compute_number(const Expr& e) {
   try {
     Number value = arithmetic(e);
-    if (!value.is_small()) meter_.limits().require_time();  // One step on vast numbers can be long.
+    if (!value.is_small()) counter_.limits().require_time();  // One step on vast numbers can be long.
     return value;
   } catch (const lang::NumberTooLarge& error) {
     throw Undefined(e.span, error.what(), true);
@@ -97,7 +98,7 @@ Number Evaluator::growth(const Expr& e) {
   if (size < 0 && e.op == Op::factorial) throw Undefined(e.span, "the factorial of a negative number");
   if (size < 0 && base == 0) throw Undefined(e.span, "division by zero");
   Number result = e.op == Op::power ? power(base, size) : factorial(size);
-  if (!result.is_small()) meter_.spend(abs(size).natural().value_or(0));
+  if (!result.is_small()) counter_.spend(abs(size).natural().value_or(0));
   return result;
 }
 
@@ -118,7 +119,7 @@ Number Evaluator::fold(const Expr& e) {
   if (e.arg(0).type == lang::Type::number) {
     for (const Expr* arg : e.args) include(orders ? number(*arg) : integer(*arg, "an argument of gcd, lcm or xor"));
   } else if (e.op == Op::min) {
-    total = least_member(*set(e.arg(0)), meter_);
+    total = least_member(*set(e.arg(0)), counter_);
   } else {
     for_each(e.arg(0), std::ref(include));
   }
@@ -127,7 +128,7 @@ Number Evaluator::fold(const Expr& e) {
 }
 
 void Evaluator::for_each(const Expr& set, const std::function<void(const Number&)>& visitor) {
-  if (!for_each_member(*this->set(set), meter_, visitor)) {
+  if (!for_each_member(*this->set(set), counter_, visitor)) {
     throw Undefined(set.span, "a finite set is needed, but this one is infinite");
   }
 }
@@ -142,27 +143,27 @@ Number Evaluator::about_set(const Expr& e) {
     return total;
   }
   const SetPtr members = set(e.arg(0));
-  if (e.op == Op::density) return density(*members, meter_);
+  if (e.op == Op::density) return density(*members, counter_);
   const Number from = std::max(ceil(number(e.arg(1))), Number(0));
   const Number to = ceil(number(e.arg(2)));
   if (to <= from) return 0;
   constexpr int short_window = 4096;  // Such a window is counted where it lies, however far out.
-  if (to - from <= short_window) return shifted(members, -from)->count_below(to - from, meter_);
-  return members->count_below(to, meter_) - members->count_below(from, meter_);
+  if (to - from <= short_window) return shifted(members, -from)->count_below(to - from, counter_);
+  return members->count_below(to, counter_) - members->count_below(from, counter_);
 }
 
 Number Evaluator::about_game(const Expr& e) {
   const GamePtr solved = game(e.arg(0));
   switch (e.op) {
-    case Op::period: return solved->rhythm(Reading::nim).period;
-    case Op::preperiod: return solved->rhythm(Reading::nim).start;
-    case Op::outcome_period: return solved->rhythm(Reading::outcome).period;
-    case Op::outcome_preperiod: return solved->rhythm(Reading::outcome).start;
+    case Op::period: return solved->periodicity(ValueKind::nim).period;
+    case Op::preperiod: return solved->periodicity(ValueKind::nim).start;
+    case Op::outcome_period: return solved->periodicity(ValueKind::outcome).period;
+    case Op::outcome_preperiod: return solved->periodicity(ValueKind::outcome).start;
     default: break;
   }
   const Number heap = integer(e.arg(1), "a heap");
-  if (heap.sign() >= 0) return e.op == Op::nim_value ? value(*solved, Reading::nim, heap) : solved->remoteness(heap);
-  if (solved->convention() == solver::Convention::sink) return 0;
+  if (heap.sign() >= 0) return e.op == Op::nim_value ? value(*solved, ValueKind::nim, heap) : solved->remoteness(heap);
+  if (solved->boundary().moves_pass_zero) return 0;
   throw Undefined(e.span, fmt::format("the heap {} is negative", heap.brief()));
 }
 

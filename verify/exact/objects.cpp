@@ -1,4 +1,4 @@
-// Sets, words and games.
+// The exact evaluator's sets, words and games. They are built lazily, so that only the parts asked about are computed.
 #include <fmt/format.h>
 
 #include "verify/exact/evaluator.hpp"
@@ -8,7 +8,7 @@
 namespace nimprove::exact {
 
 using lang::Op;
-using solver::Reading;
+using solver::ValueKind;
 
 template <class Object, class Compute>
 std::shared_ptr<Object> Evaluator::remembered(const Expr& e, const Compute& compute) {
@@ -30,7 +30,7 @@ GamePtr Evaluator::game(const Expr& e) {
 }
 
 /// A member of a list, an interval, or all numbers from one on.
-Run Evaluator::run(const Expr& e) {
+NumberRange Evaluator::number_range(const Expr& e) {
   if (e.type == lang::Type::number) {
     const Number member = integer(e, "a member of a set");
     return {member, member};
@@ -44,23 +44,23 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::named: return set(e.arg(0));
     case Op::condition: return set(e.arg(formula(e.arg(0)) ? 1 : 2));
     case Op::interval:
-    case Op::from: return set_of_runs({run(e)});
+    case Op::from: return set_of_ranges({number_range(e)});
     case Op::listed: {
-      std::vector<Run> runs;
-      runs.reserve(e.args.size());
-      for (const Expr* member : e.args) runs.push_back(run(*member));
-      return set_of_runs(std::move(runs));
+      std::vector<NumberRange> ranges;
+      ranges.reserve(e.args.size());
+      for (const Expr* member : e.args) ranges.push_back(number_range(*member));
+      return set_of_ranges(std::move(ranges));
     }
     case Op::image: return image_of(*this, e, e.arg(1));
-    case Op::library_set: return library_set(e.text, meter_);
+    case Op::library_set: return library_set(e.text, counter_);
     case Op::selection: {
-      std::vector<Run> runs;
+      std::vector<NumberRange> ranges;
       Number mask = number(e.arg(1));
       for_each(e.arg(0), [&](const Number& member) {
-        if (mod(mask, 2) == 1) runs.push_back({member, member});
+        if (mod(mask, 2) == 1) ranges.push_back({member, member});
         mask = floor_div(mask, 2);
       });
-      return set_of_runs(std::move(runs));
+      return set_of_ranges(std::move(ranges));
     }
     case Op::where: return solutions(e, true);
     case Op::shift: {
@@ -78,24 +78,25 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::moves: {
       const GamePtr solved = game(e.arg(0));
       if (solved->endless_moves()) return solved->endless_moves();
-      std::vector<Run> runs;
-      for (const Number& move : solved->moves()) runs.push_back({move, move});
-      return set_of_runs(std::move(runs));
+      std::vector<NumberRange> ranges;
+      for (const Number& move : solved->moves()) ranges.push_back({move, move});
+      return set_of_ranges(std::move(ranges));
     }
     default: break;
   }
   const GamePtr solved = game(e.arg(0));
   const auto test = [this, solved, cold = e.op == Op::cold](const Number& x) {
-    return (value(*solved, Reading::outcome, x) == 0) == cold;
+    return (value(*solved, ValueKind::outcome, x) == 0) == cold;
   };
-  return filtered(set_of_runs({{0, std::nullopt}}), test, [solved] { return solved->rhythm(Reading::outcome); });
+  return filtered(set_of_ranges({{0, std::nullopt}}), test,
+                  [solved] { return solved->periodicity(ValueKind::outcome); });
 }
 
 WordPtr Evaluator::sequence(const Expr& game) {
   const GamePtr solved = this->game(game);
   return std::make_shared<Word>(Word{std::nullopt,
-                                     [this, solved](const Number& x) { return value(*solved, Reading::nim, x); },
-                                     [solved] { return solved->rhythm(Reading::nim); }});
+                                     [this, solved](const Number& x) { return value(*solved, ValueKind::nim, x); },
+                                     [solved] { return solved->periodicity(ValueKind::nim); }});
 }
 
 WordPtr Evaluator::compute_word(const Expr& e) {
@@ -137,14 +138,14 @@ void Evaluator::reject_negative_moves(const Expr& set) {
   } else if (e.op == Op::listed || e.op == Op::set_union) {
     for (const Expr* part : e.args) reject_negative_moves(*part);
   } else if (set.type == lang::Type::number || e.op == Op::interval) {
-    if (const Run ends = run(set.type == lang::Type::number ? set : e); ends.first <= *ends.last)
+    if (const NumberRange ends = number_range(set.type == lang::Type::number ? set : e); ends.first <= *ends.last)
       require_move(ends.first, set.span);
   } else if (e.op == Op::image) {
     const SetPtr domain = this->set(e.arg(0));
     constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
     const auto start = domain->skip(0).value_or(0);
-    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_runs({{start, start + first_few}}))),
-                    meter_, [&](const Number& n) {
+    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_ranges({{start, start + first_few}}))),
+                    counter_, [&](const Number& n) {
                       const Binding binding(*this, e.index, n);
                       try {
                         require_move(number(e.arg(1)), e.arg(1).span);
@@ -158,29 +159,33 @@ void Evaluator::reject_negative_moves(const Expr& set) {
 GamePtr Evaluator::compute_game(const Expr& e) {
   if (e.op == Op::named) return game(e.arg(0));
   if (e.op == Op::condition) return game(e.arg(formula(e.arg(0)) ? 1 : 2));
-  const Expr& written = e.arg(0);
+  return solver::match(e.ruleset,
+                       [&](const solver::Subtraction& rules) { return subtraction_game(e.arg(0), rules.convention); });
+}
+
+GamePtr Evaluator::subtraction_game(const Expr& written, solver::Convention convention) {
   reject_negative_moves(written);
   const SetPtr members = set(written);
   if (members->contains(0)) require_move(0, written.span);
   if (const auto end = members->bound(); end > 1 << 20) {
-    meter_.limits().require_memory(members->count_below(*end, meter_).natural().value_or(UINT64_MAX), sizeof(Number),
-                                   "the list of moves");
+    counter_.limits().require_memory(members->count_below(*end, counter_).natural().value_or(UINT64_MAX),
+                                     sizeof(Number), "the list of moves");
   }
   std::vector<Number> moves;
   const auto include = [&](const Number& move) {
     if (moves.size() == moves.capacity())
-      meter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
+      counter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
     moves.push_back(move);
   };
   bool finite = false;
   try {
-    finite = for_each_member(*members, meter_, std::ref(include));
+    finite = for_each_member(*members, counter_, std::ref(include));
   } catch (const Undecided&) {
-    if (members->bound() || !moves.empty() || !least_member(*members, meter_)) throw;
+    if (members->bound() || !moves.empty() || !least_member(*members, counter_)) throw;
   }
-  if (!finite) return std::make_shared<SolvedGame>(members, e.convention, meter_);
+  if (!finite) return std::make_shared<SolvedGame>(members, convention, counter_);
   if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
-  return std::make_shared<SolvedGame>(std::move(moves), e.convention, meter_);
+  return std::make_shared<SolvedGame>(std::move(moves), convention, counter_);
 }
 
 }  // namespace nimprove::exact

@@ -1,4 +1,5 @@
-// Questions about a whole set. Each is answered by looking as far as the set's rhythm requires, or not at all.
+// Finds the least member of a set, lists it and counts it. An infinite set is looked at up to the end of its first
+// period, or else the question stays undecided.
 #include <fmt/format.h>
 
 #include <utility>
@@ -9,22 +10,23 @@
 namespace nimprove::exact {
 namespace {
 
-/// Members tried before a rhythm is asked for, since that may mean a long search for a period.
+/// Members tried before a periodicity is asked for, since that may mean a long search for a period.
 constexpr std::uint64_t glance = 64;
-/// Up to this bound, looking at every member is cheaper than finding a rhythm.
+/// Up to this bound, looking at every member is cheaper than finding a periodicity.
 constexpr std::int64_t short_set = 1 << 16;
-/// Steps spent looking for a member of a set whose end cannot be reached. Finding none proves nothing.
+/// Steps spent looking for a member of a set whose end cannot be reached. SearchResult none proves nothing.
 constexpr std::uint64_t search_effort = 1'000'000;
 
 /// Walks up through the members of a set.
 class Scan {
  public:
-  Scan(const Set& set, Meter& meter, const Number& from = 0) : set_(set), meter_(meter), next_(set.skip(from)) {}
+  Scan(const Set& set, StepCounter& counter, const Number& from = 0)
+      : set_(set), counter_(counter), next_(set.skip(from)) {}
 
-  /// The next member below `end`; gives up once the meter shows `until`.
+  /// The next member below `end`; gives up once the step counter shows `until`.
   std::optional<Number> find(const std::optional<Number>& end, std::uint64_t until = UINT64_MAX) {
-    while (!reached(end) && meter_.used() < until) {
-      meter_.spend();
+    while (!reached(end) && counter_.used() < until) {
+      counter_.spend();
       const bool found = set_.contains(*next_);
       std::optional<Number> tried = std::exchange(next_, set_.skip(*next_ + 1));
       if (found) return tried;
@@ -36,68 +38,68 @@ class Scan {
 
  private:
   const Set& set_;
-  Meter& meter_;
+  StepCounter& counter_;
   std::optional<Number> next_;
 };
 
-/// The rhythm of a set of which only the part below `end` matters: no period is sought much beyond that.
-Rhythm rhythm_within(const Set& set, const std::optional<Number>& end, Meter& meter) {
-  if (!end) return set.rhythm();
+/// The periodicity of a set of which only the part below `end` matters: no period is sought much beyond that.
+Periodicity periodicity_within(const Set& set, const std::optional<Number>& end, StepCounter& counter) {
+  if (!end) return set.periodicity();
   if (*end <= short_set) return {*end, 1};
-  const solver::Heap allowed = meter.limits().max_heap;
-  meter.limits().max_heap = std::min(allowed, end->natural().value_or(allowed));
-  Rhythm rhythm{*end, 1};
+  const solver::Heap allowed = counter.limits().max_heap;
+  counter.limits().max_heap = std::min(allowed, end->natural().value_or(allowed));
+  Periodicity periodicity{*end, 1};
   try {
-    rhythm = end <= set.bound() ? set.rhythm_up_to_bound() : set.rhythm();
+    periodicity = end <= set.bound() ? set.periodicity_up_to_bound() : set.periodicity();
   } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): looking at all of it is still possible.
   }
-  meter.limits().max_heap = allowed;
-  return rhythm;
+  counter.limits().max_heap = allowed;
+  return periodicity;
 }
 
-void require_reach(const Number& end, const Meter& meter) {
-  if (!meter.affords(end)) throw Undecided(fmt::format("it takes a look at {} heaps; see --max-steps", end.brief()));
+void require_reach(const Number& end, const StepCounter& counter) {
+  if (!counter.affords(end)) throw Undecided(fmt::format("it takes a look at {} heaps; see --max-steps", end.brief()));
 }
 
 }  // namespace
 
-std::optional<Number> least_member(const Set& set, Meter& meter) {
+std::optional<Number> least_member(const Set& set, StepCounter& counter) {
   std::optional<Number> end = set.bound();
-  Scan scan(set, meter);
-  if (auto found = scan.find(end, meter.used() + glance); found || scan.reached(end)) return found;
+  Scan scan(set, counter);
+  if (auto found = scan.find(end, counter.used() + glance); found || scan.reached(end)) return found;
   try {
-    const Number horizon = rhythm_within(set, end, meter).horizon();
+    const Number horizon = periodicity_within(set, end, counter).horizon();
     end = std::min(horizon, end.value_or(horizon));
-    require_reach(*end - scan.position(), meter);
+    require_reach(*end - scan.position(), counter);
   } catch (const Undecided& obstacle) {
-    if (auto found = scan.find(end, meter.used() + search_effort); found || scan.reached(end)) return found;
+    if (auto found = scan.find(end, counter.used() + search_effort); found || scan.reached(end)) return found;
     throw Undecided(fmt::format("{} (nothing turned up below {})", obstacle.what(), scan.position().brief()));
   }
   return scan.find(end);
 }
 
-bool for_each_member(const Set& set, Meter& meter, const std::function<void(const Number&)>& visitor) {
+bool for_each_member(const Set& set, StepCounter& counter, const std::function<void(const Number&)>& visitor) {
   std::optional<Number> end = set.bound();
   if (!end) {
-    const Rhythm rhythm = set.rhythm();
-    if (Scan(set, meter, rhythm.start).find(rhythm.horizon())) return false;
-    end = rhythm.start;
-    require_reach(*end, meter);
+    const Periodicity periodicity = set.periodicity();
+    if (Scan(set, counter, periodicity.start).find(periodicity.horizon())) return false;
+    end = periodicity.start;
+    require_reach(*end, counter);
   }
-  Scan scan(set, meter);
+  Scan scan(set, counter);
   while (const auto member = scan.find(end)) visitor(*member);
   return true;
 }
 
-Number Set::count_by_scan(const Number& end, Meter& meter) const {
+Number Set::count_by_scan(const Number& end, StepCounter& counter) const {
   constexpr std::uint64_t block = 256;
   const auto count = [&](const Number& from, const Number& to) {
     std::uint64_t found = 0;
-    for (Scan scan(*this, meter, from); scan.find(to);) ++found;
+    for (Scan scan(*this, counter, from); scan.find(to);) ++found;
     return found;
   };
-  if (!meter.affords(end) && bound()) return count(0, end);  // A finite set may skip its gaps.
-  require_reach(end - (counts_.size() - 1) * block, meter);
+  if (!counter.affords(end) && bound()) return count(0, end);  // A finite set may skip its gaps.
+  require_reach(end - (counts_.size() - 1) * block, counter);
   const std::uint64_t blocks = *end.natural() / block;
   while (counts_.size() <= blocks) {
     counts_.push_back(counts_.back() + count((counts_.size() - 1) * block, counts_.size() * block));
@@ -105,12 +107,12 @@ Number Set::count_by_scan(const Number& end, Meter& meter) const {
   return counts_[blocks] + count(blocks * block, end);
 }
 
-Number Set::count_below(const Number& end, Meter& meter) const {
-  const Rhythm repeats = rhythm_within(*this, end, meter);
-  if (end <= repeats.horizon()) return count_by_scan(end, meter);
+Number Set::count_below(const Number& end, StepCounter& counter) const {
+  const Periodicity repeats = periodicity_within(*this, end, counter);
+  if (end <= repeats.horizon()) return count_by_scan(end, counter);
   const Number cycles = floor_div(end - repeats.start, repeats.period);
-  const Number per_cycle = count_by_scan(repeats.horizon(), meter) - count_by_scan(repeats.start, meter);
-  return cycles * per_cycle + count_by_scan(end - cycles * repeats.period, meter);
+  const Number per_cycle = count_by_scan(repeats.horizon(), counter) - count_by_scan(repeats.start, counter);
+  return cycles * per_cycle + count_by_scan(end - cycles * repeats.period, counter);
 }
 
 Number first_index(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches) {
@@ -124,10 +126,11 @@ Number first_index(const Number& from, const Number& x, const std::function<bool
   return bisect(low, high, reaches);
 }
 
-Number density(const Set& set, Meter& meter) {
+Number density(const Set& set, StepCounter& counter) {
   if (set.bound()) return 0;
-  const Rhythm rhythm = set.rhythm();
-  return (set.count_below(rhythm.horizon(), meter) - set.count_below(rhythm.start, meter)) / rhythm.period;
+  const Periodicity periodicity = set.periodicity();
+  return (set.count_below(periodicity.horizon(), counter) - set.count_below(periodicity.start, counter)) /
+         periodicity.period;
 }
 
 }  // namespace nimprove::exact

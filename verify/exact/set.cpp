@@ -6,49 +6,51 @@ namespace {
 
 class Runs final : public Set {
  public:
-  explicit Runs(std::vector<Run> runs) : runs_(std::move(runs)) {
-    for (Run& run : runs_) run.first = std::max(run.first, Number(0));
-    std::erase_if(runs_, [](const Run& run) { return run.last && *run.last < run.first; });
-    std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.first < b.first; });
+  explicit Runs(std::vector<NumberRange> ranges) : ranges_(std::move(ranges)) {
+    for (NumberRange& run : ranges_) run.first = std::max(run.first, Number(0));
+    std::erase_if(ranges_, [](const NumberRange& run) { return run.last && *run.last < run.first; });
+    std::sort(ranges_.begin(), ranges_.end(),
+              [](const NumberRange& a, const NumberRange& b) { return a.first < b.first; });
     std::size_t kept = 0;
-    for (std::size_t i = 1; i < runs_.size(); ++i) {
-      Run& open = runs_[kept];
-      if (open.last && *open.last + 1 < runs_[i].first) {
-        runs_[++kept] = runs_[i];
-      } else if (open.last && (!runs_[i].last || *runs_[i].last > *open.last)) {
-        open.last = runs_[i].last;
+    for (std::size_t i = 1; i < ranges_.size(); ++i) {
+      NumberRange& open = ranges_[kept];
+      if (open.last && *open.last + 1 < ranges_[i].first) {
+        ranges_[++kept] = ranges_[i];
+      } else if (open.last && (!ranges_[i].last || *ranges_[i].last > *open.last)) {
+        open.last = ranges_[i].last;
       }
     }
-    runs_.resize(std::min(kept + 1, runs_.size()));
+    ranges_.resize(std::min(kept + 1, ranges_.size()));
   }
 
   bool contains(const Number& x) const override {
     const auto run = reaching(x);
-    return run != runs_.end() && run->first <= x;
+    return run != ranges_.end() && run->first <= x;
   }
-  Rhythm rhythm() const override { return {runs_.empty() ? 0 : bound().value_or(runs_.back().first), 1}; }
-  Rhythm rhythm_up_to_bound() const override { return {runs_.empty() ? 0 : runs_.back().first, 1}; }
+  Periodicity periodicity() const override { return {ranges_.empty() ? 0 : bound().value_or(ranges_.back().first), 1}; }
+  Periodicity periodicity_up_to_bound() const override { return {ranges_.empty() ? 0 : ranges_.back().first, 1}; }
   std::optional<Number> bound() const override {
-    if (runs_.empty()) return 0;
-    return runs_.back().last ? std::optional(*runs_.back().last + 1) : std::nullopt;
+    if (ranges_.empty()) return 0;
+    return ranges_.back().last ? std::optional(*ranges_.back().last + 1) : std::nullopt;
   }
   std::optional<Number> skip(const Number& x) const override {
     const auto run = reaching(x);
-    return run == runs_.end() ? std::nullopt : std::optional(std::max(x, run->first));
+    return run == ranges_.end() ? std::nullopt : std::optional(std::max(x, run->first));
   }
-  Number count_below(const Number& end, Meter& meter) const override {
+  Number count_below(const Number& end, StepCounter& counter) const override {
     Number count = 0;
-    for (auto run = runs_.begin(); run != runs_.end() && run->first < end; ++run, meter.spend()) {
+    for (auto run = ranges_.begin(); run != ranges_.end() && run->first < end; ++run, counter.spend()) {
       count += std::min(run->last.value_or(end) + 1, end) - run->first;
     }
     return count;
   }
 
  private:
-  std::vector<Run>::const_iterator reaching(const Number& x) const {
-    return std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.last && *run.last < x; });
+  std::vector<NumberRange>::const_iterator reaching(const Number& x) const {
+    return std::partition_point(ranges_.begin(), ranges_.end(),
+                                [&](const NumberRange& run) { return run.last && *run.last < x; });
   }
-  std::vector<Run> runs_;
+  std::vector<NumberRange> ranges_;
 };
 
 class Shifted final : public Set {
@@ -56,8 +58,8 @@ class Shifted final : public Set {
   Shifted(SetPtr set, Number amount) : set_(std::move(set)), amount_(std::move(amount)) {}
 
   bool contains(const Number& x) const override { return x >= amount_ && set_->contains(x - amount_); }
-  Rhythm rhythm() const override {
-    const Rhythm inner = set_->rhythm();
+  Periodicity periodicity() const override {
+    const Periodicity inner = set_->periodicity();
     return {forward(inner.start), inner.period};
   }
   std::optional<Number> bound() const override {
@@ -83,9 +85,9 @@ class United final : public Set {
   bool contains(const Number& x) const override {
     return std::any_of(sets_.begin(), sets_.end(), [&](const SetPtr& set) { return set->contains(x); });
   }
-  Rhythm rhythm() const override {
-    Rhythm all;
-    for (const SetPtr& set : sets_) all = all.with(set->rhythm());
+  Periodicity periodicity() const override {
+    Periodicity all;
+    for (const SetPtr& set : sets_) all = all.with(set->periodicity());
     return all;
   }
   std::optional<Number> bound() const override {
@@ -111,14 +113,14 @@ class United final : public Set {
 
 class Filtered : public Set {
  public:
-  Filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Rhythm()> rhythm)
-      : domain_(std::move(domain)), test_(std::move(test)), test_rhythm_(std::move(rhythm)) {}
+  Filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity)
+      : domain_(std::move(domain)), test_(std::move(test)), test_rhythm_(std::move(periodicity)) {}
 
   bool contains(const Number& x) const override { return domain_->contains(x) && test_(x); }
-  Rhythm rhythm() const override {
+  Periodicity periodicity() const override {
     if (rhythm_) return *rhythm_;
     try {
-      rhythm_ = domain_->rhythm().with(test_rhythm_());
+      rhythm_ = domain_->periodicity().with(test_rhythm_());
     } catch (const Undecided&) {
       const auto end = bound();
       if (!end) throw;
@@ -126,8 +128,8 @@ class Filtered : public Set {
     }
     return *rhythm_;
   }
-  Rhythm rhythm_up_to_bound() const override {
-    return bound() ? domain_->rhythm_up_to_bound().with(test_rhythm_()) : rhythm();
+  Periodicity periodicity_up_to_bound() const override {
+    return bound() ? domain_->periodicity_up_to_bound().with(test_rhythm_()) : periodicity();
   }
   std::optional<Number> bound() const override { return domain_->bound(); }
   std::optional<Number> skip(const Number& x) const override { return domain_->skip(x); }
@@ -135,8 +137,8 @@ class Filtered : public Set {
  private:
   SetPtr domain_;
   std::function<bool(const Number&)> test_;
-  std::function<Rhythm()> test_rhythm_;
-  mutable std::optional<Rhythm> rhythm_;
+  std::function<Periodicity()> test_rhythm_;
+  mutable std::optional<Periodicity> rhythm_;
 };
 
 /// A filter that can also skip ahead by its right side.
@@ -145,7 +147,7 @@ class Intersected final : public Filtered {
   Intersected(SetPtr left, const SetPtr& right)
       : Filtered(
             std::move(left), [right](const Number& x) { return right->contains(x); },
-            [right] { return right->rhythm(); }),
+            [right] { return right->periodicity(); }),
         right_(right) {}
 
   std::optional<Number> bound() const override {
@@ -164,7 +166,7 @@ class Intersected final : public Filtered {
 
 }  // namespace
 
-SetPtr set_of_runs(std::vector<Run> runs) { return std::make_shared<Runs>(std::move(runs)); }
+SetPtr set_of_ranges(std::vector<NumberRange> ranges) { return std::make_shared<Runs>(std::move(ranges)); }
 
 SetPtr shifted(SetPtr set, const Number& amount) { return std::make_shared<Shifted>(std::move(set), amount); }
 
@@ -174,11 +176,12 @@ SetPtr intersected(SetPtr left, const SetPtr& right) { return std::make_shared<I
 
 SetPtr without(SetPtr left, const SetPtr& right) {
   return filtered(
-      std::move(left), [right](const Number& x) { return !right->contains(x); }, [right] { return right->rhythm(); });
+      std::move(left), [right](const Number& x) { return !right->contains(x); },
+      [right] { return right->periodicity(); });
 }
 
-SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Rhythm()> rhythm) {
-  return std::make_shared<Filtered>(std::move(domain), std::move(test), std::move(rhythm));
+SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity) {
+  return std::make_shared<Filtered>(std::move(domain), std::move(test), std::move(periodicity));
 }
 
 }  // namespace nimprove::exact

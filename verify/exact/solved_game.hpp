@@ -13,34 +13,35 @@ namespace nimprove::exact {
 class SolvedGame {
  public:
   /// `moves` are positive integers in increasing order, and there is at least one.
-  SolvedGame(std::vector<Number> moves, solver::Convention convention, Meter& meter)
-      : moves_(std::move(moves)), convention_(convention), meter_(meter) {}
+  SolvedGame(std::vector<Number> moves, solver::Convention convention, StepCounter& counter)
+      : moves_(std::move(moves)), convention_(convention), counter_(counter) {}
   /// For a set of positive integers that is not known to be finite.
-  SolvedGame(SetPtr endless_moves, solver::Convention convention, Meter& meter)
-      : endless_moves_(std::move(endless_moves)), convention_(convention), meter_(meter) {}
+  SolvedGame(SetPtr endless_moves, solver::Convention convention, StepCounter& counter)
+      : endless_moves_(std::move(endless_moves)), convention_(convention), counter_(counter) {}
 
   /// Null for a finite game.
   [[nodiscard]] const SetPtr& endless_moves() const { return endless_moves_; }
   /// Throws Undecided unless the game is finite.
   [[nodiscard]] const std::vector<Number>& moves() const;
   [[nodiscard]] solver::Convention convention() const { return convention_; }
-  [[nodiscard]] const solver::Limits& limits() const { return meter_.limits(); }
+  [[nodiscard]] solver::Boundary boundary() const { return boundary_of(convention_); }
+  [[nodiscard]] const solver::Limits& limits() const { return counter_.limits(); }
 
   /// A finite game with the same values on the heaps below `end`. Throws Undecided if the solver cannot get that far.
   [[nodiscard]] solver::Game rules_below(const Number& end) const;
 
   /// For a natural number of any size.
-  solver::NimValue value(solver::Reading reading, const Number& heap) {
+  solver::NimValue value(solver::ValueKind value_kind, const Number& heap) {
     const auto index = heap.natural();
-    return index && *index < known(reading).length ? look_up(reading, *index) : distant_value(reading, heap);
+    return index && *index < known(value_kind).length ? look_up(value_kind, *index) : distant_value(value_kind, heap);
   }
   Number remoteness(const Number& heap);
   /// The least preperiod and period.
-  Rhythm rhythm(solver::Reading reading);
+  Periodicity periodicity(solver::ValueKind value_kind);
   /// The same, if a search of so many heaps finds them.
-  std::optional<Rhythm> rhythm_within(solver::Reading reading, solver::Heap heaps);
+  std::optional<Periodicity> periodicity_within(solver::ValueKind value_kind, solver::Heap heaps);
   /// The same, if that is the cheaper way to `heap`; empty if computing all heaps up to there is.
-  std::optional<Rhythm> shortcut_to(solver::Reading reading, const Number& heap);
+  std::optional<Periodicity> shortcut_to(solver::ValueKind value_kind, const Number& heap);
 
  private:
   struct Known {
@@ -49,19 +50,19 @@ class SolvedGame {
     solver::Heap searched = 0;  // No period is to be found within this many heaps.
   };
 
-  Known& known(solver::Reading reading) { return known_[reading == solver::Reading::nim ? 0 : 1]; }
-  [[nodiscard]] solver::NimValue look_up(solver::Reading reading, solver::Heap heap) const {
-    return reading == solver::Reading::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;
+  Known& known(solver::ValueKind value_kind) { return known_[value_kind == solver::ValueKind::nim ? 0 : 1]; }
+  [[nodiscard]] solver::NimValue look_up(solver::ValueKind value_kind, solver::Heap heap) const {
+    return value_kind == solver::ValueKind::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;
   }
-  solver::NimValue distant_value(solver::Reading reading, const Number& heap);
-  void seek_period(solver::Reading reading, const solver::Limits& limits);
+  solver::NimValue distant_value(solver::ValueKind value_kind, const Number& heap);
+  void seek_period(solver::ValueKind value_kind, const solver::Limits& limits);
   solver::Heap room_for(const Number& heap, solver::Heap held, std::size_t item_bits);
   [[nodiscard]] solver::Game rules_up_to(solver::Heap last) const;
 
   std::vector<Number> moves_;
   SetPtr endless_moves_;
   solver::Convention convention_;
-  Meter& meter_;
+  StepCounter& counter_;
   std::array<Known, 2> known_;
   std::vector<solver::NimValue> values_;
   std::vector<std::uint64_t> cold_;

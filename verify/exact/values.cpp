@@ -24,9 +24,9 @@ std::string digits_of(const Word& word, const Number& from, const Number& end) {
 
 std::string word_text(const Word& word) {
   if (word.length) return digits_of(word, 0, *word.length);
-  const Rhythm rhythm = word.rhythm();
-  const std::string cycle = digits_of(word, rhythm.start, rhythm.horizon()) + "^inf";
-  return rhythm.start == 0 ? cycle : digits_of(word, 0, rhythm.start) + " " + cycle;
+  const Periodicity periodicity = word.periodicity();
+  const std::string cycle = digits_of(word, periodicity.start, periodicity.horizon()) + "^inf";
+  return periodicity.start == 0 ? cycle : digits_of(word, 0, periodicity.start) + " " + cycle;
 }
 
 }  // namespace

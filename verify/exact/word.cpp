@@ -12,9 +12,9 @@ WordPtr concatenated(std::vector<WordPtr> words) {
   for (std::size_t i = 0; i + 1 < words.size(); ++i) starts.push_back(starts.back() + *words[i]->length);
   Word whole;
   if (words.back()->length) whole.length = starts.back() + *words.back()->length;
-  whole.rhythm = [start = starts.back(), last = words.back()] {
-    const Rhythm tail = last->rhythm();
-    return Rhythm{start + tail.start, tail.period};
+  whole.periodicity = [start = starts.back(), last = words.back()] {
+    const Periodicity tail = last->periodicity();
+    return Periodicity{start + tail.start, tail.period};
   };
   whole.at = [starts = std::move(starts), words = std::move(words)](const Number& x) {
     const auto part = static_cast<std::size_t>(std::upper_bound(starts.begin(), starts.end(), x) - starts.begin()) - 1;
@@ -27,7 +27,7 @@ WordPtr repeated(const WordPtr& word, const std::optional<Number>& count) {
   return std::make_shared<Word>(Word{count ? std::optional(*count * *word->length) : std::nullopt,
                                      [word](const Number& x) { return word->at(mod(x, *word->length)); },
                                      [word] {
-                                       return Rhythm{0, *word->length};
+                                       return Periodicity{0, *word->length};
                                      }});
 }
 

@@ -13,7 +13,7 @@ namespace nimprove::exact {
 struct Word {
   std::optional<Number> length;                       ///< Empty for an infinite word.
   std::function<solver::NimValue(const Number&)> at;  ///< For positions from 0 up to the length.
-  std::function<Rhythm()> rhythm;                     ///< Of an infinite word.
+  std::function<Periodicity()> periodicity;           ///< Of an infinite word.
 };
 
 using WordPtr = std::shared_ptr<const Word>;

@@ -5,7 +5,7 @@
 #include <set>
 #include <span>
 
-#include "verify/run/verifier.hpp"
+#include "verify/decide/verifier.hpp"
 
 namespace nimprove::exports {
 
@@ -19,6 +19,15 @@ inline constexpr std::string_view lean_mark = "-- Written by nimprove from ";
 inline constexpr std::string_view script_mark = "; Written by nimprove. The expected answer is unsat.";
 inline constexpr std::string_view index_mark = "# Proof obligations written by nimprove";
 
+/// For a statement that is proved, but has no proof that the other program can check.
+inline void mark_not_exported(decide::Result& result, const std::string& why) {
+  result.verdict = decide::Verdict::unknown;
+  result.reason = "it is proved, but not exported: " + why;
+  result.attempts.push_back({"the export", why});
+  result.method.reset();
+  result.evidence.reset();
+}
+
 class Export {
  public:
   Export() = default;
@@ -28,7 +37,7 @@ class Export {
 
   /// Proves a statement, and adds it with all that it rests on. One that is true but cannot be exported comes back as
   /// `unknown`, with the reason. Throws InputError and solver::Interrupted.
-  virtual run::Result add(std::size_t statement) = 0;
+  virtual decide::Result add(std::size_t statement) = 0;
   [[nodiscard]] virtual std::vector<File> files() const = 0;
 
   // The rest is for a folder that holds an earlier export of this kind.
@@ -41,8 +50,8 @@ class Export {
 };
 
 /// One file, Proof.lean. The theory must outlive the export.
-std::unique_ptr<Export> lean_export(const lang::Theory& theory, const run::Options& options);
+std::unique_ptr<Export> lean_export(const lang::Theory& theory, const decide::Options& options);
 /// One SMT-LIB file for each obligation, and an index that says how they add up.
-std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const run::Options& options);
+std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const decide::Options& options);
 
 }  // namespace nimprove::exports

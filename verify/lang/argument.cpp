@@ -72,7 +72,7 @@ const Expr& read_moves(Tree& tree, Checker& checker, const Source& text, const s
   game.op = Op::game;
   game.type = Type::game;
   game.span = whole;
-  game.convention = convention;
+  game.ruleset = solver::Subtraction{convention};
   game.args = {sets.size() == 1 ? sets[0] : &tree.add(Op::set_union, Type::set, whole, std::move(sets))};
   return tree.add(std::move(game));
 }
@@ -134,7 +134,7 @@ const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention 
     std::rethrow_exception(no_expression);
   // An operation on sets is no decoration.
   const std::size_t start = grid.titles.empty() ? grid.cells.front().begin : grid.title_line.begin;
-  if (Span{&kept, start, grid.cells.back().end}.text().find_first_of("|&\\") != std::string_view::npos)
+  if (Span{&kept, start, grid.cells.back().end}.text().find_first_of("|&\\:") != std::string_view::npos)
     std::rethrow_exception(no_expression);
   return read_cells(grid.cells);
 }

@@ -56,8 +56,13 @@ std::size_t prompt_at(std::string_view line) {
   const std::size_t first = line.find_first_not_of("([{ \"'", name_end);
   const bool opens_list = first == npos || is_decimal_digit(line[first]) ||
                           matched(line.substr(first + 1), "\"") + matched(line.substr(first + 1), "'") > 0;
+  // Any other function, such as range(1, 5), does not list its arguments.
+  std::string_view name = line.substr(0, name_end);
+  name.remove_prefix(name.find_last_of(" =-:.") + 1);
+  const bool lists =
+      name.empty() || name == "c" || name == "array" || name == "vector" || name == "Vec" || name == "Vecsmall";
   const bool has_name = line.find_first_not_of(' ', at) < name_end;
-  return opens_list && has_name ? name_end : at;
+  return opens_list && lists && has_name ? name_end : at;
 }
 
 class GridReader {
@@ -72,7 +77,10 @@ class GridReader {
       const Span line{&source_, at, at + std::min(whole.find('#'), whole.size())};
       refuse_error_cell({&source_, line.end, at + whole.size()});
       at += whole.size() + 1;
-      if (!whole.starts_with("```") && !is_rule(line.text())) read_line(line);
+      // R heads each member of a list with a line such as [[1]].
+      const bool heads_member = !whole.empty() && matched(whole, "[[9]] ") == whole.size() &&
+                                matched(text_.substr(std::min(at, end)), " [9]") > 0;
+      if (!whole.starts_with("```") && !is_rule(line.text()) && !heads_member) read_line(line);
     }
 
     // One group in brackets is a list. So are several that neither lie in another nor have commas between them.
@@ -134,8 +142,10 @@ class GridReader {
   bool take_titles(const Span& line) {
     const std::string_view text = line.text();
     const bool delimited = text.find_first_of(",;|&\t") != npos;
+    // pandas calls a column without a name 0.
+    const bool is_unnamed_series = text == ",0" && text_.substr(line.end).starts_with("\n0,");
     std::vector<std::string> titles;
-    bool has_word = false;
+    bool has_word = is_unnamed_series;
     for (std::size_t at = 0; at <= text.size();) {
       const std::size_t end = std::min(text.find_first_of(delimited ? ",;|&\t" : " ", at), text.size());
       std::string title;
@@ -144,7 +154,7 @@ class GridReader {
       }
       at = end + 1;
       const std::size_t first = title.find_first_not_of("(-");
-      if (first != npos && is_decimal_digit(title[first])) return false;
+      if (first != npos && is_decimal_digit(title[first]) && !is_unnamed_series) return false;
       has_word |= std::ranges::any_of(
           title, [](char c) { return c != 'P' && c != 'N' && std::isalpha(static_cast<unsigned char>(c)) != 0; });
       for (char& c : title) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -153,7 +163,8 @@ class GridReader {
     }
     if (!has_word) return false;
     while (titles.back().empty()) titles.pop_back();
-    grid_.first_title_is_empty = titles.front().empty() && !text.starts_with('|');
+    grid_.first_title_is_empty =
+        delimited ? titles.front().empty() && !text.starts_with('|') : is_among(text.front(), " \"");
     titles.erase(titles.begin(), std::ranges::find_if_not(titles, &std::string::empty));
     grid_.titles = std::move(titles);
     grid_.titles_are_delimited = delimited;
@@ -168,10 +179,11 @@ class GridReader {
       const std::string_view rest = text_.substr(at, line.end - at);
       const char c = rest.front();
       std::size_t length = 1;
-      if (is_among(c, separators) || (c == ':' && depth_ > 0)) {
+      if (is_among(c, separators) || (c == ':' && is_in_braces_)) {
         ++pending;
         note_separator(c, first == 0);
       } else if (is_among(c, "([{")) {
+        is_in_braces_ = c == '{';
         open_bracket();
       } else if (is_among(c, ")]}")) {
         depth_ -= std::min<std::size_t>(depth_, 1);
@@ -201,7 +213,7 @@ class GridReader {
       // The brackets of g(n) belong to it.
       if (c == '(' && std::isalpha(static_cast<unsigned char>(text.front())) != 0 && rest.size() > 2 && rest[2] == ')')
         return length + 3;
-      if (is_among(c, ",;|&()[]{}") || (c == ':' && depth_ > 0) || blank_at(rest) + ellipsis_at(rest) > 0) break;
+      if (is_among(c, ",;|&()[]{}") || (c == ':' && is_in_braces_) || blank_at(rest) + ellipsis_at(rest) > 0) break;
     }
     return length;
   }
@@ -237,6 +249,7 @@ class GridReader {
   bool is_oeis_entry_ = false;
   bool starts_tuple_ = false;
   bool is_nested_ = false;
+  bool is_in_braces_ = false;
   bool has_loose_comma_ = false;
   bool has_inner_commas_ = false;
   bool has_colons_ = false;

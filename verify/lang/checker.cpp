@@ -147,8 +147,8 @@ const Expr& Checker::dispatch(const Syntax& syntax) {
   game.type = Type::game;
   game.span = syntax.span;
   game.args = {&check(syntax.parts[0], Type::set)};
-  if (syntax.text == "misere") game.convention = solver::Convention::misere;
-  if (syntax.text == "sink") game.convention = solver::Convention::sink;
+  game.ruleset = solver::Subtraction{
+      std::ranges::find(solver::convention_names, syntax.text, &solver::ConventionName::keyword)->convention};
   return tree_.add(std::move(game));
 }
 

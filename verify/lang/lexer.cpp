@@ -267,7 +267,7 @@ std::string stored_form(const Source& flag, const Names& names) {
   for (std::size_t i = tokens.size() - 1; i > 0; --i) {
     const std::size_t begin = tokens[i].span.begin;
     const bool follows_number = tokens[i - 1].kind == TokenKind::number && tokens[i - 1].span.end == begin;
-    if (follows_number && (text[begin] == 'e' || text[begin] == 'E')) text.insert(begin, " ");
+    if (follows_number && (text[begin] == 'e' || text[begin] == 'E')) text.insert(begin, 1, ' ');
   }
   return text;
 }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
+
+#include "solver/ruleset.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -333,7 +336,11 @@ Syntax Parser::conditional(const Token& keyword) {
 
 Syntax Parser::game(const Token& keyword) {
   Syntax moves = nested(Level::sets);
-  std::string convention = peek().is("misere") || peek().is("sink") ? take().text : "normal";
+  // The first convention is the default, and is not written.
+  const auto names = std::span(solver::convention_names);
+  const bool is_named = peek().kind != TokenKind::word &&
+                        std::ranges::count(names.subspan(1), peek().text, &solver::ConventionName::keyword) > 0;
+  std::string convention = is_named ? take().text : std::string(names.front().keyword);
   return node(Kind::game, since(keyword.span), std::move(convention), std::move(moves));
 }
 

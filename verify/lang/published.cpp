@@ -40,8 +40,6 @@ std::optional<Quantity> quantity_of(const std::string& title) {
   return std::nullopt;
 }
 
-std::string_view title_for(Quantity quantity) { return quantity_titles.at(quantity).front(); }
-
 Number term_in(const Span& cell) {
   if (auto term = term_of(cell.text())) return std::move(*term);
   if (cell.text().empty()) throw InputError(cell, "a term is missing before this one");
@@ -129,10 +127,10 @@ Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles,
     const Quantity found = *quantity_of(titles[others[0]]);
     columns.doubt = InputError(
         grid.title_line,
-        fmt::format("this table has a column '{}', but none titled '{}'", titles[others[0]], title_for(wanted)),
+        fmt::format("this table has a column '{}', but none titled '{}'", titles[others[0]], name_of(wanted)),
         wanted == Quantity::move || found == Quantity::move
             ? ""
-            : fmt::format("to compare that column, add --of {}", title_for(found)));
+            : fmt::format("to compare that column, add --of {}", name_of(found)));
     if (others.size() > 1 || wanted == Quantity::move) throw InputError(*columns.doubt);
     values = others;
   }
@@ -144,7 +142,7 @@ Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles,
     throw InputError(
         grid.title_line,
         fmt::format("it is unclear which column to read: {:.200}", fmt::format("{}", fmt::join(names, " or "))),
-        fmt::format("give one of them the title '{}'", title_for(wanted)));
+        fmt::format("give one of them the title '{}'", name_of(wanted)));
   }
   columns.value = values[0];
   if (wanted != Quantity::cold && titles[columns.value] == "heap")
@@ -156,7 +154,12 @@ Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles,
   };
   take_index(where([](const std::string& title) { return is_one_of(title, heap_titles); }));
   take_index(where([](const std::string& title) { return !title.empty() && is_index_title(title); }));
-  if (titles.size() == 2 && !titles[0].empty() && !quantity_of(titles[0])) take_index({0});
+  // A title that is not known may be the index's too. To leave such a column out would shift all heaps.
+  const auto unknown = where([](const std::string& title) { return !title.empty() && !quantity_of(title); });
+  std::vector<std::size_t> counting = unknown;
+  std::erase_if(counting, [&](std::size_t column) { return !counts_up(grid, column, 1); });
+  take_index(counting);
+  take_index(unknown);
   take_index(where([](const std::string& title) { return title.empty(); }));
   return columns;
 }
@@ -220,7 +223,7 @@ InputError untitled_columns(const Grid& grid, Quantity wanted) {
   return {grid.line(0),
           fmt::format("this looks like a table of {} columns, and it is unclear which to read", grid.width(0)),
           fmt::format("add a line of titles above it, with '{}' for that column; or write a list on one line",
-                      title_for(wanted))};
+                      name_of(wanted))};
 }
 
 /// An index and several columns of values, without titles. Outcomes show themselves by their letters.
@@ -230,16 +233,20 @@ PublishedFile read_wide_table(const Grid& grid, Quantity wanted) {
     if (is_outcome(grid.at(0, column).text()) == (wanted == Quantity::outcome)) fitting.push_back(column);
   }
   if (fitting.size() == 1) return {{read_column(grid, {grid.width(0), 0, fitting[0]})}, std::nullopt};
-  if (grid.has_tuples) throw untitled_columns(grid, wanted);
+
   return {{read_list(grid)}, untitled_columns(grid, wanted)};
 }
 
 PublishedFile read_titled(const Grid& grid, const std::vector<std::string>& titles, Quantity wanted) {
   Columns columns = choose_columns(grid, titles, wanted);
+  // A caption such as "Nim values, normal play" is no pair of titles.
+  if (titles.size() == 2 && columns.value == 0 && !is_index_title(titles[1]) && counts_up(grid, 0, 1) &&
+      !(grid.rows() > 1 && counts_up(grid, 1, 1)))
+    return {{read_column(grid, {})}, std::nullopt};
   PublishedFile file{{read_column(grid, columns)}, std::move(columns.doubt)};
   // The row labels of a data frame need not be heaps: those of R start at 1.
   if (grid.first_title_is_empty && columns.index && titles[*columns.index].empty())
-    file.readings.emplace_back(file.readings.front()).first_index.reset();
+    file.interpretations.emplace_back(file.interpretations.front()).first_index.reset();
   return file;
 }
 
@@ -251,8 +258,13 @@ PublishedFile read_untitled(const Grid& grid, Quantity wanted) {
     const bool is_like_a_list = grid.first_row_goes_on || (grid.rows() == 1 && grid.first_row_has_commas);
     if (is_like_a_list && !grid.has_tuples && !(counts_up(grid, 0, 3, 3) && grid.width(1) == 2 && grid.width(2) == 2))
       return {{read_list(grid)}, std::nullopt};
+    if (grid.has_tuples && !counts_up(grid, 0, 1)) {
+      return {{read_list(grid)},
+              InputError(grid.line(0), "the first members of these pairs do not go up by one, so they are no heaps",
+                         "give every heap in order, or only the values")};
+    }
     PublishedFile file{{read_column(grid, {})}, std::nullopt};
-    if (grid.rows() == 1) file.readings.push_back(read_list(grid));
+    if (grid.rows() == 1) file.interpretations.push_back(read_list(grid));
     return file;
   }
   const bool has_letters = is_outcome(grid.at(0, 1).text()) || is_outcome(grid.at(0, width - 1).text());
@@ -261,12 +273,14 @@ PublishedFile read_untitled(const Grid& grid, Quantity wanted) {
   PublishedFile file{{read_list(grid)}, std::nullopt};
   if (grid.rows() == 2 && is_rectangular(grid)) {  // It may be a row of heaps above a row of values.
     if (const Grid turned = transposed(grid); counts_up(turned, 0, 3) && term_of(grid.at(0, 0).text()) >= 0)
-      file.readings.insert(file.readings.begin(), read_column(turned, {}));
+      file.interpretations.insert(file.interpretations.begin(), read_column(turned, {}));
   }
   return file;
 }
 
 }  // namespace
+
+std::string_view name_of(Quantity quantity) { return quantity_titles.at(quantity).front(); }
 
 PublishedTerm PublishedTerms::operator[](std::size_t position) const {
   const Span span{source, cells[position].begin, cells[position].end};
@@ -283,7 +297,7 @@ PublishedFile read_published(const Source& source, Quantity wanted) {
   if (has_row_titles) grid = transposed(grid);
   const std::vector<std::string> titles = column_titles(grid);
   PublishedFile file = titles.size() > 1 ? read_titled(grid, titles, wanted) : read_untitled(grid, wanted);
-  if (const Span first = file.readings.front()[0].span;
+  if (const Span first = file.interpretations.front()[0].span;
       !file.doubt && wanted != Quantity::outcome && is_outcome(first.text()))
     file.doubt = InputError(first, "these terms are outcomes", "add --of outcome");
   return file;
@@ -291,11 +305,19 @@ PublishedFile read_published(const Source& source, Quantity wanted) {
 
 std::optional<std::deque<Cell>> column_of_moves(const Grid& grid) {
   if (grid.cells.empty() || grid.is_printed_list) return std::nullopt;
-  if (const std::vector<std::string> titles = column_titles(grid); titles.size() > 1)
-    return column_cells(grid, choose_columns(grid, titles, Quantity::move));
+  if (const std::vector<std::string> titles = column_titles(grid); titles.size() > 1) {
+    const Columns columns = choose_columns(grid, titles, Quantity::move);
+    const bool is_named = quantity_of(titles[columns.value]) == Quantity::move;
+    if (!(is_named && grid.rows() > 1) && !(columns.index && counts_up(grid, *columns.index, 2)))
+      throw InputError(grid.title_line, "it is unclear which column holds the moves",
+                       "give it the title 'move', or remove this line to list the moves");
+    return column_cells(grid, columns);
+  }
   if (grid.rows() < 2 || grid.width(0) < 2) return std::nullopt;
   if (counts_up(grid, 0, 2) && (grid.width(0) == 2 || is_rectangular(grid))) {
-    if (grid.width(0) > 2) throw untitled_columns(grid, Quantity::move);
+    // Two lines are too few to tell the middle of a b-file from a list.
+    if (grid.width(0) > 2 || (grid.rows() == 2 && is_rectangular(grid) && term_of(grid.at(0, 0).text()) > 1))
+      throw untitled_columns(grid, Quantity::move);
     if (is_rectangular(grid) || grid.rows() > 2) return column_cells(grid, {});
   }
   // In a list that is broken into lines, each line goes on from the last. In a table, each column does.

@@ -10,6 +10,9 @@ inline constexpr std::size_t max_published_bytes = std::size_t{64} << 20;
 /// What the terms are wanted as. It chooses among the columns of a table.
 enum class Quantity { nim, outcome, remoteness, cold, move };
 
+/// As `--of` and the title of a column spell it.
+std::string_view name_of(Quantity quantity);
+
 struct PublishedTerm {
   Number value;  ///< P is 0 and N is 1.
   Span span;
@@ -27,8 +30,8 @@ struct PublishedTerms {
 
 struct PublishedFile {
   /// At least one, the likeliest first. "0 1" is both the line of a b-file and a list of two terms.
-  std::vector<PublishedTerms> readings;
-  /// If no reading agrees with the game, this is the likely cause, and no difference is to be reported.
+  std::vector<PublishedTerms> interpretations;
+  /// If no interpretation agrees with the game, this is the likely cause, and no difference is to be reported.
   std::optional<InputError> doubt;
 };
 

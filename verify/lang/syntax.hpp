@@ -1,4 +1,4 @@
-// What the parser makes: the shape of an expression, before names and types are known.
+// The parser's output: the shape of an expression, before its names and types are known.
 #pragma once
 
 #include <string>

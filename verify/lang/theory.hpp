@@ -1,4 +1,4 @@
-// A theorem file, read and checked.
+// Reads a theorem file into its parameters, assumptions and statements, with every expression type-checked.
 #pragma once
 
 #include <span>

@@ -23,8 +23,10 @@ class CanonicalForm {
     const std::size_t index = e.op == Op::variable || binds(e.op)
                                   ? variables_.try_emplace(e.index, variables_.size()).first->second
                                   : e.index;
-    std::string line = fmt::format("{} {} {} {} '{}'", static_cast<int>(e.op), index, static_cast<int>(e.convention),
-                                   e.value.str(), e.op == Op::digits || e.op == Op::library_set ? e.text : "");
+    const std::string_view ruleset =
+        solver::match(e.ruleset, [](const solver::Subtraction& rules) { return name_of(rules.convention).keyword; });
+    std::string line = fmt::format("{} {} {} {} '{}'", static_cast<int>(e.op), index, ruleset, e.value.str(),
+                                   e.op == Op::digits || e.op == Op::library_set ? e.text : "");
     for (const Expr* arg : e.args) line += fmt::format(" {}", line_of(*arg));
     const auto [entry, fresh] = lines_.try_emplace(line, lines_.size());
     if (fresh) text += line + '\n';

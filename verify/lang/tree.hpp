@@ -100,7 +100,7 @@ enum class Op {
   forever,   ///< (word)
   sequence,  ///< (game)
   // Games.
-  game,  ///< (moves), under `convention`.
+  game,  ///< (moves), under `ruleset`.
 };
 
 struct Expr {
@@ -111,7 +111,7 @@ struct Expr {
   Number value;      ///< Of a literal.
   std::string text;  ///< The digits of a word, or the name of a definition, parameter or variable.
   std::uint32_t index = 0;
-  solver::Convention convention = solver::Convention::normal;
+  solver::Ruleset ruleset;
 
   // For showing a call of a user's function as it was written. They play no part in its meaning.
   const Expr* function = nullptr;  ///< The same call with variables as arguments, if the function takes numbers.

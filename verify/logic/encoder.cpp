@@ -1,12 +1,14 @@
 #include "verify/logic/encoder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace nimprove::logic {
 
 using lang::Op;
 
 Encoder::Encoder(Setting& setting) : setting_(&setting) {
+  NIMPROVE_ASSERT(setting.fixed.size() == setting.theory.parameters.size(), "each parameter is either fixed or free");
   const auto input = [this](std::string name, std::string note = {}) {
     return problem_.add({std::move(name), std::move(note), meaning::Input{}, true, false});
   };
@@ -26,6 +28,9 @@ Encoder::Encoder(Setting& setting) : setting_(&setting) {
   problem_.assume_coprime(first, second);
   const Poly common = input("common.factor", fmt::format("gcd({}, {})", declared[setting.factored->first].name,
                                                          declared[setting.factored->second].name));
+  outline_.note(fmt::format("{} and {} are written as their gcd times two coprime numbers.",
+                            declared[setting.factored->first].declared.text(),
+                            declared[setting.factored->second].declared.text()));
   first = first * common;
   second = second * common;
 }
@@ -63,6 +68,10 @@ Formula Encoder::take(const Step& step) {
     point_.push_back(value);
     witnesses_.push_back(value);
   }
+  outline_.conditions.push_back(step.kind == Step::Kind::assume ? note
+                                : step.kind == Step::Kind::deny ? "not (" + note + ")"
+                                : step.member != nullptr        ? e.text + " = " + step.member->span.brief()
+                                                                : "any " + e.text);
   steps_.push_back(step);
   premises_ = problem_.facts().size();
   return encoded.defined;
@@ -86,7 +95,8 @@ Obligation Encoder::obligation(std::string title, const Formula& goal) const {
   std::vector<Formula> roots{goal};
   for (const Poly& variable : point_) roots.push_back(at_least(variable, 0));
   done.problem_.slice(std::move(roots), premises_);
-  return {std::move(title), std::move(done.problem_), goal, parameters_, point_, std::move(done.doubt_)};
+  return {std::move(title),       std::move(done.problem_), goal, parameters_, point_,
+          std::move(done.doubt_), std::move(done.outline_)};
 }
 
 bool Encoder::proves(std::string title, const Formula& goal) const {
@@ -107,6 +117,7 @@ Formula Encoder::eventually(const Poly& heap, const Formula& goal) const {
 }
 
 Obligation Encoder::obligation_for(const Part& part, std::optional<std::size_t> one_class) {
+  NIMPROVE_ASSERT(steps_ == part.steps, "the steps that lead to a part are taken before it is encoded");
   leaf_ = part.leaf;
   const Expr& leaf = *part.leaf;
   std::string title = leaf.span.brief();
@@ -148,10 +159,15 @@ Obligation Encoder::obligation_for(const Part& part, std::optional<std::size_t> 
       apply_mex_rule(occurrence);
       moves.insert(occurrence.game.moves.begin(), occurrence.game.moves.end());
     }
+    std::vector<std::string> options;
     for (const Poly& move : moves) {
+      options.push_back(problem_.show(heap - move));
       grant(implies(above(move, 0) & at_least(heap, move), collect([&] { return hypothesis(heap - move); }).value),
-            "the induction hypothesis at " + problem_.show(heap - move));
+            "the induction hypothesis at " + options.back());
     }
+    outline_.by_induction = true;
+    outline_.note(fmt::format("Strong induction on the heap {}: the claim is assumed at its options {}.",
+                              problem_.show(heap), fmt::join(options, ", ")));
   }
   Obligation made = obligation(title, goal.defined & goal.value);
   if (part.is_self_contained()) made.doubt = doubt_;
@@ -160,7 +176,7 @@ Obligation Encoder::obligation_for(const Part& part, std::optional<std::size_t> 
 
 std::optional<std::pair<std::size_t, std::size_t>> Encoder::parameters_of_gcd(const Expr& e) {
   std::optional<std::pair<std::size_t, std::size_t>> found;
-  const Term value = term(e);
+  const Fraction value = term(e);
   const auto note = [&](Var v) {
     const auto* gcd = std::get_if<meaning::Gcd>(&problem_.variables()[v].meaning);
     if (gcd == nullptr) return false;

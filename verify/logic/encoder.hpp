@@ -1,11 +1,10 @@
-// The logical reading of the tree: expressions become polynomials and formulas in one growing problem.
+// The encoder: turns expressions into polynomials and formulas of one growing problem, which Z3 then gets.
 //
 // A value means something only under the conditions that its encoding records, which may be stricter than those of the
 // language. A goal must include them. A formula that is known to be true may be assumed only where they hold.
 // Every fact that an encoding adds holds unconditionally, or under the hypotheses already in the problem.
 //
-// Numbers are in terms.cpp, formulas in formulas.cpp, sets and words in sets.cpp, the sets {w(n) for n ...} in
-// anchors.cpp, nim-values in games.cpp, and the two larger rules in period_rule.cpp and count_rule.cpp.
+// Numbers are in terms.cpp, formulas in formulas.cpp, and sets and words in sets.cpp. The proof rules are in rules/.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +19,7 @@
 namespace nimprove::logic {
 
 /// A rational number. Where it is defined, `bottom` is not 0.
-struct Term {
+struct Fraction {
   Poly top;
   Poly bottom = 1;
 };
@@ -55,14 +54,20 @@ class Encoder {
   std::size_t move_count(const Expr& game) { return rules(game).moves.size(); }
 
  private:
-  struct Rules {
+  struct SymbolicGame {
     std::vector<Poly> moves;
     solver::Convention convention = solver::Convention::normal;
-    friend bool operator==(const Rules&, const Rules&) = default;
+    friend bool operator==(const SymbolicGame&, const SymbolicGame&) = default;
+  };
+  /// What the mex rule needs to know of a convention.
+  struct Ending {
+    bool
+        has_negative_heaps;  ///< If so, every move is legal from a heap of 1 or more, and the other heaps have value 0.
+    int value_without_moves;
   };
   /// An occurrence of g(heap).
   struct NimValue {
-    Rules game;
+    SymbolicGame game;
     Poly heap;
     Poly value;
     bool described = false;
@@ -105,7 +110,7 @@ class Encoder {
     Poly flag;
   };
   struct Periods {
-    Rules game;
+    SymbolicGame game;
     bool outcomes;
     Poly preperiod;
     Poly period;
@@ -158,21 +163,21 @@ class Encoder {
   [[nodiscard]] Formula eventually(const Poly& heap, const Formula& goal) const;
 
   // terms.cpp
-  Term term(const Expr& e);
-  Term compute_term(const Expr& e);
+  Fraction term(const Expr& e);
+  Fraction compute_term(const Expr& e);
   Poly integer(const Expr& e) { return integer(term(e)); }
-  Poly integer(const Term& value);
-  Poly floor(const Term& value) { return problem_.divide(value.top, value.bottom).quotient; }
-  Poly ceil(const Term& value) { return -floor({-value.top, value.bottom}); }
-  Term quotient(const Term& top, const Term& bottom);
-  Term remainder(const Term& top, const Term& bottom);
-  Term choose(const Formula& test, const Term& yes, const Term& no);
-  Term power(const Expr& e);
-  Term fold(const Expr& e, const std::vector<Term>& operands);
-  Term fold_set(const Expr& e);
-  Term sum(const Expr& e);
-  Formula is_nonnegative(const Term& value);
-  Formula in_order(const Term& low, const Term& high);
+  Poly integer(const Fraction& value);
+  Poly floor(const Fraction& value) { return problem_.divide(value.top, value.bottom).quotient; }
+  Poly ceil(const Fraction& value) { return -floor({-value.top, value.bottom}); }
+  Fraction quotient(const Fraction& top, const Fraction& bottom);
+  Fraction remainder(const Fraction& top, const Fraction& bottom);
+  Fraction choose(const Formula& test, const Fraction& yes, const Fraction& no);
+  Fraction power(const Expr& e);
+  Fraction fold(const Expr& e, const std::vector<Fraction>& operands);
+  Fraction fold_set(const Expr& e);
+  Fraction sum(const Expr& e);
+  Formula is_nonnegative(const Fraction& value);
+  Formula in_order(const Fraction& low, const Fraction& high);
 
   // formulas.cpp
   Formula formula(const Expr& e);
@@ -195,7 +200,7 @@ class Encoder {
   std::optional<Poly> length(const Expr& word);
   Letter letter(const Expr& word, const Poly& position);
 
-  // anchors.cpp
+  // rules/anchors.cpp
   std::size_t bracket(const Expr& binder, const Expr& term);
   Growth prove_growth(const Expr& binder, const Expr& term);
   Poly bracket_term(const Expr& binder, const Expr& term, const Poly& index);
@@ -205,20 +210,21 @@ class Encoder {
   Formula in_image(const Expr& image, const Poly& x);
   Formula in_progressions(const Expr& image, const Poly& x);
 
-  // games.cpp
-  Rules rules(const Expr& game);
-  static Formula is_valid(const Rules& game);
-  Poly nim_value(const Rules& game, const Poly& heap);
+  // rules/nim_values.cpp
+  SymbolicGame rules(const Expr& game);
+  static Ending ending_of(solver::Convention convention);
+  static Formula is_valid(const SymbolicGame& game);
+  Poly nim_value(const SymbolicGame& game, const Poly& heap);
   void apply_mex_rule(const NimValue& occurrence);
   void apply_descriptions();
   bool apply_description(const Part& description, const NimValue& occurrence);
   void apply_congruence();
 
-  // period_rule.cpp
+  // rules/least_periods.cpp
   Poly least_period(const Expr& e);
-  Periods find_periods(const Expr& e, const Rules& game, bool outcomes);
+  Periods find_periods(const Expr& e, const SymbolicGame& game, bool outcomes);
   std::vector<Poly> compared_with(lang::Op op);
-  Poly describe_large_heap(const Rules& game);
+  Poly describe_large_heap(const SymbolicGame& game);
   std::vector<Poly> moduli_at(const Poly& heap) const;
   Formula same_value(const Periods& periods, const Poly& a, const Poly& b);
   void bound_preperiod(const Periods& periods, const Poly& period, const Poly& claimed);
@@ -226,11 +232,11 @@ class Encoder {
   Formula aligned_at_landmarks(const Periods& periods, const Poly& heap, const Poly& period);
   void bound_by_common_multiple(const Poly& multiple, const std::vector<Poly>& divisors);
 
-  // count_rule.cpp
-  Term count(const Expr& e);
+  // rules/counts.cpp
+  Fraction count(const Expr& e);
   std::size_t counted_bracket(const Expr& e);
   void find_regions(Venn& venn, const std::vector<bool>& prefix);
-  Term per_stride(const Expr& e, const Bracket& counted, const std::vector<bool>& inside);
+  Fraction per_stride(const Expr& e, const Bracket& counted, const std::vector<bool>& inside);
 
   Setting* setting_;
   Problem problem_;
@@ -244,8 +250,9 @@ class Encoder {
   std::vector<Formula> conditions_;
   const Expr* leaf_ = nullptr;
   std::string doubt_;
+  Outline outline_;
 
-  std::map<std::pair<const Expr*, std::vector<Poly>>, Partial<Term>> terms_;
+  std::map<std::pair<const Expr*, std::vector<Poly>>, Partial<Fraction>> terms_;
   std::map<std::pair<const Expr*, std::vector<Poly>>, Partial<Formula>> formulas_;
   [[nodiscard]] std::vector<Poly> context_of(const Expr& e) const;
 

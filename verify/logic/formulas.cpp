@@ -32,13 +32,13 @@ Formula Encoder::compute_formula(const Expr& e) {
     case Op::disjunction:
     case Op::implies: return connective(e);
     case Op::divides: {
-      const Term divisor = term(e.arg(0));
-      const Term multiple = term(e.arg(1));
+      const Fraction divisor = term(e.arg(0));
+      const Fraction multiple = term(e.arg(1));
       const Poly rest = problem_.divide(multiple.top * divisor.bottom, multiple.bottom * divisor.top).remainder;
       return equal(multiple.top, 0) | ((!equal(divisor.top, 0)) & equal(rest, 0));
     }
     case Op::member: {
-      const Term x = term(e.arg(0));
+      const Fraction x = term(e.arg(0));
       const Division parts = problem_.divide(x.top, x.bottom);
       return equal(parts.remainder, 0) & member(e.arg(1), parts.quotient);
     }
@@ -63,8 +63,8 @@ Formula Encoder::connective(const Expr& e) {
 }
 
 Formula Encoder::comparison(const Expr& e) {
-  const Term left = term(e.arg(0));
-  const Term right = term(e.arg(1));
+  const Fraction left = term(e.arg(0));
+  const Fraction right = term(e.arg(1));
   switch (e.op) {
     case Op::less_equal: return in_order(left, right);
     case Op::greater_equal: return in_order(right, left);
@@ -156,6 +156,7 @@ Formula Encoder::universal(const Expr& e) {
                     meaning::Opaque{}, false, true});
   const Poly witness = problem_.add({name, "a witness for " + problem_.show(flag), meaning::Opaque{}, true, true});
   problem_.define(above(flag, 0) | !at(witness).value);
+  outline_.note(fmt::format("'{}' is used at a few values of its variable.", e.span.brief()));
   witnesses_.push_back(witness);
   universals_.push_back({&e, variables_, flag});
   doubt_ = OutsideFragment(e, "an inner quantifier over infinitely many values is tried at a few of them only").what();

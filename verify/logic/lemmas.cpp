@@ -89,7 +89,7 @@ Refiner::Refiner(Obligation& obligation) : problem_(obligation.problem), tiers_(
       add(Poly::variable(v) - 1, rest);
     }
   }
-  for (const Family& family : problem_.families()) plan_family(family);
+  for (const NearbyFamily& family : problem_.families()) plan_family(family);
   plan_across_families();
   plan_products();
 }
@@ -101,10 +101,10 @@ void Refiner::index(const Formula& formula) {
 }
 
 /// What multiplies the family's variables: whole coefficients, and their monomials.
-std::set<Poly> Refiner::factors_of(const Family& family) const {
+std::set<Poly> Refiner::factors_of(const NearbyFamily& family) const {
   std::set<Poly> factors;
   for (const Poly& atom : atoms_) {
-    for (const Family::Member& member : family.members) {
+    for (const NearbyFamily::Member& member : family.members) {
       const Poly cofactor = atom.cofactor(variable_of(member.variable));
       if (cofactor.degree() == 0) continue;
       factors.insert(cofactor.primitive());
@@ -136,7 +136,7 @@ void Refiner::plan(std::size_t tier, const Poly& difference, const Poly& factor,
   tiers_[tier].push_back({difference, factor, difference * factor, width});
 }
 
-void Refiner::plan_family(const Family& family) {
+void Refiner::plan_family(const NearbyFamily& family) {
   std::set<Poly> factors = factors_of(family);
   if (factors.empty()) return;
   factors.insert(family.divisor.primitive());
@@ -177,7 +177,7 @@ void Refiner::plan_family(const Family& family) {
 /// Quotients of one heap by different divisors are near a fixed ratio, which the factors that multiply them suggest.
 void Refiner::plan_across_families() {
   std::vector<std::pair<Poly, Poly>> products;  // A family's first variable, and a factor of it.
-  for (const Family& family : problem_.families()) {
+  for (const NearbyFamily& family : problem_.families()) {
     const Poly& variable = family.members.front().variable;
     std::set<Poly> factors;
     for (const Poly& atom : atoms_) {

@@ -52,9 +52,9 @@ class Refiner {
   };
 
   void index(const Formula& formula);
-  [[nodiscard]] std::set<Poly> factors_of(const Family& family) const;
+  [[nodiscard]] std::set<Poly> factors_of(const NearbyFamily& family) const;
   [[nodiscard]] std::set<Poly> likely_quotients(const Poly& divisor) const;
-  void plan_family(const Family& family);
+  void plan_family(const NearbyFamily& family);
   void plan_across_families();
   void plan_products();
   void plan(std::size_t tier, const Poly& difference, const Poly& factor, int width);

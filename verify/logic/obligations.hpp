@@ -1,4 +1,4 @@
-// A statement as the obligations that together prove it.
+// Turns a statement into obligations: problems in linear arithmetic that together prove it.
 #pragma once
 
 #include <vector>

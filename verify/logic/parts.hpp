@@ -1,6 +1,8 @@
-// A statement as a list of parts, each with its own hypotheses and outer variables.
+// Splits a statement at its conjunctions, cases and outer quantifiers. Each part has its own hypotheses and variables,
+// and is proved on its own.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "verify/lang/tree.hpp"
@@ -23,6 +25,7 @@ struct Step {
 struct Part {
   std::vector<Step> steps;
   const Expr* leaf = nullptr;
+  std::optional<std::size_t> statement = std::nullopt;  ///< The position of the earlier statement that it is from.
 
   /// Whether the leaf is about every value of one last variable.
   [[nodiscard]] bool is_pointwise() const;

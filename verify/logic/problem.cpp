@@ -9,6 +9,8 @@
 #include <set>
 #include <utility>
 
+#include "solver/invariant.hpp"
+
 namespace nimprove::logic {
 namespace {
 
@@ -48,6 +50,8 @@ void Problem::add(Fact::Kind kind, Formula formula, std::string note) {
 }
 
 void Problem::settle(const Poly& anchor, const Formula& condition) {
+  NIMPROVE_ASSERT(std::holds_alternative<meaning::Opaque>(variables_.at(variable_of(anchor)).meaning),
+                  "a variable is defined only once");
   variables_[variable_of(anchor)].meaning = meaning::Anchor{condition};
   define(condition);
 }
@@ -93,7 +97,7 @@ std::string Problem::show(const Poly& value) const {
   return text.empty() ? "0" : text;
 }
 
-std::size_t Problem::enrol(std::optional<std::size_t> family, const Poly& divisor, Family::Member member) {
+std::size_t Problem::enrol(std::optional<std::size_t> family, const Poly& divisor, NearbyFamily::Member member) {
   if (!family) families_.push_back({divisor, {}});
   const std::size_t index = family.value_or(families_.size() - 1);
   families_[index].members.push_back(std::move(member));
@@ -111,6 +115,7 @@ void Problem::slice(std::vector<Formula> roots, std::size_t kept) {
     });
     return found;
   };
+  NIMPROVE_ASSERT(kept <= facts_.size(), "the facts to keep exist");
   for (std::size_t i = 0; i < kept; ++i) roots.push_back(facts_[i].formula);
   std::set<Var> linked = varying_in(roots);
   std::vector<std::set<Var>> waiting;  // Empty once a fact is kept.
@@ -167,6 +172,7 @@ Division Problem::divide(const Poly& top, const Poly& bottom) {
 }
 
 Division Problem::first_floor(const Poly& top, const Poly& bottom) {
+  NIMPROVE_ASSERT(!bottom.is_zero(), "no quotient is made for the divisor 0");
   const Division parts = reduce(top, bottom);
   const Poly quotient =
       add({"q", {}, meaning::Quotient{parts.remainder, bottom, 0}, false, varies(top) || varies(bottom)});

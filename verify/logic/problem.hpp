@@ -1,6 +1,8 @@
 // Integer variables, what each stands for, and the facts known about them.
 #pragma once
 
+#include <algorithm>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -59,7 +61,7 @@ struct Fact {
 };
 
 /// Quotients by one divisor, or anchors in one set, of terms that lie near each other.
-struct Family {
+struct NearbyFamily {
   struct Member {
     Poly value;             ///< The quotient or anchor itself.
     Poly variable;          ///< The one that was made for it.
@@ -74,7 +76,7 @@ class Problem {
  public:
   [[nodiscard]] const std::vector<Variable>& variables() const { return variables_; }
   [[nodiscard]] const std::vector<Fact>& facts() const { return facts_; }
-  [[nodiscard]] const std::vector<Family>& families() const { return families_; }
+  [[nodiscard]] const std::vector<NearbyFamily>& families() const { return families_; }
   [[nodiscard]] std::vector<Formula> formulas() const;
 
   /// The name is made unique.
@@ -95,7 +97,7 @@ class Problem {
   void assume_coprime(const Poly& a, const Poly& b);
 
   /// Puts `member` into a family, or starts one. Returns the family.
-  std::size_t enrol(std::optional<std::size_t> family, const Poly& divisor, Family::Member member);
+  std::size_t enrol(std::optional<std::size_t> family, const Poly& divisor, NearbyFamily::Member member);
   /// Drops the facts about varying quantities that have no link to `roots` or to the first `kept` facts.
   void slice(std::vector<Formula> roots, std::size_t kept);
 
@@ -124,13 +126,25 @@ class Problem {
 
   std::vector<Variable> variables_;
   std::vector<Fact> facts_;
-  std::vector<Family> families_;
+  std::vector<NearbyFamily> families_;
   std::vector<Floor> floors_;
   Poly unit_gcd_;
 };
 
 /// The variable that a polynomial consists of.
 inline Var variable_of(const Poly& poly) { return poly.terms().begin()->first.front(); }
+
+/// How an obligation came about, for people. No proof depends on it.
+struct Outline {
+  std::vector<std::string> conditions = {};  ///< The case that it is about, such as "a > 5" or "s = 2a".
+  std::vector<std::string> rules = {};       ///< A sentence for each proof rule that it uses.
+  std::set<std::size_t> rests_on = {};       ///< The positions of the earlier statements that it uses.
+  bool by_induction = false;
+
+  void note(const std::string& sentence) {
+    if (std::ranges::count(rules, sentence) == 0) rules.push_back(sentence);
+  }
+};
 
 /// If the facts and the negation of the goal have no model, the goal is proved.
 struct Obligation {
@@ -140,6 +154,7 @@ struct Obligation {
   std::vector<Poly> parameters;  ///< The value of each of the file's parameters.
   std::vector<Poly> point;       ///< The statement's outer variables, in order.
   std::string doubt;             ///< Why a model may be no counterexample, if there is a known reason.
+  Outline outline = {};
   bool is_side_condition = false;
 };
 

@@ -1,4 +1,4 @@
-// Membership in sets, and the letters of words.
+// Encodes membership in a set, and the letter of a word at a position, as formulas.
 #include "verify/logic/encoder.hpp"
 
 namespace nimprove::logic {

@@ -1,4 +1,5 @@
-// What the proof of one statement starts from.
+// What the encoding of one statement starts from: the constraints on the parameters, the earlier statements, and a way
+// to prove side conditions.
 #pragma once
 
 #include <functional>

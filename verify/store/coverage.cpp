@@ -33,7 +33,8 @@ void Tally::add(const Tally& other) {
   relevant = relevant && other.relevant ? std::optional(*relevant + *other.relevant) : std::nullopt;
   if (other.first_undecided && (!first_undecided || other.first_undecided->instance < first_undecided->instance))
     first_undecided = other.first_undecided;
-  if (other.first_flaw && (!first_flaw || *other.first_flaw < *first_flaw)) first_flaw = other.first_flaw;
+  if (other.first_counterexample && (!first_counterexample || *other.first_counterexample < *first_counterexample))
+    first_counterexample = other.first_counterexample;
 }
 
 void Coverage::add(Stretch stretch) {
@@ -89,11 +90,12 @@ std::vector<Extent> Coverage::gaps(const std::optional<Instance>& end) const {
 bool Coverage::is_ahead_of(const Coverage& other) const {
   const Tally mine = total();
   const Tally theirs = other.total();
-  if (mine.first_flaw != theirs.first_flaw)
-    return mine.first_flaw && (!theirs.first_flaw || mine.first_flaw < theirs.first_flaw);
+  if (mine.first_counterexample != theirs.first_counterexample)
+    return mine.first_counterexample &&
+           (!theirs.first_counterexample || mine.first_counterexample < theirs.first_counterexample);
   const auto rank = [](const Coverage& coverage, const Tally& tally) {
-    const bool in_doubt =
-        tally.first_undecided && (!tally.first_flaw || tally.first_undecided->instance < *tally.first_flaw);
+    const bool in_doubt = tally.first_undecided && (!tally.first_counterexample ||
+                                                    tally.first_undecided->instance < *tally.first_counterexample);
     return std::tuple(coverage.is_finished(), coverage.is_finished() && !in_doubt,
                       tally.instances - std::min(tally.undecided, tally.instances), !coverage.stretches_.empty());
   };

@@ -1,4 +1,5 @@
-// Which part of a sweep has been done, and what came of it. Instances are in lexicographic order.
+// Records which stretches of a sweep are finished, with their counts and their first counterexample. Instances are in
+// lexicographic order.
 #pragma once
 
 #include <cstdint>
@@ -39,8 +40,8 @@ struct Tally {
   std::uint64_t instances = 0;
   std::uint64_t undecided = 0;
   std::optional<Doubt> first_undecided;
-  std::optional<Instance> first_flaw;  ///< Where the statement is false or undefined.
-  bool witnessed = false;              ///< Some instance meets the left sides of the statement's `implies`.
+  std::optional<Instance> first_counterexample;  ///< Where the statement is false or undefined.
+  bool witnessed = false;                        ///< Some instance meets the left sides of the statement's `implies`.
 
   /// How many do. Empty if some were swept without being counted, as the first release did.
   std::optional<std::uint64_t> relevant = 0;
@@ -67,8 +68,8 @@ class Coverage {
   [[nodiscard]] Tally total() const;
   /// What is left to do before `end`, in order.
   [[nodiscard]] std::vector<Extent> gaps(const std::optional<Instance>& end = std::nullopt) const;
-  /// Whether nothing is left to do before its first flaw, or at all.
-  [[nodiscard]] bool is_finished() const { return gaps(total().first_flaw).empty(); }
+  /// Whether nothing is left to do before its first counterexample, or at all.
+  [[nodiscard]] bool is_finished() const { return gaps(total().first_counterexample).empty(); }
   /// Whether it says more than another of the same shard.
   [[nodiscard]] bool is_ahead_of(const Coverage& other) const;
 

@@ -79,7 +79,7 @@ Json json_of(const Stretch& stretch) {
             {"to", json_of(stretch.extent.to)},
             {"instances", tally.instances},
             {"witnessed", tally.witnessed},
-            {"flaw", json_of(tally.first_flaw)}};
+            {"flaw", json_of(tally.first_counterexample)}};
   if (tally.relevant) json["relevant"] = *tally.relevant;
   if (tally.first_undecided) {
     json["undecided"] = {{"count", tally.undecided},

@@ -1,4 +1,5 @@
-// Sweeps that outlive a process. Work is filed under the meaning of a statement and its range, never under its name.
+// Keeps sweeps in a file, so that they outlive a process. Work is filed under the meaning of a statement and its range,
+// never under its name, so that an edited statement is not taken for done.
 #pragma once
 
 #include <span>

@@ -1,4 +1,5 @@
-// Quantities along a ray: the values `first + step * t` of one parameter, for all natural numbers t.
+// Numbers of the form slope * t + base. They describe a game along a ray, which is the set of values first + step * t
+// of its one parameter, for all natural numbers t.
 #pragma once
 
 #include <algorithm>
@@ -31,13 +32,13 @@ struct Linear {
 };
 
 /// The rule does not show the statement on this ray. The message says why.
-class Unshown : public std::runtime_error {
+class RuleFails : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 /// Something depends on `t mod parts`, so the ray must be cut into that many.
-struct Uneven {
+struct NeedsFinerRays {
   Number parts;
 };
 
@@ -64,9 +65,9 @@ class Horizon {
   Number from_;
 };
 
-/// Throws Uneven unless the slope is whole.
+/// Throws NeedsFinerRays unless the slope is whole.
 inline Linear floor(const Linear& value) {
-  if (!value.slope.is_integer()) throw Uneven{value.slope.denominator()};
+  if (!value.slope.is_integer()) throw NeedsFinerRays{value.slope.denominator()};
   return {value.slope, lang::floor(value.base)};
 }
 

@@ -14,7 +14,7 @@ Linear length_of(const Word& word) {
 
 std::string spelt(const Word& word, const Number& t) {
   constexpr int longest = 10'000'000;
-  if (length_of(word).at(t) > longest) throw Unshown("a word is too long to spell out");
+  if (length_of(word).at(t) > longest) throw RuleFails("a word is too long to spell out");
   std::string letters;
   for (const Run& run : word) {
     for (Number left = run.letters.empty() ? 0 : run.count.at(t); left > 0; left -= 1) letters += run.letters;
@@ -25,17 +25,13 @@ std::string spelt(const Word& word, const Number& t) {
 std::optional<std::string> nim_letters(const solver::Game& game, solver::Heap count, const solver::Limits& limits) {
   std::string digits;
   bool fits = true;
-  solver::stream_values(game, solver::Reading::nim, 0, count, limits, [&](std::span<const solver::NimValue> values) {
+  solver::stream_values(game, solver::ValueKind::nim, 0, count, limits, [&](std::span<const solver::NimValue> values) {
     for (const solver::NimValue each : values) {
       fits = fits && each <= 9;
       digits += static_cast<char>('0' + each % 10);
     }
   });
   return fits ? std::optional(digits) : std::nullopt;
-}
-
-std::string_view name_of(solver::Convention convention) {
-  return std::array{"normal", "misere", "sink"}.at(static_cast<std::size_t>(convention));
 }
 
 }  // namespace nimprove::words

@@ -1,4 +1,4 @@
-// Infinite words whose exponents are linear along a ray.
+// Infinite words whose exponents are linear along a ray, such as A^t B (C A^t)^inf, and the games that they describe.
 #pragma once
 
 #include <string>
@@ -34,14 +34,11 @@ struct Pattern {
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
-/// As a theorem file and Lean spell it.
-std::string_view name_of(solver::Convention convention);
-
 /// A game along a ray. The moves are at least 1, and there is one.
-struct Rules {
+struct LinearGame {
   std::vector<Linear> moves;
   solver::Convention convention = solver::Convention::normal;
-  friend bool operator==(const Rules&, const Rules&) = default;
+  friend bool operator==(const LinearGame&, const LinearGame&) = default;
 };
 
 }  // namespace nimprove::words

@@ -12,26 +12,33 @@ namespace {
 using lang::meaning;
 using lang::Op;
 
+struct NoWord : RuleFails {
+  NoWord() : RuleFails("no statement up to this one gives the nim sequence as a word") {}
+};
+
+bool gives_a_word(const lang::Statement& statement) {
+  const auto is_equation = [](const Expr* part) { return word_equation_in(*part).has_value(); };
+  return statement.kind != lang::StatementKind::refuted &&
+         std::ranges::any_of(lang::conjuncts(lang::conclusion(*statement.formula)), is_equation);
+}
+
 class RayProver {
  public:
-  /// `spellers` are the statements up to this one that give a word.
-  RayProver(const lang::Theory& theory, std::size_t statement, std::span<const std::size_t> spellers,
-            const Linear& parameter, Horizon& horizon)
+  RayProver(const lang::Theory& theory, std::size_t statement, const Linear& parameter, Horizon& horizon)
       : theory_(theory),
         statement_(statement),
-        spellers_(spellers),
         parameter_(parameter),
         horizon_(horizon),
-        reading_(parameter, horizon) {}
+        evaluator_(parameter, horizon) {}
 
   Ray prove() {
     const Expr& formula = *theory_.statements[statement_].formula;
-    const auto holds = [&](const Expr* e) { return reading_.formula(*e); };
-    reading_.on_period = [this](const Expr& e) { return period(e); };
-    reading_.on_heaps = [this](const Expr& e) { show(e); };
+    const auto holds = [&](const Expr* e) { return evaluator_.formula(*e); };
+    evaluator_.on_period = [this](const Expr& e) { return period(e); };
+    evaluator_.on_heaps = [this](const Expr& e) { show(e); };
     Ray ray;
     ray.is_met = std::ranges::all_of(theory_.assumptions, holds) && std::ranges::all_of(lang::premises(formula), holds);
-    if (ray.is_met && !reading_.formula(lang::conclusion(formula))) throw Unshown("it is false for large values");
+    if (ray.is_met && !evaluator_.formula(lang::conclusion(formula))) throw RuleFails("it is false for large values");
     ray.parameter = {parameter_.slope, parameter_.at(horizon_.from())};
     for (const Known& known : known_) ray.solved.push_back(known.solved);
     return ray;
@@ -39,81 +46,82 @@ class RayProver {
 
  private:
   struct Known {
-    Spelling solved;
-    Rules rules;
+    WordEquation solved;
+    LinearGame rules;
     Walk walk;
-    std::optional<Rhythm> rhythm;
+    std::optional<LeastPeriods> least_periods;
   };
 
-  Known& learn(const Spelling& said) {
-    const Rules rules = reading_.rules(*said.game);
-    Walk walk(reading_.pattern(*said.word), horizon_);
+  Known& learn(const WordEquation& said) {
+    const LinearGame rules = evaluator_.rules(*said.game);
+    Walk walk(evaluator_.pattern(*said.word), horizon_);
     walk.show_mex_rule(rules);
     return known_.emplace_back(Known{said, rules, std::move(walk), std::nullopt});
   }
 
   /// The words that a statement gives for the game on this ray.
-  std::vector<const Expr*> words_in(const Expr& statement, const Rules& game) {
+  std::vector<const Expr*> words_in(const Expr& statement, const LinearGame& game) {
     Horizon unused;
-    Reading trial(parameter_, unused);
+    RayEvaluator trial(parameter_, unused);
     std::vector<const Expr*> found;
     if (!std::ranges::all_of(lang::premises(statement), [&](const Expr* e) { return trial.formula(*e); })) return found;
     for (const Expr* part : lang::conjuncts(lang::conclusion(statement))) {
-      const auto spelling = spelling_in(*part);
+      const auto spelling = word_equation_in(*part);
       if (spelling && trial.rules(*spelling->game) == game) found.push_back(spelling->word);
     }
     return found;
   }
 
   Known& solve(const Expr& game) {
-    const Rules rules = reading_.rules(game);
+    const LinearGame rules = evaluator_.rules(game);
     for (Known& known : known_) {
       if (known.rules == rules) return known;
     }
-    std::optional<Uneven> finer;
-    for (auto i = spellers_.rbegin(); i != spellers_.rend(); ++i) {
+    std::optional<NeedsFinerRays> finer;
+    for (std::size_t i = statement_ + 1; i-- > 0;) {
+      if (!gives_a_word(theory_.statements[i])) continue;
       try {
-        const std::vector<const Expr*> candidates = words_in(*theory_.statements[*i].formula, rules);
+        const std::vector<const Expr*> candidates = words_in(*theory_.statements[i].formula, rules);
         if (!candidates.empty()) return learn({&game, candidates.front()});
-      } catch (const Uneven& uneven) {
+      } catch (const NeedsFinerRays& uneven) {
         finer = finer.value_or(uneven);
-      } catch (const Unshown&) {  // NOLINT(bugprone-empty-catch): another statement may have the word.
+      } catch (const RuleFails&) {  // NOLINT(bugprone-empty-catch): another statement may have the word.
       }
     }
-    if (finer) throw Uneven{*finer};
-    throw Unshown("no statement up to this one gives the nim sequence as a word");
+    if (finer) throw NeedsFinerRays{*finer};
+    throw NoWord();
   }
 
   Linear period(const Expr& e) {
     Known& known = solve(e.arg(0));
-    if (!known.rhythm) known.rhythm = known.walk.rhythm();
-    return e.op == Op::period ? known.rhythm->period : known.rhythm->preperiod;
+    if (!known.least_periods) known.least_periods = known.walk.least_periods();
+    return e.op == Op::period ? known.least_periods->period : known.least_periods->preperiod;
   }
 
   void show(const Expr& e) {
-    if (const auto spelling = spelling_in(e)) {
+    if (const auto spelling = word_equation_in(e)) {
       learn(*spelling);
       return;
     }
     const auto repetition = repetition_in(e);
-    if (!repetition) throw unread(e);
+    if (!repetition) throw not_linear(e);
     Linear shift;
-    for (const Expr* term : repetition->shift) shift = shift + reading_.natural(*term);
-    solve(*repetition->game).walk.show_repeats(reading_.natural(*repetition->from), shift);
+    for (const Expr* term : repetition->shift) shift = shift + evaluator_.natural(*term);
+    solve(*repetition->game).walk.show_repeats(evaluator_.natural(*repetition->from), shift);
   }
 
   const lang::Theory& theory_;
   std::size_t statement_;
-  std::span<const std::size_t> spellers_;
+
   Linear parameter_;
   Horizon& horizon_;
-  Reading reading_;
+  RayEvaluator evaluator_;
   std::list<Known> known_;
 };
 
 }  // namespace
 
-std::optional<Spelling> spelling_in(const Expr& formula) {
+std::optional<WordEquation> word_equation_in(const Expr& formula) {
   const Expr& e = meaning(formula);
   if (e.op != Op::word_equal) return std::nullopt;
   for (const std::size_t side : {0U, 1U}) {
@@ -147,43 +155,39 @@ bool is_about_words(const Expr& statement) {
   return found;
 }
 
-Rule::Rule(const lang::Theory& theory) : theory_(theory) {
-  for (std::size_t i = 0; i < theory.statements.size(); ++i) {
-    const lang::Statement& each = theory.statements[i];
-    const auto spells = [](const Expr* part) { return spelling_in(*part).has_value(); };
-    if (each.kind != lang::StatementKind::refuted &&
-        std::ranges::any_of(lang::conjuncts(lang::conclusion(*each.formula)), spells))
-      spellers_.push_back(i);
-  }
-}
-
-Showing Rule::show(std::size_t statement, const std::stop_token& stop,
-                   std::chrono::steady_clock::time_point deadline) const {
-  const std::span<const std::size_t> spellers(spellers_.begin(), std::ranges::upper_bound(spellers_, statement));
+WordProof prove_on_rays(const lang::Theory& theory, std::size_t statement, const std::stop_token& stop,
+                        std::chrono::steady_clock::time_point deadline) {
+  NIMPROVE_ASSERT(theory.parameters.size() == 1, "rays are values of the only parameter");
   constexpr int longest_step = 20'000;
-  Showing showing;
-  for (std::vector<Linear> waiting{{1, 0}}; !waiting.empty() && showing.obstacle.empty();) {
+  WordProof proof;
+  for (std::vector<Linear> waiting{{1, 0}}; !waiting.empty() && proof.obstacle.empty();) {
     if (stop.stop_requested()) throw solver::Interrupted();
     if (std::chrono::steady_clock::now() > deadline) return {{}, 0, "the time ran out; see --timeout"};
     const Linear parameter = waiting.back();
     waiting.pop_back();
     Horizon horizon;
     try {
-      showing.rays.push_back(RayProver(theory_, statement, spellers, parameter, horizon).prove());
-    } catch (const Uneven& uneven) {
+      proof.rays.push_back(RayProver(theory, statement, parameter, horizon).prove());
+    } catch (const NeedsFinerRays& uneven) {
       const Number step = parameter.slope * uneven.parts;
-      if (step > longest_step) showing.obstacle = "it depends on too large a modulus";
+      if (step > longest_step) proof.obstacle = "it depends on too large a modulus";
       for (Number i = uneven.parts - 1; i >= 0 && step <= longest_step; i -= 1)
         waiting.emplace_back(step, parameter.at(i));
-    } catch (const Unshown& reason) {
-      showing.obstacle = reason.what();
+    } catch (const NoWord& reason) {
+      proof.obstacle = reason.what();
+      proof.lacks_word = true;
+    } catch (const RuleFails& reason) {
+      proof.obstacle = reason.what();
     } catch (const lang::NumberTooLarge& reason) {
-      showing.obstacle = reason.what();
+      proof.obstacle = reason.what();
     }
-    showing.bound = std::max(showing.bound, parameter.at(horizon.from()) + 1);
+    proof.bound = std::max(proof.bound, parameter.at(horizon.from()) + 1);
   }
-  if (!showing.obstacle.empty()) showing.rays.clear();
-  return showing;
+  if (!proof.obstacle.empty()) proof.rays.clear();
+  Number share;
+  for (const Ray& ray : proof.rays) share += 1 / ray.parameter.slope;
+  NIMPROVE_ASSERT(proof.rays.empty() || share == 1, "the rays' residue classes add up to all numbers");
+  return proof;
 }
 
 }  // namespace nimprove::words

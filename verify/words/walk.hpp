@@ -15,7 +15,7 @@ namespace nimprove::words {
 using Cuts = std::vector<Linear>;
 
 /// The least preperiod and period, and what shows that no shorter shift is one.
-struct Rhythm {
+struct LeastPeriods {
   Linear preperiod;
   Linear period;
   std::vector<Linear>
@@ -24,16 +24,16 @@ struct Rhythm {
   Cuts cuts;           ///< Of the walk through those shifts.
 };
 
-/// What it finds is true from the horizon on. Its members throw Uneven and Unshown.
+/// What it finds is true from the horizon on. Its members throw NeedsFinerRays and RuleFails.
 class Walk {
  public:
   Walk(Pattern pattern, Horizon& horizon);
 
   /// Shows that the word is the nim sequence of the game.
-  Cuts show_mex_rule(const Rules& game);
+  Cuts show_mex_rule(const LinearGame& game);
   /// Shows that the letters at `x` and `x + shift` agree for all `x >= from`. Neither number is negative.
   Cuts show_repeats(const Linear& from, const Linear& shift);
-  Rhythm rhythm();
+  LeastPeriods least_periods();
 
   /// A position past all that have been looked at.
   [[nodiscard]] const Linear& reach() const { return reach_; }
@@ -59,7 +59,7 @@ class Walk {
   std::vector<Place> failures(const Linear& from, const Linear& end, const std::vector<Linear>& offsets,
                               const Test& test, Cuts& cuts);
   std::vector<Place> differences(const Linear& from, const Linear& end, const Linear& shift, Cuts& cuts);
-  void mark(Rhythm& rhythm);
+  void mark(LeastPeriods& least_periods);
   void spend(const Number& steps);
 
   Pattern pattern_;

@@ -1,0 +1,191 @@
+// This is the only file that includes CLI11, which is slow to compile. It only splits the arguments among the flags:
+// the help and the errors are our own, so that they do not change with its version.
+#include "cli/commands/command_line.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+
+#include "solver/limits.hpp"
+#include "verify/lang/source.hpp"
+#include "verify/lang/suggest.hpp"
+#include "verify/smt/session.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+/// CLI11 takes "[2,,7]" for a list of its own and "{}" for an empty one. It leaves them alone behind this character,
+/// which no argument can hold.
+constexpr char shield = '\0';
+
+std::string shielded(const std::string& argument) {
+  return argument.find_first_of("[{%") == 0 ? shield + argument : argument;
+}
+
+std::string unshielded(const std::string& argument) { return argument.substr(argument.starts_with(shield) ? 1 : 0); }
+
+bool is_operand(const Flag& flag) { return !flag.name.starts_with('-'); }
+
+/// The manual page and the completion are made from the help, and rely on this layout.
+std::string help_line(const std::string& name, const std::string& description) {
+  constexpr std::size_t column = 28;
+  return fmt::format("  {:{}}{}{}\n", name, column,
+                     name.size() + 2 <= column ? "" : "\n" + std::string(column + 2, ' '), description);
+}
+
+std::string command_help(const CommandRow& row, const Flags& flags) {
+  std::string usage;
+  std::string operands;
+  std::string options = help_line("-h,--help", "Print this help message and exit");
+  std::string limits;
+  for (const Flag& flag : flags.all()) {
+    if (is_operand(flag)) {
+      usage += " " + flag.name + (flag.count == Flag::Count::repeated ? "..." : "");
+      operands += help_line(flag.name, flag.help);
+      continue;
+    }
+    const std::string value =
+        flag.choices.empty() ? flag.placeholder : fmt::format("{{{}}}", fmt::join(flag.choices, ","));
+    (flag.is_limit ? limits : options) +=
+        help_line(flag.name + (value.empty() ? "" : " " + value), flag.help + (flag.is_required ? " (required)" : ""));
+  }
+  return fmt::format(
+      "{}\nUsage: nimprove {} [OPTIONS]{}\n\nPositionals:\n{}\nOptions:\n{}\nLimits:\n{}\nExample:\n  nimprove {}\n",
+      row.job, row.name, usage, operands, options, limits, row.example);
+}
+
+std::string program_help() {
+  std::string commands;
+  for (const CommandRow& row : command_table()) commands += help_line(row.name, row.job);
+  return fmt::format(
+      "A proof assistant's companion for subtraction games.\nUsage: nimprove [OPTIONS] "
+      "COMMAND\n\nOptions:\n{}{}{}\nSubcommands:\n{}\n"
+      "Example:\n  nimprove verify proofs/additive.thm\n\n'nimprove COMMAND --help' describes a command.\n",
+      help_line("-h,--help", "Print this help message and exit"),
+      help_line("--version", "Print the versions of nimprove and Z3, and exit"),
+      help_line("--resources", "Print the defaults of --jobs and --memory on this machine, and exit"), commands);
+}
+
+/// Empty if the flag may have this value.
+std::string objection_to(const std::string& value, const Flag& flag) {
+  if (value.empty() && flag.must_be_given) return "it is empty";
+  if (flag.choices.empty() || std::ranges::count(flag.choices, value) > 0) return "";
+  const std::string nearest = lang::suggest(value, flag.choices);
+  return fmt::format("'{}' is not one of {}{}{}", value, fmt::join(flag.choices, ", "), nearest.empty() ? "" : "; ",
+                     nearest);
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", fmt::format("nimprove {} (Z3 {})", NIMPROVE_VERSION, smt::z3_version()));
+    app_.add_flag_callback("--resources", [] {
+      throw CLI::CallForVersion(fmt::format("jobs {}\nmemory {}", solver::available_cores(), solver::Limits().memory),
+                                0);
+    });
+    app_.require_subcommand(0, 1);
+    app_.allow_extras();  // They are refused later, with a suggestion.
+    for (CommandRow& row : command_table()) add(std::move(row));
+  }
+
+  std::unique_ptr<Command> parse(std::span<const char* const> arguments) {
+    std::vector<std::string> reversed;
+    std::transform(arguments.rbegin(), arguments.rend(), std::back_inserter(reversed), shielded);
+    try {
+      app_.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+      write_out(chosen() != nullptr ? command_help(chosen()->row, chosen()->flags) : program_help());
+      return nullptr;
+    } catch (const CLI::CallForVersion& version) {
+      write_out(std::string(version.what()) + "\n");
+      return nullptr;
+    } catch (const CLI::ParseError& error) {
+      reject_extras();
+      fail(error.what());
+    }
+    reject_extras();
+    if (chosen() == nullptr) fail("a command is needed");
+    fill_in(*chosen());
+    return std::move(chosen()->command);
+  }
+
+ private:
+  struct Offer {
+    CommandRow row;
+    std::unique_ptr<Command> command;
+    Flags flags = {};
+    std::deque<std::vector<std::string>> given = {};  // For each flag.
+  };
+
+  void add(CommandRow row) {
+    std::unique_ptr<Command> command = row.make();
+    Offer& offer = offers_.emplace_back(Offer{std::move(row), std::move(command)});
+    std::vector<std::pair<std::string, Format>> formats;
+    for (const Format format : offer.row.formats) formats.emplace_back(name_of(format), format);
+    offer.command->format = formats.front().second;
+    offer.flags.choice("--format", offer.command->format, formats,
+                       "How to print (default: " + formats.front().first + ")");
+    offer.command->declare(offer.flags);
+
+    CLI::App& parser = *app_.add_subcommand(offer.row.name);
+    for (const Flag& flag : offer.flags.all()) {
+      std::vector<std::string>& given = offer.given.emplace_back();
+      CLI::Option* option =
+          flag.count == Flag::Count::none  ? parser.add_flag_callback(flag.name, [&given] { given = {"true"}; })
+          : flag.count == Flag::Count::one ? parser.add_option_function<std::string>(
+                                                 flag.name, [&given](const std::string& text) { given = {text}; })
+                                           : parser.add_option(flag.name, given)->allow_extra_args(is_operand(flag));
+      option->required(flag.is_required);
+      if (!flag.excludes.empty()) option->excludes(flag.excludes);
+    }
+  }
+
+  void fill_in(const Offer& offer) {
+    for (std::size_t i = 0; const Flag& flag : offer.flags.all()) {
+      for (const std::string& value : offer.given[i++]) {
+        if (const std::string objection = objection_to(unshielded(value), flag); !objection.empty())
+          fail(flag.name + ": " + objection);
+        flag.take(unshielded(value));
+      }
+    }
+  }
+
+  Offer* chosen() {
+    if (app_.get_subcommands().empty()) return nullptr;
+    return &*std::ranges::find(offers_, app_.get_subcommands().front()->get_name(),
+                               [](const Offer& offer) { return offer.row.name; });
+  }
+
+  [[noreturn]] void fail(const std::string& cause, const std::string& help = "") {
+    const std::string place = chosen() == nullptr ? "nimprove" : "nimprove " + chosen()->row.name;
+    throw lang::InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
+  }
+
+  void reject_extras() {
+    for (const std::string& extra : app_.remaining(true)) {
+      if (extra == "--") continue;
+      std::vector<std::string> known{"--help", "--version"};
+      if (chosen() == nullptr) {
+        for (const Offer& offer : offers_) known.push_back(offer.row.name);
+      } else {
+        for (const Flag& flag : chosen()->flags.all()) known.push_back(flag.name);
+      }
+      const char* what = extra.starts_with('-') ? "unknown flag"
+                         : chosen() == nullptr  ? "unknown command"
+                                                : "unexpected argument";
+      fail(fmt::format("{} '{}'", what, unshielded(extra)), lang::suggest(extra.substr(0, extra.find('=')), known));
+    }
+  }
+
+  CLI::App app_{"", "nimprove"};
+  std::deque<Offer> offers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> parse_command_line(int count, const char* const* arguments) {
+  return CommandLine().parse(std::span(arguments, static_cast<std::size_t>(count)).subspan(1));
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,58 @@
+// `discover` guesses and proves the nim sequences of a family, and prints them as a table.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/command.hpp"
+#include "cli/commands/shared_flags.hpp"
+#include "cli/report/discovery_table.hpp"
+#include "cli/report/progress.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+class Discover final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.operands("FAMILY", moves_, "Moves that are linear in one parameter");
+    flags.path("--out", out_, "The theorem file to write");
+    declare_force(flags, force_);
+    declare_convention(flags, convention_);
+    declare_progress(flags, progress);
+    declare_limits(flags, options_);
+    flags
+        .value("--timeout", "SECONDS", "Time for the whole search (default: 120)",
+               [this](const std::string& text) { options_.timeout = seconds_from(text); })
+        .is_limit = true;
+  }
+
+  ExitCode run(Console& console, Interruption& interruption) override {
+    const guess::Family family = guess::read_family({"FAMILY", fmt::format("{}", fmt::join(moves_, " "))}, convention_);
+    const FileWriter files({}, force_, console);
+    if (!out_.empty()) files.check(out_, theorem_file);
+    console.set_status("guessing");
+    attach(options_, console, interruption.token());
+    const discover::Discovery found = discover::discover(family, options_);
+
+    if (!out_.empty() && found.has_statements()) files.write(out_, theorem_file, found.file);
+    console.write_out(format == Format::json    ? discovery_json(family, found)
+                      : format == Format::latex ? discovery_latex(family, found)
+                                                : discovery_text(family, found));
+    if (!out_.empty() && !found.has_statements())
+      console.write_error("nimprove: there is nothing to state, so " + lang::printable(out_) + " was not written");
+    return found.is_complete() ? ExitCode::success : ExitCode::undecided;
+  }
+
+ private:
+  std::vector<std::string> moves_;
+  solver::Convention convention_ = solver::Convention::normal;
+  std::string out_;
+  bool force_ = false;
+  decide::Options options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> discover_command() { return std::make_unique<Discover>(); }
+
+}  // namespace nimprove::cli

@@ -1,0 +1,65 @@
+// `export` proves the theorems of a file, and writes proofs of them that another program can check.
+#include "cli/commands/command.hpp"
+#include "cli/commands/shared_flags.hpp"
+#include "cli/commands/theorem_argument.hpp"
+#include "cli/io/export_folder.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+class ExportCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    options_.declare(flags);
+    flags
+        .choice("--to", make_export_, {{"smt2", exports::smt2_export}, {"lean", exports::lean_export}},
+                "The kind of proof")
+        .is_required = true;
+    Flag& out = flags.path("--out", folder_, "The folder to write to");
+    out.placeholder = "DIR";
+    out.is_required = true;
+    declare_report(flags, options_.report, false);
+    declare_progress(flags, progress);
+  }
+
+  ExitCode run(Console& console, Interruption& interruption) override {
+    return Printer::run(
+        {format, options_.report, {options_.file}}, options_.deciding, console, interruption,
+        [&](Printer& printer) { printer.fill(0, options_.file, [&] { write_proofs(printer, console); }); });
+  }
+
+ private:
+  void write_proofs(Printer& printer, Console& console) const {
+    TheoremArgument file(options_, printer);
+    if (options_.only.empty())
+      std::erase_if(file.chosen,
+                    [&](std::size_t i) { return file.theory->statements[i].kind != lang::StatementKind::theorem; });
+    if (file.chosen.empty())
+      throw lang::InputError(file.theory->file, "the file has no theorem to export", "name a claim with --only");
+
+    const std::unique_ptr<exports::Export> proofs = make_export_(*file.theory, options_.deciding);
+    const ExportFolder folder(folder_, *proofs, printer.files(), console);
+    bool is_complete = true;
+    try {
+      file.report([&](std::size_t i) {
+        decide::Result result = proofs->add(i);
+        is_complete &= result.is_true();
+        return result;
+      });
+    } catch (...) {
+      folder.update(false);
+      throw;
+    }
+    folder.update(is_complete);
+  }
+
+  TheoremOptions options_;
+  std::unique_ptr<exports::Export> (*make_export_)(const lang::Theory&, const decide::Options&) = nullptr;
+  std::string folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() { return std::make_unique<ExportCommand>(); }
+
+}  // namespace nimprove::cli

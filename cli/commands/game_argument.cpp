@@ -1,0 +1,41 @@
+#include "cli/commands/game_argument.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/shared_flags.hpp"
+#include "verify/lang/argument.hpp"
+#include "verify/lang/warnings.hpp"
+
+namespace nimprove::cli {
+
+void GameOptions::declare(Flags& flags, const std::string& name, const std::string& help) {
+  flags.operands(name, operands, help);
+  declare_convention(flags, convention);
+  declare_limits(flags, limits);
+}
+
+std::string GameOptions::joined() const { return fmt::format("{}", fmt::join(operands, " ")); }
+
+exact::Budget GameOptions::budget(Console& console, const std::stop_token& stop) const {
+  exact::Budget budget = limits.budget;
+  budget.limits.stop = stop;
+  budget.limits.jobs = limits.jobs;
+  if (console.visible())
+    budget.limits.on_progress = [&console](solver::Heap heap) { console.set_status(fmt::format("at heap {}", heap)); };
+  return budget;
+}
+
+GameArgument::GameArgument(const std::string& text, const GameOptions& options, Console& console,
+                           const std::stop_token& stop) {
+  const lang::Expr& game = text.starts_with('@')
+                               ? lang::read_game_file(tree_, lang::Source::read(text.substr(1)), options.convention)
+                               : lang::read_game(tree_, lang::Source("GAME", text), options.convention);
+  for (const std::string& warning : lang::warnings_about_moves(game)) console.write_error(warning);
+  evaluator_ = std::make_unique<exact::Evaluator>(tree_, options.budget(console, stop));
+  evaluator_->trust_growth();
+  game_ = with_located_errors([&] { return evaluator_->game(game); });
+}
+
+}  // namespace nimprove::cli

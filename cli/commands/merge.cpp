@@ -1,0 +1,63 @@
+// `merge` joins the stores of a sweep, and gives the verdicts on its whole range without sweeping anything.
+#include "cli/commands/command.hpp"
+#include "cli/commands/shared_flags.hpp"
+#include "verify/decide/verifier.hpp"
+#include "verify/store/store.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+class Merge final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.operands("STORE", stores_, "Files that 'verify --store' or 'merge' wrote");
+    flags.path("--out", out_, "The store to add them to");
+    declare_locking(flags, locking_);
+    declare_proof_limits(flags, deciding_);
+    declare_report(flags, report_);
+    declare_progress(flags, progress);
+  }
+
+  ExitCode run(Console& console, Interruption& interruption) override {
+    std::vector<std::string> inputs = stores_;
+    inputs.push_back(out_);
+    return Printer::run({format, report_, inputs}, deciding_, console, interruption,
+                        [&](Printer& printer) { printer.fill(0, stores_.front(), [&] { merge(printer); }); });
+  }
+
+ private:
+  void merge(Printer& printer) const {
+    // All is checked in memory first, so that no file is made for stores that do not go together.
+    const std::vector<std::filesystem::path> paths(stores_.begin(), stores_.end());
+    std::optional<store::Store> joined(std::in_place, "", store::Database::Access::write, locking_);
+    std::vector<store::Store::Entry> entries = joined->absorb(paths);
+    if (entries.empty()) throw solver::LimitReached("these stores are empty: no sweep has begun in them");
+    if (!out_.empty()) entries = joined.emplace(out_, store::Database::Access::write, locking_).absorb(paths);
+
+    decide::Options deciding = deciding_;
+    deciding.store = &*joined;
+    deciding.sweeps = false;
+    std::size_t width = 0;
+    for (const auto& [theory, statement] : entries) width = std::max(width, name_width(*theory, {statement}));
+    std::map<const lang::Theory*, decide::Verifier> verifiers;
+    for (const auto& [theory, statement] : entries) {
+      const auto [verifier, is_new] = verifiers.try_emplace(theory.get(), *theory, deciding);
+      std::string heading = theory->file;
+      for (const lang::Expr* range : theory->range_formulas()) heading += ", " + range->span.brief();
+      if (is_new) printer.heading(0, heading);
+      printer.add(0, {theory, verifier->second.decide(statement, decide::Scope::range)}, width);
+    }
+  }
+
+  std::vector<std::string> stores_;
+  std::string out_;
+  store::Locking locking_ = store::Locking::on;
+  decide::Options deciding_;
+  ReportOptions report_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> merge_command() { return std::make_unique<Merge>(); }
+
+}  // namespace nimprove::cli

@@ -1,0 +1,129 @@
+// `seq` prints the values of a game's heaps, sums them up, or compares them with published terms.
+#include <fmt/format.h>
+
+#include "cli/commands/arguments.hpp"
+#include "cli/commands/command.hpp"
+#include "cli/commands/game_argument.hpp"
+#include "cli/commands/shared_flags.hpp"
+#include "cli/io/json_value.hpp"
+#include "cli/report/seq_writer.hpp"
+#include "verify/queries/heap_ranges.hpp"
+
+namespace nimprove::cli {
+namespace {
+
+using lang::Number;
+using lang::Quantity;
+
+class Seq final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    game_.declare(flags);
+    flags.choice("--of", of_,
+                 {{"nim", Quantity::nim},
+                  {"outcome", Quantity::outcome},
+                  {"cold", Quantity::cold},
+                  {"remoteness", Quantity::remoteness}},
+                 "What to read off each heap (default: nim)");
+    declare_heaps(flags, heaps_);
+    flags.path("--compare", published_, "Check the terms of a b-file or a list, and name the first difference");
+    flags.toggle("--summary", summary_, "Print only the largest value, or the number of cold heaps").excludes =
+        "--compare";
+  }
+
+  ExitCode run(Console& console, Interruption& interruption) override {
+    if (!heaps_.to && published_.empty())
+      throw lang::InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
+    if (summary_ && format == Format::bfile) throw lang::InputError("--summary", "a summary has no b-file form");
+    const GameArgument game(game_.joined(), game_, console, interruption.token());
+    return with_located_errors([&] {
+      if (!published_.empty()) return compare(*game, console);
+      summary_ ? console.write_out(summary(*game)) : list(*game, console);
+      return ExitCode::success;
+    });
+  }
+
+ private:
+  std::string summary(exact::SolvedGame& game) const {
+    const bool csv = format == Format::csv;
+    if (of_ == Quantity::cold || of_ == Quantity::outcome) {
+      const Number count = queries::count_cold(game, heaps_.from, *heaps_.to);
+      return format == Format::json ? fmt::format("{{\"format\": 1, \"count\": {}}}\n", json_value(count))
+                                    : fmt::format("count{}{}\n", csv ? '\n' : ' ', count.str());
+    }
+    const auto [value, heap] =
+        (of_ == Quantity::nim ? queries::highest_value : queries::highest_remoteness)(game, heaps_.from, *heaps_.to);
+    if (format == Format::json)
+      return fmt::format("{{\"format\": 1, \"max\": {}, \"first_max\": {}}}\n", json_value(value), json_value(heap));
+    return fmt::format(fmt::runtime(csv ? "max,first_max\n{},{}\n" : "max {}\nfirst_max {}\n"), value.str(),
+                       heap.str());
+  }
+
+  void list(exact::SolvedGame& game, Console& console) const {
+    SeqWriter writer(console, of_, format);
+    writer.number_from(heaps_.from);
+    const auto sink = [&](auto run) {
+      for (const auto value : run) writer.add(value);
+    };
+    if (of_ == Quantity::cold) {
+      queries::stream_cold_between(
+          game, heaps_.from, *heaps_.to, [&](const Number& index) { writer.number_from(index); },
+          [&](const Number& heap) { writer.add(heap); });
+    } else if (of_ == Quantity::remoteness) {
+      queries::stream_remoteness_between(game, heaps_.from, *heaps_.to, sink);
+    } else {
+      queries::stream_values_between(game, of_ == Quantity::nim ? solver::ValueKind::nim : solver::ValueKind::outcome,
+                                     heaps_.from, *heaps_.to, sink);
+    }
+    writer.finish();
+  }
+
+  [[nodiscard]] std::string comparison_text(const queries::Comparison& comparison, const Number& index) const {
+    const bool cold = of_ == Quantity::cold;
+    if (!comparison.difference) {
+      return fmt::format("{} {} ({} {} to {})\n", comparison.agreeing,
+                         comparison.agreeing == 1 ? "term agrees" : "terms agree", cold ? "indices" : "heaps",
+                         comparison.first_index.str(), (index - 1).str());
+    }
+    const auto& [published, computed] = *comparison.difference;
+    const std::string_view what = cold ? "next cold heap" : of_ == Quantity::nim ? "nim-value" : name_of(of_);
+    const std::string value = of_ != Quantity::outcome ? computed.str() : computed == 0 ? "P (0)" : "N (1)";
+    return fmt::format("{}: first difference at {} {}: the file has {}, but the {} is {}\n{} earlier terms agree\n",
+                       lang::printable(published.span.place()), cold ? "index" : "heap", index.str(),
+                       published.span.brief(), what, value, comparison.agreeing);
+  }
+
+  ExitCode compare(exact::SolvedGame& game, Console& console) const {
+    if (format != Format::text && format != Format::json)
+      throw lang::InputError("--compare", "a comparison is printed as text or json");
+    const lang::Source source =
+        lang::Source::read(published_ == "-" ? "/dev/stdin" : published_, lang::max_published_bytes);
+    const queries::Comparison comparison = queries::compare(game, read_published(source, of_), of_, heaps_);
+    if (comparison.agreeing == 0 && !comparison.difference)
+      throw lang::InputError(published_, "no term lies between --from and --to");
+
+    const Number index = comparison.first_index + comparison.agreeing;
+    std::string difference = "null";
+    if (comparison.difference) {
+      difference =
+          fmt::format(R"({{"index": {}, "file": {}, "computed": {}}})", json_value(index),
+                      json_value(comparison.difference->published.value), json_value(comparison.difference->computed));
+    }
+    console.write_out(format == Format::json ? fmt::format("{{\"format\": 1, \"agreeing\": {}, \"difference\": {}}}\n",
+                                                           comparison.agreeing, difference)
+                                             : comparison_text(comparison, index));
+    return comparison.difference ? ExitCode::unexpected : ExitCode::success;
+  }
+
+  GameOptions game_;
+  Quantity of_ = Quantity::nim;
+  queries::HeapWindow heaps_;
+  std::string published_;
+  bool summary_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> seq_command() { return std::make_unique<Seq>(); }
+
+}  // namespace nimprove::cli

@@ -1,0 +1,27 @@
+// Groups of flags that several commands have.
+#pragma once
+
+#include "cli/commands/flags.hpp"
+#include "cli/report/printer.hpp"
+#include "verify/decide/options.hpp"
+#include "verify/queries/comparison.hpp"
+#include "verify/store/database.hpp"
+
+namespace nimprove::cli {
+
+/// --jobs, --max-heap, --max-steps and --memory.
+void declare_limits(Flags& flags, sweep::Options& options);
+/// The limits, with --timeout and --seed.
+void declare_proof_limits(Flags& flags, decide::Options& options);
+/// --misere, --sink and any other convention but the default.
+void declare_convention(Flags& flags, solver::Convention& convention);
+/// --from and --to.
+void declare_heaps(Flags& flags, queries::HeapWindow& heaps);
+/// --explain and --force, and if asked --report.
+void declare_report(Flags& flags, ReportOptions& report, bool with_page = true);
+void declare_progress(Flags& flags, bool& progress);
+void declare_ranges(Flags& flags, std::vector<std::string>& ranges);
+void declare_force(Flags& flags, bool& force);
+void declare_locking(Flags& flags, store::Locking& locking);
+
+}  // namespace nimprove::cli

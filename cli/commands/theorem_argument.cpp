@@ -1,0 +1,40 @@
+#include "cli/commands/theorem_argument.hpp"
+
+#include <set>
+#include <sstream>
+
+#include "cli/commands/shared_flags.hpp"
+
+namespace nimprove::cli {
+
+void TheoremOptions::declare(Flags& flags) {
+  flags.operand("FILE", file, "A theorem file");
+  flags.list("--only", "NAME", only, "Decide only this statement; may be repeated");
+  declare_proof_limits(flags, deciding);
+}
+
+TheoremArgument::TheoremArgument(const TheoremOptions& options, Printer& printer, std::size_t section)
+    : theory(std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(options.file), options.ranges))),
+      printer_(printer),
+      section_(section) {
+  printer.warn_about(section, *theory);
+  std::set<std::size_t> named;
+  for (const std::string& names : options.only) {
+    std::istringstream list(names);
+    do {
+      std::string name;
+      std::getline(list, name, ',');
+      named.insert(theory->find_statement(name));
+    } while (!list.eof());
+  }
+  for (std::size_t i = 0; i < theory->statements.size(); ++i) {
+    if (named.empty() || named.contains(i)) chosen.push_back(i);
+  }
+}
+
+void TheoremArgument::report(const std::function<decide::Result(std::size_t statement)>& decide) const {
+  const std::size_t width = name_width(*theory, chosen);
+  for (const std::size_t i : chosen) printer_.add(section_, {theory, decide(i)}, width);
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,105 @@
+#include "cli/report/printer.hpp"
+
+#include "cli/report/progress.hpp"
+#include "verify/lang/warnings.hpp"
+
+namespace nimprove::cli {
+
+ExitCode Printer::run(const Job& job, sweep::Options& options, Console& console, Interruption& interruption,
+                      const std::function<void(Printer&)>& work) {
+  attach(options, console, interruption.token());
+  const auto printer = std::make_shared<Printer>(job, options, console);
+  const ReportOptions& wanted = job.report;
+  if (!wanted.junit.empty()) printer->files_.check(wanted.junit, junit_file);
+  if (!wanted.page.empty()) printer->files_.check(wanted.page, report_file);
+  if (is_same_file(wanted.junit, wanted.page))
+    throw lang::InputError(wanted.page, "--junit and --report name the same file");
+  interruption.before_exit([weak = std::weak_ptr(printer)] {
+    if (const auto alive = weak.lock()) alive->finish(true);
+  });
+
+  try {
+    work(*printer);
+  } catch (const solver::Interrupted&) {
+    return printer->finish(true);
+  }
+  return printer->finish(false);
+}
+
+void Printer::update(std::size_t section, const std::function<void(Section&)>& change) {
+  const std::scoped_lock lock(mutex_);
+  if (finished_) return;
+  sections_.resize(std::max(sections_.size(), section + 1));
+  change(sections_[section]);
+  flush(false);
+}
+
+void Printer::fill(std::size_t section, const std::string& file, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const lang::InputError& error) {
+    update(section, [&](Section& own) { own.report.errors.push_back({file, error.what()}); });
+  }
+  update(section, [](Section& own) { own.closed = true; });
+}
+
+void Printer::heading(std::size_t section, const std::string& text) {
+  update(section, [&](Section& own) { own.text += lang::printable(text) + "\n"; });
+}
+
+void Printer::warn_about(std::size_t section, const lang::Theory& theory) {
+  update(section, [&](Section& own) { own.warnings = warnings_about(theory); });
+}
+
+void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
+  update(section, [&](Section& own) {
+    own.text += result_text(entry, name_width, TerminalColours::for_output());
+    if (wanted_.explain) own.text += explanation_text(entry);
+    own.report.entries.push_back(std::move(entry));
+  });
+}
+
+void Printer::flush(bool all) {
+  for (; current_ < sections_.size(); ++current_) {
+    Section& section = sections_[current_];
+    for (const std::string& warning : std::exchange(section.warnings, {})) console_.write_error(warning);
+    if (format_ != Format::json) print(std::exchange(section.text, {}));
+    Report ready = std::exchange(section.report, {});
+    for (const Report::Error& error : ready.errors) console_.write_error(error.message);
+    std::ranges::move(ready.entries, std::back_inserter(report_.entries));
+    std::ranges::move(ready.errors, std::back_inserter(report_.errors));
+    if (!section.closed && !all) break;
+  }
+}
+
+/// The exit code is a verdict too, so the run goes on even if nobody reads.
+void Printer::print(const std::string& text) {
+  try {
+    if (!unread_) console_.write_out(text);
+  } catch (const OutputClosed&) {
+    unread_ = true;
+  }
+}
+
+ExitCode Printer::finish(bool interrupted) {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(finished_, true)) return ExitCode::interrupted;
+  flush(true);
+  report_.interrupted = interrupted;
+  if (format_ == Format::json) {
+    print(report_json(report_, wanted_.explain));
+  } else if (!report_.entries.empty() || interrupted || wanted_.lists_failures) {
+    print((wanted_.lists_failures ? failures_text(report_) : "") + summary_text(report_));
+  }
+  if (!wanted_.junit.empty()) files_.write(wanted_.junit, junit_file, report_junit(report_));
+  if (!wanted_.page.empty()) files_.write(wanted_.page, report_file, report_html(report_, options_));
+  return report_.exit_code();
+}
+
+std::size_t name_width(const lang::Theory& theory, const std::vector<std::size_t>& statements) {
+  std::size_t width = 0;
+  for (const std::size_t i : statements) width = std::clamp<std::size_t>(theory.statements[i].name.size(), width, 40);
+  return width;
+}
+
+}  // namespace nimprove::cli

@@ -1,0 +1,51 @@
+// The results that a run has so far, and the forms in which they are shown: text, JSON, JUnit XML and HTML.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/io/exit_code.hpp"
+#include "cli/picture/colours.hpp"
+#include "verify/decide/result.hpp"
+#include "verify/sweep/options.hpp"
+
+namespace nimprove::cli {
+
+/// All that a run has come to so far.
+struct Report {
+  struct Entry {
+    std::shared_ptr<const lang::Theory> theory;
+    decide::Result result;
+  };
+  struct Error {
+    std::string file;
+    std::string message;
+  };
+  std::vector<Entry> entries;
+  std::vector<Error> errors;
+  bool interrupted = false;
+
+  [[nodiscard]] ExitCode exit_code() const;
+};
+
+TerminalColours::Tone tone_of(const decide::Result& result);
+/// ", 100 instances, 50 relevant". Empty if they were not counted.
+std::string instances_text(const decide::Result& result);
+/// "least counterexample: a = 2, x = 7". Empty if there is no parameter and no variable.
+std::string counterexample_heading(const lang::Theory& theory, const decide::Counterexample& counterexample);
+
+/// One or more lines. Names are padded to `name_width`.
+std::string result_text(const Report::Entry& entry, std::size_t name_width, const TerminalColours& colours = {});
+/// One line for each statement that did not come out as declared, and for each file with an error.
+std::string failures_text(const Report& report);
+std::string summary_text(const Report& report);
+/// The outline of its proof, indented.
+std::string explanation_text(const Report::Entry& entry);
+
+std::string report_json(const Report& report, bool explain);
+std::string report_junit(const Report& report);
+/// One page that needs no other file. Its pictures take some computing, and are left out after a request to stop.
+std::string report_html(const Report& report, const sweep::Options& options);
+
+}  // namespace nimprove::cli

@@ -1,0 +1,37 @@
+// Streams a sequence in one of the formats of `seq`, in constant memory.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "cli/io/console.hpp"
+#include "cli/io/format.hpp"
+#include "cli/picture/colours.hpp"
+#include "verify/lang/number.hpp"
+#include "verify/lang/published.hpp"
+
+namespace nimprove::cli {
+
+class SeqWriter {
+ public:
+  SeqWriter(Console& console, lang::Quantity of, Format format);
+
+  /// The index of the next term.
+  void number_from(const lang::Number& index) { index_ = index; }
+  /// For outcomes, 0 is P and 1 is N.
+  void add(const lang::Number& term);
+  void finish();
+
+ private:
+  void append(const lang::Number& number);
+
+  Console& console_;
+  Format format_;
+  bool letters_;
+  TerminalColours colours_;
+  lang::Number index_;
+  bool empty_ = true;
+  std::string buffer_;
+};
+
+}  // namespace nimprove::cli

@@ -1,0 +1,160 @@
+// Each residue class mod m has a bitmap of its own, in which a move is still a shift. A tile of one class ORs the
+// shifted bitmaps of the pulled classes, densest first, and stops once all its heaps are hot. So the classes without
+// cold heaps cost little as targets and nothing as sources. The limit is the kernel's, on the tiles with a cold heap.
+#include "solver/sieve/block_sieve.hpp"
+
+#include <atomic>
+#include <iterator>
+
+#include "solver/workers.hpp"
+
+namespace nimprove::solver::sieve {
+namespace {
+
+/// Windows between two looks at whether a tile is full: enough to hide the cost of the shift.
+constexpr std::size_t slice_windows = 128;
+
+/// A thread is started for no less work than this, about 0.2 ms or five times the cost of starting it.
+constexpr std::size_t thread_windows = std::size_t{1} << 16;
+
+/// Work between two polls, about 10 ms.
+constexpr std::size_t poll_windows = std::size_t{1} << 21;
+
+}  // namespace
+
+BlockSieve::BlockSieve(Moves moves, const Plan& plan, Heap end, unsigned jobs)
+    : short_moves_(moves_in(moves, 0, plan.modulus * plan.tiles * tile_bits)),
+      waiting_(moves),
+      plan_(plan),
+      jobs_(jobs),
+      groups_(plan.modulus),
+      padding_(plan.tiles * tile_words + 1),
+      cold_(plan.modulus),
+      targets_(plan.modulus * plan.tiles),
+      live_(plan.modulus),
+      near_(plan.modulus) {
+  for (const std::size_t source : plan.pulled) cold_[source].resize(words_for(end / plan.modulus) + 2 * padding_);
+}
+
+bool BlockSieve::keep(Heap heap) {
+  std::vector<Word>& cold = cold_[heap % plan_.modulus];
+  if (cold.empty()) return false;
+  insert(cold, padding_ * word_bits + heap / plan_.modulus);
+  return true;
+}
+
+void BlockSieve::pull(std::span<Word> hot, Heap begin, Heap end, const std::function<void()>& poll) {
+  if (plan_.pulled.empty() || is_full(words_of(hot, begin, end))) return;
+  const std::size_t modulus = plan_.modulus;
+  for (; !waiting_.empty() && waiting_.front() < end; waiting_ = waiting_.subspan(1)) {
+    const Heap quotient = waiting_.front() / modulus;
+    groups_[waiting_.front() % modulus][quotient % 8].push_back(quotient / 8);
+  }
+  const Heap origin = begin - begin % block_size();
+  for (std::size_t i = 0; i < targets_.size(); ++i) {
+    const Heap first = origin + i / plan_.tiles + i % plan_.tiles * tile_bits * modulus;
+    targets_[i] = {.tile = {full_word}, .first = first, .settled = 1, .full = first >= end};
+  }
+
+  const std::size_t workers =
+      std::max<std::size_t>(1, std::min({last_windows_ / thread_windows, std::size_t{jobs_}, targets_.size()}));
+  std::atomic<std::size_t> windows = 0;
+  std::atomic<bool> abandoned = false;
+  run_workers(workers, [&](std::size_t worker) {
+    try {
+      windows += pull_share(worker, workers, {hot, begin, end}, [&] {
+        if (worker == 0) poll();
+        return !abandoned;
+      });
+    } catch (...) {
+      abandoned = true;
+      throw;
+    }
+  });
+  last_windows_ = windows;
+  write_back(hot, begin, end);
+}
+
+Moves BlockSieve::near_moves(Heap heap) {
+  NearMoves& near = near_[heap % plan_.modulus];
+  if (near.version != version_) {
+    near.version = version_;
+    near.moves.clear();
+    std::copy_if(short_moves_.begin(), short_moves_.end(), std::back_inserter(near.moves),
+                 [&](Heap move) { return live_[(heap + move) % plan_.modulus] != 0; });
+  }
+  return near.moves;
+}
+
+/// Fills every `workers`-th target, and returns the number of windows read. Each source in turn stays in the cache.
+std::size_t BlockSieve::pull_share(std::size_t worker, std::size_t workers, const Range& range,
+                                   const std::function<bool()>& go_on) {
+  std::size_t windows = 0;
+  std::size_t next_poll = poll_windows;
+  for (const std::size_t source : plan_.pulled) {
+    for (std::size_t i = worker; i < targets_.size(); i += workers) {
+      if (targets_[i].full) continue;
+      windows += pull_class(source, i / plan_.tiles, targets_[i], range);
+      if (windows < next_poll) continue;
+      if (!go_on()) return windows;
+      next_poll = windows + poll_windows;
+    }
+  }
+  return windows;
+}
+
+/// Pulls the class `source` into a target of the class `residue`, and returns the number of windows read.
+std::size_t BlockSieve::pull_class(std::size_t source, std::size_t residue, Target& target, const Range& range) const {
+  const bool borrow = residue < source;
+  const Groups& groups = groups_[residue + (borrow ? plan_.modulus : 0) - source];
+  const Word* window = &cold_[source][padding_ + target.first / plan_.modulus / word_bits - 1];
+  std::size_t windows = 0;
+  for (std::size_t done = 0;; done += slice_windows) {
+    const std::size_t before = windows;
+    for (std::size_t shift = 0; shift < groups.size(); ++shift) {
+      if (groups[shift].size() <= done) continue;
+      const auto slice = std::span(groups[shift]).subspan(done, std::min(slice_windows, groups[shift].size() - done));
+      windows += slice.size();
+      target.full = kernel_(target.tile, window, slice, static_cast<int>(shift) + (borrow ? 1 : 0));
+      if (target.full) return windows;
+    }
+    if (windows == before) return windows;
+    target.full = !has_candidate(target, range);
+    if (target.full) return windows;
+  }
+}
+
+/// Whether some heap of the target may still be cold. Up to the first such, it copies the marks made by other means;
+/// copying them all would cost more than the pull.
+bool BlockSieve::has_candidate(Target& target, const Range& range) const {
+  for (; target.settled < window_words; ++target.settled) {
+    for (Word& word = target.tile[target.settled]; word != full_word; word |= word + 1) {
+      const Heap heap = target.first + ((target.settled - 1) * word_bits + lowest_bit(~word)) * plan_.modulus;
+      if (heap >= range.end) return false;
+      if (heap >= range.begin && !contains(range.hot, heap)) return true;
+    }
+  }
+  return false;
+}
+
+/// Returns to the order of the heaps, by way of the few that no pull has reached.
+void BlockSieve::write_back(std::span<Word> hot, Heap begin, Heap end) {
+  const std::span<Word> block = words_of(hot, begin, end);
+  candidates_.assign(block.size(), 0);
+  std::vector<char> live(plan_.modulus);
+  for (const Target& target : targets_) {
+    if (target.full) continue;
+    live[target.first % plan_.modulus] = 1;
+    for (std::size_t word = target.settled; word < window_words; ++word) {
+      for (Word open = ~target.tile[word]; open != 0; open &= open - 1) {
+        const Heap heap = target.first + ((word - 1) * word_bits + lowest_bit(open)) * plan_.modulus;
+        if (heap >= begin && heap < end) insert(candidates_, heap - begin);
+      }
+    }
+  }
+  for (std::size_t word = 0; word < block.size(); ++word) block[word] |= ~candidates_[word];
+  if (live != live_) ++version_;
+  live_ = std::move(live);
+}
+
+}  // namespace nimprove::solver::sieve

@@ -1,0 +1,69 @@
+# The layers, from the bottom up. docs/architecture.md says what each is for.
+
+nimprove_layer(lang USES solver LIBRARIES Boost::headers
+  SOURCES lang/argument.cpp lang/builtins.cpp lang/cells.cpp lang/checker.cpp lang/lexer.cpp lang/number.cpp
+          lang/operators.cpp lang/parser.cpp lang/published.cpp lang/source.cpp lang/suggest.cpp
+          lang/theory.cpp lang/tree.cpp lang/warnings.cpp)
+
+nimprove_layer(exact USES lang
+  SOURCES exact/analysis/enclosure.cpp exact/analysis/monotone.cpp exact/analysis/shape.cpp exact/compiled.cpp
+          exact/distant.cpp exact/failure.cpp exact/formulas.cpp exact/image.cpp exact/library_sets.cpp
+          exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp exact/solved_game.cpp
+          exact/values.cpp exact/word.cpp)
+
+nimprove_layer(queries USES exact
+  SOURCES queries/comparison.cpp queries/heap_ranges.cpp queries/play.cpp queries/plot_data.cpp)
+
+nimprove_layer(logic USES lang
+  SOURCES logic/encoder.cpp logic/formula.cpp logic/formulas.cpp logic/lemmas.cpp logic/obligations.cpp
+          logic/parts.cpp logic/polynomial.cpp logic/problem.cpp logic/rules/anchors.cpp
+          logic/rules/counts.cpp logic/rules/least_periods.cpp logic/rules/nim_values.cpp logic/sets.cpp
+          logic/terms.cpp)
+
+# Only this layer sees Z3's headers, so that another Z3 costs little compiling and brings no other headers with it.
+nimprove_layer(smt SEPARATELY USES logic LIBRARIES nimprove::z3
+  SOURCES smt/obligation_solver.cpp smt/session.cpp)
+
+nimprove_layer(words USES lang
+  SOURCES words/pattern.cpp words/ray_evaluator.cpp words/rule.cpp words/walk.cpp)
+
+nimprove_layer(guess USES words
+  SOURCES guess/alignment.cpp guess/classes.cpp guess/family.cpp guess/fitting.cpp guess/samples.cpp)
+
+nimprove_layer(store USES lang LIBRARIES SQLiteCpp Boost::headers nlohmann_json::nlohmann_json
+  SOURCES store/coverage.cpp store/database.cpp store/store.cpp)
+
+nimprove_layer(sweep USES exact smt store
+  SOURCES sweep/chunks.cpp sweep/instance_evaluator.cpp sweep/progress_estimate.cpp sweep/resumable_sweep.cpp
+          sweep/space.cpp sweep/sweep.cpp sweep/table.cpp)
+
+nimprove_layer(decide USES sweep words queries
+  SOURCES decide/decision.cpp decide/explanation.cpp decide/least_counterexample.cpp decide/method.cpp
+          decide/method_table.cpp decide/methods/arithmetic.cpp decide/methods/arithmetic_by_instance.cpp
+          decide/methods/enumeration.cpp decide/methods/small_cases.cpp decide/methods/words.cpp
+          decide/obligation_search.cpp decide/replay.cpp decide/truth_map.cpp decide/verifier.cpp
+          decide/witness.cpp)
+
+# The fixed parts of an exported Lean file are compiled in.
+foreach(part vocabulary lemmas checker words)
+  file(READ export/lean/prelude/${part}.lean lean_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS export/lean/prelude/${part}.lean)
+endforeach()
+configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
+
+nimprove_layer(export USES decide
+  SOURCES export/lean/arithmetic_proof.cpp export/lean/certificate.cpp export/lean/circuit.cpp
+          export/lean/clause_search.cpp export/lean/formulas.cpp export/lean/grounder.cpp
+          export/lean/lean_export.cpp export/lean/names.cpp export/lean/numbers.cpp export/lean/objects.cpp
+          export/lean/proof_context.cpp export/lean/proof_file.cpp export/lean/rules.cpp
+          export/lean/simplex.cpp export/lean/term.cpp export/lean/translator.cpp export/lean/word_proof.cpp
+          export/lean/words.cpp export/smt2/smt2_export.cpp export/smt2/smtlib.cpp ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)
+
+nimprove_layer(discover USES decide guess
+  SOURCES discover/discovery.cpp discover/notation.cpp discover/theorem_file.cpp)
+
+nimprove_layer(public USES decide
+  SOURCES public.cpp)
+
+nimprove_library(verify "lang;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;public"
+                 SQLiteCpp nimprove::z3 PUBLIC nimprove::solver)

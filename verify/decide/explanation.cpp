@@ -1,0 +1,129 @@
+#include "verify/decide/explanation.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "verify/exact/values.hpp"
+
+namespace nimprove::decide {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+/// Repeated items are left out, and a long list is cut short.
+void add_list(Lines& lines, const std::string& heading, const Lines& items) {
+  constexpr std::size_t most = 24;
+  Lines distinct;
+  for (std::set<std::string_view> seen; const std::string& item : items) {
+    if (seen.insert(item).second) distinct.push_back(item);
+  }
+  if (distinct.empty()) return;
+  lines.push_back(heading);
+  for (std::size_t i = 0; i < std::min(distinct.size(), most); ++i) lines.push_back("  - " + distinct[i]);
+  if (distinct.size() > most) lines.push_back(fmt::format("  - and {} more", distinct.size() - most));
+}
+
+template <class Meaning>
+bool has_variable(const logic::Obligation& obligation) {
+  return std::ranges::any_of(obligation.problem.variables(),
+                             [](const logic::Variable& each) { return std::holds_alternative<Meaning>(each.meaning); });
+}
+
+void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof, Lines& lines) {
+  Lines earlier;
+  for (const std::size_t position : proof.rests_on())
+    earlier.push_back(
+        fmt::format("{}: {}", theory.statements[position].name, theory.statements[position].formula->span.brief()));
+  add_list(lines, "It rests on these statements, which give the nim-values:", earlier);
+
+  Lines rules;
+  Lines cases;
+  Lines side_conditions;
+  for (const logic::Obligation& each : proof.obligations) {
+    const logic::Outline& outline = each.outline;
+    rules.insert(rules.end(), outline.rules.begin(), outline.rules.end());
+    (each.is_side_condition ? side_conditions : cases)
+        .push_back(outline.conditions.empty()
+                       ? each.title
+                       : fmt::format("with {}: {}", fmt::join(outline.conditions, ", and "), each.title));
+  }
+  const auto add_rule = [&](const auto& is_used, const char* sentence) {
+    if (std::ranges::any_of(proof.obligations, is_used)) rules.emplace_back(sentence);
+  };
+  add_rule(has_variable<logic::meaning::Quotient>, "Floors and remainders are those of division with remainder.");
+  add_rule(has_variable<logic::meaning::Gcd>, "A gcd divides every combination of its arguments.");
+  add_rule(
+      [](const logic::Obligation& each) {
+        return std::ranges::count(each.problem.facts(), logic::Fact::Kind::lemma, &logic::Fact::kind) > 0;
+      },
+      "A product of two numbers that are not negative is not negative.");
+  add_list(lines, "It uses these rules:", rules);
+  add_list(lines, "Z3 proves what the rules need:", side_conditions);
+  add_list(lines, "Z3 proves each case in linear arithmetic, and that its terms are defined:", cases);
+}
+
+void outline_words(const lang::Theory& theory, const WordProof& proof, Lines& lines) {
+  const std::string_view parameter = theory.parameters.front().declared.text();
+  Lines cases;
+  for (const words::Ray& ray : proof.rays) {
+    if (!ray.is_met) continue;
+    const auto& [step, first] = ray.parameter;
+    std::string line =
+        fmt::format("{} = {}, {}, {}, ...", parameter, first.str(), (first + step).str(), (first + 2 * step).str());
+    for (const words::WordEquation& solved : ray.solved) line += ": the nim sequence is " + solved.word->span.brief();
+    cases.push_back(std::move(line));
+  }
+  add_list(lines, "In each class, the word obeys the mex rule at every heap, and any periods are read off it:", cases);
+  if (cases.empty())
+    lines.push_back(
+        fmt::format("No large value of {} meets the assumptions and the left side of 'implies'.", parameter));
+  lines.push_back(fmt::format("The exact evaluator decides each {} below {}.", parameter, proof.bound.str()));
+}
+
+std::string swept(const sweep::Counts& counts) {
+  const std::uint64_t instances = counts.instances.value_or(0);
+  return fmt::format("{}{}{}", instances == 1 ? "the one instance" : fmt::format("each of the {} instances", instances),
+                     counts.shard ? " of shard " + counts.shard->str() : "",
+                     counts.relevant ? fmt::format("; the left side of 'implies' is met by {}", *counts.relevant) : "");
+}
+
+void outline_proof(const lang::Theory& theory, const Result& result, Lines& lines) {
+  solver::match(
+      *result.evidence, [&](const ArithmeticProof& proof) { outline_arithmetic(theory, proof, lines); },
+      [&](const WordProof& proof) { outline_words(theory, proof, lines); },
+      [&](const InstanceProofs&) { lines.push_back("Z3 proves the statement at " + swept(result.counts) + "."); },
+      [&](const Enumeration&) {
+        lines.push_back("The exact evaluator decides " + swept(result.counts) + ".");
+        if (result.statement->formula->uses_game)
+          lines.emplace_back(
+              "It computes the nim-values by the mex rule. All heaps are covered through the period, which is certain "
+              "once a window of the longest move recurs.");
+      });
+  if (result.witness && !result.witness->empty())
+    lines.push_back(fmt::format("It is not vacuous: it applies at {}.", exact::describe(theory, *result.witness)));
+}
+
+}  // namespace
+
+Lines explain(const lang::Theory& theory, const Result& result) {
+  Lines lines;
+  if (result.method) lines.push_back(fmt::format("Method: {} ({}).", result.method->name, result.method->title));
+  if (result.is_true()) {
+    outline_proof(theory, result, lines);
+  } else if (result.counterexample) {
+    lines.push_back(fmt::format("The exact evaluator confirms the counterexample. {}",
+                                result.counterexample->failure.least
+                                    ? "All that comes before it has been decided, and is true."
+                                    : "Something before it is undecided."));
+  } else if (result.verdict == Verdict::vacuous) {
+    lines.emplace_back("There is nothing to prove, since the statement is about no instance.");
+  }
+  Lines attempts;
+  for (const auto& [method, reason] : result.attempts) attempts.push_back(fmt::format("{}: {}", method, reason));
+  add_list(lines, result.is_decided() ? "These methods were tried first:" : "These methods were tried:", attempts);
+  if (lines.empty()) lines.push_back(result.reason);
+  for (std::string& line : lines) line = lang::printable(line);
+  return lines;
+}
+
+}  // namespace nimprove::decide

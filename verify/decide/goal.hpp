@@ -1,0 +1,39 @@
+// One statement that is to be decided, with all that a method may draw on.
+#pragma once
+
+#include "verify/decide/options.hpp"
+#include "verify/smt/session.hpp"
+#include "verify/sweep/sweep.hpp"
+
+namespace nimprove::decide {
+
+using lang::Expr;
+using lang::Instance;
+using lang::Number;
+using solver::Clock;
+using sweep::Box;
+using sweep::Counterexample;
+using sweep::Scope;
+using sweep::SearchResult;
+
+struct Goal {
+  const sweep::Space& space;
+  std::size_t position;  ///< Of the statement in its file.
+  Scope scope;
+  const Options& options;
+  /// The positions of earlier statements that describe a game and are true on the whole space. The first call decides
+  /// them, and must not come from a worker thread.
+  std::function<const std::vector<std::size_t>&()> established;
+  Clock::time_point deadline = Clock::time_point::max();  ///< For all methods together.
+
+  [[nodiscard]] const lang::Theory& theory() const { return space.theory(); }
+  [[nodiscard]] const lang::Statement& statement() const { return theory().statements[position]; }
+  [[nodiscard]] const Expr& formula() const { return *statement().formula; }
+  /// The time of a method that starts now.
+  [[nodiscard]] smt::Allowance allowance() const {
+    return {std::min(deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout)),
+            options.budget.limits.stop, options.seed};
+  }
+};
+
+}  // namespace nimprove::decide

@@ -1,0 +1,12 @@
+// Turns any counterexample into the least one: by the parameters in their declared order, and then by the statement's
+// outer variables.
+#pragma once
+
+#include "verify/decide/method.hpp"
+
+namespace nimprove::decide {
+
+/// Its failure is marked as least only if all that precedes it has been decided.
+Counterexample least_counterexample(const Goal& goal, Methods& methods, Refutation found);
+
+}  // namespace nimprove::decide

@@ -1,0 +1,68 @@
+// Gives Z3 one instance at a time. With fixed parameters more terms have an encoding, and nothing is nonlinear. The
+// exact evaluator is far quicker at this, so the method is only for a user who asks for Z3 alone.
+#include "verify/decide/method.hpp"
+#include "verify/decide/obligation_search.hpp"
+#include "verify/sweep/progress_estimate.hpp"
+
+namespace nimprove::decide {
+namespace {
+
+class ArithmeticByInstance final : public Method {
+ public:
+  explicit ArithmeticByInstance(const Goal& goal) : goal_(goal), allowance_(goal.allowance()) {}
+
+  Outcome attempt() override {
+    std::optional<SearchResult> found = search_instances(*goal_.space.box());
+    if (!found) return {Declined{Declined::Kind::not_applicable, "there are too many instances"}};
+    // Z3 may decide on a smaller box what it could not at one instance.
+    if (found->counterexample && found->doubt)
+      return {Refutation{std::move(*found->counterexample), Refutation::Rank::any}};
+    found->witnessed = false;  // So that one is sought, at which the exact evaluator gives a second opinion.
+    return outcome_of(std::move(*found), InstanceProofs{});
+  }
+
+  std::optional<SearchResult> search_instances(const Box& box) override {
+    if (goal_.scope == Scope::all && !sweep::is_small(box)) return std::nullopt;
+    goal_.established();
+    sweep::SweepPlan plan{goal_.options.budget, goal_.options.jobs, allowance_.deadline};
+    plan.undecided = 50;  // What fails this often has no encoding at any instance.
+    const sweep::ProgressEstimate progress(goal_.space, box, plan, goal_.options, goal_.statement().name);
+    return examine_box(goal_.space, box, plan,
+                       {premises_,
+                        [this](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) { return check(at); },
+                        {},
+                        [this](sweep::InstanceEvaluator& at) { return is_relevant(at); }});
+  }
+
+ private:
+  std::optional<exact::Failure> check(sweep::InstanceEvaluator& at) const {
+    const smt::Allowance allowance{allowance_.deadline, at.evaluator().counter().limits().stop, allowance_.seed};
+    const SearchResult found =
+        ObligationSearch(goal_, allowance, at.instance()).search(sweep::box_at(at.instance()), allowance, 1);
+    if (found.doubt) throw exact::Undecided(*found.doubt);
+    if (!found.counterexample) return std::nullopt;
+    if (found.counterexample->error) throw exact::Undefined(*found.counterexample->error);
+    return found.counterexample->failure;
+  }
+
+  std::optional<bool> is_relevant(sweep::InstanceEvaluator& at) const {
+    if (std::ranges::any_of(premises_, &Expr::uses_game)) return std::nullopt;  // The game may be out of reach.
+    try {
+      return at.all_hold(premises_.size());
+    } catch (const exact::Undecided&) {
+      return std::nullopt;
+    }
+  }
+
+  const Goal& goal_;
+  smt::Allowance allowance_;
+  std::vector<const Expr*> premises_ = lang::premises(goal_.formula());
+};
+
+}  // namespace
+
+std::unique_ptr<Method> arithmetic_by_instance_method(const Goal& goal) {
+  return std::make_unique<ArithmeticByInstance>(goal);
+}
+
+}  // namespace nimprove::decide

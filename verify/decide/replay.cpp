@@ -1,0 +1,102 @@
+#include "verify/decide/replay.hpp"
+
+#include "verify/exact/distant.hpp"
+#include "verify/logic/parts.hpp"
+
+namespace nimprove::decide {
+namespace {
+
+constexpr std::uint64_t glance_steps = 50'000;
+constexpr std::uint64_t thorough_steps = 5'000'000;
+
+std::optional<exact::Failure> at_point(const Goal& goal, const exact::Budget& budget, const Instance& instance,
+                                       std::span<const Number> point) {
+  const lang::Tree& tree = goal.theory().tree;
+  const Expr& formula = goal.formula();
+  std::vector<std::function<std::optional<exact::Failure>()>> ways{[&] {
+    exact::Evaluator evaluator(tree, budget);
+    evaluator.start(instance);
+    return exact::failure_at(evaluator, formula, point);
+  }};
+  std::vector<const Expr*> established;
+  for (const std::size_t earlier : goal.established()) established.push_back(goal.theory().statements[earlier].formula);
+  if (!established.empty()) {
+    ways.emplace_back([&] { return exact::failure_given(tree, budget, instance, formula, point, established); });
+  }
+  for (const Expr* game : logic::Part{{}, &formula}.games()) {
+    if (!game->closed() || point.empty()) continue;
+    ways.emplace_back([&, game]() -> std::optional<exact::Failure> {
+      try {
+        return exact::failed_mex_step(tree, budget, instance, formula, *game, point);
+      } catch (const exact::Undefined&) {
+        return std::nullopt;  // The statement may not reach this game here.
+      }
+    });
+  }
+  for (const auto& way : ways) {
+    try {
+      if (auto failure = way()) return failure;
+    } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): the next way may do.
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Replay replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth) {
+  const exact::Budget budget = goal.options.budget.at_most(depth == Depth::glance ? glance_steps : thorough_steps);
+  exact::Evaluator evaluator(goal.theory().tree, budget);
+  bool admitted = false;
+  try {
+    try {
+      admitted = goal.space.admits(evaluator, instance);
+      if (!admitted) return {Replay::Kind::outside};
+      if (depth != Depth::point) {
+        auto failure = exact::least_failure(evaluator, goal.formula());
+        return failure ? Replay{Replay::Kind::fails, Counterexample{instance, std::move(*failure)}}
+                       : Replay{Replay::Kind::sound};
+      }
+    } catch (const exact::Undecided&) {
+      if (!admitted || depth == Depth::glance) return {Replay::Kind::undecided};
+    }
+    auto failure = at_point(goal, budget, instance, point);
+    if (!failure) return {Replay::Kind::undecided};
+    failure->least = failure->at.empty();
+    return {Replay::Kind::fails, Counterexample{instance, std::move(*failure)}};
+  } catch (const exact::Undefined& error) {
+    return {Replay::Kind::fails, Counterexample{instance, {}, error}};
+  } catch (const lang::NumberTooLarge&) {
+    return {Replay::Kind::undecided};
+  }
+}
+
+const Expr* game_of(const lang::Theory& theory, const Expr& statement) {
+  const std::vector<const Expr*> games = logic::Part{{}, &statement}.games();
+  const Expr* game = games.empty() ? theory.game : games.front();
+  return game != nullptr && game->closed() ? game : nullptr;
+}
+
+std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample) {
+  constexpr int reach = 7;
+  const Expr* game = game_of(goal.theory(), goal.formula());
+  if (game == nullptr || counterexample.failure.at.empty()) return std::nullopt;
+  const auto named_x = std::ranges::find(counterexample.failure.at, "x", &exact::Assignment::name);
+  const Number& heap =
+      named_x != counterexample.failure.at.end() ? named_x->value : counterexample.failure.at.back().value;
+  NearbyValues nearby{std::max(heap - reach, Number(0)), heap, {}};
+  try {
+    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(thorough_steps));
+    evaluator.start(counterexample.instance);
+    const exact::GamePtr solved = evaluator.game(*game);
+    for (Number x = nearby.first; x <= heap + reach; x += 1)
+      nearby.values.push_back(solved->value(solver::ValueKind::nim, x));
+    return nearby;
+  } catch (const exact::Undecided&) {
+    return std::nullopt;
+  } catch (const exact::Undefined&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace nimprove::decide

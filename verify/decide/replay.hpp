@@ -1,0 +1,34 @@
+// Checks an instance or a point that Z3 proposes. Nothing is called a counterexample until the exact evaluator has
+// confirmed it here.
+#pragma once
+
+#include <span>
+
+#include "verify/decide/goal.hpp"
+#include "verify/decide/result.hpp"
+#include "verify/sweep/sweep.hpp"
+
+namespace nimprove::decide {
+
+enum class Depth {
+  glance,    ///< The whole instance, if that is cheap.
+  thorough,  ///< The whole instance; if that is out of reach, the one point.
+  point,     ///< The one point.
+};
+
+struct Replay {
+  enum class Kind { fails, outside, sound, undecided };
+  Kind kind;
+  std::optional<Counterexample> counterexample = std::nullopt;
+};
+
+/// `point` gives values to the statement's outer variables. A failure found at the point alone is not marked least.
+Replay replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth);
+
+/// The game that a statement is about, if it has one that depends on the parameters alone.
+const Expr* game_of(const lang::Theory& theory, const Expr& statement);
+
+/// The nim-values around the heap of a failure, if there is a game and they are cheap to compute.
+std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample);
+
+}  // namespace nimprove::decide

@@ -1,0 +1,60 @@
+// The verdict on one statement, with its evidence, its counterexample or the reason why it has neither.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "verify/decide/evidence.hpp"
+#include "verify/decide/goal.hpp"
+
+namespace nimprove::decide {
+
+enum class Verdict { proved, holds, refuted, unknown, vacuous };
+
+inline std::string_view name_of(Verdict verdict) {
+  return std::array{"proved", "holds", "refuted", "unknown", "vacuous"}.at(static_cast<std::size_t>(verdict));
+}
+
+inline std::string_view name_of(Engine engine) { return engine == Engine::z3 ? "z3" : "exact"; }
+
+/// The nim-values of consecutive heaps around the one at which a statement fails.
+struct NearbyValues {
+  Number first;
+  Number marked;
+  std::vector<solver::NimValue> values;
+};
+
+struct Result {
+  struct MethodName {
+    std::string_view name;
+    std::string_view title;
+  };
+  /// A method that was tried and did not decide the statement.
+  struct Attempt {
+    std::string_view method;
+    std::string reason;
+  };
+
+  const lang::Statement* statement = nullptr;
+  Verdict verdict = Verdict::unknown;
+  Scope scope = Scope::range;
+  Engine by = Engine::exact;
+  std::optional<MethodName> method;  ///< The one that decided it.
+  std::vector<Attempt> attempts;
+  double seconds = 0;
+  sweep::Counts counts;
+  std::string reason;  ///< For `unknown` and `vacuous`.
+
+  std::shared_ptr<const Evidence> evidence;  ///< For `proved` and `holds`.
+  std::optional<Instance> witness;           ///< An instance that it is about, if one had to be sought.
+  std::optional<Counterexample> counterexample;
+  std::optional<NearbyValues> nearby;  ///< Where the counterexample has a heap and a game.
+
+  [[nodiscard]] bool is_true() const { return verdict == Verdict::proved || verdict == Verdict::holds; }
+  [[nodiscard]] bool is_decided() const { return is_true() || verdict == Verdict::refuted; }
+  [[nodiscard]] bool is_as_declared() const {
+    return statement->kind == lang::StatementKind::refuted ? verdict == Verdict::refuted : is_true();
+  }
+};
+
+}  // namespace nimprove::decide

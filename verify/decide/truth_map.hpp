@@ -1,0 +1,42 @@
+// Computes the data for a report's two pictures: where a statement holds and fails over two parameters, and the game at
+// its counterexample.
+#pragma once
+
+#include <array>
+
+#include "verify/decide/result.hpp"
+#include "verify/queries/plot_data.hpp"
+#include "verify/sweep/options.hpp"
+
+namespace nimprove::decide {
+
+/// A window of the plane: its first corner, or the surroundings of the counterexample.
+struct TruthMap {
+  /// A cell stands for all values of the other parameters, and fails if one of those does.
+  enum class Cell : std::uint8_t { holds, fails, undecided, outside };
+  struct Axis {
+    std::optional<std::size_t> parameter;  ///< The second axis has none if only one parameter varies.
+    lang::Number first;
+    std::size_t length = 1;
+  };
+  std::array<Axis, 2> axes;
+  std::vector<Cell> cells;  ///< The first axis runs fastest.
+  bool has_others = false;  ///< Further parameters vary. One without a bound is followed for `window` values only.
+
+  static constexpr int window = 64;
+};
+
+/// Takes a second or two at most. Empty if no parameter varies. Throws solver::Interrupted.
+std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const sweep::Options& options);
+
+struct CounterexamplePlot {
+  queries::PlotData plot_data;
+  std::vector<lang::Number> moves;  ///< Empty for an infinite game.
+  solver::Convention convention;
+};
+
+/// The nim-values at a result's counterexample, around its heap or else from 0 on, if they are cheap to compute.
+std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory, const Result& result,
+                                                      const sweep::Options& options);
+
+}  // namespace nimprove::decide

@@ -1,0 +1,64 @@
+#include "verify/decide/witness.hpp"
+
+#include "verify/decide/obligation_search.hpp"
+#include "verify/logic/obligations.hpp"
+
+namespace nimprove::decide {
+namespace {
+
+bool meets(exact::Evaluator& evaluator, std::span<const Expr* const> premises) {
+  return std::ranges::all_of(premises, [&](const Expr* premise) { return evaluator.formula(*premise); });
+}
+
+Witness by_sweep(const Goal& goal, std::span<const Expr* const> premises, const sweep::SweepPlan& plan) {
+  const auto check = [&](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) {
+    return at.all_hold(premises.size()) ? std::optional(exact::Failure()) : std::nullopt;
+  };
+  const SearchResult searched =
+      examine_box(goal.space, *goal.space.box(), plan, {{premises.begin(), premises.end()}, check});
+  if (!searched.counterexample) return {std::nullopt, searched.doubt};
+  if (searched.counterexample->error) return {std::nullopt, searched.counterexample->error->what()};
+  return {searched.counterexample->instance, std::nullopt};
+}
+
+Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt::Allowance& allowance) {
+  Witness witness{std::nullopt, "no instance that meets the assumptions could be found"};
+  try {
+    std::vector<logic::Obligation> side_conditions;
+    smt::ObligationSolver attempt(no_instance(premises, setting_for(goal, allowance, std::nullopt, side_conditions)));
+    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(1'000'000));
+    const auto review = [&](const logic::Model& model, bool genuine) -> smt::Review {
+      if (!genuine) return {};
+      const Instance instance = instance_in(attempt.obligation(), model);
+      if (!goal.space.admits(evaluator, instance) || !meets(evaluator, premises)) {
+        return {smt::Review::Kind::exclude, other_than(attempt.obligation(), instance)};
+      }
+      witness = {instance, std::nullopt};
+      return {smt::Review::Kind::accept};
+    };
+    return attempt.decide(allowance, {}, review) == smt::Status::proved ? Witness() : witness;
+  } catch (const solver::Interrupted&) {
+    throw;
+  } catch (const std::runtime_error&) {  // No encoding, or a candidate that cannot be evaluated.
+    return witness;
+  }
+}
+
+}  // namespace
+
+Witness find_witness(const Goal& goal) {
+  const std::vector<const Expr*> premises = lang::premises(goal.formula());
+  const Options& options = goal.options;
+  constexpr std::uint64_t first_few = 2000;
+  Witness witness = by_sweep(
+      goal, premises, {options.budget.at_most(100'000), 1, smt::Clock::now() + std::chrono::seconds(1), first_few});
+  if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.allowance());
+  if (witness.doubt && options.shard) {
+    witness.doubt = "no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'";
+  } else if (witness.doubt && sweep::is_finite(*goal.space.box())) {
+    witness = by_sweep(goal, premises, {options.budget, options.jobs});
+  }
+  return witness;
+}
+
+}  // namespace nimprove::decide

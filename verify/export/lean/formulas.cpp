@@ -1,0 +1,158 @@
+// Translates formulas and quantifiers to Lean, each with the checker's term that it unfolds to.
+#include <fmt/format.h>
+
+#include "verify/export/lean/translator.hpp"
+
+namespace nimprove::lean {
+
+using lang::Op;
+
+Phrase Translator::compare(const Phrase& left, Op op, const Phrase& right) {
+  struct Spelling {
+    const char* sign;
+    Kind kind;
+    bool reversed;
+  };
+  static const std::map<Op, Spelling> spellings{
+      {Op::equal, {"=", Kind::eq, false}},  {Op::not_equal, {"≠", Kind::eq, false}},
+      {Op::less, {"<", Kind::lt, false}},   {Op::less_equal, {"≤", Kind::le, false}},
+      {Op::greater, {">", Kind::lt, true}}, {Op::greater_equal, {"≥", Kind::le, true}}};
+  const auto [sign, kind, reversed] = spellings.at(op);
+  const Term term = reversed ? make(kind, {right.term, left.term}) : make(kind, {left.term, right.term});
+  const Phrase first = left.is_natural() && right.is_natural() ? left : typed(left, Sort::integer);
+  return {fmt::format("{} {} {}", first.at(relation + 1), sign, right.at(relation + 1)), relation,
+          op == Op::not_equal ? make(Kind::negation, {term}) : term};
+}
+
+/// These all group to the right.
+Phrase Translator::join(const std::vector<Phrase>& parts, Kind connective) {
+  const auto [sign, level] = connective == Kind::conjunction   ? std::pair("∧", both)
+                             : connective == Kind::disjunction ? std::pair("∨", either)
+                             : connective == Kind::implication ? std::pair("→", arrow)
+                                                               : std::pair("↔", iff);
+  Phrase whole = parts.back();
+  for (auto part = parts.rbegin() + 1; part != parts.rend(); ++part) {
+    whole = {fmt::format("{} {} {}", part->at(level + 1), sign, whole.at(level == iff ? level + 1 : level)), level,
+             make(connective, {part->term, whole.term})};
+  }
+  return whole;
+}
+
+Phrase Translator::negation(const Phrase& formula) {
+  return {"¬ " + formula.at(relation), negated, make(Kind::negation, {formula.term})};
+}
+
+/// Empty if the domain is all natural numbers.
+std::optional<Phrase> Translator::bounds(const Expr& domain, const Phrase& variable) {
+  const auto is_zero = [](const Expr& e) { return e.op == Op::literal && e.value == 0; };
+  if (domain.op == Op::from && is_zero(domain.arg(0))) return std::nullopt;
+  if (domain.op != Op::interval || !is_zero(domain.arg(0))) return member(variable, domain);
+  const Expr& last = domain.arg(1);
+  const bool is_strict = last.op == Op::add && last.args.size() == 2 && last.arg(0).op == Op::ceil &&
+                         last.arg(1).op == Op::literal && last.arg(1).value == -1;
+  return is_strict ? compare(variable, Op::less, number(last.arg(0))) : compare(variable, Op::less_equal, number(last));
+}
+
+Phrase Translator::quantified(const Expr& e) {
+  const bool is_universal = e.op == Op::forall;
+  if (const auto members = listed(e.arg(0))) {
+    std::vector<Phrase> values;
+    for (const Expr* each : *members) values.push_back(number(*each));
+    if (std::ranges::all_of(values, &Phrase::is_natural)) {
+      const Bound bound(*this, e.index, e.text);
+      const Phrase body = formula(e.arg(1));
+      std::vector<Term> instances;
+      for (const Phrase& value : values) instances.push_back(substitute(body.term, bound.phrase.term, value.term));
+      return {fmt::format("{} (fun {} : Nat => {}) {}", is_universal ? "Every" : "Some", bound.phrase.text, body.text,
+                          list_of(values)),
+              call, unfolded(is_universal ? Kind::conjunction : Kind::disjunction, instances)};
+    }
+  }
+  const Expr& inner = e.arg(1);
+  if (!is_universal && inner.op == Op::equal && inner.arg(0).uses(e.index) != inner.arg(1).uses(e.index)) {
+    const std::size_t side = inner.arg(0).uses(e.index) ? 0 : 1;
+    if (const Phrase other = number(inner.arg(1 - side)); other.is_natural())
+      return in_image(other, e, inner.arg(side));
+  }
+  const Bound bound(*this, e.index, e.text);
+  Phrase body = formula(inner);
+  if (const auto within = bounds(e.arg(0), bound.phrase))
+    body = join({*within, body}, is_universal ? Kind::implication : Kind::conjunction);
+  return {fmt::format("{} {} : Nat, {}", is_universal ? "∀" : "∃", bound.phrase.text, body.text), binder,
+          is_universal ? bind(Kind::forall, e.index, {body.term})
+                       : foreign(Sort::formula, refusal(e, "is an 'exists' that the checker has no rule for").what())};
+}
+
+Phrase Translator::classes(const Expr& e) {
+  const Phrase values = game(e.arg(0));
+  std::vector<Phrase> sets;
+  for (std::size_t i = 1; i < e.args.size(); ++i) sets.push_back(set(e.arg(i)));
+  const Term x = variable(fresh());
+  Term whole = bind(Kind::forall, x->id, {make(Kind::lt, {at_heap(values, x), numeral(sets.size())})});
+  for (std::size_t i = sets.size(); i-- > 0;) {
+    const Term has_value = make(Kind::eq, {at_heap(values, x), numeral(i)});
+    const Term one_class = make(Kind::equivalence, {has_value, at_heap(sets[i], x)});
+    whole = make(Kind::conjunction, {bind(Kind::forall, x->id, {one_class}), whole});
+  }
+  return {fmt::format("Classes {} {}", values.at(atom), list_of(sets)), call, whole};
+}
+
+Phrase Translator::about_heaps(const Expr& e) {
+  const Term x = variable(fresh());
+  std::vector<Phrase> sets;
+  std::vector<Term> inside;
+  for (const Expr* each : e.args) inside.push_back(at_heap(sets.emplace_back(set(*each)), x));
+  const auto of_all = [&](const Term& body) { return bind(Kind::forall, x->id, {body}); };
+  if (e.op == Op::set_equal)
+    return {fmt::format("Same {} {}", sets[0].at(atom), sets[1].at(atom)), call,
+            of_all(make(Kind::equivalence, inside))};
+  if (e.op == Op::subset) {
+    return {fmt::format("{} ⊆ {}", sets[0].at(relation + 1), sets[1].at(relation + 1)), relation,
+            of_all(make(Kind::implication, inside))};
+  }
+  std::vector<Term> apart;
+  for (auto first = inside.begin(); first != inside.end(); ++first) {
+    const Term also_later = make(Kind::conjunction, {*first, unfolded(Kind::disjunction, {first + 1, inside.end()})});
+    apart.push_back(make(Kind::negation, {also_later}));
+  }
+  const Term at_most_one = unfolded(Kind::conjunction, apart);
+  if (e.op == Op::disjoint) return {"Disjoint " + list_of(sets), call, of_all(at_most_one)};
+  return {"Partition " + list_of(sets), call,
+          of_all(make(Kind::conjunction, {at_most_one, unfolded(Kind::disjunction, inside)}))};
+}
+
+Phrase Translator::formula(const Expr& e) {
+  const auto operands = [&] {
+    std::vector<Phrase> parts;
+    for (const Expr* arg : e.args) parts.push_back(formula(*arg));
+    return parts;
+  };
+  switch (e.op) {
+    case Op::named: return named(e);
+    case Op::truth: return {"True", atom, make(Kind::truth)};
+    case Op::falsity: return {"False", atom, make(Kind::falsity)};
+    case Op::negation: return negation(formula(e.arg(0)));
+    case Op::conjunction: return join(operands(), Kind::conjunction);
+    case Op::disjunction: return join(operands(), Kind::disjunction);
+    case Op::implies: return join(operands(), Kind::implication);
+    case Op::iff: return join(operands(), Kind::equivalence);
+    case Op::condition: {
+      const std::vector<Phrase> parts = operands();
+      return join(
+          {join({parts[0], parts[1]}, Kind::implication), join({negation(parts[0]), parts[2]}, Kind::implication)},
+          Kind::conjunction);
+    }
+    case Op::divides:  // In Lean, n % 0 is n.
+      return compare(infix(number(e.arg(1)), "%", number(e.arg(0)), product, Kind::mod), Op::equal,
+                     {"0", atom, numeral(0)});
+    case Op::member: return member(number(e.arg(0)), e.arg(1));
+    case Op::forall:
+    case Op::exists: return quantified(e);
+    case Op::classes: return classes(e);
+    case Op::word_equal:
+    case Op::starts_with: return about_words(e);
+    default: return lang::is_comparison(e.op) ? compare(number(e.arg(0)), e.op, number(e.arg(1))) : about_heaps(e);
+  }
+}
+
+}  // namespace nimprove::lean

@@ -1,0 +1,206 @@
+// Translates sets and games to Lean. A set becomes a predicate on natural numbers, and a game its nim-values.
+#include <fmt/format.h>
+
+#include "verify/export/lean/translator.hpp"
+#include "verify/words/pattern.hpp"
+
+namespace nimprove::lean {
+
+using lang::Op;
+
+Term Translator::at_heap(const Phrase& object, const Term& heap) {
+  return substitute(object.term, variable(object.element), heap);
+}
+
+/// As `Set.holds` unfolds.
+Term Translator::holds(const Phrase& set, const Term& integer) {
+  const Id id = fresh();
+  return bind(Kind::given, id, {integer, at_heap(set, variable(id))});
+}
+
+/// The members of a set that lists them, with short intervals of fixed numbers written out.
+std::optional<std::vector<const Expr*>> Translator::listed(const Expr& set) {
+  constexpr int most_members = 64;
+  const Expr& e = lang::meaning(set);
+  if (set.type == lang::Type::number) return {{&set}};
+  if (!set.arguments.empty()) return std::nullopt;
+  if (e.op == Op::moves) return listed(lang::meaning(e.arg(0)).arg(0));
+  std::vector<const Expr*> all;
+  if (e.op == Op::interval) {
+    const Expr& first = e.arg(0);
+    const Expr& last = e.arg(1);
+    if (first.op != Op::literal || last.op != Op::literal || !first.value.natural() ||
+        last.value - first.value >= most_members)
+      return std::nullopt;
+    for (Number value = first.value; value <= last.value; value += 1) {
+      all.push_back(&literals_.emplace_back(first));
+      literals_.back().value = value;
+    }
+    return all;
+  }
+  if (e.op != Op::listed && e.op != Op::set_union) return std::nullopt;
+  for (const Expr* part : e.args) {
+    const auto more = listed(*part);
+    if (!more) return std::nullopt;
+    all.insert(all.end(), more->begin(), more->end());
+  }
+  return all;
+}
+
+Phrase Translator::in_image(const Phrase& x, const Expr& binder, const Expr& term) {
+  const Expr& domain = binder.arg(0);
+  const auto statement = [&](const Phrase& value) {
+    const Bound bound(*this, binder.index, binder.text);
+    Phrase body = compare(value, Op::equal, number(term));
+    if (const auto within = bounds(domain, bound.phrase)) body = join({*within, body}, Kind::conjunction);
+    return Phrase{fmt::format("∃ {} : Nat, {}", bound.phrase.text, body.text), Level::binder, body.term};
+  };
+  const Phrase y{"y", atom, make(Kind::y)};
+  Phrase whole = statement(x);
+  whole.term = foreign(Sort::formula,
+                       refusal(binder, "is not of the form {w(n) for n >= c}, with w in the parameters alone").what());
+  const Phrase general = statement({"y", atom, numeral(0)});
+  std::set<Id> free = free_variables(general.term);
+  for (const Id id : parameters()) free.erase(id);
+  free.erase(binder.index);
+  if (domain.op != Op::from || !free.empty() || !number(domain.arg(0)).is_natural()) return whole;
+
+  Expr index;
+  index.index = binder.index;
+  const Phrase w = typed(with_values({&index}, {y}, term), Sort::integer);
+  const Phrase on_naturals = with_values({&index}, {{"n", atom, variable(binder.index)}}, term);
+  const Phrase first = number(domain.arg(0));
+  const std::string w_text = "(fun y : Int => " + w.text + ")";
+  std::string meaning =
+      on_naturals.is_natural()
+          ? fmt::format("(as_integers (v := fun n : Nat => {}) (w := {}) (fun _ => rfl) y)", on_naturals.text, w_text)
+          : "Iff.rfl";
+  if (!bounds(domain, first)) meaning = "from_zero.trans " + meaning;
+  const Symbol& relation = symbol(Sort::formula, "fun (y _ : Nat) => " + general.text, [&](Symbol& made) {
+    made.image = {w.term, w_text, first.term, first.at(atom),
+                  fmt::format("(P := fun y : Nat => {}) (fun y => {})", general.text, meaning)};
+  });
+  whole.term = apply(relation, Sort::formula, x.term);
+  return whole;
+}
+
+/// What it takes for a natural number to be in a set that has no notation of its own in Lean.
+Phrase Translator::membership(const Phrase& x, const Expr& set) {
+  std::vector<Phrase> parts;
+  switch (set.op) {
+    case Op::from: return compare(x, Op::greater_equal, number(set.arg(0)));
+    case Op::interval:
+      return join({compare(number(set.arg(0)), Op::less_equal, x), compare(x, Op::less_equal, number(set.arg(1)))},
+                  Kind::conjunction);
+    case Op::listed:
+      for (const Expr* each : set.args)
+        parts.push_back(each->type == lang::Type::set ? membership(x, *each) : compare(x, Op::equal, number(*each)));
+      return parts.empty() ? Phrase{"False", atom, make(Kind::falsity)} : join(parts, Kind::disjunction);
+    case Op::moves: return member(x, lang::meaning(set.arg(0)).arg(0));
+    case Op::where:
+      if (const auto within = bounds(set.arg(0), x)) parts.push_back(*within);
+      parts.push_back(formula(set.arg(1)));
+      return join(parts, Kind::conjunction);
+    case Op::image: return in_image(x, set, set.arg(1));
+    case Op::condition: {
+      const Phrase test = formula(set.arg(0));
+      return join({join({test, member(x, set.arg(1))}, Kind::conjunction),
+                   join({negation(test), member(x, set.arg(2))}, Kind::conjunction)},
+                  Kind::disjunction);
+    }
+    default: throw refusal(set, "has no translation to Lean");
+  }
+}
+
+Phrase Translator::member(const Phrase& x, const Expr& set) {
+  const bool is_plain = set.op == Op::from || set.op == Op::interval || set.op == Op::listed;
+  if (is_plain && x.is_natural()) return membership(typed(x, Sort::natural), set);
+  const Phrase whole = this->set(set);
+  if (x.is_natural())
+    return {typed(x, Sort::natural).text + " ∈ " + whole.at(relation + 1), relation, at_heap(whole, x.term)};
+  return {fmt::format("Set.holds {} {}", whole.at(atom), x.at(atom)), call, holds(whole, x.term)};
+}
+
+Phrase Translator::described_set(const Expr& e) {
+  // Equal sets must have equal texts, so the variable's number comes from the tree.
+  const Id id = e.op == Op::where ? e.index : (Id{1} << 30) + e.id;
+  const Bound bound(*this, id, e.op == Op::where ? e.text : "x");
+  const Phrase body = membership(bound.phrase, e);
+  return {fmt::format("setOf fun {} => {}", bound.phrase.text, body.text), binder, body.term, id};
+}
+
+Phrase Translator::set(const Expr& e) {
+  if (e.op == Op::named) return named(e);
+  const Term x = variable(fresh());
+  if (e.op == Op::cold || e.op == Op::hot) {
+    const Phrase values = game(e.arg(0));
+    const Term is_cold = make(Kind::eq, {at_heap(values, x), numeral(0)});
+    return {(e.op == Op::cold ? "cold " : "hot ") + values.at(atom), call,
+            e.op == Op::cold ? is_cold : make(Kind::negation, {is_cold}), x->id};
+  }
+  if (e.op == Op::shift) {
+    const bool down = e.arg(1).op == Op::negate;
+    const Phrase moved = set(e.arg(0));
+    const Phrase amount = number(down ? e.arg(1).arg(0) : e.arg(1));
+    const Phrase whole = typed(amount, amount.term->sort);
+    const bool is_plain = amount.level >= call && amount.term->kind != Kind::number;
+    return {fmt::format("{} {} {}", moved.at(sum), down ? "-" : "+", is_plain ? amount.text : whole.text), sum,
+            holds(moved, make(down ? Kind::add : Kind::sub, {as_integer(x), whole.term})), x->id};
+  }
+  if (e.op != Op::set_union && e.op != Op::intersection && e.op != Op::difference) return described_set(e);
+  Phrase whole = set(e.arg(0));
+  for (std::size_t i = 1; i < e.args.size(); ++i) {
+    const Phrase next = set(e.arg(i));
+    const Term right = e.op == Op::difference ? make(Kind::negation, {at_heap(next, x)}) : at_heap(next, x);
+    const char* sign = e.op == Op::set_union ? "∪" : e.op == Op::intersection ? "∩" : "\\";
+    whole = {fmt::format("{} {} {}", whole.at(call), sign, next.at(call)), sum - 1,
+             make(e.op == Op::set_union ? Kind::disjunction : Kind::conjunction, {at_heap(whole, x), right}), x->id};
+  }
+  return whole;
+}
+
+std::vector<Phrase> Translator::moves(const Expr& game) {
+  const Expr& e = lang::meaning(game);
+  const auto members = e.op == Op::game && e.closed() ? listed(e.arg(0)) : std::nullopt;
+  if (!members) throw refusal(e, "is not a list of moves in the parameters alone");
+  std::vector<Phrase> all;
+  for (const Expr* each : *members) {
+    const Phrase value = number(*each);
+    const Phrase whole = typed(value, value.term->sort);
+    all.push_back(value.is_natural() ? Phrase{value.text, value.level, whole.term}
+                                     : Phrase{whole.text + ".toNat", atom, whole.term});
+  }
+  return all;
+}
+
+Phrase Translator::game(const Expr& e) {
+  if (e.op == Op::named && e.arguments.empty()) return named(e);
+  const std::vector<Phrase> all = moves(e);
+  const solver::Convention convention =
+      solver::match(lang::meaning(e).ruleset, [](const solver::Subtraction& rules) { return rules.convention; });
+  const std::string text = fmt::format("grundy .{} {}", solver::name_of(convention).keyword, list_of(all));
+  const Symbol& values = symbol(Sort::natural, "fun (x _ : Nat) => " + text + " x", [&](Symbol& made) {
+    made.game = {convention, {}, {}};
+    std::vector<Phrase> integers;
+    for (const Phrase& move : all) {
+      made.game->moves.push_back(as_integer(move.term));
+      integers.push_back(
+          {move.is_natural() ? "((" + move.text + " : Nat) : Int)" : move.text.substr(0, move.text.rfind('.'))});
+    }
+    made.game->moves_text = list_of(integers);
+    switch (convention) {
+      case solver::Convention::normal:
+      case solver::Convention::misere: return;
+      case solver::Convention::sink: break;  // The heap 0 stands for all below it, so its value is always given.
+    }
+    const Term heap = variable(fresh());
+    const Term is_empty = make(Kind::eq, {heap, numeral(0)});
+    const Term is_zero = make(Kind::eq, {apply(made, Sort::natural, heap), numeral(0)});
+    made.rule = {bind(Kind::whenever, heap->id, {make(Kind::x), make(Kind::implication, {is_empty, is_zero})}),
+                 fmt::format("fun x _ _ => (sink_rule {} x.toNat 0).1", made.game->moves_text)};
+  });
+  const Id heap = fresh();
+  return {text, call, apply(values, Sort::natural, variable(heap)), heap};
+}
+
+}  // namespace nimprove::lean

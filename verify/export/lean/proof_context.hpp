@@ -1,0 +1,46 @@
+// What the Lean proofs of one file share: the translator, the assumptions, and the lemmas that have been written so
+// far.
+#pragma once
+
+#include "verify/export/lean/translator.hpp"
+#include "verify/smt/session.hpp"
+
+namespace nimprove::lean {
+
+/// A theorem among the certificates. It has the file's parameters and assumptions as its arguments.
+struct Lemma {
+  std::string name;
+  std::string declarations;           ///< Its data, and then itself.
+  std::set<const Lemma*> needs = {};  ///< Those that it names.
+};
+
+/// What a proof may rest on.
+struct Established {
+  Term formula;
+  const Lemma* lemma;
+};
+
+struct ProofContext {
+  explicit ProofContext(const lang::Theory& file) : theory(file), translator(file, Translator::Mode::expanded) {}
+
+  /// Names for data, each new.
+  std::string fresh_name(std::string_view stem) { return std::string(stem) + std::to_string(++names); }
+  /// A term for the statement of a lemma, where the parameters and the assumptions are in scope.
+  [[nodiscard]] std::string use(const Lemma& lemma) const;
+  /// Adds a lemma. `tactics` are lines, not yet indented.
+  const Lemma& add(const std::string& statement, const std::string& tactics, std::string data,
+                   std::set<const Lemma*> needs);
+
+  const lang::Theory& theory;
+  Translator translator;
+  std::vector<Phrase> assumptions;                 ///< In Lean they are a0, a1, ...
+  smt::Allowance allowance;                        ///< For the statement in hand.
+  std::deque<Lemma> lemmas;                        ///< Each after those that it needs.
+  std::map<std::string, const Lemma*> increasing;  ///< By the text of the function.
+  unsigned names = 0;
+};
+
+/// Lines of tactics, as one item of a list of goals.
+std::string bullet(const std::string& tactics);
+
+}  // namespace nimprove::lean

@@ -1,0 +1,260 @@
+#include "verify/export/lean/proof_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "verify/export/lean/arithmetic_proof.hpp"
+#include "verify/export/lean/names.hpp"
+#include "verify/export/lean/prelude.hpp"
+#include "verify/export/lean/word_proof.hpp"
+#include "verify/logic/obligations.hpp"
+#include "verify/words/rule.hpp"
+
+namespace nimprove::lean {
+namespace {
+
+constexpr std::string_view guide = R"(/-!
+Check this file with `lean Proof.lean`, in Lean 4.33. It must end with the exit code 0, and print no error.
+
+To know what is proved, read two parts: "Vocabulary", which comes first, and "Definitions and theorems", which comes
+last. All that lies between them is checked by the kernel.
+-/
+set_option maxRecDepth 100000
+set_option maxHeartbeats 0
+set_option linter.unusedVariables false
+)";
+
+constexpr std::string_view middle_part = R"(
+/-! ## Certificates
+
+They are checked one at a time, which bounds the memory. -/
+
+set_option Elab.async false
+namespace Nimprove.Proofs
+noncomputable section
+open scoped Classical
+)";
+
+constexpr std::string_view last_part = R"(
+/-! ## Definitions and theorems
+
+Parameters and variables are natural numbers. A term with a subtraction is an `Int`, unless it is a heap, a move or an
+exponent. `/` rounds down. -/
+
+noncomputable section
+open scoped Classical
+open Nimprove (grundy period preperiod Set setOf Set.holds cold hot Same Disjoint Partition Classes Some Every
+  Word word forever StartsWith)
+)";
+
+bool has_periods(const Expr& formula) {
+  bool found = false;
+  lang::visit(formula, [&](const Expr& e) {
+    found = found || e.op == lang::Op::period || e.op == lang::Op::preperiod;
+    return e.uses_game;
+  });
+  return found;
+}
+
+std::string hypothesis_name(std::size_t position) {
+  std::string name = "h";
+  for (const char digit : std::to_string(position + 1))
+    name += std::string("\xE2\x82") + static_cast<char>(0x80 + digit - '0');
+  return name;
+}
+
+std::string as_comment(std::string_view text) {
+  std::string lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    lines += comment(text.substr(start, end - start)) + "\n";
+    start = end + 1;
+  }
+  return lines;
+}
+
+}  // namespace
+
+ProofFile::ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options)
+    : verifier_(verifier),
+      context_(theory),
+      named_(theory, Translator::Mode::named),
+      time_(std::chrono::duration_cast<smt::Clock::duration>(options.timeout)) {
+  context_.allowance = {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed};
+}
+
+/// One statement that gives all the nim-values of a game is enough, and more would only slow the search.
+std::vector<Established> ProofFile::descriptions(std::size_t statement, const Term& goal) {
+  const lang::Theory& theory = context_.theory;
+  const Expr& formula = *theory.statements[statement].formula;
+  std::vector<Established> found;
+  if (!logic::wants_descriptions(formula)) return found;
+  std::set<const Symbol*> wanted;
+  for (const Term& value : nim_values_in(goal)) wanted.insert(value->symbol);
+  const std::vector<std::size_t> foundations = verifier_.foundations(statement, decide::Scope::all, deadline_);
+  for (auto i = foundations.rbegin(); i != foundations.rend(); ++i) {
+    const auto said = translated(*i);
+    const std::vector<Term> values = said ? nim_values_in(said->term) : std::vector<Term>();
+    if (std::ranges::none_of(values, [&](const Term& value) { return wanted.contains(value->symbol); })) continue;
+    const Lemma* lemma = prove(*i).lemma;
+    if (lemma == nullptr) continue;
+    found.push_back({said->term, lemma});
+    for (const logic::Part& part : logic::descriptions_in(*theory.statements[*i].formula)) {
+      if (part.is_complete() && part.steps.empty())
+        wanted.erase(context_.translator.game(*part.games().front()).term->symbol);
+    }
+  }
+  std::set<const Symbol*> fixed;
+  lang::visit(formula, [&](const Expr& e) {
+    if (e.type != lang::Type::game) return e.uses_game;
+    const Symbol* values = context_.translator.game(e).term->symbol;
+    if (theory.parameters.empty() && (wanted.contains(values) || has_periods(formula)) && fixed.insert(values).second) {
+      if (const auto solved = describe_fixed_game(context_, e)) found.push_back(*solved);
+    }
+    return false;
+  });
+  return found;
+}
+
+std::optional<Phrase> ProofFile::translated(std::size_t statement) {
+  try {
+    return context_.translator.formula(*context_.theory.statements[statement].formula);
+  } catch (const Unexportable&) {
+    return std::nullopt;
+  }
+}
+
+Phrase ProofFile::faithful(const Expr& statement) {
+  Translator& translator = context_.translator;
+  translator.take_signed_divisors();
+  context_.assumptions.clear();
+  for (const Expr* assumption : context_.theory.assumptions)
+    context_.assumptions.push_back(translator.formula(*assumption));
+  Phrase phrase = translator.formula(statement);
+  std::set<const Expr*> checked;
+  for (const auto& [divisor, value] : translator.take_signed_divisors()) {
+    if (divisor->closed() && !checked.insert(divisor).second) continue;
+    Term positive = make(Kind::lt, {numeral(0), value});
+    for (const Expr* premise : lang::premises(statement))
+      positive = make(Kind::implication, {translator.formula(*premise).term, positive});
+    try {
+      prove_by_arithmetic(context_, {"", atom, positive}, {});
+    } catch (const Unexportable&) {
+      throw Unexportable(fmt::format("the divisor '{}' ({}) was not shown to be positive", divisor->span.brief(),
+                                     divisor->span.place()));
+    }
+  }
+  return phrase;
+}
+
+std::optional<std::string> ProofFile::beyond_arithmetic(const Expr& formula) {
+  const Expr& conclusion = lang::conclusion(formula);
+  // Arithmetic knows the periods of fixed games only.
+  if (!context_.theory.parameters.empty() && has_periods(conclusion))
+    return "a least period is exported only where the nim sequence is a word in one parameter";
+  const std::vector<Term> foreign = parts_of_kind(context_.translator.formula(conclusion).term, Kind::foreign);
+  return foreign.empty() ? std::nullopt : std::optional(foreign.front()->reason);
+}
+
+const Lemma& ProofFile::from_arithmetic(std::size_t statement, const Phrase& phrase) {
+  if (const auto obstacle = beyond_arithmetic(*context_.theory.statements[statement].formula))
+    throw Unexportable(*obstacle);
+  const std::vector<Established> earlier = descriptions(statement, phrase.term);
+  context_.allowance.deadline = std::min(smt::Clock::now() + time_, deadline_);
+  return prove_by_arithmetic(context_, phrase, earlier);
+}
+
+/// The checker for words takes less than the rule does, so arithmetic gets a try at what it refuses.
+const Lemma& ProofFile::from_words(std::size_t statement, const Phrase& phrase, std::span<const words::Ray> rays) {
+  const Expr& formula = *context_.theory.statements[statement].formula;
+  try {
+    return prove_by_words(context_, formula, phrase, rays);
+  } catch (const Unexportable&) {
+    if (beyond_arithmetic(formula)) throw;
+  }
+  return from_arithmetic(statement, phrase);
+}
+
+const ProofFile::Proof& ProofFile::prove(std::size_t statement) {
+  if (proofs_.contains(statement)) return proofs_.at(statement);
+  const Expr& formula = *context_.theory.statements[statement].formula;
+  const decide::Result& result = verifier_.decide(statement, decide::Scope::all);
+  NIMPROVE_ASSERT(result.evidence != nullptr, "only a proved statement is exported");
+  Proof proof;
+  try {
+    context_.allowance.deadline = std::min(smt::Clock::now() + time_, deadline_);
+    const Phrase phrase = faithful(formula);
+    // The sequence of one fixed game is a word, however the statement about it was decided.
+    const bool is_one_word = context_.theory.parameters.empty() && words::is_about_words(formula);
+    const auto certified = [&] {
+      return is_one_word ? &from_words(statement, phrase, {}) : &from_arithmetic(statement, phrase);
+    };
+    proof.lemma = solver::match(
+        *result.evidence, [&](const decide::WordProof& shown) { return &from_words(statement, phrase, shown.rays); },
+        [&](const decide::ArithmeticProof&) { return certified(); },
+        [&](const decide::InstanceProofs&) { return certified(); },
+        [&](const decide::Enumeration&) { return certified(); });
+  } catch (const Unexportable& reason) {
+    proof.obstacle = reason.what();
+  }
+  return proofs_[statement] = std::move(proof);
+}
+
+void ProofFile::add(std::size_t statement, smt::Clock::time_point deadline) {
+  deadline_ = deadline;
+  const Proof& proof = prove(statement);
+  if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
+  const lang::Theory& theory = context_.theory;
+  const lang::Statement& stated = theory.statements[statement];
+  std::string hypotheses;
+  std::string given = named_.arguments(named_.parameters());
+  for (std::size_t i = 0; i < theory.assumptions.size(); ++i) {
+    hypotheses += fmt::format(" ({} : {})", hypothesis_name(i), named_.formula(*theory.assumptions[i]).text);
+    given += " " + hypothesis_name(i);
+  }
+  entries_[statement] = {
+      fmt::format("{}theorem {}{}{} :\n    {} :=\n  Nimprove.Proofs.{}{}\n", as_comment(stated.written.text()),
+                  theorem_name(stated.name), named_.binders(named_.parameters()), hypotheses,
+                  named_.formula(*stated.formula).text, proof.lemma->name, given),
+      proof.lemma};
+}
+
+void ProofFile::leave_out(std::size_t statement, const std::string& reason) {
+  entries_[statement] = {comment(fmt::format("LEFT OUT: {}: {}", context_.theory.statements[statement].name, reason)) +
+                         "\n"};
+}
+
+std::string ProofFile::text() const {
+  std::set<const Lemma*> needed;
+  std::string theorems;
+  std::string audit;
+  for (const auto& [statement, entry] : entries_) {
+    theorems += "\n" + entry.text;
+    if (entry.lemma == nullptr) continue;
+    needed.insert(entry.lemma);
+    audit += "#print axioms " + theorem_name(context_.theory.statements[statement].name) + "\n";
+  }
+  std::string certificates;
+  for (auto lemma = context_.lemmas.rbegin(); lemma != context_.lemmas.rend(); ++lemma) {
+    if (!needed.contains(&*lemma)) continue;
+    needed.insert(lemma->needs.begin(), lemma->needs.end());
+    certificates.insert(0, "\n" + lemma->declarations);
+  }
+  // A checker that is not used would only take time.
+  std::string checkers;
+  std::string opened;
+  if (certificates.find(" : Certificate where") != std::string::npos) {
+    checkers += fmt::format("\n{}", prelude::checker());
+    opened += "open Arithmetic\n";
+  }
+  if (certificates.find(" : Pattern :=") != std::string::npos) {
+    checkers += fmt::format("\n{}", prelude::words());
+    opened += "open Words\n";
+  }
+  return fmt::format("{}.\n{}\n{}\n{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}",
+                     lang::printable(context_.theory.file), guide, prelude::vocabulary(), prelude::lemmas(), checkers,
+                     middle_part, opened, certificates, last_part, named_.definitions(), theorems, audit);
+}
+
+}  // namespace nimprove::lean

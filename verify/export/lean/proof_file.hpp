@@ -1,0 +1,53 @@
+// Puts Proof.lean together: the prelude, a certificate for the evidence of each statement, and last the file's own
+// definitions and theorems.
+#pragma once
+
+#include "verify/decide/verifier.hpp"
+#include "verify/export/lean/proof_context.hpp"
+
+namespace nimprove::lean {
+
+class ProofFile {
+ public:
+  /// The theory and the verifier must outlive this. The search for each certificate gets `options.timeout`.
+  ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options);
+
+  /// Adds a statement that the verifier has proved. Throws Unexportable and solver::Interrupted.
+  void add(std::size_t statement, smt::Clock::time_point deadline);
+  /// Names a statement that is missing, in a comment.
+  void leave_out(std::size_t statement, const std::string& reason);
+
+  /// It starts with the name of the theorem file, which ends a line of comment that the caller begins.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  /// A lemma, or why there is none.
+  struct Proof {
+    const Lemma* lemma = nullptr;
+    std::string obstacle;
+  };
+  struct Entry {
+    std::string text;
+    const Lemma* lemma = nullptr;
+  };
+
+  /// Translates the assumptions and a statement. Throws Unexportable if Lean might read a division otherwise.
+  Phrase faithful(const Expr& statement);
+  std::optional<Phrase> translated(std::size_t statement);
+  std::vector<Established> descriptions(std::size_t statement, const Term& goal);
+  const Lemma& from_words(std::size_t statement, const Phrase& phrase, std::span<const words::Ray> rays);
+  const Lemma& from_arithmetic(std::size_t statement, const Phrase& phrase);
+  /// Why the checker for arithmetic cannot take the statement, if that is evident from its form.
+  std::optional<std::string> beyond_arithmetic(const Expr& formula);
+  const Proof& prove(std::size_t statement);
+
+  decide::Verifier& verifier_;
+  ProofContext context_;
+  Translator named_;
+  smt::Clock::duration time_;
+  smt::Clock::time_point deadline_;  // Of all the work on the statement that is being added.
+  std::map<std::size_t, Proof> proofs_;
+  std::map<std::size_t, Entry> entries_;
+};
+
+}  // namespace nimprove::lean

@@ -1,0 +1,93 @@
+#include "verify/export/lean/term.hpp"
+
+#include <algorithm>
+
+namespace nimprove::lean {
+namespace {
+
+Term node(Node made) { return std::make_shared<const Node>(std::move(made)); }
+
+bool is_binder(const Node& n) { return n.kind == Kind::given || n.kind == Kind::whenever || n.kind == Kind::forall; }
+
+}  // namespace
+
+Term make(Kind kind, std::vector<Term> args) {
+  const bool is_integer = kind == Kind::x || kind == Kind::y || kind == Kind::sub || kind == Kind::neg ||
+                          kind == Kind::cast || std::ranges::count(args, Sort::integer, &Node::sort) > 0;
+  if (is_integer && kind != Kind::cast) std::ranges::transform(args, args.begin(), as_integer);
+  return node({kind,
+               kind >= Kind::truth ? Sort::formula
+               : is_integer        ? Sort::integer
+                                   : Sort::natural,
+               std::move(args)});
+}
+
+Term numeral(const Number& value, Sort sort) { return node({.kind = Kind::number, .sort = sort, .value = value}); }
+
+Term variable(Id id) { return node({.kind = Kind::variable, .sort = Sort::natural, .id = id}); }
+
+Term bind(Kind kind, Id id, std::vector<Term> args) { return node({kind, Sort::formula, std::move(args), id}); }
+
+Term apply(const Symbol& symbol, Sort sort, Term first, Term second) {
+  if (sort == Sort::integer) {
+    first = as_integer(first);
+    second = as_integer(second);
+  }
+  return node({.kind = Kind::apply, .sort = sort, .args = {std::move(first), std::move(second)}, .symbol = &symbol});
+}
+
+Term foreign(Sort sort, std::string reason) {
+  return node({.kind = Kind::foreign, .sort = sort, .reason = std::move(reason)});
+}
+
+Term as_integer(const Term& term) {
+  if (term->sort != Sort::natural) return term;
+  switch (term->kind) {
+    case Kind::number: return numeral(term->value, Sort::integer);
+    case Kind::add:
+    case Kind::mul:
+    case Kind::div:
+    case Kind::mod: return make(term->kind, {as_integer(term->args[0]), as_integer(term->args[1])});
+    default: return make(Kind::cast, {term});
+  }
+}
+
+Term unfolded(Kind connective, const std::vector<Term>& parts) {
+  Term whole = make(connective == Kind::conjunction ? Kind::truth : Kind::falsity);
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) whole = make(connective, {*part, whole});
+  return whole;
+}
+
+Term substitute(const Term& term, const Term& old, const Term& value) {
+  if (term->kind == old->kind && term->id == old->id) return value;
+  Node changed = *term;
+  const bool hides = is_binder(changed) && old->kind == Kind::variable && changed.id == old->id;
+  for (std::size_t i = 0; i + (hides ? 1 : 0) < changed.args.size(); ++i)
+    changed.args[i] = substitute(changed.args[i], old, value);
+  return changed.args == term->args ? term : node(std::move(changed));
+}
+
+std::set<Id> free_variables(const Term& term) {
+  if (term->kind == Kind::variable) return {term->id};
+  std::set<Id> found;
+  for (auto arg = term->args.rbegin(); arg != term->args.rend(); ++arg) {
+    found.merge(free_variables(*arg));
+    if (arg == term->args.rbegin() && is_binder(*term)) found.erase(term->id);
+  }
+  return found;
+}
+
+std::vector<Term> parts_of_kind(const Term& term, Kind kind) {
+  std::vector<Term> found;
+  if (term->kind == kind) found.push_back(term);
+  for (const Term& arg : term->args) std::ranges::copy(parts_of_kind(arg, kind), std::back_inserter(found));
+  return found;
+}
+
+std::vector<Term> nim_values_in(const Term& term) {
+  std::vector<Term> values = parts_of_kind(term, Kind::apply);
+  std::erase_if(values, [](const Term& each) { return !each->symbol->game; });
+  return values;
+}
+
+}  // namespace nimprove::lean

@@ -1,0 +1,198 @@
+#include "verify/export/lean/translator.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "verify/export/lean/names.hpp"
+
+namespace nimprove::lean {
+
+using lang::Op;
+using lang::Type;
+
+std::string_view type_name(Sort sort) { return sort == Sort::natural ? "Nat" : sort == Sort::integer ? "Int" : "Prop"; }
+
+std::string list_of(const std::vector<Phrase>& items) {
+  std::string text;
+  for (const Phrase& item : items) text += (text.empty() ? "" : ", ") + item.text;
+  return "[" + text + "]";
+}
+
+Translator::Translator(const lang::Theory& theory, Mode mode)
+    : theory_(theory), mode_(mode), next_id_(theory.tree.variable_count()) {
+  for (const lang::Statement& statement : theory.statements) taken_.insert(statement.name);
+  for (const lang::Parameter& parameter : theory.parameters) {
+    const Id id = fresh();
+    const std::string name =
+        mode == Mode::named ? unused_name(spelling(parameter.declared.text(), parameter.name)) : fmt::format("v{}", id);
+    taken_.insert(name);
+    values_[id] = {name, atom, variable(id)};
+  }
+}
+
+Translator::Bound::Bound(Translator& translator, Id id, const std::string& wanted)
+    : phrase{translator.mode_ == Mode::named ? translator.unused_name(wanted) : fmt::format("v{}", id), atom,
+             variable(id)},
+      translator_(translator) {
+  translator.taken_.insert(phrase.text);
+  translator.values_[id] = phrase;
+}
+
+Translator::Bound::~Bound() {
+  translator_.taken_.erase(phrase.text);
+  translator_.values_.erase(phrase.term->id);
+}
+
+Unexportable Translator::refusal(const Expr& e, std::string_view why) {
+  return Unexportable{fmt::format("'{}' ({}) {}", e.span.brief(), e.span.place(), why)};
+}
+
+std::string Translator::unused_name(std::string wanted) const {
+  while (is_reserved(wanted) || taken_.contains(wanted)) wanted += '\'';
+  return wanted;
+}
+
+std::string Translator::name_of(Id id) const {
+  return values_.contains(id) && mode_ == Mode::named ? values_.at(id).text : fmt::format("v{}", id);
+}
+
+std::vector<Id> Translator::parameters() const {
+  std::vector<Id> ids;
+  for (Id i = 0; i < theory_.parameters.size(); ++i) ids.push_back(theory_.tree.variable_count() + i);
+  return ids;
+}
+
+std::string Translator::arguments(const std::vector<Id>& ids) const {
+  std::string text;
+  for (const Id id : ids) text += " " + name_of(id);
+  return text;
+}
+
+std::string Translator::binders(const std::vector<Id>& ids) const {
+  return ids.empty() ? "" : " (" + arguments(ids).substr(1) + " : Nat)";
+}
+
+const Symbol& Translator::symbol(Sort sort, const std::string& text, const std::function<void(Symbol&)>& describe) {
+  const auto [entry, is_new] = symbols_.try_emplace({sort, text}, Symbol{sort, text});
+  if (is_new && describe) describe(entry->second);
+  return entry->second;
+}
+
+Phrase Translator::any(const Expr& e) {
+  switch (e.type) {
+    case Type::number: return number(e);
+    case Type::formula: return formula(e);
+    case Type::set: return set(e);
+    case Type::game: return game(e);
+    default: return word(e);
+  }
+}
+
+Phrase Translator::with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values,
+                               const Expr& body) {
+  struct Restore {
+    std::map<Id, Phrase>& values;
+    std::map<Id, Phrase> saved;
+    ~Restore() { values = std::move(saved); }
+  };
+  const Restore restore{values_, values_};
+  for (std::size_t i = 0; i < variables.size(); ++i) values_[variables[i]->index] = values[i];
+  return any(body);
+}
+
+const Translator::Definition& Translator::define(const Expr& e) {
+  if (definitions_.contains(e.id)) return definitions_.at(e.id);
+  Definition made{unused_name(e.text == "game" ? "g" : e.text), {}, {}};
+  taken_.insert(made.name);
+  std::set<Id> used;
+  lang::visit(e, [&](const Expr& part) {
+    if (part.op == Op::parameter) used.insert(parameters().at(part.index));
+    return part.uses_parameters;
+  });
+  made.parameters.assign(used.begin(), used.end());
+  std::vector<Id> all = made.parameters;
+  std::deque<Bound> formals;
+  for (const Expr* formal : e.arguments)
+    all.push_back(formals.emplace_back(*this, formal->index, formal->text).phrase.term->id);
+  const Phrase body = any(e.arg(0));
+  const std::string_view type = e.type == Type::number || e.type == Type::formula ? type_name(body.term->sort)
+                                : e.type == Type::set                             ? "Set"
+                                : e.type == Type::word                            ? "Word"
+                                                                                  : "Nat → Nat";
+  made.text = fmt::format("{} {}{} : {} := {}\n", e.type == Type::formula ? "abbrev" : "def", made.name, binders(all),
+                          type, body.text);
+  return definitions_[e.id] = std::move(made);
+}
+
+Phrase Translator::named(const Expr& e) {
+  constexpr std::size_t most_work = 200'000;
+  if (++work_ > most_work) throw refusal(e, "is too large once its names are written out");
+  const bool is_call = !e.arguments.empty();
+  const bool takes_numbers = e.function != nullptr && std::ranges::all_of(e.arguments, [](const Expr* argument) {
+                               return argument->type == Type::number;
+                             });
+  std::vector<Phrase> given;
+  for (std::size_t i = 0; takes_numbers && i < e.arguments.size(); ++i) {
+    const Phrase value = number(*e.arguments[i]);
+    given.push_back(value.is_natural() ? typed(value, Sort::natural) : value);
+  }
+  const bool has_definition = !is_call || (takes_numbers && std::ranges::all_of(given, &Phrase::is_natural));
+  const Definition* definition = has_definition && mode_ == Mode::named ? &define(is_call ? *e.function : e) : nullptr;
+  Phrase body = takes_numbers ? with_values(e.function->arguments, given, e.function->arg(0)) : any(e.arg(0));
+  if (e.type == Type::number && has_definition) body = typed(body, body.term->sort);
+  if (definition == nullptr) return body;
+  body.text = definition->name + arguments(definition->parameters);
+  for (const Expr* argument : e.arguments) body.text += " " + number(*argument).at(atom);
+  body.level = body.text == definition->name ? atom : call;
+  return body;
+}
+
+Phrase Translator::opaque(Phrase shown, Sort sort, const std::vector<Term>& parts,
+                          const std::function<Premise(const Term&)>& rule, const Term& usual) {
+  std::set<Id> free;
+  bool is_plain = true;
+  for (const Term& part : parts) {
+    free.merge(free_variables(part));
+    is_plain = is_plain && parts_of_kind(part, Kind::y).empty();
+  }
+  for (const Id id : parameters()) free.erase(id);
+  if (free.size() > 2 || !is_plain) {
+    shown.term =
+        foreign(sort, "a term with cases or a power depends on more than two variables, or on the index of a set");
+    return shown;
+  }
+  std::vector<Term> args{numeral(0), numeral(0)};
+  std::vector<std::string> names{"_", "_"};
+  for (std::size_t i = 0; const Id id : free) {
+    args[i] = variable(id);
+    names[i++] = name_of(id);
+  }
+  const std::string lambda = fmt::format("fun ({} : Nat) => ", fmt::join(names, " "));
+  const std::string text = sort == Sort::natural
+                               ? lambda + shown.text
+                               : fmt::format("fun u v : Int => ({}{}) u.toNat v.toNat", lambda, shown.text);
+  const Symbol& made = symbol(sort, text, [&](Symbol& fresh_symbol) {
+    if (!rule) return;
+    fresh_symbol.usual = usual;
+    fresh_symbol.arguments.assign(free.begin(), free.end());
+    Premise premise = rule(apply(fresh_symbol, sort, args[0], args[1]));
+    for (std::size_t i = 2; i-- > 0;) {
+      const Id id = args[i]->kind == Kind::variable ? args[i]->id : fresh();
+      premise.formula = bind(Kind::whenever, id, {make(i == 0 ? Kind::x : Kind::y), premise.formula});
+    }
+    premise.proof = fmt::format("fun x y _ _ => ({}{}) x.toNat y.toNat", lambda, premise.proof);
+    fresh_symbol.rule = std::move(premise);
+  });
+  shown.term = apply(made, sort, args[0], args[1]);
+  return shown;
+}
+
+std::string Translator::definitions() const {
+  std::string text;
+  for (const auto& [position, definition] : definitions_) text += definition.text;
+  return text;
+}
+
+}  // namespace nimprove::lean

@@ -1,0 +1,173 @@
+// The tree as Lean text, each piece with the checker's term that it unfolds to.
+//
+// A number is a `Nat` unless it needs a subtraction, and then an `Int`, so that nothing is cut off at 0.
+// Names and symbols are in translator.cpp, numbers in numbers.cpp, formulas in formulas.cpp, sets and games in
+// objects.cpp, and words in words.cpp.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "verify/export/lean/term.hpp"
+#include "verify/lang/theory.hpp"
+
+namespace nimprove::lean {
+
+using lang::Expr;
+
+/// How tightly a text binds, on Lean's scale.
+enum Level : int {
+  binder = 0,
+  iff = 20,
+  arrow = 25,
+  either = 30,
+  both = 35,
+  negated = 40,
+  relation = 50,
+  sum = 65,
+  product = 70,
+  power = 75,
+  call = 1023,
+  atom = 1024
+};
+
+struct Phrase {
+  std::string text;
+  int level = atom;
+  Term term = nullptr;  ///< For a set: that `element` is a member. For a game: its nim-value of `element`.
+  Id element = 0;
+
+  /// In brackets unless it binds at least this tightly.
+  [[nodiscard]] std::string at(int least) const { return level >= least ? text : "(" + text + ")"; }
+  [[nodiscard]] bool is_natural() const { return term->sort == Sort::natural; }
+};
+
+/// Its members throw Unexportable.
+class Translator {
+ public:
+  enum class Mode {
+    named,     ///< For readers: with the file's names, which `definitions` declares.
+    expanded,  ///< For proofs: with each name written out.
+  };
+
+  Translator(const lang::Theory& theory, Mode mode);
+
+  Phrase number(const Expr& e);
+  /// For a number that is not negative where it is used.
+  Phrase natural(const Expr& e);
+  Phrase formula(const Expr& e);
+  Phrase game(const Expr& e);
+  Phrase word(const Expr& e);
+  /// The moves of a game, as natural numbers.
+  std::vector<Phrase> moves(const Expr& game);
+
+  /// The name of a parameter, or of a variable in scope.
+  [[nodiscard]] std::string name_of(Id id) const;
+  [[nodiscard]] std::vector<Id> parameters() const;
+  /// "(a δ : Nat)" with a space before it, or nothing.
+  [[nodiscard]] std::string binders(const std::vector<Id>& ids) const;
+  /// The names, each with a space before it.
+  [[nodiscard]] std::string arguments(const std::vector<Id>& ids) const;
+  Id fresh() { return next_id_++; }
+  /// The one symbol with this text; `describe` completes it if it is new.
+  const Symbol& symbol(Sort sort, const std::string& text, const std::function<void(Symbol&)>& describe = {});
+  /// The divisors since the last call that are integers. Lean's `/` and `%` are ours only where those are positive.
+  std::vector<std::pair<const Expr*, Term>> take_signed_divisors() { return std::exchange(signed_divisors_, {}); }
+  /// Of the names that have been used, in the file's order.
+  [[nodiscard]] std::string definitions() const;
+
+ private:
+  struct Definition {
+    std::string name;
+    std::vector<Id> parameters;
+    std::string text;
+  };
+  /// Holds a name for a variable while it is in scope.
+  class Bound {
+   public:
+    Bound(Translator& translator, Id id, const std::string& wanted);
+    Bound(const Bound&) = delete;
+    Bound& operator=(const Bound&) = delete;
+    ~Bound();
+    const Phrase phrase;
+
+   private:
+    Translator& translator_;
+  };
+
+  // translator.cpp
+  static Unexportable refusal(const Expr& e, std::string_view why);
+  [[nodiscard]] std::string unused_name(std::string wanted) const;
+  Phrase any(const Expr& e);
+  Phrase named(const Expr& e);
+  Phrase with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values, const Expr& body);
+  const Definition& define(const Expr& e);
+  /// A number that the checker takes as a symbol, whose arguments are the variables in `parts`.
+  Phrase opaque(Phrase shown, Sort sort, const std::vector<Term>& parts,
+                const std::function<Premise(const Term&)>& rule = {}, const Term& usual = nullptr);
+
+  // numbers.cpp
+  static Phrase infix(const Phrase& left, std::string_view sign, const Phrase& right, int level, Kind kind);
+  static Phrase typed(const Phrase& number, Sort sort);
+  Phrase divisor(const Expr& e);
+  Phrase sum_of(const Expr& e);
+  Phrase rounded(const Expr& e);
+  Phrase raised(const Expr& e);
+  Phrase magnitude(const Phrase& number);
+  Phrase folded(const Expr& e);
+  Phrase conditional(const Expr& e);
+  Phrase choice(const Phrase& shown, Sort sort, const Term& test, const Term& yes, const Term& no,
+                const std::string& proof);
+
+  // formulas.cpp
+  static Phrase compare(const Phrase& left, lang::Op op, const Phrase& right);
+  static Phrase join(const std::vector<Phrase>& parts, Kind connective);
+  static Phrase negation(const Phrase& formula);
+  Phrase quantified(const Expr& e);
+  std::optional<Phrase> bounds(const Expr& domain, const Phrase& variable);
+  Phrase about_heaps(const Expr& e);
+  Phrase classes(const Expr& e);
+
+  // objects.cpp
+  Phrase set(const Expr& e);
+  Phrase described_set(const Expr& e);
+  Phrase member(const Phrase& x, const Expr& set);
+  Phrase membership(const Phrase& x, const Expr& set);
+  Phrase in_image(const Phrase& x, const Expr& binder, const Expr& term);
+  std::optional<std::vector<const Expr*>> listed(const Expr& set);
+  static Term at_heap(const Phrase& object, const Term& heap);
+  Term holds(const Phrase& set, const Term& integer);
+
+  // words.cpp
+  struct Letters {
+    std::string text;
+    const Symbol* symbol;
+    Term length;          // Null for an infinite word.
+    std::string measure;  // Proves that that is its length.
+  };
+  /// `rule` gets a position and the letter there.
+  Letters with_rule(const std::string& text, bool is_finite, const std::function<Term(const Term&, const Term&)>& rule,
+                    const std::string& proof);
+  Letters concatenated(const Letters& first, const Letters& second);
+  Letters letters(const Expr& whole);
+  Phrase about_words(const Expr& e);
+
+  const lang::Theory& theory_;
+  Mode mode_;
+  Id next_id_;
+  std::size_t work_ = 0;
+  std::map<Id, Phrase> values_;  // Of the parameters and the variables in scope.
+  std::set<std::string> taken_;
+  std::map<std::uint32_t, Definition> definitions_;  // By the position of the node in its tree.
+  std::map<std::pair<Sort, std::string>, Symbol> symbols_;
+  std::deque<Expr> literals_;
+  std::vector<std::pair<const Expr*, Term>> signed_divisors_;
+};
+
+std::string_view type_name(Sort sort);
+/// "[a, b]".
+std::string list_of(const std::vector<Phrase>& items);
+
+}  // namespace nimprove::lean

@@ -1,0 +1,153 @@
+// The export to SMT-LIB: the obligations that Z3 proved, one in each file, for another solver to prove again.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
+#include <set>
+
+#include "verify/export/export.hpp"
+#include "verify/export/smt2/smtlib.hpp"
+
+namespace nimprove::exports {
+namespace {
+
+constexpr std::string_view how_to_check = R"(
+Each file is a problem in linear integer arithmetic. A statement is proved if every file of its section, and of the
+sections that it rests on, gets the answer `unsat`:
+
+    for file in *.smt2; do z3 "$file"; cvc5 "$file"; done
+
+A *part* is one conjunct or case of the statement, together with the fact that it is defined; the parts make up the whole.
+A part "by induction on the heap" assumes the statement at each option of a heap, and the mex rule. For `classes` there is
+one part for each value, and a nim-value is at most the number of moves.
+
+A *side condition* is what a proof rule needs before its conclusion may stand in a later file:
+
+| Side condition | What it grants |
+|---|---|
+| w increases | Each heap y has an anchor n with w(n) <= y < w(n + 1), and y is a value of w if w(n) = y. |
+| p is a period of all large heaps | The least period divides p. |
+| no period is half of p or less | The least period is p, which then stands in its place. |
+| the period holds from q on; it fails just before q | The least preperiod is at most q; it is at least q. |
+| a Venn region is empty; lies in or outside a set; the size of a set | The value that stands in place of a count or density. |
+)";
+
+/// A statement's name as it stands in the names of its files.
+std::string stem_of(const std::string& name) {
+  std::string stem = name.substr(0, 100);
+  std::ranges::replace(stem, '\'', '_');
+  return stem;
+}
+
+/// An indented block is shown as it is, whatever it holds.
+std::string as_code(std::string_view text) {
+  std::string block;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    block += "    " + lang::printable(text.substr(start, end - start)) + "\n";
+    start = end + 1;
+  }
+  return block;
+}
+
+class Smt2Export final : public Export {
+ public:
+  Smt2Export(const lang::Theory& theory, decide::Options options)
+      : theory_(theory), verifier_(theory, with_obligations(std::move(options))) {}
+
+  decide::Result add(std::size_t statement) override {
+    if (!results_.contains(statement)) {
+      decide::Result result = write_statement(statement);
+      results_[statement] = std::move(result);
+    }
+    return results_[statement];
+  }
+
+  [[nodiscard]] std::vector<File> files() const override {
+    std::string index = fmt::format("{}\n\nFrom the file\n\n{}{}", index_mark, as_code(theory_.file), how_to_check);
+    for (const auto& [statement, section] : sections_) index += section;
+    std::vector<File> all = scripts_;
+    all.push_back({index_name, std::move(index)});
+    return all;
+  }
+
+  [[nodiscard]] bool may_write(const std::string& file_name) const override {
+    return file_name == index_name || file_name.ends_with(".smt2");
+  }
+
+  [[nodiscard]] std::set<std::string> theorems_in(std::span<const File> files) const override {
+    std::set<std::string> stems;
+    for (const File& file : files) {
+      const std::size_t start = file.name.find('-') + 1;
+      if (file.name != index_name) stems.insert(file.name.substr(start, file.name.rfind('-') - start));
+    }
+    return stems;
+  }
+
+  /// A script does not state its theorem in full, so it would pass for a proof of a false one of the same name.
+  [[nodiscard]] bool withdraws(const std::string& theorem) const override {
+    return std::ranges::any_of(results_, [&](const auto& entry) {
+      return entry.second.verdict == decide::Verdict::refuted && stem_of(entry.second.statement->name) == theorem;
+    });
+  }
+
+ private:
+  static decide::Options with_obligations(decide::Options options) {
+    options.excluded_methods.insert("words");  // It would take statements that Z3 can prove, and leaves no obligations.
+    return options;
+  }
+  decide::Result write_statement(std::size_t statement);
+
+  static constexpr const char* index_name = "index.md";
+
+  const lang::Theory& theory_;
+  decide::Verifier verifier_;
+  std::map<std::size_t, decide::Result> results_;
+  std::map<std::size_t, std::string> sections_;
+  std::vector<File> scripts_;
+};
+
+decide::Result Smt2Export::write_statement(std::size_t statement) {
+  decide::Result result = verifier_.decide(statement, sweep::Scope::all);
+  const std::shared_ptr<const decide::Evidence> evidence = result.evidence;
+  const auto* proof = std::get_if<decide::ArithmeticProof>(evidence.get());
+  if (result.is_true() && proof == nullptr)
+    mark_not_exported(result, "the exact evaluator checked its instances, so there is nothing for a solver");
+  std::vector<std::string> foundations;
+  for (const std::size_t earlier : proof != nullptr ? proof->rests_on() : std::set<std::size_t>()) {
+    foundations.push_back("`" + theory_.statements[earlier].name + "`");
+    if (!add(earlier).is_true())
+      mark_not_exported(result, "it rests on '" + theory_.statements[earlier].name + "', which is not");
+  }
+
+  const std::string& name = result.statement->name;
+  std::string& section = sections_[statement] =
+      fmt::format("\n## `{}`\n\n{}\n", name, as_code(result.statement->written.text()));
+  if (!result.is_true()) {
+    section +=
+        fmt::format("**Not exported.** The verdict is `{}`.\n\n{}", name_of(result.verdict), as_code(result.reason));
+    return result;
+  }
+  if (!foundations.empty()) section += fmt::format("It rests on {}.\n\n", fmt::join(foundations, ", "));
+  section += "Its files, in the order of the proof:\n\n";
+  std::set<std::string> written;
+  for (const logic::Obligation& obligation : proof->obligations) {
+    const std::string script = to_smtlib(obligation);
+    if (!written.insert(script).second) continue;
+    const std::string file = fmt::format("{:02}-{}-{:02}.smt2", statement + 1, stem_of(name), written.size());
+    const std::string role = lang::printable(
+        fmt::format("{}: {}", obligation.is_side_condition ? "side condition" : "part", obligation.title));
+    scripts_.push_back(
+        {file, fmt::format("{}\n; {}\n; {}\n{}", script_mark, result.statement->written.brief(), role, script)});
+    section += as_code(file + "  " + role);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const decide::Options& options) {
+  return std::make_unique<Smt2Export>(theory, options);
+}
+
+}  // namespace nimprove::exports

@@ -1,0 +1,36 @@
+// Compares the terms of a published sequence with the values of a game, and finds the first difference.
+#pragma once
+
+#include "verify/exact/solved_game.hpp"
+#include "verify/lang/published.hpp"
+
+namespace nimprove::queries {
+
+using exact::Number;
+using exact::SolvedGame;
+
+struct Comparison {
+  Number first_index;        ///< Of the first term.
+  std::size_t agreeing = 0;  ///< Terms before the first difference.
+  struct Difference {
+    lang::PublishedTerm published;
+    Number computed;
+  };
+  std::optional<Difference> difference;
+};
+
+/// The heaps that are compared. A list without indices starts at the first.
+struct HeapWindow {
+  Number from;
+  std::optional<Number> to;
+};
+
+/// Compares the first interpretation of the file that agrees, or else the likeliest; but throws the file's doubt in the
+/// place of a difference.
+///
+/// The index of a term is its heap. Cold heaps are taken in order, whatever their indices. They may also be an excerpt,
+/// with indices that count all cold heaps from 0 or from 1.
+Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity,
+                   const HeapWindow& window);
+
+}  // namespace nimprove::queries

@@ -1,0 +1,36 @@
+// Streams, counts and maximises the values of the heaps `from..to`. In a finite game the heaps may be of any size,
+// since they are reduced by the period. Nothing is kept, so such a game needs memory only for a window of max S heaps.
+#pragma once
+
+#include <span>
+
+#include "solver/plain.hpp"
+#include "verify/exact/solved_game.hpp"
+
+namespace nimprove::queries {
+
+using exact::Number;
+using exact::SolvedGame;
+
+void stream_values_between(SolvedGame& game, solver::ValueKind value_kind, const Number& from, const Number& to,
+                           const solver::ValueSink& sink);
+
+/// `visitor` gets each P-position, in increasing order. `start` is first told how many lie below `from`.
+void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
+                         const std::function<void(const Number&)>& start,
+                         const std::function<void(const Number&)>& visitor);
+
+/// Throws exact::Undecided on reaching `max_heap`.
+void stream_remoteness_between(SolvedGame& game, const Number& from, const Number& to,
+                               const std::function<void(std::span<const solver::Heap>)>& sink);
+
+Number count_cold(SolvedGame& game, const Number& from, const Number& to);
+
+struct Maximum {
+  Number value;
+  Number first_heap;
+};
+Maximum highest_value(SolvedGame& game, const Number& from, const Number& to);
+Maximum highest_remoteness(SolvedGame& game, const Number& from, const Number& to);
+
+}  // namespace nimprove::queries

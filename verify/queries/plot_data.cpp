@@ -1,0 +1,62 @@
+#include "verify/queries/plot_data.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "verify/queries/heap_ranges.hpp"
+
+namespace nimprove::queries {
+namespace {
+
+constexpr std::size_t longest_row_length = 4096;
+
+/// Sums of two moves; or, if none fits, lengths that would make the picture roughly square.
+std::set<std::size_t> likely_row_lengths(const SolvedGame& game, std::size_t heaps) {
+  std::set<std::size_t> row_lengths;
+  const std::size_t moves = game.endless_moves() ? 0 : game.moves().size();
+  for (std::size_t i = 0; i < moves; i = i == 7 ? std::max<std::size_t>(moves - 1, 8) : i + 1) {
+    for (std::size_t j = 0; j < std::min<std::size_t>(i, 8); ++j) {
+      const Number sum = game.moves()[i] + game.moves()[j];
+      if (sum <= std::min(longest_row_length, heaps / 2)) row_lengths.insert(*sum.natural());
+    }
+  }
+  if (!row_lengths.empty()) return row_lengths;
+  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(heaps * 2)));
+  for (std::size_t row_length = side; row_length <= side + std::min<std::size_t>(side / 2, 64); ++row_length)
+    row_lengths.insert(row_length);
+  return row_lengths;
+}
+
+double share_repeated(const std::vector<solver::Heap>& values, std::size_t row_length) {
+  if (row_length >= values.size()) return 0;
+  const std::size_t compared = std::min<std::size_t>(values.size() - row_length, 100'000);
+  std::size_t same = 0;
+  for (std::size_t i = values.size() - compared; i < values.size(); ++i)
+    same += values[i] == values[i - row_length] ? 1U : 0U;
+  return static_cast<double>(same) / static_cast<double>(compared);
+}
+
+}  // namespace
+
+PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_kind, const Number& from,
+                      const Number& to) {
+  PlotData plot_data{from, {}, std::nullopt};
+  const std::size_t heaps = *(to + 1 - from).natural();
+  game.limits().require_memory(heaps, 2 * sizeof(solver::Heap), "the picture");
+  plot_data.values.reserve(heaps);
+  const auto keep = [&](auto run) { plot_data.values.insert(plot_data.values.end(), run.begin(), run.end()); };
+  value_kind ? stream_values_between(game, *value_kind, from, to, keep)
+             : stream_remoteness_between(game, from, to, keep);
+  if (value_kind && !game.endless_moves())
+    plot_data.periodicity = game.periodicity_within(*value_kind, solver::Heap{1} << 28);
+  if (plot_data.periodicity && plot_data.periodicity->period <= std::min(longest_row_length, heaps)) {
+    plot_data.row_length = *plot_data.periodicity->period.natural();
+  } else {
+    plot_data.row_length = std::ranges::max(likely_row_lengths(game, heaps), {}, [&](std::size_t row_length) {
+      return share_repeated(plot_data.values, row_length);
+    });
+  }
+  return plot_data;
+}
+
+}  // namespace nimprove::queries

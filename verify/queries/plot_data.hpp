@@ -1,0 +1,26 @@
+// Computes what a picture of a game shows: the values of some heaps, the period, and a length of row at which the
+// values line up.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "verify/exact/solved_game.hpp"
+
+namespace nimprove::queries {
+
+using exact::Number;
+using exact::SolvedGame;
+
+struct PlotData {
+  Number first;
+  std::vector<solver::Heap> values;               ///< Of the heaps from `first` on.
+  std::optional<exact::Periodicity> periodicity;  ///< The least preperiod and period, if a short search finds them.
+  std::size_t row_length = 1;                     ///< The period, or else a length after which many values come again.
+};
+
+/// Of the heaps `from..to`, which must fit in memory. Without a kind of value, the values are the remoteness.
+PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_kind, const Number& from,
+                      const Number& to);
+
+}  // namespace nimprove::queries

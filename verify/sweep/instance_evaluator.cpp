@@ -1,0 +1,53 @@
+#include "verify/sweep/instance_evaluator.hpp"
+
+namespace nimprove::sweep {
+namespace {
+
+std::vector<const Expr*> with_constraints(std::span<const Expr* const> terms, const Space& space) {
+  std::vector<const Expr*> all(terms.begin(), terms.end());
+  all.insert(all.end(), space.constraints().begin(), space.constraints().end());
+  return all;
+}
+
+}  // namespace
+
+InstanceEvaluator::InstanceEvaluator(const Space& space, std::span<const Expr* const> terms,
+                                     const exact::Budget& budget)
+    : space_(space),
+      terms_(terms),
+      compiled_(space.theory().tree, with_constraints(terms, space), budget.limits),
+      evaluator_(space.theory().tree, budget) {}
+
+bool InstanceEvaluator::admit(const Instance& instance) {
+  instance_ = &instance;
+  started_ = false;
+  compiled_.start(instance);
+  for (std::size_t i = 0; i < space_.constraints().size(); ++i) {
+    const auto holds = compiled_.value(terms_.size() + i);
+    if (holds == 0) return false;
+    if (holds) continue;
+    started_ = true;
+    return space_.admits(evaluator_, instance);
+  }
+  return true;
+}
+
+bool InstanceEvaluator::all_hold(std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto quick = quick_value(i);
+    if (quick ? *quick == 0 : !evaluator().formula(*terms_[i])) return false;
+  }
+  return true;
+}
+
+exact::Evaluator& InstanceEvaluator::evaluator() {
+  if (!std::exchange(started_, true)) evaluator_.start(*instance_);
+  return evaluator_;
+}
+
+void InstanceEvaluator::rest() {
+  evaluator_.start({});
+  started_ = false;
+}
+
+}  // namespace nimprove::sweep

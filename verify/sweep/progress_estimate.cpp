@@ -1,0 +1,73 @@
+// Counting the instances would take a walk through all of them. Knuth's estimate takes a few paths down instead: a path
+// stands for the product of the numbers of choices that it had.
+#include "verify/sweep/progress_estimate.hpp"
+
+#include <random>
+
+namespace nimprove::sweep {
+
+using namespace std::chrono_literals;
+
+ProgressEstimate::ProgressEstimate(const Space& space, const Box& box, SweepPlan& plan, const Options& options,
+                                   std::string_view subject, std::uint64_t earlier)
+    : space_(space),
+      box_(box),
+      plan_(plan),
+      options_(options),
+      subject_(subject),
+      instances_(earlier),
+      marks_{{smt::Clock::now(), earlier}} {
+  if (!options.on_progress) return;
+  plan.on_stretch = [this, others = plan.on_stretch](const store::Stretch& stretch) {
+    if (others) others(stretch);
+    note(stretch);
+  };
+}
+
+void ProgressEstimate::sample() {
+  constexpr std::uint64_t whole = std::uint64_t{1} << 32;
+  constexpr std::uint64_t golden = 2'654'435'769;  // Its multiples spread the first parameter evenly.
+  exact::Evaluator evaluator(space_.theory().tree, plan_.budget.at_most(narrowing_steps / 100));
+  std::mt19937 random;
+  samples_.emplace();
+  const auto deadline = smt::Clock::now() + 100ms;
+  unsigned paths = 0;
+  for (; paths < 1024 && (paths == 0 || smt::Clock::now() < deadline); ++paths) {
+    Box box = box_;
+    Instance instance;
+    long double weight = 1;
+    for (std::size_t i = 0; i < box.size() && space_.narrow(evaluator, box, i, true); ++i) {
+      const Number width = *box[i].high - *box[i].low + 1;
+      instance.push_back(*box[i].low + floor_div(width * (i == 0 ? paths * golden % whole : random()), whole));
+      box[i] = {instance.back(), instance.back()};
+      weight *= width.approximately();
+    }
+    const auto holds_it = [&](const Extent& extent) {
+      return extent.from <= instance && (!extent.to || instance < *extent.to);
+    };
+    if (instance.size() < box.size() || std::ranges::none_of(plan_.extents, holds_it)) continue;
+    try {
+      if (!space_.admits(evaluator, instance)) continue;
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it counts, and the sweep will see to it.
+    }
+    samples_->emplace(instance, weight / plan_.shard.count);
+  }
+  for (auto& [instance, weight] : *samples_) weight /= paths;
+}
+
+void ProgressEstimate::note(const store::Stretch& stretch) {
+  instances_ += stretch.tally.instances;
+  const auto now = smt::Clock::now();
+  if (now - marks_.back().time < 250ms || !stretch.extent.to) return;
+  marks_.push_back({now, instances_});
+  if (marks_.size() > 40) marks_.pop_front();
+  if (!samples_) sample();
+  samples_->erase(samples_->begin(), samples_->lower_bound(*stretch.extent.to));
+  long double left = 0;
+  for (const auto& [instance, weight] : *samples_) left += weight;
+  const double rate = static_cast<double>(instances_ - marks_.front().instances) /
+                      std::chrono::duration<double>(now - marks_.front().time).count();
+  options_.on_progress({subject_, instances_, rate, static_cast<double>(std::min(left, 1e300L))});
+}
+
+}  // namespace nimprove::sweep

@@ -1,0 +1,219 @@
+#include "verify/sweep/resumable_sweep.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "verify/store/store.hpp"
+#include "verify/sweep/progress_estimate.hpp"
+
+namespace nimprove::sweep {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Holds one shard of a store for this process, and commits its coverage now and then, on a thread of its own.
+class ShardWriter {
+ public:
+  /// Waits while another process holds the shard.
+  ShardWriter(const lang::Statement& statement, const Options& options, std::int64_t sweep, store::Shard shard)
+      : database_(options.store->database()), sweep_(sweep), shard_(shard), stop_(options.budget.limits.stop) {
+    while (!database_.reserve(sweep, shard)) {
+      if (options.on_progress) options.on_progress({statement.name, 0, 0, 0, true});
+      if (stop_.token().stop_requested()) throw solver::Interrupted();
+      std::this_thread::sleep_for(100ms);
+    }
+    coverage_ = written_ = stored();
+  }
+  ShardWriter(const ShardWriter&) = delete;
+  ShardWriter& operator=(const ShardWriter&) = delete;
+  ~ShardWriter() { writer_ = {}; }
+
+  /// For the time before `begin` and after `end`.
+  store::Coverage& coverage() { return coverage_; }
+
+  /// The token stops if a commit fails.
+  std::stop_token begin() {
+    writer_ = std::jthread([this](const std::stop_token& ended) { keep_committing(ended); });
+    return stop_.token();
+  }
+  void add(store::Stretch stretch) {
+    const std::scoped_lock lock(mutex_);
+    coverage_.add(std::move(stretch));
+    fresh_ = true;
+  }
+  /// Commits the rest, or throws why that cannot be done.
+  void end() {
+    writer_ = {};
+    if (failure_) std::rethrow_exception(failure_);
+    database_.release(sweep_, shard_);
+  }
+
+ private:
+  store::Coverage stored() { return database_.coverage(sweep_)[shard_.count][shard_.index]; }
+
+  /// Commits come soon at first, and then seldom enough for a shared file system.
+  void keep_committing(const std::stop_token& ended) {
+    std::condition_variable_any never;
+    try {
+      bool last = false;
+      for (auto pause = 50ms; !last; pause = std::min(pause + 10ms, 2000ms)) {
+        std::unique_lock lock(mutex_);
+        last = never.wait_for(lock, ended, pause, [&] { return ended.stop_requested(); });
+        if (!std::exchange(fresh_, false)) continue;
+        const store::Coverage snapshot = coverage_;
+        lock.unlock();
+        database_.transaction([&] {
+          // A merge may have put in more than this process has done.
+          if (const store::Coverage now = stored(); now.is_ahead_of(written_) && now.is_ahead_of(snapshot)) return;
+          database_.write(sweep_, shard_, written_ = snapshot);
+        });
+      }
+    } catch (...) {
+      failure_ = std::current_exception();
+      stop_.request();
+    }
+  }
+
+  store::Database& database_;
+  std::int64_t sweep_;
+  store::Shard shard_;
+  solver::LinkedStop stop_;
+  std::mutex mutex_;
+  store::Coverage coverage_;
+  store::Coverage written_;
+  bool fresh_ = false;
+  std::exception_ptr failure_;
+  std::jthread writer_;
+};
+
+/// "shards 1/8, 4/8 and 5/8 are missing or unfinished". In a long list, runs are shortened.
+std::string missing_text(const std::vector<store::Shard>& missing) {
+  if (missing.front().count == 1) return "the sweep is unfinished (shard 0/1); run 'verify' with its store again";
+  std::vector<std::string> names;
+  for (std::size_t first = 0, last = 0; first < missing.size(); first = ++last) {
+    while (missing.size() > 32 && last + 1 < missing.size() && missing[last + 1].index == missing[last].index + 1)
+      ++last;
+    names.push_back(missing[first].str() + (last > first ? " to " + missing[last].str() : ""));
+  }
+  return fmt::format("{} {} {} missing or unfinished", missing.size() == 1 ? "shard" : "shards", fmt::join(names, ", "),
+                     missing.size() == 1 ? "is" : "are");
+}
+
+}  // namespace
+
+ResumableSweep::ResumableSweep(const Space& space, const lang::Statement& statement, const Options& options)
+    : space_(space), statement_(statement), options_(options) {
+  if (options_.store == nullptr) return;
+  row_ = options_.store->sweep_of(space.theory(), statement);
+  work_ = options_.store->database().coverage(row_.id);
+}
+
+bool ResumableSweep::is_past_z3() const { return !row_.by_z3 && (!work_.empty() || !options_.sweeps); }
+
+void ResumableSweep::note_decided_by_z3() {
+  if (options_.store != nullptr && !row_.by_z3) options_.store->note_decided_by_z3(row_);
+}
+
+/// The number of shards in which the range has been covered, or else has been covered furthest.
+std::uint32_t ResumableSweep::best_division(const std::optional<Instance>& end) const {
+  std::uint32_t best = options_.sweeps ? 1 : row_.shards;
+  std::optional<std::tuple<bool, bool, std::uint64_t>> best_rank;
+  for (const auto& [count, shards] : work_) {
+    std::uint32_t finished = 0;
+    store::Tally total;
+    for (const auto& [index, coverage] : shards) {
+      finished += coverage.gaps(end).empty() ? 1U : 0U;
+      total.add(coverage.total());
+    }
+    const std::tuple rank(finished == count, finished == count && total.undecided == 0, total.instances);
+    // Going through many shards one by one is not worth it for the little that a few have done.
+    if (rank <= best_rank || (options_.sweeps && count > 16 * shards.size())) continue;
+    best = count;
+    best_rank = rank;
+  }
+  return best;
+}
+
+void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& end) {
+  const exact::Budget& budget = options_.budget;
+  if (const store::Coverage& known = work_[shard.count][shard.index];
+      known.gaps(end).empty() && known.total().undecided == 0)
+    return;
+  const std::string limits = fmt::format("--max-heap {} --max-steps {} --memory {}", budget.limits.max_heap,
+                                         budget.steps, budget.limits.memory);
+  std::optional<ShardWriter> writer;
+  if (options_.store != nullptr) writer.emplace(statement_, options_, row_.id, shard);
+  store::Coverage& coverage = writer ? writer->coverage() : work_[shard.count][shard.index];
+  coverage.retry_unless(limits);
+  store::Tally before = coverage.total();
+  before.add({0, 0, std::nullopt, end});
+
+  SweepPlan plan{budget, options_.jobs};
+  plan.extents = coverage.gaps(before.first_counterexample);
+  plan.shard = shard;
+  plan.on_stretch = [&](store::Stretch stretch) {
+    if (stretch.tally.undecided > 0) stretch.limits = limits;
+    writer ? writer->add(std::move(stretch)) : coverage.add(std::move(stretch));
+  };
+  if (writer) plan.budget.limits.stop = writer->begin();
+  const Box& box = *space_.box();
+  const ProgressEstimate progress(space_, box, plan, options_, statement_.name, before.instances);
+  try {
+    if (auto counterexample = examine_box(space_, box, plan, refutation_of(*statement_.formula)).counterexample)
+      found_ = std::move(counterexample);
+  } catch (const solver::Interrupted&) {
+    if (writer) writer->end();
+    throw;
+  }
+  if (!writer) return;
+  writer->end();
+  work_[shard.count][shard.index] = coverage;
+}
+
+/// A store only says where to look for a counterexample. The evaluator confirms it.
+SearchResult ResumableSweep::confirmed(const store::Tally& tally) const {
+  const lang::Theory& theory = space_.theory();
+  if (!tally.first_counterexample) return search_result_of(theory, tally, std::nullopt);
+  if (found_ && found_->instance == tally.first_counterexample) return search_result_of(theory, tally, found_);
+  SearchResult again = examine_box(space_, box_at(*tally.first_counterexample), {options_.budget, options_.jobs},
+                                   refutation_of(*statement_.formula));
+  if (again.counterexample) return search_result_of(theory, tally, std::move(again.counterexample));
+  return {std::nullopt, fmt::format("the store has a counterexample that is not confirmed: {}",
+                                    again.doubt.value_or(exact::describe(theory, *tally.first_counterexample)))};
+}
+
+SearchResult ResumableSweep::sweep_range() {
+  if (options_.shard && options_.shard->count > 1) {
+    const store::Shard shard = *options_.shard;
+
+    finish(shard, std::nullopt);
+    SearchResult searched = confirmed(work_[shard.count][shard.index].total());
+    if (searched.counterexample && !searched.counterexample->instance.empty())
+      searched.doubt = "another shard may have an earlier one";
+    searched.counts.shard = shard;
+    return searched;
+  }
+  store::Tally total;
+  for (const auto& [count, shards] : work_) {
+    for (const auto& [index, coverage] : shards) total.add({0, 0, std::nullopt, coverage.total().first_counterexample});
+  }
+  std::vector<store::Shard> missing;
+  const std::uint32_t count = best_division(total.first_counterexample);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (options_.sweeps) finish({index, count}, total.first_counterexample);
+    const store::Coverage& coverage = work_[count][index];
+    total.add(coverage.total());
+    if (!coverage.gaps(total.first_counterexample).empty()) missing.push_back({index, count});
+  }
+  SearchResult searched = confirmed(total);
+  if (missing.empty()) return searched;
+  searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + *searched.doubt : "");
+  searched.counts = {.missing = std::move(missing)};
+  return searched;
+}
+
+}  // namespace nimprove::sweep

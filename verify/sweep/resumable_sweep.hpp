@@ -1,0 +1,34 @@
+// Sweeps a statement's range in shards and across runs. Finished work is committed to a store, and is not done again.
+#pragma once
+
+#include "verify/store/database.hpp"
+#include "verify/sweep/options.hpp"
+#include "verify/sweep/sweep.hpp"
+
+namespace nimprove::sweep {
+
+class ResumableSweep {
+ public:
+  /// The options may have no store and no shard; then this is one plain sweep.
+  ResumableSweep(const Space& space, const lang::Statement& statement, const Options& options);
+
+  /// Whether Z3 has been of no use before, so that it need not be tried again.
+  [[nodiscard]] bool is_past_z3() const;
+  void note_decided_by_z3();
+
+  SearchResult sweep_range();
+
+ private:
+  [[nodiscard]] std::uint32_t best_division(const std::optional<Instance>& end) const;
+  void finish(store::Shard shard, const std::optional<Instance>& end);
+  [[nodiscard]] SearchResult confirmed(const store::Tally& tally) const;
+
+  const Space& space_;
+  const lang::Statement& statement_;
+  const Options& options_;
+  store::SweepRow row_;
+  store::Divisions work_;
+  std::optional<Counterexample> found_;  // In this run.
+};
+
+}  // namespace nimprove::sweep

@@ -1,0 +1,298 @@
+// Workers take chunks from one source of chunks, in order. A counterexample ends the work on later chunks, and earlier
+// ones are finished. A chunk is sized to take a few milliseconds; of one that turns out slow, the rest goes back to the
+// source of chunks.
+#include "verify/sweep/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <shared_mutex>
+
+#include "solver/workers.hpp"
+
+namespace nimprove::sweep {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Sweep {
+ public:
+  Sweep(const Space& space, const Box& box, const SweepPlan& plan, const InstanceCheck& check)
+      : space_(space), plan_(plan), check_(check), chunks_(space, box, plan.extents, plan.budget) {
+    if (!plan.extents.empty()) written_to_ = plan.extents.front().from;
+    const bool one_instance = std::ranges::all_of(box, &exact::Interval::is_point);
+    for (unsigned i = 0; i < (one_instance ? 1 : plan.jobs); ++i) workers_.emplace_back(plan.budget.limits.stop);
+  }
+
+  SearchResult run() {
+    solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
+    if (plan_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+    if (!cut_short_) return search_result_of(space_.theory(), total_, counterexample_);
+    if (chunks_.has_returns()) cut_at(chunks_.next(1)->extent.from);
+    total_.undecided = std::min<std::uint64_t>(total_.undecided, 1);
+    SearchResult searched = search_result_of(space_.theory(), total_, counterexample_);
+    if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance))
+      searched.doubt = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
+    searched.counts = {};
+    return searched;
+  }
+
+ private:
+  struct Worker {
+    explicit Worker(const std::stop_token& parent) : stop(parent) {}
+    solver::LinkedStop stop;
+    std::optional<Instance> start;  // Of the chunk in hand.
+    std::atomic<bool> short_of_memory = false;
+  };
+  struct ChunkResult {
+    store::Tally tally;
+    std::vector<Record> output;
+    std::optional<Counterexample> counterexample;
+  };
+
+  [[nodiscard]] exact::Budget budget_of(Worker& worker, std::size_t sharers) const {
+    exact::Budget budget = plan_.budget;
+    budget.limits.stop = worker.stop.token();
+    budget.limits.memory /= sharers;
+    budget.limits.jobs = workers_.size() == 1 ? plan_.jobs : 1;
+    if (sharers > 1) budget.limits.on_memory_refused = [&worker] { worker.short_of_memory = true; };
+    return budget;
+  }
+
+  void work(Worker& worker) {
+    try {
+      InstanceEvaluator at(space_, check_.terms, budget_of(worker, workers_.size()));
+      const std::uint64_t most = check_.on_output ? 1024 : 16384;
+      for (std::uint64_t size = 1; auto chunk = take(worker, size * plan_.shard.count);) {
+        const auto start = smt::Clock::now();
+        ChunkResult found;
+        std::optional<Chunk> rest = examine(worker, at, *chunk, found);
+        size = rest ? 1 : smt::Clock::now() - start < 2ms ? std::min(2 * size, most) : (size + 1) / 2;
+        deliver(worker, std::move(chunk->extent), std::move(found), std::move(rest));
+      }
+    } catch (
+        const solver::Interrupted&) {  // By the user, by an earlier counterexample, or because another worker failed.
+      leave(worker, false);
+    } catch (...) {
+      leave(worker, true);
+      throw;
+    }
+  }
+
+  void leave(Worker& worker, bool failed) {
+    const std::scoped_lock lock(mutex_);
+    worker.start.reset();
+    for (Worker& each : workers_) {
+      if (failed) each.stop.request();
+    }
+    changed_.notify_all();
+  }
+
+  std::optional<Chunk> take(Worker& worker, std::uint64_t size) {
+    std::unique_lock lock(mutex_);
+    const auto busy = [this] {
+      return std::ranges::any_of(workers_, [](const Worker& each) { return each.start.has_value(); });
+    };
+    for (; !cut_short_ && !worker.stop.token().stop_requested(); changed_.wait(lock)) {
+      const bool may_advance = !counterexample_ && unwritten_.size() < 8 * workers_.size();
+      const std::uint64_t allowed = std::max(plan_.candidates, taken_ + 1) - taken_;
+      auto chunk = may_advance || chunks_.has_returns() ? chunks_.next(std::min(size, allowed)) : std::nullopt;
+      if (chunk && !(counterexample_ && chunk->extent.from > counterexample_->instance)) {
+        const bool spent = taken_ >= plan_.candidates || total_.undecided >= plan_.undecided ||
+                           smt::Clock::now() >= std::min(plan_.deadline, plan_.budget.limits.deadline);
+        if (spent && (chunk->extent.to || !chunk->rows.empty())) {
+          cut_at(chunk->extent.from);
+          break;
+        }
+        taken_ += std::max<std::uint64_t>(chunk->candidates(), 1);
+        worker.start = chunk->extent.from;
+        return chunk;
+      }
+      if (!busy()) break;  // Otherwise more may be put back.
+    }
+    changed_.notify_all();
+    return std::nullopt;
+  }
+
+  void cut_at(const Instance& start) { cut_short_ = std::min(start, cut_short_.value_or(start)); }
+
+  /// Returns the part of the chunk that there was no time for. The chunk's extent shrinks to what was looked at.
+  std::optional<Chunk> examine(Worker& worker, InstanceEvaluator& at, Chunk& chunk, ChunkResult& found) {
+    std::shared_lock sharing(memory_);
+    const auto deadline = smt::Clock::now() + 50ms;
+    std::uint64_t passed = 0;
+    unsigned looked = 0;
+    for (const Row& row : chunk.rows) {
+      Instance instance = row.first;
+      for (std::uint64_t offset = first_owned(row, 0); offset < row.length; offset = first_owned(row, offset + 1)) {
+        if (!instance.empty()) instance.back() = row.first.back() + offset;
+        // Compiled code is never slow, and reading the clock would cost it a few percent.
+        if (looked > 0 && (at.has_used_evaluator() || looked % 16 == 0) && smt::Clock::now() > deadline) {
+          at.rest();
+          return chunk.split_after(passed + offset);
+        }
+        ++looked;
+        look(worker, at, instance, found, sharing);
+        if (!found.counterexample) continue;
+        if (!instance.empty()) chunk.extent.to = row.at(offset + 1);
+        return std::nullopt;
+      }
+      passed += row.length;
+    }
+    at.rest();
+    return std::nullopt;
+  }
+
+  /// The first offset from `offset` on that belongs to the plan's shard.
+  [[nodiscard]] std::uint64_t first_owned(const Row& row, std::uint64_t offset) const {
+    if (plan_.shard.count == 1) return offset;
+    if (row.first.empty()) return plan_.shard.index == 0 ? offset : 1;
+    for (Instance in_block = row.at(offset);; in_block.back() += plan_.shard.count) {
+      const Number owned = plan_.shard.owned_in_block(in_block) - row.first.back();
+      if (owned >= offset) return *owned.natural();
+    }
+  }
+
+  /// An instance that needs more than a worker's part of the memory is tried again with all of it, while the other
+  /// workers wait.
+  void look(Worker& worker, InstanceEvaluator& at, const Instance& instance, ChunkResult& found,
+            std::shared_lock<std::shared_mutex>& sharing) {
+    const std::size_t records = found.output.size();
+    worker.short_of_memory.store(false, std::memory_order_relaxed);
+    InstanceResult result = glance(at, instance, found);
+    if (worker.short_of_memory) {
+      found.output.resize(records);
+      at.rest();
+      sharing.unlock();
+      {
+        const std::scoped_lock alone(memory_);
+        InstanceEvaluator roomy(space_, check_.terms, budget_of(worker, 1));
+        result = glance(roomy, instance, found);
+      }
+      sharing.lock();
+    }
+    found.tally.instances += result.admitted ? 1 : 0;
+    if (result.admitted && !result.relevant) found.tally.relevant.reset();
+    if (result.relevant == true && found.tally.relevant) ++*found.tally.relevant;
+    found.tally.witnessed |= result.relevant == true;
+    if (result.obstacle) found.tally.add({0, 1, {{instance, *result.obstacle}}, std::nullopt});
+    if (!result.counterexample) return;
+    found.tally.first_counterexample = instance;
+    found.counterexample = std::move(*result.counterexample);
+  }
+
+  struct InstanceResult {
+    bool admitted = false;
+    std::optional<bool> relevant;
+    std::unique_ptr<std::string> obstacle;
+    std::unique_ptr<Counterexample> counterexample;
+  };
+
+  InstanceResult glance(InstanceEvaluator& at, const Instance& instance, ChunkResult& found) const {
+    InstanceResult result;
+    try {
+      result.admitted = at.admit(instance);
+      if (!result.admitted) return result;
+      if (check_.is_relevant) result.relevant = check_.is_relevant(at);
+      if (result.relevant == false) return result;
+      if (auto failure = check_.check(at, found.output))
+        result.counterexample = std::make_unique<Counterexample>(Counterexample{instance, std::move(*failure)});
+    } catch (const exact::Undefined& error) {
+      result.counterexample = std::make_unique<Counterexample>(Counterexample{instance, {}, error});
+    } catch (const exact::Undecided& obstacle) {
+      result.obstacle = std::make_unique<std::string>(obstacle.what());
+    } catch (const lang::NumberTooLarge& obstacle) {
+      result.obstacle = std::make_unique<std::string>(obstacle.what());
+    }
+    return result;
+  }
+
+  void deliver(Worker& worker, Extent extent, ChunkResult found, std::optional<Chunk> rest) {
+    const std::scoped_lock lock(mutex_);
+    worker.start.reset();
+    changed_.notify_all();
+    if (rest) {
+      taken_ -= rest->candidates();
+      chunks_.put_back(std::move(*rest));
+    }
+    if (extent.to == extent.from) return;
+    total_.add(found.tally);
+    if (found.counterexample && found.counterexample->instance == total_.first_counterexample)
+      counterexample_ = std::move(found.counterexample);
+    for (Worker& other : workers_) {
+      if (counterexample_ && other.start > counterexample_->instance) other.stop.request();
+    }
+    if (plan_.on_stretch) plan_.on_stretch({extent, found.tally});
+    if (!check_.on_output) return;
+    unwritten_.try_emplace(std::move(extent.from), std::move(extent.to), std::move(found.output));
+    for (auto first = unwritten_.begin(); first != unwritten_.end() && first->first == written_to_;) {
+      check_.on_output(first->second.second);
+      written_to_ = counterexample_ && !(first->second.first && *first->second.first <= counterexample_->instance)
+                        ? std::nullopt
+                        : first->second.first;
+      first = unwritten_.erase(first);
+    }
+  }
+
+  const Space& space_;
+  const SweepPlan& plan_;
+  const InstanceCheck& check_;
+  std::deque<Worker> workers_;
+  std::shared_mutex memory_;
+  std::mutex mutex_;  // Guards all below, and the workers' starts.
+  std::condition_variable changed_;
+  ChunkSource chunks_;
+  std::uint64_t taken_ = 0;
+  store::Tally total_;
+  std::optional<Instance> cut_short_;  // The first place that a limit of the plan kept from being looked at.
+  std::optional<Counterexample> counterexample_;
+  std::map<Instance, std::pair<std::optional<Instance>, std::vector<Record>>> unwritten_;  // By start; with the end.
+  std::optional<Instance> written_to_;
+};
+
+}  // namespace
+
+lang::InputError Counterexample::as_input_error(const lang::Theory& theory, std::string_view subject) const {
+  const std::string where = instance.empty() ? "" : " at " + exact::describe(theory, instance);
+  return {error->span, fmt::format("{} (in {}{})", error->what(), subject, where),
+          instance.empty() ? "" : "if these parameters are not meant, exclude them with 'assume'"};
+}
+
+SearchResult search_result_of(const lang::Theory& theory, const store::Tally& tally,
+                              std::optional<Counterexample> counterexample) {
+  SearchResult searched{std::move(counterexample), std::nullopt, {}, tally.witnessed};
+  NIMPROVE_ASSERT(searched.counterexample.has_value() == tally.first_counterexample.has_value(),
+                  "no counterexample of a sweep is lost");
+  NIMPROVE_ASSERT(tally.first_undecided.has_value() == (tally.undecided > 0),
+                  "no undecided instance of a sweep is lost");
+  if (!searched.counterexample) searched.counts = {tally.instances, tally.relevant};
+  if (!tally.first_undecided ||
+      (searched.counterexample && searched.counterexample->instance < tally.first_undecided->instance))
+    return searched;
+  const auto& [instance, why] = *tally.first_undecided;
+  searched.doubt = instance.empty() ? why : fmt::format("at {}: {}", exact::describe(theory, instance), why);
+  if (!searched.counterexample && tally.undecided > 1)
+    *searched.doubt += fmt::format(" ({} instances are undecided)", tally.undecided);
+  return searched;
+}
+
+InstanceCheck refutation_of(const Expr& statement) {
+  std::vector<const Expr*> terms = lang::premises(statement);
+  const Expr& conclusion = lang::conclusion(statement);
+  terms.push_back(&conclusion);
+  const std::size_t last = terms.size() - 1;
+  return {terms,
+          [&conclusion, last](InstanceEvaluator& at, std::vector<Record>&) {
+            return at.quick_value(last) == 1 ? std::nullopt : exact::least_failure(at.evaluator(), conclusion);
+          },
+          {},
+          [last](InstanceEvaluator& at) { return at.all_hold(last); }};
+}
+
+SearchResult examine_box(const Space& space, const Box& box, const SweepPlan& plan, const InstanceCheck& check) {
+  return Sweep(space, box, plan, check).run();
+}
+
+}  // namespace nimprove::sweep

@@ -1,0 +1,80 @@
+// Checks the instances of a box one by one, on several threads. What it finds does not depend on their number.
+#pragma once
+
+#include <functional>
+
+#include "verify/exact/failure.hpp"
+#include "verify/smt/session.hpp"
+#include "verify/sweep/chunks.hpp"
+#include "verify/sweep/instance_evaluator.hpp"
+
+namespace nimprove::sweep {
+
+/// An instance at which a statement is false or undefined, as the exact evaluator confirms.
+struct Counterexample {
+  Instance instance;
+  exact::Failure failure;
+  std::optional<exact::Undefined> error = std::nullopt;
+
+  /// For a counterexample with an error. `subject` is what was being evaluated.
+  [[nodiscard]] lang::InputError as_input_error(const lang::Theory& theory, std::string_view subject) const;
+};
+
+/// How much of a range was gone through, instance by instance.
+struct Counts {
+  std::optional<std::uint64_t> instances = std::nullopt;
+  std::optional<std::uint64_t> relevant =
+      std::nullopt;                                  ///< Those that meet the left sides of the statement's `implies`.
+  std::optional<store::Shard> shard = std::nullopt;  ///< If only one share of the range was swept.
+  std::vector<store::Shard> missing = {};            ///< Shares that a store lacks, in whole or in part.
+};
+
+/// With neither a counterexample nor a doubt, the statement is true on all of the box that was searched.
+struct SearchResult {
+  std::optional<Counterexample> counterexample;
+  std::optional<std::string>
+      doubt;  ///< Why some of the box stays undecided; with a counterexample, some of what precedes it.
+  Counts counts = {};
+  bool witnessed = false;  ///< Some instance is relevant.
+};
+
+/// For extents that have been looked at up to their first counterexample, which is `counterexample`, or in full.
+SearchResult search_result_of(const lang::Theory& theory, const store::Tally& tally,
+                              std::optional<Counterexample> counterexample);
+
+/// A row of a table. A cell that a limit kept from being computed is empty.
+using Record = std::vector<std::optional<exact::Value>>;
+
+/// What is done at each instance.
+struct InstanceCheck {
+  std::vector<const Expr*> terms;  ///< For the evaluator to compile.
+  /// Gets a evaluator at an instance that meets the constraints, and may throw what its evaluator throws.
+  std::function<std::optional<exact::Failure>(InstanceEvaluator&, std::vector<Record>& output)> check;
+  /// Gets the output in order, up to the first counterexample. May be empty, and must be if the plan has several
+  /// extents.
+  std::function<void(std::span<const Record>)> on_output = {};
+  /// Whether an instance meets the left sides of the statement's `implies`, if that can be told. It is asked first, and
+  /// an instance that does
+  /// not is passed without a check. May be empty.
+  std::function<std::optional<bool>(InstanceEvaluator&)> is_relevant = {};
+};
+
+/// Looks for the least failure of a statement.
+InstanceCheck refutation_of(const Expr& statement);
+
+struct SweepPlan {
+  exact::Budget budget;  ///< For each instance.
+  unsigned jobs = 1;
+  smt::Clock::time_point deadline = smt::Clock::time_point::max();
+  std::uint64_t candidates = UINT64_MAX;
+  std::uint64_t undecided = UINT64_MAX;  ///< After this many such instances, the sweep ends.
+  std::vector<Extent> extents = {{}};    ///< In order.
+  store::Shard shard = {};
+  /// Told of each finished stretch, in no certain order, one call at a time. May be empty.
+  std::function<void(const store::Stretch&)> on_stretch = {};
+};
+
+/// Finds the first counterexample in the plan's part of the box. An undecided instance is named, and the sweep goes on.
+SearchResult examine_box(const Space& space, const Box& box, const SweepPlan& plan, const InstanceCheck& check);
+
+}  // namespace nimprove::sweep
