@@ -64,7 +64,12 @@ Origin origin_of(const std::filesystem::path& path, const FileKind& kind) {
   if (head.text().starts_with("SQLite format 3")) return Origin::store;
   if (!kind.root.empty()) {
     if (!first_element(head.text()).starts_with(kind.root)) return Origin::foreign;
-    return head.text().find(kind.mark) != std::string_view::npos ? Origin::ours : Origin::uncertain;
+    // A figure that has one of our pictures inside it is not ours.
+    const std::string root = "<" + std::string(kind.root);
+    const std::size_t mark = head.text().find(kind.mark);
+    return mark != std::string_view::npos && head.text().rfind(root, mark) == head.text().find(root)
+               ? Origin::ours
+               : Origin::uncertain;
   }
   if (head.text().find(kind.mark) == std::string_view::npos) return Origin::foreign;
   if (!head.text().starts_with(kind.mark)) return Origin::edited;

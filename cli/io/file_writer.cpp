@@ -40,7 +40,7 @@ void FileWriter::keep_copy(const OutputFile& file) const {
   for (int number = 1;; ++number) {
     const fs::path copy = file.path.string() + (number == 1 ? ".bak" : fmt::format(".{}.bak", number));
     if (std::error_code error; !fs::exists(fs::symlink_status(copy, error))) {
-      StagedFile(copy, earlier).commit();
+      StagedFile(copy, earlier, file.path).commit();
     } else if (contents_of(copy) != earlier) {
       continue;
     }

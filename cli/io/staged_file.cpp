@@ -56,14 +56,15 @@ void require_access(const fs::path& path) {
   if (file && !is_empty_file(*file) && access(file->parent_path().c_str(), W_OK) != 0) cannot_write(path, errno);
 }
 
-StagedFile::StagedFile(fs::path path, std::string_view text)
+StagedFile::StagedFile(fs::path path, std::string_view text, const fs::path& model)
     : path_(std::move(path)), text_(text), target_(ordinary_file(path_)) {
   if (!target_ || is_empty_file(*target_)) return;
   const fs::path temporary =
       target_->parent_path() / fmt::format(".nimprove-{}-{:08x}", getpid(), std::random_device()());
   const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0) cannot_write(path_, errno);
-  if (struct stat earlier{}; stat(target_->c_str(), &earlier) == 0) fchmod(descriptor, earlier.st_mode & 0777);
+  if (struct stat earlier{}; stat((model.empty() ? *target_ : model).c_str(), &earlier) == 0)
+    fchmod(descriptor, earlier.st_mode & 0777);
   int cause = write_all(descriptor, text);
   if (cause == 0 && fsync(descriptor) != 0 && errno != EINVAL) cause = errno;
   if (close(descriptor) != 0 && cause == 0) cause = errno;

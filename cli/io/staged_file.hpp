@@ -21,8 +21,9 @@ void require_access(const std::filesystem::path& path);
 /// Every member throws InputError.
 class StagedFile {
  public:
-  /// Writes the temporary file. The text must outlive this.
-  StagedFile(std::filesystem::path path, std::string_view text);
+  /// Writes the temporary file. The text must outlive this. It gets the permissions of `model`, or else of the file
+  /// that it replaces.
+  StagedFile(std::filesystem::path path, std::string_view text, const std::filesystem::path& model = {});
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();

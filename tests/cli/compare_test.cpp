@@ -71,6 +71,8 @@ BOOST_AUTO_TEST_CASE(lists_as_other_programs_print_them) {
                      {"[[0, 1, 0], [1, 2, 0]]", "6 terms agree"},
                      {"[0, 1], [0, 1], [2, 0]", "6 terms agree"},
                      {"[[1]]\n[1] 0\n\n[[2]]\n[1] 1\n", "2 terms agree"},
+                     {"3.000e+00 1.000e+00\n4.000e+00 2.000e+00\n", "2 terms agree (heaps 3 to 4)"},
+                     {"```json\n{\"format\": 1, \"values\": [0, 1, 0]}\n```", "3 terms agree"},
                      {"A014586 ,0,1,0,1,2,", "5 terms agree"},
                      {"%1 = [0,1,0,1,2]", "5 terms agree"},
                      {"[1] 0 1\n[3] 0 1\n[5] 2", "5 terms agree"},

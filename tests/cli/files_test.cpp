@@ -84,7 +84,12 @@ BOOST_AUTO_TEST_CASE(additions_to_generated_files_are_kept) {
     here.succeeds("echo mine >>" + file + " && " + command + " --force && ! grep -x mine " + file);
   }
   here.write("drawn.svg", "<?xml version=\"1.0\"?>\n<svg/>");
-  here.succeeds("$0 plot 2,5,7 --out drawn.svg && grep '<svg/>' drawn.svg.bak");
+  here.succeeds(
+      "chmod 600 drawn.svg && $0 plot 2,5,7 --out drawn.svg && grep '<svg/>' drawn.svg.bak && [ $(stat -c %a "
+      "drawn.svg.bak) = 600 ]");
+  here.write("figure.svg", "<svg><text>mine</text>" + here.read("drawn.svg") + "</svg>");
+  here.succeeds("$0 plot 2,5,7 --out figure.svg && grep mine figure.svg.bak");
+  here.succeeds("cp out/01-t-01.smt2 out/keep.smt2 && $0 export t.thm --to smt2 --out out && [ -f out/keep.smt2 ]");
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_export_leaves_the_last_good_one) {

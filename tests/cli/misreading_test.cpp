@@ -72,6 +72,7 @@ BOOST_AUTO_TEST_CASE(brackets_reach_the_reader_as_they_were_typed) {
     check_has(nimprove({"seq", game, "--to", "5"}).err, "error: expected an expression");
   BOOST_CHECK_EQUAL(nimprove({"seq", "[2, 5, 7]", "--to", "7"}).out, "0 0 1 1 0 2 1 3\n");
   BOOST_CHECK_EQUAL(nimprove({"seq", "[min(2, 9), 5, 7]", "--to", "7"}).out, "0 0 1 1 0 2 1 3\n");
+  BOOST_CHECK_EQUAL(nimprove({"seq", "[[2, 5, 7]]", "--to", "7"}).out, "0 0 1 1 0 2 1 3\n");
   check_has(nimprove({"play", "{}"}).out, "nim-value 0");
   const Scratch scratch;
   scratch.write("[a,b]/t.thm", "claim c: true");

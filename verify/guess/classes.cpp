@@ -184,21 +184,20 @@ class ClassGuesser {
     std::ranges::sort(drafts, {}, [](const Draft& draft) { return draft.guess.values; });
     FamilyGuess done;
     Blocks blocks;
-    for (auto& [guess, parts] : drafts) {
-      if (parts && finishing_.stop_requested()) guess = {.values = guess.values, .obstacle = solver::out_of_time};
-      if (parts && guess.period)
-        guess.word = {blocks.word(parts->first, guess.word_from), blocks.word(parts->second, guess.word_from)};
-      done.classes.push_back(std::move(guess));
-    }
-
     solver::Limits limits = limits_;
     limits.stop = finishing_;
     Samples samples(family_, limits);
     solver::Heap room = lang::max_file_bytes / 4;
-    for (const std::size_t i : cheapest_first(family_, done.classes)) {
-      Guess& guess = done.classes[i];
+    // Each class is finished before the next is begun, so that those that are done stay when the time runs out.
+    for (Draft& draft : drafts) {
+      Guess& guess = done.classes.emplace_back(std::move(draft.guess));
+      if (!guess.period) continue;
       const std::size_t before = done.small_cases.size();
       try {
+        limits.require_time();
+        if (draft.parts)
+          guess.word = {blocks.word(draft.parts->first, guess.word_from),
+                        blocks.word(draft.parts->second, guess.word_from)};
         for (Integer k = guess.values.index_from(family_.least); k < guess.from; ++k)
           done.small_cases.push_back(single(samples, guess.values.at(k), room));
       } catch (const std::runtime_error& obstacle) {

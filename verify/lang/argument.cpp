@@ -26,9 +26,12 @@ std::vector<Token> with_commas(const std::vector<Token>& tokens) {
 /// A list as Python or a paper prints it reads like one without its brackets.
 Source without_brackets(const Source& source) {
   std::string text(source.text());
-  const std::size_t first = text.find_first_not_of(" \t\n");
-  const std::size_t last = text.find_last_not_of(" \t\n");
-  if (first != std::string::npos && text[first] == '[' && text[last] == ']') text[first] = text[last] = ' ';
+  for (std::size_t depth = 0; depth < max_nesting; ++depth) {
+    const std::size_t first = text.find_first_not_of(" \t\n");
+    const std::size_t last = text.find_last_not_of(" \t\n");
+    if (first == std::string::npos || text[first] != '[' || text[last] != ']') break;
+    text[first] = text[last] = ' ';
+  }
   return {source.name(), text};
 }
 

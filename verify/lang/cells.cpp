@@ -95,7 +95,7 @@ class GridReader {
   /// The bytes that hold the terms: the list in JSON such as `seq` writes, or else all.
   std::pair<std::size_t, std::size_t> json_values() {
     constexpr std::string_view key = "\"values\"";
-    const std::size_t at = matched(text_, " {") > 0 ? text_.find(key) : npos;
+    const std::size_t at = text_.find('{') < text_.find(key) ? text_.find(key) : npos;
     const std::size_t begin = at == npos ? npos : text_.find('[', at);
     if (begin == npos) return {0, text_.size()};
     grid_.is_printed_list = true;
@@ -265,14 +265,28 @@ std::optional<Number> term_of(std::string_view cell) {
   constexpr std::size_t most_digits = 1000;  // The OEIS allows no more.
   if (is_outcome(cell)) return cell == "N" ? 1 : 0;
   if (cell.ends_with('L')) cell.remove_suffix(1);
-  // The end of a sentence, or a whole number written as 3.0.
-  if (const std::size_t last = cell.find_last_not_of('0'); last != npos && cell[last] == '.')
-    cell = cell.substr(0, last);
   const std::size_t sign = mark_at(cell, {"-", "−"});
   cell.remove_prefix(sign);
-  if (cell.empty() || cell.size() > most_digits || !std::ranges::all_of(cell, is_decimal_digit)) return std::nullopt;
-  std::int64_t small = 0;
-  const Number size = std::from_chars(cell.begin(), cell.end(), small).ec == std::errc() ? small : Number::parse(cell);
+  if (std::int64_t small = 0; !cell.empty() && is_decimal_digit(cell.front()) && cell.size() < 19 &&
+                              std::from_chars(cell.begin(), cell.end(), small).ptr == cell.end())
+    return sign > 0 ? -small : small;
+
+  // NumPy writes 3 as 3.000e+00, and a sentence may end with "3.".
+  std::size_t exponent = 0;
+  if (const std::size_t mark = cell.find_first_of("eE"); mark != npos) {
+    const std::string_view digits = cell.substr(mark + 1 + mark_at(cell.substr(mark + 1), {"+"}));
+    if (digits.empty() || digits.size() > 3 ||
+        std::from_chars(digits.begin(), digits.end(), exponent).ptr != digits.end())
+      return std::nullopt;
+    cell = cell.substr(0, mark);
+  }
+  const std::size_t point = std::min(cell.find('.'), cell.size());
+  std::string fraction(cell.substr(std::min(point + 1, cell.size())));
+  if (point == 0 || fraction.find_first_not_of('0', exponent) != npos) return std::nullopt;
+  fraction.resize(exponent, '0');
+  const std::string digits = std::string(cell.substr(0, point)) + fraction;
+  if (digits.size() > most_digits || !std::ranges::all_of(digits, is_decimal_digit)) return std::nullopt;
+  const Number size = Number::parse(digits);
   return sign > 0 ? -size : size;
 }
 

@@ -46,7 +46,7 @@ struct Grid {
 Grid read_grid(const Source& source);
 
 bool is_outcome(std::string_view cell);
-/// A whole number, also if it is written as 3.0 or 3L; P is 0 and N is 1.
+/// A whole number, also if it is written as 3.0, 3e+00 or 3L; P is 0 and N is 1.
 std::optional<Number> term_of(std::string_view cell);
 
 }  // namespace nimprove::lang

@@ -136,6 +136,7 @@ const Expr& Checker::dispatch(const Syntax& syntax) {
     case Kind::forever:
       return tree_.add(Op::forever, Type::infinite_word, syntax.span, {&check(syntax.parts[0], Type::word)});
     case Kind::chain: {
+      Tree::require_room(syntax.parts.size(), syntax.span);  // Before so many nodes are made.
       std::vector<Operand> operands;
       for (const Syntax& part : syntax.parts) operands.push_back(operand(part));
       return apply_chain(tree_, syntax.span, operands, syntax.operators);

@@ -107,6 +107,11 @@ const Expr& conclusion(const Expr& e) {
   return whole.op == Op::implies ? conclusion(whole.arg(1)) : whole;
 }
 
+void Tree::require_room(std::size_t nodes, const Span& span) {
+  if (nodes > max_expanded_nodes)
+    throw InputError(span, "with definitions expanded, there are more terms than the limit of 1,500,000");
+}
+
 const Expr& Tree::add(Expr node) {
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.uses_parameters = node.op == Op::parameter;
@@ -126,9 +131,7 @@ const Expr& Tree::add(Expr node) {
   if (node.depth > max_expanded_depth) {
     throw InputError(node.span, "with its definitions expanded, this is nested deeper than the limit of 2048");
   }
-  if (node.cost > max_expanded_nodes || nodes_.size() >= max_expanded_nodes) {
-    throw InputError(node.span, "with definitions expanded, there are more terms than the limit of 1,500,000");
-  }
+  require_room(std::max(node.cost, nodes_.size() + 1), node.span);
   return nodes_.emplace_back(std::move(node));
 }
 

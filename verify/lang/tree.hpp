@@ -156,6 +156,8 @@ class Tree {
   const Expr& add(Expr node);
   const Expr& add(Op op, Type type, const Span& span, std::vector<const Expr*> args = {});
   const Expr& literal(const Number& value, const Span& span);
+  /// Throws InputError if so many nodes are past that limit.
+  static void require_room(std::size_t nodes, const Span& span);
   const Source& keep(Source source) { return sources_.emplace_back(std::move(source)); }
   std::uint32_t new_variable() { return variables_++; }
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <regex>
 #include <set>
 
 #include "verify/export/export.hpp"
@@ -72,7 +73,7 @@ class Smt2Export final : public Export {
   }
 
   [[nodiscard]] bool may_write(const std::string& file_name) const override {
-    return file_name == index_name || file_name.ends_with(".smt2");
+    return file_name == index_name || std::regex_match(file_name, std::regex(R"(\d\d+-\w+-\d\d+\.smt2)"));
   }
 
   [[nodiscard]] std::set<std::string> theorems_in(std::span<const File> files) const override {
