@@ -7,6 +7,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include <deque>
+#include <span>
+
 #include "solver/limits.hpp"
 #include "verify/lang/source.hpp"
 #include "verify/lang/suggest.hpp"

@@ -52,7 +52,8 @@ class Flags {
                 [&values](const std::string& text) { values.push_back(text); }, std::move(placeholder)});
   }
   template <class Value>
-  Flag& choice(std::string name, Value& chosen, std::vector<std::pair<std::string, Value>> choices, std::string help) {
+  Flag& choice(std::string name, Value& chosen, const std::vector<std::pair<std::string, Value>>& choices,
+               std::string help) {
     Flag& flag = value(std::move(name), "", std::move(help), [&chosen, choices](const std::string& text) {
       for (const auto& [word, meaning] : choices) {
         if (word == text) chosen = meaning;

@@ -153,7 +153,7 @@ Fraction Encoder::fold_set(const Expr& e) {
     written.push_back({member});
     present.push_back(problem_.nonnegative(member));
   }
-  const Fraction plain = fold(e, written);
+  Fraction plain = fold(e, written);
   if (e.op == Op::min || e.op == Op::max) require(any_of(present));
   if (e.op == Op::max || all_of(present).is(true)) return plain;
 
