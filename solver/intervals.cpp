@@ -66,7 +66,7 @@ class IntervalWalker {
         ring_(ring_size(game)),
         tally_(game.moves().size() + 2) {
     // In the sink convention every move has an option from the start, and the cells not yet written hold its value, 0.
-    for (std::size_t i = 0; sinks() && i < game.moves().size(); ++i) tally_.add(0);
+    for (std::size_t i = 0; game.boundary().moves_pass_zero && i < game.moves().size(); ++i) tally_.add(0);
   }
 
   static void require_memory(const Game& game, unsigned walkers, const Limits& limits) {
@@ -77,35 +77,39 @@ class IntervalWalker {
   [[nodiscard]] Heap size() const { return size_; }
   [[nodiscard]] NimValue back(Heap distance) const { return ring_[(size_ - distance) & (ring_.size() - 1)]; }
 
+  /// The loop works on copies of the members, which each store to the tally would otherwise force it to read again.
   template <class Visitor>
   void run(Heap count, Visitor&& visitor) {
-    for (const Heap end = size_ + count; size_ < end;) {
-      if (size_ % 1024 == 0) limits_->checkpoint(size_);
-      const NimValue value = ring_[size_ & (ring_.size() - 1)] = std::min(next_value(), cap_);
-      const NimValue leaving = back(game_->max_move());
-      ++size_;
-      if (!visitor(value, leaving)) return;
+    const auto [sinks, end_value] = game_->boundary();
+    const Heap ended_below = sinks ? 1 : game_->min_move();
+    const Heap largest = game_->max_move();
+    const Heap wrap = ring_.size() - 1;
+    const NimValue cap = cap_;
+    const std::span intervals(intervals_);
+    NimValue* const ring = ring_.data();
+    Heap heap = size_;
+    bool goes_on = true;
+    for (const Heap end = heap + count; heap < end && goes_on; ++heap) {
+      if (heap % 1024 == 0) limits_->checkpoint(heap);
+      for (const auto& [first, last] : intervals) {
+        if (heap < first && !sinks) break;
+        tally_.add(ring[(heap - first) & wrap]);
+        if (heap <= last && !sinks) break;
+        tally_.remove(ring[(heap - last - 1) & wrap]);
+      }
+      const NimValue value = ring[heap & wrap] = heap < ended_below ? end_value : std::min(tally_.mex(), cap);
+      goes_on = visitor(value, ring[(heap - largest) & wrap]);
     }
+    size_ = heap;
   }
 
  private:
   static Heap ring_size(const Game& game) { return std::bit_ceil(game.max_move() + 2); }
-  [[nodiscard]] bool sinks() const { return boundary_.moves_pass_zero; }
-
-  NimValue next_value() {
-    for (const auto& [first, last] : intervals_) {
-      if (size_ < first && !sinks()) break;
-      tally_.add(back(first));
-      if (size_ <= last && !sinks()) break;
-      tally_.remove(back(last + 1));
-    }
-    return size_ < (sinks() ? 1 : game_->min_move()) ? boundary_.end_value : tally_.mex();
-  }
 
   const Game* game_;
   const Limits* limits_;
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
-  Boundary boundary_ = game_->boundary();
+
   std::vector<std::pair<Heap, Heap>> intervals_;
   std::vector<NimValue> ring_;
   ValueCounts tally_;
