@@ -39,18 +39,18 @@ class ExportCommand final : public Command {
 
     const std::unique_ptr<exports::Export> proofs = make_export_(*file.theory, options_.deciding);
     const ExportFolder folder(folder_, *proofs, printer.files(), console);
-    bool is_complete = true;
+    auto extent = ExportFolder::Extent::complete;
     try {
       file.report([&](std::size_t i) {
         decide::Result result = proofs->add(i);
-        is_complete &= result.is_true();
+        if (!result.is_true()) extent = ExportFolder::Extent::partial;
         return result;
       });
     } catch (...) {
-      folder.update(false);
+      folder.update(ExportFolder::Extent::broken_off);
       throw;
     }
-    folder.update(is_complete);
+    folder.update(extent);
   }
 
   TheoremOptions options_;

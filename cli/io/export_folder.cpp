@@ -32,17 +32,16 @@ ExportFolder::ExportFolder(fs::path folder, const exports::Export& proofs, const
   }
 }
 
-void ExportFolder::update(bool is_complete) const {
+void ExportFolder::update(Extent extent) const {
   const std::vector<exports::File> files = proofs_.files();
-  std::set<std::string> lost = is_complete ? std::set<std::string>() : proofs_.theorems_in(earlier_);
+  std::set<std::string> lost = extent == Extent::complete ? std::set<std::string>() : proofs_.theorems_in(earlier_);
   for (const std::string& name : proofs_.theorems_in(files)) lost.erase(name);
   const auto stays = std::ranges::find_if_not(lost, [&](const std::string& name) { return proofs_.withdraws(name); });
-  if (stays != lost.end() && !writer_.is_forced()) {
+  if (stays != lost.end() && !(extent == Extent::partial && writer_.is_forced())) {
     return console_.write_error(lang::warning(
         folder_.string(),
-        fmt::format(
-            "nothing was written, since the earlier export here proves '{}' and this one does not; --force replaces it",
-            *stays)));
+        fmt::format("nothing was written, since the earlier export here proves '{}' and this one does not{}", *stays,
+                    extent == Extent::partial ? "; --force replaces it" : "")));
   }
 
   std::vector<OutputFile> changes;

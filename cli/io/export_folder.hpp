@@ -14,9 +14,15 @@ class ExportFolder {
   /// Creates the folder, and refuses it if a file that must be replaced is protected.
   ExportFolder(std::filesystem::path folder, const exports::Export& proofs, const FileWriter& writer, Console& console);
 
-  /// Writes what has been exported, and removes what is left of the earlier export. But unless all that was asked for
-  /// is there, an earlier export that proves more stays.
-  void update(bool is_complete) const;
+  enum class Extent {
+    complete,
+    partial,     ///< A statement could not be exported.
+    broken_off,  ///< By an error or by Ctrl-C.
+  };
+
+  /// Writes what has been exported, and removes what is left of the earlier export. But unless this one is complete,
+  /// an earlier one that proves more stays; `--force` changes that only for a partial one.
+  void update(Extent extent) const;
 
  private:
   std::filesystem::path folder_;

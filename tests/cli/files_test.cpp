@@ -100,6 +100,7 @@ BOOST_AUTO_TEST_CASE(a_failed_export_leaves_the_last_good_one) {
     here.spares(file, command + " --timeout 0.000001", "nothing was written", 3);
     here.write("t.thm", "params a\ntheorem t: a < a + 1\ntheorem u: 1 / a > 0");
     here.spares(file, command, "division by zero");
+    here.spares(file, command + " --force", "division by zero");
     here.write("t.thm", "game {3, 24, 91, 112, 115}\ntheorem t: true\ntheorem u: period > 0");
     here.spares(file, "timeout --preserve-status 1 " + command, "", 130);
     here.write("t.thm", "params a\ntheorem t: a < a + 1\ntheorem u: a > 0");

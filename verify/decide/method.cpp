@@ -17,8 +17,8 @@ Outcome outcome_of(SearchResult found, Evidence evidence) {
 void Methods::each(const std::function<bool(const MethodRow&, Method&)>& visitor) {
   std::vector<std::size_t> order(made_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(
-      order, [&](std::size_t i) { return method_table()[i].name == goal_.options.preferred_method; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](std::size_t i) { return method_table()[i].name == goal_.options.preferred_method; });
   for (const std::size_t i : order) {
     const MethodRow& row = method_table()[i];
     if (!row.engines.contains(goal_.options.engine) || goal_.options.excluded_methods.contains(row.name)) continue;

@@ -30,6 +30,18 @@ class Alarm {
   std::jthread clock_;
 };
 
+/// The positions of the classes that have a guess, those with the fewest small values first. Under a limit on time or
+/// size, this order keeps the most.
+std::vector<std::size_t> cheapest_first(const Family& family, const std::vector<Guess>& classes) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (classes[i].period) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return classes[i].from - classes[i].values.index_from(family.least); });
+  return order;
+}
+
 /// The statements that the row of a class rests on.
 std::vector<std::string> statements_of(const Family& family, const Guess& guess) {
   std::vector names{periods_name(family, guess.values)};

@@ -221,16 +221,6 @@ class ClassGuesser {
 
 }  // namespace
 
-std::vector<std::size_t> cheapest_first(const Family& family, const std::vector<Guess>& classes) {
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    if (classes[i].period) order.push_back(i);
-  }
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t i) { return classes[i].from - classes[i].values.index_from(family.least); });
-  return order;
-}
-
 FamilyGuess guess_family(const Family& family, const solver::Limits& limits, const std::stop_token& guessing,
                          const std::stop_token& finishing) {
   try {

@@ -11,8 +11,4 @@ namespace nimprove::guess {
 FamilyGuess guess_family(const Family& family, const solver::Limits& limits, const std::stop_token& guessing,
                          const std::stop_token& finishing);
 
-/// The positions of the classes that have a guess, those with the fewest small values first. Under a limit on time or
-/// size, this order keeps the most.
-std::vector<std::size_t> cheapest_first(const Family& family, const std::vector<Guess>& classes);
-
 }  // namespace nimprove::guess
