@@ -41,8 +41,8 @@ using Finder = solver::Periodicity (*)(const Game&, ValueKind, const solver::Lim
 
 Job period_of(Finder find, const Game& game) {
   return [=] {
-    const auto [preperiod, period] = find(game, ValueKind::nim, {});
-    return 3 * preperiod + period;
+    const auto [preperiod, period, saltus] = find(game, ValueKind::nim, {});
+    return 3 * preperiod + period + saltus;
   };
 }
 
@@ -53,8 +53,8 @@ Job all_triples(Finder find, Heap largest) {
     for (Heap c = 3; c <= largest; ++c) {
       for (Heap b = 2; b < c; ++b) {
         for (Heap a = 1; a < b; ++a) {
-          const auto [preperiod, period] = find(Game({a, b, c}), ValueKind::nim, limits);
-          total += 3 * preperiod + period;
+          const auto [preperiod, period, saltus] = find(Game({a, b, c}), ValueKind::nim, limits);
+          total += 3 * preperiod + period + saltus;
         }
       }
     }

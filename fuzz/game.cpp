@@ -9,13 +9,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   using namespace nimprove;
   return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
     if (source.text().ends_with('#')) {
-      const discover::Family family =
-          discover::read_family(source, solver::Convention::normal, solver::ValueKind::nim, {});
+      const discover::Family family = discover::read_family(source, {}, solver::ValueKind::nim, {});
       if (family.has_one_parameter()) static_cast<void>(family.at(std::span(&family.least, 1)));
       return;
     }
     lang::Tree tree;
-    const lang::Expr& game = lang::read_game(tree, source, static_cast<solver::Convention>(source.text().size() % 3));
+    const lang::Expr& game = lang::read_game(tree, source, {static_cast<solver::Convention>(source.text().size() % 3)});
     exact::Evaluator evaluator(tree, budget);
     evaluator.trust_growth();
     evaluator.game(game)->value(solver::ValueKind::nim, 20);

@@ -8,10 +8,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   using namespace nimprove;
   return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
     exact::StepCounter counter(budget);
-    exact::SolvedGame game({2, 5, 7}, solver::Convention::normal, counter);
+    exact::SolvedGame game({2, 5, 7}, {}, counter);
     for (const auto quantity : {lang::Quantity::nim, lang::Quantity::cold})
       queries::compare(game, lang::read_published(source, quantity), quantity, {});
     lang::Tree tree;
-    lang::read_game_file(tree, source, solver::Convention::normal);
+    lang::read_game_file(tree, source, {});
   });
 }

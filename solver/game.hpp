@@ -22,18 +22,26 @@ enum class ValueKind { nim, outcome };
 /// Receives consecutive runs of values.
 using ValueSink = std::function<void(std::span<const NimValue>)>;
 
-/// `value(x + period) == value(x)` for all `x >= preperiod`.
+/// Receives consecutive words of a bitmap, with heap x at bit `x % 64`.
+using BitSink = std::function<void(std::span<const std::uint64_t>)>;
+
+/// The nim-values of the heaps just below 0. The last is that of the heap -1.
+using Seed = std::vector<NimValue>;
+
+/// `value(x + period) == value(x) + saltus` for all `x >= preperiod`.
 struct Periodicity {
   Heap preperiod = 0;
   Heap period = 1;
+  Heap saltus = 0;
   friend bool operator==(const Periodicity&, const Periodicity&) = default;
 };
 
-/// A finite set of moves and a convention.
+/// A finite set of moves, and a convention or a seed.
 class Game {
  public:
   /// Repeated moves count once. Throws std::invalid_argument unless there is a move and all lie in 1..heap_ceiling-1.
-  explicit Game(std::vector<Heap> moves, Convention convention = Convention::normal);
+  /// A seed needs normal play.
+  explicit Game(std::vector<Heap> moves, Convention convention = Convention::normal, Seed seed = {});
 
   /// In increasing order.
   [[nodiscard]] std::span<const Heap> moves() const { return moves_; }
@@ -42,7 +50,11 @@ class Game {
   [[nodiscard]] Convention convention() const { return convention_; }
   [[nodiscard]] Boundary boundary() const { return boundary_of(convention_); }
 
-  /// A game with the same values on heaps 0..last, and no move above `last + 1`.
+  [[nodiscard]] const Seed& seed() const { return seed_; }
+  /// Whether the mex rule over the moves that fit into the heap gives every value.
+  [[nodiscard]] bool is_plain() const { return boundary().is_plain() && seed_.empty(); }
+
+  /// A game with the same values on heaps 0..last, and at most one move that none of them has.
   [[nodiscard]] Game up_to(Heap last) const;
 
   friend bool operator==(const Game&, const Game&) = default;
@@ -50,6 +62,7 @@ class Game {
  private:
   std::vector<Heap> moves_;
   Convention convention_;
+  Seed seed_;
 };
 
 }  // namespace nimprove::solver

@@ -5,45 +5,11 @@
 #include <algorithm>
 #include <bit>
 
-#include "solver/sieve/bits.hpp"
+#include "solver/value_counts.hpp"
 #include "solver/window_search.hpp"
 
 namespace nimprove::solver {
 namespace {
-
-using namespace sieve;
-
-/// A multiset of values with a fast mex.
-class ValueCounts {
- public:
-  /// For values below `bound`, of which one is always missing.
-  explicit ValueCounts(std::size_t bound)
-      : counts_(bound), present_(words_for(bound)), full_(present_.size() / 64 + 1) {}
-
-  void add(NimValue value) {
-    if (counts_[value]++ != 0) return;
-    insert(present_, value);
-    if (present_[value / word_bits] == full_word) insert(full_, value / word_bits);
-  }
-
-  void remove(NimValue value) {
-    if (--counts_[value] != 0) return;
-    present_[value / word_bits] &= ~bit_of(value);
-    full_[value / word_bits / word_bits] &= ~bit_of(value / word_bits);
-  }
-
-  [[nodiscard]] NimValue mex() const {
-    std::size_t group = 0;
-    while (full_[group] == full_word) ++group;
-    const Heap word = group * word_bits + lowest_bit(~full_[group]);
-    return static_cast<NimValue>(word * word_bits + lowest_bit(~present_[word]));
-  }
-
- private:
-  std::vector<Heap> counts_;
-  std::vector<Word> present_;
-  std::vector<Word> full_;  // The words of `present_` that are full.
-};
 
 /// The first and last move of each interval.
 std::vector<std::pair<Heap, Heap>> intervals_of(const Game& game) {
@@ -122,7 +88,7 @@ bool has_long_intervals(const Game& game, ValueKind value_kind) {
   // An interval costs about 8 cycles per heap, and a move about 1/200 in each plane. Nim-values take many planes, and
   // at the shorter mean length the tally wins from 50 on. Outcomes take one.
   const std::size_t long_interval = value_kind == ValueKind::nim ? 32 : 2048;
-  return long_interval * intervals_of(game).size() <= game.moves().size();
+  return game.seed().empty() && long_interval * intervals_of(game).size() <= game.moves().size();
 }
 
 void interval_values(const Game& game, ValueKind value_kind, Heap count, const Limits& limits, const ValueSink& sink) {

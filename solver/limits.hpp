@@ -1,4 +1,4 @@
-// The limits on heaps, memory and time that a computation has, and the exceptions that end it when one is reached.
+// The limits on heaps, memory and time  that a computation has.
 #pragma once
 
 #include <chrono>
@@ -8,24 +8,16 @@
 #include <stop_token>
 #include <string_view>
 
+#include "nimprove/control.hpp"
 #include "solver/game.hpp"
 #include "solver/machine.hpp"
 
 namespace nimprove::solver {
 
-/// A limit was hit. The message says which, and how far the work got.
-class LimitReached : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using nimprove::Interrupted;
+using nimprove::LimitReached;
 
 LimitReached no_period_found(Heap heaps_searched);
-
-/// The caller asked the work to stop.
-class Interrupted : public std::runtime_error {
- public:
-  Interrupted() : std::runtime_error("interrupted") {}
-};
 
 using Clock = std::chrono::steady_clock;
 
@@ -33,12 +25,21 @@ inline constexpr const char* out_of_time = "the time ran out; see --timeout";
 
 struct Limits {
   Heap max_heap = 100'000'000'000;  ///< Heaps searched for one period.
+  /// The work on a splitting game after which no period is sought any more. It is counted the same on every machine, in
+  /// units of about one processor cycle.
+  std::uint64_t max_effort = 30'000'000'000;
   std::uint64_t memory = usable_memory() / 2;
   unsigned jobs = 1;  ///< Threads, where the work divides.
   std::stop_token stop;
   Clock::time_point deadline = Clock::time_point::max();
   std::function<void(Heap)> on_progress;    ///< Told now and then which heap has been reached. May be empty.
   std::function<void()> on_memory_refused;  ///< Told when `require_memory` is about to throw. May be empty.
+
+  /// A user who names a number of heaps wants them searched, whatever that takes.
+  void search_up_to(Heap heaps) {
+    max_heap = heaps;
+    max_effort = UINT64_MAX;
+  }
 
   /// Throws LimitReached if `count` items of `size` bytes do not fit. Call it before allocating.
   void require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const;

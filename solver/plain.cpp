@@ -23,7 +23,12 @@ class Walker {
         cap_(value_kind == ValueKind::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
         ring_(std::bit_ceil(game.max_move() + 1)),
         wrap_(ring_.size() - 1),
-        seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2) {}
+        seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2) {
+    // If an option has the value `cap_` or more, the mex is less than the number of moves, so capping changes nothing.
+    const Seed& seed = game.seed();
+    for (Heap depth = 1; depth <= std::min<Heap>(seed.size(), game.max_move()); ++depth)
+      ring_[-depth & wrap_] = static_cast<Cell>(std::min(seed[seed.size() - depth], cap_));
+  }
 
   static void require_memory(const Game& game, unsigned walkers, const Limits& limits) {
     limits.require_memory(std::bit_ceil(game.max_move() + 1), walkers * sizeof(Cell), "the window of recent values");
@@ -68,8 +73,9 @@ class Walker {
     if (game_->boundary().moves_pass_zero) {
       if (heap == 0) return 0;  // Cells not yet written hold 0 too, which is the value of the heaps below 0.
     } else {
-      if (heap < moves.front()) return game_->boundary().end_value;
-      moves = {moves.begin(), std::upper_bound(moves.begin(), moves.end(), heap)};
+      const Heap longest = heap + game_->seed().size();
+      if (longest < moves.front()) return game_->boundary().end_value;
+      moves = {moves.begin(), std::upper_bound(moves.begin(), moves.end(), longest)};
     }
     return mex(ring_.data(), wrap_, heap, moves);
   }

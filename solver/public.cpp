@@ -15,8 +15,8 @@ solver::Game game_of(const std::vector<std::uint64_t>& moves, Play play) {
 }
 
 Periods periods_of(const solver::Game& game, solver::ValueKind value_kind) {
-  const auto [preperiod, period] = solver::periodicity(game, value_kind, {});
-  return {preperiod, period};
+  const solver::Periodicity found = solver::periodicity(game, value_kind, {});
+  return {found.preperiod, found.period};
 }
 
 }  // namespace

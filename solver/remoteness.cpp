@@ -1,4 +1,3 @@
-// The parity of a remoteness tells the outcome: the players alternate, and the convention says who wins at the end.
 #include "solver/remoteness.hpp"
 
 #include <algorithm>
@@ -7,26 +6,25 @@
 
 namespace nimprove::solver {
 
-void remoteness_values(const Game& game, Heap count, const Limits& limits,
-                       const std::function<void(std::span<const Heap>)>& sink) {
+void remoteness_values(const Game& game, Heap count, const Limits& limits, const RemotenessSink& sink) {
   const Game near = game.up_to(count);
   const Heap size = std::bit_ceil(near.max_move() + 1);
   limits.require_memory(size, sizeof(Heap), "the window of recent values");
   std::vector<Heap> ring(size);
   const bool sinks = game.boundary().moves_pass_zero;
-  const Heap cold_parity = game.boundary().end_value;
+
+  const Seed& seed = game.seed();
+  for (Heap depth = 1; depth <= std::min<Heap>(seed.size(), near.max_move()); ++depth)
+    ring[-depth & (size - 1)] = seed[seed.size() - depth] == 0 ? 0 : 1;
 
   const auto remoteness = [&](Heap heap) -> Heap {
-    if (heap < (sinks ? 1 : near.min_move())) return 0;
-    Heap quickest_win = heap_ceiling;
-    Heap slowest_loss = 0;
+    OptionLengths options(game.boundary());
     for (const Heap move : near.moves()) {
-      if (move > heap && !sinks) break;
-      const Heap option = move > heap ? 0 : ring[(heap - move) & (size - 1)];
-      if (option % 2 == cold_parity) quickest_win = std::min(quickest_win, option);
-      slowest_loss = std::max(slowest_loss, option);
+      const bool fits = move <= heap + seed.size();
+      if (!fits && (!sinks || heap == 0)) break;
+      options.add(fits ? ring[(heap - move) & (size - 1)] : 0);
     }
-    return 1 + (quickest_win < heap_ceiling ? quickest_win : slowest_loss);
+    return options.remoteness();
   };
 
   const Heap run_length = std::clamp<Heap>((Heap{1} << 24) / near.moves().size(), 1, 4096);

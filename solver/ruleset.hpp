@@ -1,13 +1,14 @@
 // The kinds of game, and the conventions by which play ends.
 //
-// Each engine takes a `Ruleset` apart with `match`, and a `Convention` with a `switch` that has no default. So a new
-// kind or convention does not compile until every engine either handles it or declines it with a reason.
+// Each engine takes a `Ruleset` apart with `match`. The provers handle some kinds, and decline all others by name. Each
+// takes a `Convention` with a `switch` that has no default, so a new one does not compile until every engine knows it.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "solver/invariant.hpp"
 
@@ -24,7 +25,31 @@ struct Subtraction {
   Convention convention = Convention::normal;
 };
 
-using Ruleset = std::variant<Subtraction>;
+/// The same in normal play, with given values at some heaps just below 0. A move may land on those.
+struct Seeded {};
+
+/// The same, where each heap has its own set of amounts.
+struct HeapDependent {
+  Convention convention = Convention::normal;
+};
+
+/// A move takes k tokens, and leaves what the digit k of the code allows: with its bit 1 no heap, with 2 one heap, and
+/// with 4 two heaps. This is Guy and Smith's notation. The digit 0 is 0 or 4.
+struct Octal {
+  static constexpr std::uint8_t leaves_none = 1;
+  static constexpr std::uint8_t leaves_one = 2;
+  static constexpr std::uint8_t leaves_two = 4;
+
+  std::vector<std::uint8_t> digits;
+};
+
+/// A move splits a heap into two unequal parts.
+struct Grundy {};
+
+/// A move takes any number of tokens from a heap, or splits it in two.
+struct Lasker {};
+
+using Ruleset = std::variant<Subtraction, Seeded, HeapDependent, Octal, Grundy, Lasker>;
 
 template <class... Cases>
 struct Overloaded : Cases... {
@@ -33,8 +58,8 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-/// Calls the one of `cases` that takes the variant's value. Each must name its type: one that takes `auto` would also
-/// take the kinds that are added later.
+/// Calls the one of `cases` that takes the variant's value. One that takes `auto` also takes the kinds that are added
+/// later, so it must do nothing but decline.
 template <class Variant, class... Cases>
 decltype(auto) match(const Variant& variant, const Cases&... cases) {
   return std::visit(Overloaded{cases...}, variant);
@@ -57,6 +82,16 @@ inline constexpr std::array convention_names{
 
 constexpr const ConventionName& name_of(Convention convention) {
   return convention_names.at(static_cast<std::size_t>(convention));
+}
+
+/// "an octal game", "Lasker's Nim", ...
+inline std::string_view described(const Ruleset& ruleset) {
+  return match(
+      ruleset, [](const Subtraction&) { return "a subtraction game"; },
+      [](const Seeded&) { return "a game with a seed"; },
+      [](const HeapDependent&) { return "a game whose moves depend on the heap"; },
+      [](const Octal&) { return "an octal game"; }, [](const Grundy&) { return "Grundy's game"; },
+      [](const Lasker&) { return "Lasker's Nim"; });
 }
 
 /// All that the solver and the exact evaluator know of a convention. The provers state its rule for themselves, so that

@@ -25,7 +25,7 @@ bool suits_planes(const Game& game, ValueKind value_kind) {
 
 /// The sieve holds all heaps. That is little more than a window of max S when the moves reach across the range.
 bool suits_sieve(const Game& game, Heap end) {
-  return game.moves().size() > most_planes && game.max_move() >= end / 16;
+  return game.seed().empty() && game.moves().size() > most_planes && game.max_move() >= end / 16;
 }
 
 /// Steps a stream through heaps 0..end-1. `visitor` gets the number of words in each step.
@@ -36,17 +36,6 @@ void run_through(Stream& stream, Heap end, const Visitor& visitor) {
     stream.step(count);
     visitor(count);
   }
-}
-
-void stream_cold_of_intervals(const Game& game, Heap end, const Limits& limits,
-                              const std::function<void(std::span<const Word>)>& sink) {
-  std::vector<Word> words;
-  // Each run but the last fills whole words.
-  interval_values(game, ValueKind::outcome, end, limits, [&](std::span<const NimValue> run) {
-    words.assign((run.size() + 63) / 64, 0);
-    for (std::size_t i = 0; i < run.size(); ++i) words[i / 64] |= Word{run[i] ^ 1U} << i % 64;
-    sink(words);
-  });
 }
 
 /// The bits of the word at `index` whose heaps lie in `from..end-1`.
@@ -69,10 +58,10 @@ Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& li
                                                     : plain_periodicity(game, value_kind, limits);
 }
 
-void stream_cold(const Game& game, Heap end, const Limits& limits,
-                 const std::function<void(std::span<const Word>)>& sink) {
+void stream_cold(const Game& game, Heap end, const Limits& limits, const BitSink& sink) {
   const Game near = game.up_to(end);
-  if (has_long_intervals(near, ValueKind::outcome)) return stream_cold_of_intervals(near, end, limits, sink);
+  if (has_long_intervals(near, ValueKind::outcome))
+    return interval_values(near, ValueKind::outcome, end, limits, packing_cold_heaps(sink));
   if (suits_sieve(near, end)) return sink(cold_heaps(near, end, limits, limits.jobs));
   Stream stream(near, ValueKind::outcome, limits);
   run_through(stream, end, [&](std::size_t count) {
@@ -84,11 +73,23 @@ void stream_cold(const Game& game, Heap end, const Limits& limits,
   });
 }
 
-Heap cold_count(const Game& game, Heap end, const Limits& limits) {
-  Heap count = 0;
-  stream_cold(game, end, limits,
-              [&](std::span<const Word> words) { count += planes::population(words.data(), words.size()); });
-  return count;
+Heap population(std::span<const Word> words) { return planes::population(words.data(), words.size()); }
+
+ValueSink packing_cold_heaps(const BitSink& sink) {
+  return [&sink, words = std::vector<Word>()](std::span<const NimValue> run) mutable {
+    words.assign((run.size() + 63) / 64, 0);
+    for (std::size_t i = 0; i < run.size(); ++i) words[i / 64] |= Word{run[i] ^ 1U} << i % 64;
+    sink(words);
+  };
+}
+
+ValueSink raising(Peak& peak, Heap first) {
+  return [&peak, heap = first](std::span<const NimValue> run) mutable {
+    for (const NimValue value : run) {
+      if (value > peak.value) peak = {value, heap};
+      ++heap;
+    }
+  };
 }
 
 void stream_values(const Game& game, ValueKind value_kind, Heap from, Heap end, const Limits& limits,
@@ -129,13 +130,7 @@ Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits) 
   const Game near = game.up_to(end);
   Peak peak{0, from};
   if (!suits_planes(near, ValueKind::nim)) {
-    Heap heap = from;
-    stream_values(near, ValueKind::nim, from, end, limits, [&](std::span<const NimValue> run) {
-      for (const NimValue value : run) {
-        if (value > peak.value) peak = {value, heap};
-        ++heap;
-      }
-    });
+    stream_values(near, ValueKind::nim, from, end, limits, raising(peak, from));
     return peak;
   }
   Stream stream(near, ValueKind::nim, limits);

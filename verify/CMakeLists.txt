@@ -2,19 +2,24 @@
 
 nimprove_layer(lang USES solver LIBRARIES Boost::headers
   SOURCES lang/argument.cpp lang/binders.cpp lang/builtins.cpp lang/cells.cpp lang/checker.cpp lang/definitions.cpp
-          lang/derived.cpp lang/lexer.cpp lang/number.cpp lang/operators.cpp lang/parser.cpp lang/published.cpp
+          lang/derived.cpp lang/game_syntax.cpp lang/games.cpp lang/lexer.cpp
+          lang/number.cpp lang/operators.cpp lang/parser.cpp lang/published.cpp
           lang/roots.cpp lang/set_builder.cpp lang/source.cpp lang/spelling.cpp lang/suggest.cpp lang/syntax_help.cpp
           lang/theory.cpp lang/tree.cpp lang/typesetting.cpp lang/warnings.cpp)
 
 nimprove_layer(exact USES lang
   SOURCES exact/analysis/enclosure.cpp exact/analysis/monotone.cpp exact/analysis/sampler.cpp
           exact/analysis/shape.cpp exact/analysis/stated_bound.cpp exact/analysis/zones.cpp exact/compiled.cpp
-          exact/distant.cpp exact/failure.cpp exact/formulas.cpp exact/image.cpp exact/library_sets.cpp
-          exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp exact/solved_game.cpp
+          exact/distant.cpp exact/failure.cpp exact/formulas.cpp exact/games.cpp exact/games/all_but.cpp
+          exact/games/heap_dependent.cpp exact/games/move_runs.cpp exact/games/solved_game.cpp
+          exact/games/splitting.cpp exact/games/subtraction_game.cpp exact/games/tabulated_game.cpp
+          exact/image.cpp exact/library_sets.cpp
+          exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp 
           exact/sumset.cpp exact/values.cpp exact/word.cpp)
 
 nimprove_layer(queries USES exact
-  SOURCES queries/comparison.cpp queries/heap_ranges.cpp queries/play.cpp queries/plot_data.cpp)
+  SOURCES queries/comparison.cpp queries/heap_ranges.cpp queries/option_search.cpp queries/play.cpp
+          queries/plot_data.cpp queries/written_number.cpp)
 
 nimprove_layer(logic USES lang
   SOURCES logic/context.cpp logic/divisibility.cpp logic/formula.cpp logic/gcd.cpp logic/goals.cpp
@@ -38,8 +43,9 @@ nimprove_layer(words USES lang
 nimprove_layer(guess USES words
   SOURCES guess/editing.cpp guess/folding.cpp guess/symbolic_play.cpp guess/word_finder.cpp)
 
-nimprove_layer(store USES lang LIBRARIES SQLiteCpp Boost::headers nlohmann_json::nlohmann_json
-  SOURCES store/coverage.cpp store/database.cpp store/store.cpp)
+nimprove_layer(store USES exact LIBRARIES SQLiteCpp Boost::headers nlohmann_json::nlohmann_json
+  SOURCES store/coverage.cpp store/database.cpp store/earlier_work.cpp store/merging.cpp store/ranges.cpp
+          store/store.cpp)
 
 nimprove_layer(sweep USES exact smt store
   SOURCES sweep/chunks.cpp sweep/cost.cpp sweep/instance_evaluator.cpp sweep/progress_estimate.cpp
@@ -92,7 +98,7 @@ nimprove_layer(discover USES decide
           discover/regions.cpp discover/survey.cpp discover/theorem_file.cpp)
 
 nimprove_layer(public USES decide
-  SOURCES public.cpp)
+  SOURCES public/game.cpp public/verify.cpp)
 
 nimprove_library(verify "lang;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;public"
                  SQLiteCpp nimprove::z3 PUBLIC nimprove::solver)

@@ -5,20 +5,13 @@
 
 #include <cctype>
 
-#include "verify/exact/evaluator.hpp"
-#include "verify/lang/argument.hpp"
-
 namespace nimprove::cli {
 namespace {
 
 using lang::InputError;
 using lang::Number;
 
-Number number_from(const std::string& flag, const std::string& text) {
-  lang::Tree tree;
-  const lang::Expr& e = lang::read_number(tree, {flag, text});
-  return with_located_errors([&] { return exact::Evaluator(tree, {}).number(e); });
-}
+using queries::number_from;
 
 }  // namespace
 
@@ -62,12 +55,6 @@ store::Shard shard_from(const std::string& text) {
                      fmt::format("they count from 0, so the last is {}/{}", (count - 1).str(), count.str()));
   }
   return {static_cast<std::uint32_t>(index.small()), static_cast<std::uint32_t>(count.small())};
-}
-
-Number integer_from(const std::string& flag, const std::string& text, const Number& least) {
-  Number value = number_from(flag, text);
-  if (value.is_integer() && value >= least) return value;
-  throw InputError(flag, fmt::format("it must be a whole number of at least {}, not {}", least.str(), text));
 }
 
 }  // namespace nimprove::cli

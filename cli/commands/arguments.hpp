@@ -4,22 +4,14 @@
 #include <chrono>
 
 #include "verify/exact/budget.hpp"
+#include "verify/queries/written_number.hpp"
 #include "verify/store/coverage.hpp"
 
 namespace nimprove::cli {
 
-/// Runs `work`, and turns an undefined value into an InputError while the text that it points into still exists.
-template <class Work>
-auto with_located_errors(const Work& work) {
-  try {
-    return work();
-  } catch (const exact::Undefined& error) {
-    throw error.located();
-  }
-}
+using exact::with_located_errors;
+using queries::integer_from;
 
-/// An integer of at least `least`.
-lang::Number integer_from(const std::string& flag, const std::string& text, const lang::Number& least = 0);
 /// A limit. One beyond any machine is the same as the largest that we can hold.
 std::uint64_t limit_from(const std::string& flag, const std::string& text,
                          std::uint64_t most = solver::heap_ceiling - 1);

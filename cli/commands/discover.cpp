@@ -21,7 +21,7 @@ class Discover final : public Command {
                  "What to read off each heap (default: nim)");
     flags.path("--out", out_, "The theorem file to write");
     declare_force(flags, force_);
-    declare_convention(flags, convention_);
+    declare_ending(flags, ending_);
     declare_progress(flags, progress);
     declare_limits(flags, options_);
     flags
@@ -35,7 +35,7 @@ class Discover final : public Command {
     assumptions.reserve(assumptions_.size());
     for (const std::string& text : assumptions_) assumptions.emplace_back("--assume", text);
     const discover::Family family =
-        discover::read_family({"FAMILY", fmt::format("{}", fmt::join(moves_, " "))}, convention_, of_, assumptions);
+        discover::read_family({"FAMILY", fmt::format("{}", fmt::join(moves_, " "))}, ending_, of_, assumptions);
     const FileWriter files({}, force_, console);
     if (!out_.empty()) files.check(out_, theorem_file);
     console.set_status("guessing");
@@ -55,7 +55,7 @@ class Discover final : public Command {
   std::vector<std::string> moves_;
   std::vector<std::string> assumptions_;
   solver::ValueKind of_ = solver::ValueKind::nim;
-  solver::Convention convention_ = solver::Convention::normal;
+  lang::GameFlags ending_;
   std::string out_;
   bool force_ = false;
   decide::Options options_;

@@ -5,14 +5,13 @@
 
 #include "cli/commands/arguments.hpp"
 #include "cli/commands/shared_flags.hpp"
-#include "verify/lang/argument.hpp"
 #include "verify/lang/warnings.hpp"
 
 namespace nimprove::cli {
 
 void GameOptions::declare(Flags& flags, const std::string& name, const std::string& help) {
   flags.operands(name, operands, help);
-  declare_convention(flags, convention);
+  declare_ending(flags, ending);
   declare_limits(flags, limits);
 }
 
@@ -29,9 +28,7 @@ exact::Budget GameOptions::budget(Console& console, const std::stop_token& stop)
 
 GameArgument::GameArgument(const std::string& text, const GameOptions& options, Console& console,
                            const std::stop_token& stop) {
-  const lang::Expr& game = text.starts_with('@')
-                               ? lang::read_game_file(tree_, lang::Source::read(text.substr(1)), options.convention)
-                               : lang::read_game(tree_, lang::Source("GAME", text), options.convention);
+  const lang::Expr& game = lang::read_game_argument(tree_, text, options.ending);
   for (const std::string& warning : lang::warnings_about_moves(game)) console.write_error(warning);
   evaluator_ = std::make_unique<exact::Evaluator>(tree_, options.budget(console, stop));
   evaluator_->trust_growth();

@@ -4,6 +4,7 @@
 #include "cli/commands/flags.hpp"
 #include "cli/io/console.hpp"
 #include "verify/exact/evaluator.hpp"
+#include "verify/lang/argument.hpp"
 #include "verify/sweep/options.hpp"
 
 namespace nimprove::cli {
@@ -11,13 +12,13 @@ namespace nimprove::cli {
 /// What every command about games takes.
 struct GameOptions {
   std::vector<std::string> operands;
-  solver::Convention convention = solver::Convention::normal;
+  lang::GameFlags ending;
   sweep::Options limits;
 
   /// Declares the operands under this name, the conventions and the limits.
   void declare(
       Flags& flags, const std::string& name = "GAME",
-      const std::string& help = "The moves: 2,5,7 or 1..4, a set expression, a name such as squares, or @FILE");
+      const std::string& help = "Moves such as 2,5,7, a set, @FILE, an octal code such as 0.77, grundy or lasker");
   /// The operands as one text, since the shell splits {2,5,7} into three.
   [[nodiscard]] std::string joined() const;
   /// Progress goes to the console.

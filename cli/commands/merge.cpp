@@ -1,4 +1,6 @@
-// `merge` joins the stores of a sweep, and gives the verdicts on its whole range without sweeping anything.
+// `merge` joins the stores of sweeps, and gives the verdicts on all that they cover without sweeping anything.
+#include <fmt/format.h>
+
 #include "cli/commands/command.hpp"
 #include "cli/commands/shared_flags.hpp"
 #include "verify/decide/verifier.hpp"
@@ -38,14 +40,15 @@ class Merge final : public Command {
     deciding.store = &*joined;
     deciding.sweeps = false;
     std::size_t width = 0;
-    for (const auto& [theory, statement] : entries) width = std::max(width, name_width(*theory, {statement}));
+    for (const auto& [theory, statement, meaning] : entries) width = std::max(width, name_width(*theory, {statement}));
     std::map<const lang::Theory*, decide::Verifier> verifiers;
-    for (const auto& [theory, statement] : entries) {
-      const auto [verifier, is_new] = verifiers.try_emplace(theory.get(), *theory, deciding);
+    std::string last_heading;
+    for (const auto& [theory, statement, meaning] : entries) {
+      const auto verifier = verifiers.try_emplace(theory.get(), *theory, deciding).first;
       std::string heading = theory->file;
-      for (const lang::Expr* range : theory->range_formulas()) heading += ", " + range->span.brief();
-      if (is_new) printer.heading(0, heading);
-      printer.add(0, {theory, verifier->second.decide(statement, decide::Scope::range)}, width);
+      for (const lang::Expr* range : theory->range_formulas()) heading += fmt::format(", {}", range->span.text());
+      if (heading != std::exchange(last_heading, heading)) printer.heading(0, heading);
+      printer.add(0, {theory, verifier->second.decide(statement, decide::Scope::range), true}, width);
     }
   }
 

@@ -1,4 +1,4 @@
-// `period` prints the least preperiod and period of one game.
+// `period` prints the least preperiod and period of one game, and its saltus if it has one.
 #include <fmt/format.h>
 
 #include "cli/commands/command.hpp"
@@ -17,15 +17,22 @@ class Period final : public Command {
 
   ExitCode run(Console& console, Interruption& interruption) override {
     const GameArgument game(game_.joined(), game_, console, interruption.token());
-    if (game->endless_moves()) {
-      throw lang::InputError(
-          "GAME", "a period is certain only when a window of max S values recurs, and this set of moves is infinite",
-          "look at its values with 'seq', or keep some of the moves, as in 'squares & 1..100'");
+    if (const auto obstacle = game->obstacle_to_period()) {
+      throw lang::InputError("GAME", *obstacle,
+                             game->move_set()
+                                 ? "look at its values with 'seq', or keep some of the moves, as in 'squares & 1..100'"
+                                 : "look at its values with 'seq' or 'plot'");
     }
-    const auto [preperiod, period] = game->periodicity(of_);
-    console.write_out(format == Format::json ? fmt::format("{{\"format\": 1, \"preperiod\": {}, \"period\": {}}}\n",
-                                                           preperiod.str(), period.str())
-                                             : fmt::format("preperiod {}\nperiod {}\n", preperiod.str(), period.str()));
+    const exact::Cycle cycle = game->cycle(of_);
+    const bool json = format == Format::json;
+    std::string text = json ? R"({"format": 1)" : "";
+    const auto add = [&](std::string_view name, const lang::Number& value) {
+      text += json ? fmt::format(R"(, "{}": {})", name, value.str()) : fmt::format("{} {}\n", name, value.str());
+    };
+    add("preperiod", cycle.start);
+    add("period", cycle.period);
+    if (cycle.saltus != 0) add("saltus", cycle.saltus);
+    console.write_out(json ? text + "}\n" : text);
     return ExitCode::success;
   }
 

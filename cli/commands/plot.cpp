@@ -19,8 +19,7 @@ namespace {
 
 /// Without `--to`: the preperiod and a few periods, if they are short.
 lang::Number default_last_heap(exact::SolvedGame& game, const lang::Number& from) {
-  const auto periodicity =
-      game.endless_moves() ? std::nullopt : game.periodicity_within(solver::ValueKind::nim, 1 << 24);
+  const auto periodicity = game.cycle_within(solver::ValueKind::nim, 1 << 24);
   const lang::Number wanted = periodicity ? periodicity->start + 4 * periodicity->period : 10'000;
   return from + std::clamp(wanted, lang::Number(60), lang::Number(1'000'000)) - 1;
 }
@@ -93,11 +92,9 @@ class Plot final : public Command {
       if (to - from >= most_heaps_drawn)
         throw lang::InputError("--to", fmt::format("a picture can show at most {} heaps", most_heaps_drawn),
                                "choose a stretch with --from");
-      style.title =
-          game->endless_moves()
-              ? lang::printable(fmt::format("{:.80}{}", game_.joined(), convention_suffix(game->convention())))
-              : game_title(game->moves(), game->convention());
-      if (game->endless_moves() && kind) style.cold_before = from > 0 ? queries::count_cold(*game, 0, from - 1) : 0;
+      style.title = queries::game_title(*game, game_.joined());
+      if (game->obstacle_to_period() && kind)
+        style.cold_before = from > 0 ? queries::count_cold(*game, 0, from - 1) : 0;
       return sequence_picture(queries::plot_data_of(*game, kind, from, to), style);
     });
   }
@@ -106,9 +103,9 @@ class Plot final : public Command {
   std::string draw_heat_map(Console& console, const std::stop_token& stop, std::optional<std::string>& doubt) const {
     if (of_.empty())
       throw lang::InputError("nimprove plot", "a heat map needs --of", "say what to show, as in --of period");
-    if (heaps_.to || width_ || game_.convention != GameOptions().convention)
+    if (heaps_.to || width_ || game_.ending.convention != lang::GameFlags().convention || !game_.ending.seed.empty())
       throw lang::InputError("nimprove plot",
-                             "--to, --width, --misere and --sink are for a game, not for a theorem file");
+                             "--to, --width, --misere, --sink and --after are for a game, not for a theorem file");
     sweep::Options options = game_.limits;
     attach(options, console, stop);
     const lang::Theory theory = lang::read_theory(lang::Source::read(game_.operands.front()), ranges_, of_);

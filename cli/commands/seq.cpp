@@ -62,9 +62,7 @@ class Seq final : public Command {
   void list(exact::SolvedGame& game, Console& console) const {
     SeqWriter writer(console, of_, format);
     writer.number_from(heaps_.from);
-    const auto sink = [&](auto run) {
-      for (const auto value : run) writer.add(value);
-    };
+    const auto sink = [&](auto run, const Number& lift) { writer.add(run, lift); };
     if (of_ == Quantity::cold) {
       queries::stream_cold_between(
           game, heaps_.from, *heaps_.to, [&](const Number& index) { writer.number_from(index); },

@@ -12,8 +12,8 @@ void declare_limits(Flags& flags, sweep::Options& options) {
              })
       .is_limit = true;
   flags
-      .value("--max-heap", "N", "Heaps searched for one period (default: 10^11)",
-             [&](const std::string& text) { options.budget.limits.max_heap = limit_from("--max-heap", text); })
+      .value("--max-heap", "N", "Heaps searched for one period (default: 10^11, or for a splitting game about 15 s)",
+             [&](const std::string& text) { options.budget.limits.search_up_to(limit_from("--max-heap", text)); })
       .is_limit = true;
   flags
       .value("--max-steps", "N", "Steps of the exact evaluator for one instance (default: 2e9)",
@@ -39,18 +39,21 @@ void declare_proof_limits(Flags& flags, decide::Options& options) {
   });
 }
 
-void declare_convention(Flags& flags, solver::Convention& convention) {
+void declare_ending(Flags& flags, lang::GameFlags& ending) {
   const auto chosen = std::make_shared<std::string>();
   for (const solver::ConventionName& name : std::span(solver::convention_names).subspan(1)) {
     const std::string flag = "--" + std::string(name.keyword);
-    flags.add(
-        {flag, std::string(name.summary), Flag::Count::none, [&convention, name, flag, chosen](const std::string&) {
-           if (!chosen->empty())
-             throw lang::InputError(flag, *chosen + " excludes " + flag, "a game has one convention");
-           *chosen = flag;
-           convention = name.convention;
-         }});
+    flags.add({flag, std::string(name.summary), Flag::Count::none, [&ending, name, flag, chosen](const std::string&) {
+                 if (!chosen->empty())
+                   throw lang::InputError(flag, *chosen + " excludes " + flag, "a game has one convention");
+                 *chosen = flag;
+                 ending.convention = name.convention;
+               }});
   }
+  flags
+      .value("--after", "SEED", "The values of the heaps just below 0, such as PPN or 012",
+             [&ending](const std::string& text) { ending.seed = text; })
+      .must_be_given = true;
 }
 
 void declare_heaps(Flags& flags, queries::HeapWindow& heaps) {

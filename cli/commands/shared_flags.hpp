@@ -4,6 +4,7 @@
 #include "cli/commands/flags.hpp"
 #include "cli/report/printer.hpp"
 #include "verify/decide/options.hpp"
+#include "verify/lang/argument.hpp"
 #include "verify/queries/comparison.hpp"
 #include "verify/store/database.hpp"
 
@@ -13,8 +14,8 @@ namespace nimprove::cli {
 void declare_limits(Flags& flags, sweep::Options& options);
 /// The limits, with --timeout and --seed.
 void declare_proof_limits(Flags& flags, decide::Options& options);
-/// --misere, --sink and any other convention but the default.
-void declare_convention(Flags& flags, solver::Convention& convention);
+/// --after; and --misere, --sink and any other convention but the default.
+void declare_ending(Flags& flags, lang::GameFlags& ending);
 /// --from and --to.
 void declare_heaps(Flags& flags, queries::HeapWindow& heaps);
 /// --explain and --force, and if asked --report.

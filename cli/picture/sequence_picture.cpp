@@ -67,6 +67,8 @@ class SequencePicture {
     if (plot_data_.periodicity)
       text += fmt::format("; preperiod {}, period {}", plot_data_.periodicity->start.str(),
                           plot_data_.periodicity->period.str());
+    if (plot_data_.periodicity && plot_data_.periodicity->saltus != 0)
+      text += ", saltus " + plot_data_.periodicity->saltus.str();
     return text;
   }
 
@@ -210,18 +212,6 @@ class SequencePicture {
 
 std::string sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& style) {
   return SequencePicture(plot_data, style).draw();
-}
-
-std::string convention_suffix(solver::Convention convention) {
-  return convention == solver::Subtraction().convention ? "" : fmt::format(", {}", name_of(convention).title);
-}
-
-std::string game_title(const std::vector<Number>& moves, solver::Convention convention) {
-  constexpr std::size_t most_shown = 10;
-  std::vector<std::string> shown;
-  for (std::size_t i = 0; i < std::min(moves.size(), most_shown); ++i) shown.push_back(short_number(moves[i]));
-  if (moves.size() > most_shown) shown.back() = "…, " + short_number(moves.back());
-  return fmt::format("{{{}}}{}", fmt::join(shown, ", "), convention_suffix(convention));
 }
 
 }  // namespace nimprove::cli

@@ -21,8 +21,4 @@ struct SequenceStyle {
 
 std::string sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& style);
 
-/// "{2, 5, 7}, misère". A long list is cut short.
-std::string game_title(const std::vector<lang::Number>& moves, solver::Convention convention);
-std::string convention_suffix(solver::Convention convention);
-
 }  // namespace nimprove::cli

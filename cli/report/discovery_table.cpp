@@ -18,6 +18,12 @@ using discover::Notation;
 using discover::Row;
 using discover::Style;
 
+/// "normal play" or "after PPN".
+std::string ending(const Family& family) {
+  return family.seed.empty() ? fmt::format("{} play", name_of(family.rules.convention).keyword)
+                             : "after " + family.seed;
+}
+
 bool spells_outcomes(const Family& family) { return family.rules.kind == solver::ValueKind::outcome; }
 
 /// The headings of the columns between the first and the word.
@@ -74,7 +80,7 @@ std::string discovery_text(const Family& family, const Discovery& discovery) {
   for (const auto& line : lines) {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size() + 2);
   }
-  std::string text = fmt::format("{}, {} play\n\n", notation.moves(), name_of(family.rules.convention).keyword);
+  std::string text = fmt::format("{}, {}\n\n", notation.moves(), ending(family));
   for (const auto& line : lines) {
     for (std::size_t i = 0; i < line.size(); ++i) text += fmt::format("{:<{}}", line[i], widths[i]);
     text.erase(text.find_last_not_of(' ') + 1);
@@ -96,11 +102,11 @@ std::string discovery_latex(const Family& family, const Discovery& discovery) {
   const bool has_one = family.has_one_parameter();
   const std::string across = fmt::format("\\multicolumn{{{}}}{{l}}", has_one ? 5 : 4);
   std::string text = fmt::format(
-      "% {}\n\\begin{{tabular}}{{{}llp{{0.45\\linewidth}}}}\n{}{{{}, {} play}} \\\\\n\\hline\n{} & {} & {} "
+      "% {}\n\\begin{{tabular}}{{{}llp{{0.45\\linewidth}}}}\n{}{{{}, {}}} \\\\\n\\hline\n{} & {} & {} "
       "\\\\\n\\hline\n",
-      discovery_conclusion(family, discovery), has_one ? "lr" : "l", across, math(notation.moves()),
-      name_of(family.rules.convention).keyword, has_one ? math(parameters[0]) : "case",
-      fmt::join(middle_headings(family), " & "), spells_outcomes(family) ? "outcomes" : "nim sequence");
+      discovery_conclusion(family, discovery), has_one ? "lr" : "l", across, math(notation.moves()), ending(family),
+      has_one ? math(parameters[0]) : "case", fmt::join(middle_headings(family), " & "),
+      spells_outcomes(family) ? "outcomes" : "nim sequence");
   for (const Row& row : discovery.found.rows) {
     std::vector<std::string> cells = leading_cells(family, row, notation);
     std::ranges::transform(cells, cells.begin(), math);
@@ -128,6 +134,7 @@ std::string discovery_json(const Family& family, const Discovery& discovery) {
   json["parameters"] = family.parameters;
   json["assumptions"] = family.assumptions;
   json["convention"] = name_of(family.rules.convention).keyword;
+  if (!family.seed.empty()) json["seed"] = family.seed;
   json["of"] = spells_outcomes(family) ? "outcome" : "nim";
   if (has_one) json["least"] = family.least.small();
   json["verdict"] = discovery.is_complete() ? "proved" : "unknown";

@@ -149,8 +149,7 @@ std::string figures_html(const lang::Theory& theory, const decide::Result& resul
   try {
     if (const auto map = truth_map(theory, result, options)) html += map_html(theory, result, *map);
     if (const auto exhibit = counterexample_plot(theory, result, options)) {
-      SequenceStyle style{exhibit->moves.empty() ? "The game at the counterexample"
-                                                 : game_title(exhibit->moves, exhibit->convention)};
+      SequenceStyle style{exhibit->title};
       if (result.nearby) style.marked = result.nearby->marked;
       html += "<figure>" + sequence_picture(exhibit->plot_data, style) + "</figure>\n";
     }

@@ -19,6 +19,7 @@ struct Report {
   struct Entry {
     std::shared_ptr<const lang::Theory> theory;
     decide::Result result;
+    bool states_ranges = false;  ///< They are not the ones that the user gave, but come from stores.
   };
   struct Error {
     std::string file;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "cli/io/console.hpp"
@@ -20,10 +21,16 @@ class SeqWriter {
   void number_from(const lang::Number& index) { index_ = index; }
   /// For outcomes, 0 is P and 1 is N.
   void add(const lang::Number& term);
+  /// Each of the terms, raised by `lift`. This is many times faster than one by one.
+  void add(std::span<const std::uint32_t> terms, const lang::Number& lift);
+  void add(std::span<const std::uint64_t> terms, const lang::Number& lift);
   void finish();
 
  private:
   void append(const lang::Number& number);
+  /// For terms that are one character each, in a line of text.
+  void append_characters(std::span<const std::uint32_t> terms);
+  void flush_if_full();
 
   Console& console_;
   Format format_;

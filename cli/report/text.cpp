@@ -26,7 +26,7 @@ std::string nearby_text(const decide::NearbyValues& nearby, const TerminalColour
   for (std::size_t i = 0; i < nearby.values.size(); ++i) {
     const lang::Number x = nearby.first + i;
     std::string heap = x.str();
-    std::string value = std::to_string(nearby.values[i]);
+    std::string value = nearby.values[i].str();
     if (heap.size() > 5) heap = ".." + heap.substr(heap.size() - 2);
     if (x == nearby.marked) {
       heap = fmt::format("[{}]", heap);
@@ -34,7 +34,7 @@ std::string nearby_text(const decide::NearbyValues& nearby, const TerminalColour
     }
     const std::size_t width = std::max(heap.size(), value.size()) + 1;
     heaps += fmt::format("{:>{}}", heap, width);
-    values += colours.value(nearby.values[i], fmt::format("{:>{}}", value, width));
+    values += colours.value(nearby.values[i].natural().value_or(0), fmt::format("{:>{}}", value, width));
   }
   return heaps + "\n" + values + "\n";
 }
@@ -110,7 +110,7 @@ std::string explanation_text(const Report::Entry& entry) {
 
 std::string failures_text(const Report& report) {
   std::string text;
-  for (const auto& [theory, result] : report.entries) {
+  for (const auto& [theory, result, states_ranges] : report.entries) {
     if (result.is_as_declared()) continue;
     text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), lang::printable(theory->file),
                         keyword(result.statement->kind), result.statement->name);

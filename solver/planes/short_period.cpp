@@ -154,7 +154,7 @@ class Triple {
 
 std::optional<Periodicity> short_period(const Game& game, ValueKind value_kind, Heap max_heap) {
   const auto moves = game.moves();
-  if (moves.size() > 3 || !game.boundary().is_plain() || game.max_move() > largest_move) return std::nullopt;
+  if (moves.size() > 3 || !game.is_plain() || game.max_move() > largest_move) return std::nullopt;
   // With fewer moves, one is repeated.
   const auto a = static_cast<std::int64_t>(moves.front());
   const auto b = static_cast<std::int64_t>(moves[moves.size() / 2]);

@@ -34,7 +34,7 @@ Stream::Stream(const Game& game, ValueKind value_kind, const Limits& limits, uns
       // cache lines keeps the planes off each other's cache sets.
       stride_((history_ + history_ / 4 + longest_step + overrun + 7) / 16 * 16 + 24) {
   recipe_.planes = value_kind == ValueKind::nim ? game.moves().size() : 1;
-  recipe_.paired = recipe_.planes > 1 && game.boundary().is_plain();
+  recipe_.paired = recipe_.planes > 1 && game.is_plain();
   limits.require_memory(stride_, copies * recipe_.planes * sizeof(Word), "the window of recent values");
   for (const Heap move : game.moves()) {
     recipe_.taps.emplace_back(move);
@@ -50,6 +50,12 @@ void Stream::rewind() {
   for (std::size_t plane = 0; plane < planes(); ++plane) {
     const bool sunk = plane == 0 && game_->boundary().moves_pass_zero;
     std::fill_n(&words_[plane * stride_], history_, sunk ? ~Word{0} : 0);
+  }
+  const Seed& seed = game_->seed();
+  for (Heap depth = 1; depth <= std::min<Heap>(seed.size(), game_->max_move()); ++depth) {
+    const Heap bit = 64 * history_ - depth;
+    if (const NimValue value = seed[seed.size() - depth]; value < planes())
+      words_[value * stride_ + bit / 64] |= Word{1} << bit % 64;
   }
 }
 

@@ -196,7 +196,7 @@ BOOST_AUTO_TEST_CASE(changed_files_get_the_verdicts_of_the_exact_evaluator) {
   std::vector<std::string> files;
   for (const char* moves : {"{2, 5, c}", "{2, c, c + 2}", "{c, 2c + 1, 3c + 1}", "{c, 2c + 1, 3c}", "{2..c}"}) {
     for (const auto convention : {solver::Convention::normal, solver::Convention::misere, solver::Convention::sink}) {
-      const discover::Family family = discover::read_family({"", moves}, convention, solver::ValueKind::nim, {});
+      const discover::Family family = discover::read_family({"", moves}, {convention}, solver::ValueKind::nim, {});
       const std::string file = discover::discover(family, {}).file;
       files.push_back(file.substr(0, file.find("# The smaller")) + "\nassume c <= 1000");
     }

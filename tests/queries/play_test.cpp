@@ -1,11 +1,12 @@
 // Sums, against a search of the game tree that knows nothing of nim-values.
 #include "verify/queries/play.hpp"
 
-#include <deque>
 #include <map>
 
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
+#include "verify/exact/games/kinds.hpp"
+#include "verify/exact/games/subtraction_game.hpp"
 #include "verify/exact/library_sets.hpp"
 
 namespace nimprove::test {
@@ -68,7 +69,7 @@ OptionSet random_set(std::mt19937& random, int depth) {
 void check_random_sum(std::mt19937& random, Convention convention) {
   exact::StepCounter counter({});
   GameTree tree(convention == Convention::misere);
-  std::deque<exact::SolvedGame> games;
+  std::vector<exact::GamePtr> games;
   std::vector<queries::Position> sum;
   std::vector<std::size_t> nodes;
   for (auto count = 1 + random() % 3; count > 0; --count) {
@@ -81,12 +82,14 @@ void check_random_sum(std::mt19937& random, Convention convention) {
     }
     if (kind <= 2) {
       moves = kind == 1 ? std::vector<Heap>{1, 4, 9, 16} : std::vector<Heap>{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
-      games.emplace_back(exact::library_set(kind == 1 ? "squares" : "nim", counter), convention, counter);
+      games.push_back(
+          endless_game(exact::library_set(kind == 1 ? "squares" : "nim", counter), convention, {}, counter));
     } else {
       const std::set<Number> sorted(moves.begin(), moves.end());
-      games.emplace_back(std::vector(sorted.begin(), sorted.end()), convention, counter);
+      games.push_back(std::make_shared<exact::SubtractionGame>(std::vector(sorted.begin(), sorted.end()), convention,
+                                                               solver::Seed(), counter));
     }
-    sum.emplace_back(queries::HeapPosition{&games.back(), size});
+    sum.emplace_back(queries::HeapPosition{games.back().get(), size});
     nodes.push_back(tree.add_heaps(moves, convention, size) + size);
   }
 
@@ -101,7 +104,7 @@ void check_random_sum(std::mt19937& random, Convention convention) {
   }
   const queries::SumAnalysis analysis = convention == Convention::misere ? play_misere(sum, {}) : play_normal(sum);
   std::set<std::pair<std::size_t, Number>> found;
-  for (const auto& [position, to] : analysis.winning_moves) found.emplace(position, to);
+  for (const queries::WinningMove& move : analysis.winning_moves) found.emplace(move.position, move.to);
   BOOST_REQUIRE_EQUAL(analysis.nim_value != 0, tree.wins(nodes));
   BOOST_REQUIRE(found == expected && found.size() == analysis.winning_moves.size());
 }

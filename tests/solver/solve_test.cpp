@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <hwy/targets.h>
 
 #include <numeric>
 
@@ -11,6 +10,7 @@
 #include "solver/planes/period.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
+#include "tests/support/instruction_sets.hpp"
 #include "tests/support/statements.hpp"
 
 namespace nimprove::test {
@@ -30,7 +30,10 @@ Game awkward_game(std::mt19937& random, Heap most_moves) {
     const Heap size = sizes[least + random() % (sizes.size() - least)];
     move = random() % 3 == 0 ? size + random() % size : size - 1 + random() % 3;
   }
-  return Game(moves, random_convention(random));
+  if (random() % 4 != 0) return Game(moves, random_convention(random));
+  solver::Seed seed(random() % (2 * moves[0] + 1));
+  for (NimValue& value : seed) value = static_cast<NimValue>(random() % 50 == 0 ? 1000 : random() % 3);
+  return Game(moves, Convention::normal, seed);
 }
 
 std::string name_of(const Game& game) {
@@ -41,7 +44,9 @@ void check_stream(const Game& game, ValueKind value_kind, Heap from, Heap end) {
   std::vector<NimValue> plain;
   std::vector<NimValue> fast;
   solver::plain_values(game, value_kind, end, {}, [&](auto run) { plain.insert(plain.end(), run.begin(), run.end()); });
-  BOOST_REQUIRE_EQUAL(solver::cold_count(game, end, {}), std::ranges::count(plain, 0));
+  Heap cold = 0;
+  solver::stream_cold(game, end, {}, [&](auto words) { cold += solver::population(words); });
+  BOOST_REQUIRE_EQUAL(cold, std::ranges::count(plain, 0));
   plain.erase(plain.begin(), plain.begin() + static_cast<std::ptrdiff_t>(from));
   solver::stream_values(game, value_kind, from, end, {},
                         [&](auto run) { fast.insert(fast.end(), run.begin(), run.end()); });
@@ -51,14 +56,6 @@ void check_stream(const Game& game, ValueKind value_kind, Heap from, Heap end) {
   const auto highest = std::ranges::max_element(plain);
   BOOST_REQUIRE_MESSAGE(peak.value == *highest && peak.first_heap == from + static_cast<Heap>(highest - plain.begin()),
                         name_of(game));
-}
-
-void on_each_target(const std::function<void()>& work) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    BOOST_TEST_CONTEXT(hwy::TargetName(target)) { work(); }
-  }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 Periodicity fast_period(std::vector<Heap> moves) {

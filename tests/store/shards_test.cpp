@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(only_merge_knows_the_least_counterexample) {
 
 BOOST_AUTO_TEST_CASE(stores_of_different_mathematics_are_not_joined) {
   sweep(0, 2);
-  scratch.write("t.thm", ward("3..47"));
+  scratch.write("t.thm", replaced(ward("3..48"), "1 <= a", "2 <= a"));
   sweep(1, 2);
   check_has(verdicts({"merge", store(0, 2), store(1, 2), "--out", scratch.path("all.db")}), "exit 2");
   BOOST_CHECK(!std::filesystem::exists(scratch.path("all.db")));

@@ -14,6 +14,7 @@ std::string verdicts(std::vector<std::string> arguments) {
   for (auto report = nlohmann::ordered_json::parse(ending.out); auto& result : report["results"]) {
     result.erase("file");
     result.erase("seconds");
+    result.erase("ranges");
     lines += result.dump() + "\n";
   }
   return lines;

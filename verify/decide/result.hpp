@@ -21,7 +21,7 @@ inline std::string_view name_of(Engine engine) { return engine == Engine::z3 ? "
 struct NearbyValues {
   Number first;
   Number marked;
-  std::vector<solver::NimValue> values;
+  std::vector<Number> values;
 };
 
 struct Result {

@@ -83,8 +83,7 @@ std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory
     exact::Evaluator evaluator(theory.tree, options.budget.at_most(5'000'000));
     evaluator.start(result.counterexample->instance);
     const exact::GamePtr solved = evaluator.game(*game);
-    const auto periodicity =
-        solved->endless_moves() ? std::nullopt : solved->periodicity_within(solver::ValueKind::nim, 1 << 20);
+    const auto periodicity = solved->cycle_within(solver::ValueKind::nim, 1 << 20);
     constexpr int most = 300;
     const Number heap = result.nearby ? result.nearby->marked : 0;
     const Number from = heap < most - 30 ? 0 : heap - most / 3;
@@ -92,7 +91,7 @@ std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory
         std::max({heap + 30, from + 60, periodicity ? periodicity->horizon() + periodicity->period : from + most / 2});
     return CounterexamplePlot{
         queries::plot_data_of(*solved, solver::ValueKind::nim, from, std::min(wanted, from + most) - 1),
-        solved->endless_moves() ? std::vector<Number>() : solved->moves(), solved->convention()};
+        queries::game_title(*solved, "The game at the counterexample")};
   } catch (const exact::Undecided&) {
     return std::nullopt;
   } catch (const exact::Undefined&) {

@@ -31,8 +31,7 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
 
 struct CounterexamplePlot {
   queries::PlotData plot_data;
-  std::vector<lang::Number> moves;  ///< Empty for an infinite game.
-  solver::Convention convention;
+  std::string title;
 };
 
 /// The nim-values at a result's counterexample, around its heap or else from 0 on, if they are cheap to compute.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include <set>
-#include "verify/lang/argument.hpp"
+
 #include "verify/words/evaluation/case_evaluator.hpp"
 #include "verify/words/notation.hpp"
 #include "verify/words/restriction.hpp"
@@ -152,13 +152,15 @@ solver::Game Family::at(std::span<const Number> instance) const {
     if (high >= solver::heap_ceiling || high - low > most_moves) throw solver::LimitReached("the moves are too large");
     for (Number move = low; move <= high; move += 1) moves.push_back(*move.natural());
   }
-  return solver::Game(std::move(moves), rules.convention);
+  solver::Seed letters;
+  for (const words::Item& item : rules.seed.items()) letters.assign(item.letters().begin(), item.letters().end());
+  return solver::Game(std::move(moves), rules.convention, std::move(letters));
 }
 
-Family read_family(const lang::Source& source, solver::Convention convention, solver::ValueKind kind,
+Family read_family(const lang::Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
                    std::span<const lang::Source> assumptions) {
   lang::Tree tree;
-  const lang::GameFamily read = lang::read_family(tree, source, convention, assumptions);
+  const lang::GameFamily read = lang::read_family(tree, source, flags, assumptions);
   Family family;
   for (const auto& [name, written] : read.parameters) {
     if (name == "g") throw InputError(written, "'g' is the nim-value", "give the parameter another name");
@@ -167,7 +169,26 @@ Family read_family(const lang::Source& source, solver::Convention convention, so
     family.parameters.push_back(name);
     family.written.emplace_back(written.text());
   }
-  family.rules = {moves_of(read), convention, kind};
+  family.rules = solver::match(
+      read.game->ruleset,
+      [&](const solver::Subtraction& own) {
+        return words::Rules{{}, own.convention, kind};
+      },
+      [&](const solver::Seeded&) {
+        const Expr& seed = read.game->arg(1);
+        if (seed.op != Op::digits) throw InputError(seed.span, "a family's seed must be fixed letters, such as PPN");
+        words::Letters letters;
+        for (const char digit : seed.text) {
+          letters += static_cast<char32_t>(digit - '0');
+          family.seed += seed.index == 0 ? digit : digit == '0' ? 'P' : 'N';
+        }
+        return words::Rules{
+            {}, solver::Convention::normal, kind, letters.empty() ? words::Word() : words::Word(words::Item(letters))};
+      },
+      [&](const auto&) -> words::Rules {
+        throw InputError(read.game->span, fmt::format("'discover' does not take {}", described(read.game->ruleset)));
+      });
+  family.rules.moves = moves_of(read);
   if (family.has_one_parameter()) {
     family.least = least_legal(family.rules.moves);
     if (family.least > 0) family.assumptions = {fmt::format("{} >= {}", family.written[0], family.least.str())};

@@ -1,7 +1,7 @@
 // A family of games whose moves are polynomials in some parameters, with the assumptions on those.
 #pragma once
 
-#include "verify/lang/source.hpp"
+#include "verify/lang/argument.hpp"
 #include "verify/words/mex_rule.hpp"
 
 namespace nimprove::discover {
@@ -13,6 +13,7 @@ struct Family {
   std::vector<std::string> parameters;  ///< In ASCII. Variable number i stands for parameter number i.
   std::vector<std::string> written;     ///< The same, as the user wrote them.
   words::Rules rules;
+  std::string seed;                      ///< Its letters as the user wrote them, in digits or in P and N.
   std::vector<std::string> assumptions;  ///< As a file has them. They make all moves legal.
   Number least;                          ///< With one parameter: its least value at which the moves are legal.
 
@@ -22,7 +23,7 @@ struct Family {
 };
 
 /// With several parameters the moves increase as they are written, unless an assumption orders them. Throws InputError.
-Family read_family(const lang::Source& source, solver::Convention convention, solver::ValueKind kind,
+Family read_family(const lang::Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
                    std::span<const lang::Source> assumptions);
 
 }  // namespace nimprove::discover

@@ -141,7 +141,7 @@ Solution solve_instance(const Family& family, const lang::Instance& instance, co
   solver::Limits bounded = limits;
   bounded.max_heap = std::min<solver::Heap>(limits.max_heap, 1'000'000'000);
   const solver::Game game = family.at(instance);
-  const auto [preperiod, period] = solver::periodicity(game, family.rules.kind, bounded);
+  [[maybe_unused]] const auto [preperiod, period, saltus] = solver::periodicity(game, family.rules.kind, bounded);
   if (preperiod + period > std::min(longest_listed, room)) return {preperiod, period, std::nullopt};
   room -= preperiod + period;
   const words::Letters letters = first_letters(game, family.rules.kind, preperiod + period, limits);

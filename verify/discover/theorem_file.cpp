@@ -105,8 +105,10 @@ class Writer {
 
   void head() {
     const solver::Convention convention = family_.rules.convention;
-    const std::string suffix =
-        convention == solver::Subtraction().convention ? "" : fmt::format(" {}", name_of(convention).keyword);
+    const std::string suffix = !family_.seed.empty() ? fmt::format(" after \"{}\"", family_.seed)
+                               : convention == solver::Subtraction().convention
+                                   ? ""
+                                   : fmt::format(" {}", name_of(convention).keyword);
     text_ = fmt::format("{}{}{}.\nparams {}", file_mark, notation_.moves(), suffix, fmt::join(family_.written, ", "));
     for (const std::string& assumption : family_.assumptions) line("assume " + assumption);
     for (std::size_t i = 0; i < found_.ranges.size(); ++i)

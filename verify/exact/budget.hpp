@@ -30,6 +30,16 @@ class Undefined : public std::runtime_error {
   bool too_large;  ///< It has a value, past the limit on numbers.
 };
 
+/// Runs `work`, and turns an undefined value into an InputError while the text that it points into still exists.
+template <class Work>
+auto with_located_errors(const Work& work) {
+  try {
+    return work();
+  } catch (const Undefined& error) {
+    throw error.located();
+  }
+}
+
 /// What one instance may spend. A step is one heap or one value of a variable looked at.
 struct Budget {
   solver::Limits limits;
@@ -40,6 +50,7 @@ struct Budget {
     Budget less = *this;
     less.steps = std::min(steps, most);
     less.limits.max_heap = std::min(limits.max_heap, 4 * most);
+    less.limits.max_effort = std::min(limits.max_effort, 100 * most);
     less.limits.memory = std::min(limits.memory, 64 * most);
     return less;
   }

@@ -226,11 +226,17 @@ class Compiled::Machine {
     });
   }
 
+  /// Other kinds of game are left to the evaluator.
+  static solver::Convention convention_of(const Expr& game) {
+    if (game.op != Op::game) throw Unsupported();
+    return solver::match(
+        game.ruleset, [](const solver::Subtraction& rules) { return rules.convention; },
+        [](const auto&) -> solver::Convention { throw Unsupported(); });
+  }
+
   Code period(const Expr& e) {
     const Expr& game = lang::meaning(e.arg(0));
-    if (game.op != Op::game) throw Unsupported();
-    const auto convention =
-        solver::match(game.ruleset, [](const solver::Subtraction& rules) { return rules.convention; });
+    const solver::Convention convention = convention_of(game);
     const auto value_kind =
         e.op == Op::period || e.op == Op::preperiod ? solver::ValueKind::nim : solver::ValueKind::outcome;
     return keep([this, &game, convention, value_kind, moves = set(game.arg(0)),
@@ -373,7 +379,7 @@ class Compiled::Machine {
           }
         });
       case Op::moves:
-        if (lang::meaning(e.arg(0)).op != Op::game) throw Unsupported();
+        convention_of(lang::meaning(e.arg(0)));
         return from_set(lang::meaning(e.arg(0)), [this](const Few& moves, Few& result) {
           if (moves.size == 0 || *moves.begin() == 0) fail();
           for (const Int move : moves) insert(result, move);

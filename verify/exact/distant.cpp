@@ -12,6 +12,16 @@ namespace {
 
 using solver::NimValue;
 
+std::span<const Number> few_moves(const SolvedGame& game) {
+  const std::span moves = game.finite_moves();
+  if (moves.empty() || moves.size() > 64) throw Undecided("the game has too many moves to check one heap alone");
+  return moves;
+}
+
+bool have_same_rules(const SolvedGame& a, const SolvedGame& b) {
+  return std::ranges::equal(few_moves(a), few_moves(b)) && a.convention() == b.convention() && a.seed() == b.seed();
+}
+
 struct Trial {
   const lang::Tree& tree;
   const Budget& budget;
@@ -23,8 +33,7 @@ struct Trial {
     Evaluator evaluator(tree, budget.at_most(100'000));
     evaluator.start(instance);
     evaluator.supply_values([&](SolvedGame& asked, const Number& heap) {
-      if (heap == point.back() && asked.moves() == game.moves() && asked.convention() == game.convention())
-        return value;
+      if (heap == point.back() && have_same_rules(asked, game)) return Number(value);
       return asked.value(solver::ValueKind::nim, heap);
     });
     try {
@@ -38,9 +47,8 @@ struct Trial {
 
   [[nodiscard]] std::set<NimValue> allowed(std::span<const Expr* const> statements, std::span<const Number> point,
                                            const SolvedGame& game) const {
-    if (game.moves().size() > 64) throw Undecided("the game has too many moves to check one heap alone");
     std::set<NimValue> values;
-    for (NimValue value = 0; value <= game.moves().size(); ++value) {
+    for (NimValue value = 0; value <= few_moves(game).size(); ++value) {
       if (std::ranges::none_of(statements,
                                [&](const Expr* s) { return suppose(*s, point, game, value).has_value(); })) {
         values.insert(value);
@@ -70,7 +78,7 @@ std::optional<Failure> failure_given(const lang::Tree& tree, const Budget& budge
   evaluator.supply_values([&](SolvedGame& game, const Number& heap) {
     const auto values = trial.allowed(established, std::span(&heap, 1), game);
     if (values.size() != 1) throw Undecided(fmt::format("heap {} is beyond the solver's reach", heap.brief()));
-    return *values.begin();
+    return Number(*values.begin());
   });
   auto failure = failure_at(evaluator, statement, point);
   if (failure) failure->details.emplace_back("(nim-values as the earlier statements give them)");
@@ -90,10 +98,11 @@ std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Budget& bud
   std::vector<std::set<NimValue>> options;
   std::vector<std::string> listed;
   std::vector<Number> option(point.begin(), point.end());
-  for (const Number& move : rules->moves()) {
+  for (const Number& move : few_moves(*rules)) {
     option.back() = heap - move;
-    if (sinks ? heap == 0 : option.back() < 0) break;
-    options.push_back(option.back() < 0 ? std::set<NimValue>{0} : trial.allowed(std::span(&claim, 1), option, *rules));
+    const auto given = option.back() < 0 ? rules->value_below_zero(option.back()) : std::nullopt;
+    if ((sinks && heap == 0) || (option.back() < 0 && !given)) break;
+    options.push_back(given ? std::set{*given} : trial.allowed(std::span(&claim, 1), option, *rules));
     if (options.back().empty()) return std::nullopt;  // It already fails at that option.
     listed.push_back(fmt::format("g({}) = {}", option.back().str(), fmt::join(options.back(), " or ")));
   }

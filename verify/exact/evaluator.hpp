@@ -1,5 +1,6 @@
 // The exact evaluator: computes the value of any expression at one instance of the parameters.
-// Numbers are in numbers.cpp, formulas in formulas.cpp, and sets, words and games in objects.cpp.
+// Numbers are in numbers.cpp, formulas in formulas.cpp, sets and words in objects.cpp, and games in
+// games.cpp.
 #pragma once
 
 #include <functional>
@@ -7,15 +8,14 @@
 #include <utility>
 #include <vector>
 
+#include "verify/exact/games/solved_game.hpp"
 #include "verify/exact/set.hpp"
-#include "verify/exact/solved_game.hpp"
 #include "verify/exact/word.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::exact {
 
 using lang::Expr;
-using GamePtr = std::shared_ptr<SolvedGame>;
 
 /// Every evaluation may throw Undefined, Undecided or solver::Interrupted. Sets, words and games refer back to the
 /// evaluator, and last until the next `start`.
@@ -49,13 +49,14 @@ class Evaluator {
   /// The heaps at which a formula about every heap fails.
   SetPtr violations(const Expr& e);
   /// The value of a natural heap.
-  solver::NimValue value(SolvedGame& game, solver::ValueKind value_kind, const Number& heap) {
+  Number value(SolvedGame& game, solver::ValueKind value_kind, const Number& heap) {
     if (!supplier_) return game.value(value_kind, heap);
-    return std::min(supplier_(game, heap), value_kind == solver::ValueKind::nim ? UINT32_MAX : 1);
+    const Number supplied = supplier_(game, heap);
+    return value_kind == solver::ValueKind::nim ? supplied : std::min(supplied, Number(1));
   }
 
   /// From now on nim-values come from `supplier` and not from the solver.
-  using Supplier = std::function<solver::NimValue(SolvedGame&, const Number& heap)>;
+  using Supplier = std::function<Number(SolvedGame&, const Number& heap)>;
   void supply_values(Supplier supplier) { supplier_ = std::move(supplier); }
 
   /// Takes the user's word that the term of a set {TERM for n >= c} increases, where that cannot be shown but is so on
@@ -141,7 +142,10 @@ class Evaluator {
   WordPtr concat_over(const Expr& e);
   WordPtr sequence(const Expr& game, solver::ValueKind value_kind = solver::ValueKind::nim);
   GamePtr compute_game(const Expr& e);
-  GamePtr subtraction_game(const Expr& written, solver::Convention convention);
+  GamePtr subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed);
+  solver::Seed seed_of(const Expr& written);
+  SetPtr moves_at(const Expr& game, const Number& heap);
+  SetPtr valid_moves(const Expr& set);
   void reject_negative_moves(const Expr& set);
 
   StepCounter counter_;

@@ -74,7 +74,8 @@ class Explanation {
       if (arg->type == Type::set) {
         membership(x, *arg);
       } else if (arg->type == Type::game) {
-        say(fmt::format("g({}) = {}", x.str(), evaluator_.value(*evaluator_.game(*arg), solver::ValueKind::nim, x)));
+        say(fmt::format("g({}) = {}", x.str(),
+                        evaluator_.value(*evaluator_.game(*arg), solver::ValueKind::nim, x).str()));
       } else {
         const WordPtr word = evaluator_.word(*arg);
         const bool ended = word->length && x >= *word->length;

@@ -165,16 +165,19 @@ Number Evaluator::about_set(const Expr& e) {
 Number Evaluator::about_game(const Expr& e) {
   const GamePtr solved = game(e.arg(0));
   switch (e.op) {
-    case Op::period: return solved->periodicity(ValueKind::nim).period;
-    case Op::preperiod: return solved->periodicity(ValueKind::nim).start;
-    case Op::outcome_period: return solved->periodicity(ValueKind::outcome).period;
-    case Op::outcome_preperiod: return solved->periodicity(ValueKind::outcome).start;
+    case Op::period: return solved->cycle(ValueKind::nim).period;
+    case Op::preperiod: return solved->cycle(ValueKind::nim).start;
+    case Op::saltus: return solved->cycle(ValueKind::nim).saltus;
+    case Op::outcome_period: return solved->cycle(ValueKind::outcome).period;
+    case Op::outcome_preperiod: return solved->cycle(ValueKind::outcome).start;
     default: break;
   }
   const Number heap = integer(e.arg(1), "a heap");
   if (heap.sign() >= 0) return e.op == Op::nim_value ? value(*solved, ValueKind::nim, heap) : solved->remoteness(heap);
-  if (solved->boundary().moves_pass_zero) return 0;
-  throw Undefined(e.span, fmt::format("the heap {} is negative", heap.brief()));
+  // A heap of a seed is like a heap of Nim, whose winner needs one move.
+  if (const auto known = solved->value_below_zero(heap)) return e.op == Op::nim_value ? *known : std::min(*known, 1U);
+  throw Undefined(
+      e.span, fmt::format("the heap {} is {}", heap.brief(), solved->seed().empty() ? "negative" : "below the seed"));
 }
 
 }  // namespace nimprove::exact

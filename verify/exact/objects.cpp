@@ -83,11 +83,9 @@ SetPtr Evaluator::compute_set(const Expr& e) {
       return e.op == Op::intersection ? intersected(sets[0], sets[1]) : without(sets[0], sets[1]);
     }
     case Op::moves: {
-      const GamePtr solved = game(e.arg(0));
-      if (solved->endless_moves()) return solved->endless_moves();
-      std::vector<NumberRange> ranges;
-      for (const Number& move : solved->moves()) ranges.push_back({move, move});
-      return set_of_ranges(std::move(ranges));
+      SetPtr moves = game(e.arg(0))->move_set();
+      if (!moves) throw Undefined(e.span, "this game has no one set of moves");
+      return moves;
     }
     default: break;
   }
@@ -101,9 +99,13 @@ SetPtr Evaluator::compute_set(const Expr& e) {
 
 WordPtr Evaluator::sequence(const Expr& game, ValueKind value_kind) {
   const GamePtr solved = this->game(game);
+  const auto letter = [this, solved, value_kind](const Number& x) {
+    const Number own = value(*solved, value_kind, x);
+    if (own > UINT32_MAX) throw Undecided("a letter is above 2^32");
+    return static_cast<solver::NimValue>(own.small());
+  };
   return std::make_shared<Word>(
-      Word{std::nullopt, [this, solved, value_kind](const Number& x) { return value(*solved, value_kind, x); },
-           [solved, value_kind] { return solved->periodicity(value_kind); }});
+      Word{std::nullopt, letter, [solved, value_kind] { return solved->periodicity(value_kind); }});
 }
 
 WordPtr Evaluator::concat_over(const Expr& e) {
@@ -148,72 +150,6 @@ WordPtr Evaluator::compute_word(const Expr& e) {
   const Number count = integer(e.arg(1), "a repeat count");
   if (count < 0) throw Undefined(e.span, fmt::format("the repeat count {} is negative", count.brief()));
   return repeated(block, count);
-}
-
-namespace {
-
-void require_move(const Number& move, const lang::Span& span) {
-  if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {}", move.brief()));
-}
-
-}  // namespace
-
-/// A set drops what falls below 0. Where that is written as a move, it is a mistake that must not pass unseen.
-void Evaluator::reject_negative_moves(const Expr& set) {
-  const Expr& e = lang::meaning(set);
-  if (e.op == Op::condition) {
-    reject_negative_moves(e.arg(formula(e.arg(0)) ? 1 : 2));
-  } else if (e.op == Op::listed || e.op == Op::set_union) {
-    for (const Expr* part : e.args) reject_negative_moves(*part);
-  } else if (set.type == lang::Type::number || e.op == Op::interval) {
-    if (const NumberRange ends = number_range(set.type == lang::Type::number ? set : e); ends.first <= *ends.last)
-      require_move(ends.first, set.span);
-  } else if (e.op == Op::image) {
-    const SetPtr domain = this->set(e.arg(0));
-    constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
-    const auto start = domain->skip(0).value_or(0);
-    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_ranges({{start, start + first_few}}))),
-                    counter_, [&](const Number& n) {
-                      const Binding binding(*this, e.index, n);
-                      try {
-                        require_move(number(e.arg(1)), e.arg(1).span);
-                      } catch (const Undefined& error) {
-                        if (!error.too_large || domain->bound()) throw;
-                      }
-                    });
-  }
-}
-
-GamePtr Evaluator::compute_game(const Expr& e) {
-  if (e.op == Op::named) return game(e.arg(0));
-  if (e.op == Op::condition) return game(e.arg(formula(e.arg(0)) ? 1 : 2));
-  return solver::match(e.ruleset,
-                       [&](const solver::Subtraction& rules) { return subtraction_game(e.arg(0), rules.convention); });
-}
-
-GamePtr Evaluator::subtraction_game(const Expr& written, solver::Convention convention) {
-  reject_negative_moves(written);
-  const SetPtr members = set(written);
-  if (members->contains(0)) require_move(0, written.span);
-  if (const auto end = members->bound(); end > 1 << 20) {
-    counter_.limits().require_memory(members->count_below(*end, counter_).natural().value_or(UINT64_MAX),
-                                     sizeof(Number), "the list of moves");
-  }
-  std::vector<Number> moves;
-  const auto include = [&](const Number& move) {
-    if (moves.size() == moves.capacity())
-      counter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
-    moves.push_back(move);
-  };
-  bool finite = false;
-  try {
-    finite = for_each_member(*members, counter_, std::ref(include));
-  } catch (const Undecided&) {
-    if (members->bound() || !moves.empty() || !least_member(*members, counter_)) throw;
-  }
-  if (!finite) return std::make_shared<SolvedGame>(members, convention, counter_);
-  if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
-  return std::make_shared<SolvedGame>(std::move(moves), convention, counter_);
 }
 
 }  // namespace nimprove::exact

@@ -37,6 +37,9 @@ class Runs final : public Set {
     const auto run = reaching(x);
     return run == ranges_.end() ? std::nullopt : std::optional(std::max(x, run->first));
   }
+  Number end_of_run(const Number& x, const Number& limit) const override {
+    return std::min(reaching(x)->last.value_or(limit), limit);
+  }
   Number count_below(const Number& end, StepCounter& counter) const override {
     Number count = 0;
     for (auto run = ranges_.begin(); run != ranges_.end() && run->first < end; ++run, counter.spend()) {
@@ -106,6 +109,9 @@ class United final : public Set {
     }
     return least;
   }
+  Number end_of_run(const Number& x, const Number& limit) const override {
+    return (*std::ranges::find_if(sets_, [&](const SetPtr& set) { return set->contains(x); }))->end_of_run(x, limit);
+  }
 
  private:
   std::vector<SetPtr> sets_;
@@ -164,6 +170,25 @@ class Intersected final : public Filtered {
   SetPtr right_;
 };
 
+/// A filter that knows how far its runs go.
+class Without final : public Filtered {
+ public:
+  Without(const SetPtr& left, const SetPtr& right)
+      : Filtered(
+            left, [right](const Number& x) { return !right->contains(x); }, [right] { return right->periodicity(); }),
+        left_(left),
+        right_(right) {}
+
+  Number end_of_run(const Number& x, const Number& limit) const override {
+    const std::optional<Number> gap = right_->skip(x + 1);
+    return left_->end_of_run(x, gap ? std::min(*gap - 1, limit) : limit);
+  }
+
+ private:
+  SetPtr left_;
+  SetPtr right_;
+};
+
 }  // namespace
 
 SetPtr set_of_ranges(std::vector<NumberRange> ranges) { return std::make_shared<Runs>(std::move(ranges)); }
@@ -174,11 +199,7 @@ SetPtr united(std::vector<SetPtr> sets) { return std::make_shared<United>(std::m
 
 SetPtr intersected(SetPtr left, const SetPtr& right) { return std::make_shared<Intersected>(std::move(left), right); }
 
-SetPtr without(SetPtr left, const SetPtr& right) {
-  return filtered(
-      std::move(left), [right](const Number& x) { return !right->contains(x); },
-      [right] { return right->periodicity(); });
-}
+SetPtr without(const SetPtr& left, const SetPtr& right) { return std::make_shared<Without>(left, right); }
 
 SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity) {
   return std::make_shared<Filtered>(std::move(domain), std::move(test), std::move(periodicity));

@@ -39,6 +39,9 @@ class Set {
   [[nodiscard]] virtual std::optional<Number> bound() const { return std::nullopt; }
   /// At least `x`, and at most the first member from `x` on. Empty if it is evident that there is none.
   [[nodiscard]] virtual std::optional<Number> skip(const Number& x) const { return x; }
+  /// For a member `x <= limit`: a number up to `limit` such that all from `x` to it are members. It need not be the
+  /// last.
+  [[nodiscard]] virtual Number end_of_run(const Number& x, const Number& /*limit*/) const { return x; }
   /// The number of members below `end`.
   [[nodiscard]] virtual Number count_below(const Number& end, StepCounter& counter) const;
 
@@ -64,7 +67,7 @@ SetPtr set_of_ranges(std::vector<NumberRange> ranges);
 SetPtr shifted(SetPtr set, const Number& amount);
 SetPtr united(std::vector<SetPtr> sets);
 SetPtr intersected(SetPtr left, const SetPtr& right);
-SetPtr without(SetPtr left, const SetPtr& right);
+SetPtr without(const SetPtr& left, const SetPtr& right);
 /// The members of `domain` that pass `test`, which repeats with `periodicity`.
 SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity);
 

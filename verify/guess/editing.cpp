@@ -100,6 +100,18 @@ bool spell(const Word& word, std::size_t most, Letters& letters) {
 
 Item as_tail(const Word& block) { return flattened(Item(block, block.free_variable(), 1)); }
 
+Pattern suffix(Reader& reader, const Pattern& pattern, const Polynomial& position) {
+  const Polynomial beyond = position - pattern.head.length();
+  if (!reader.conditions.less(0, beyond)) return {suffix(reader, pattern.head, position), pattern.tail};
+  const Word block = pattern.tail.copy(0);
+  const Polynomial phase = beyond - copies_within(reader, pattern.tail, beyond) * block.length();
+  Word turned = suffix(reader, block, phase);
+  Word front = block;
+  cut(reader, front, phase);
+  turned.append(front);
+  return {{}, as_tail(compacted(turned))};
+}
+
 Pattern recut(const Pattern& pattern, const Polynomial& preperiod, const Polynomial& period, words::Effort& effort) {
   words::Conditions conditions(nullptr, effort);
   Reader reader(conditions);

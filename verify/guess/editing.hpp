@@ -20,6 +20,7 @@ void cut(Reader& reader, Word& word, const Polynomial& length);
 
 /// The letters from a position on.
 Word suffix(Reader& reader, const Word& word, const Polynomial& position);
+Pattern suffix(Reader& reader, const Pattern& pattern, const Polynomial& position);
 
 /// Appends the letters of a word that has no free variable. Returns false if it is ill-formed, or they would pass
 /// `most`.

@@ -111,6 +111,7 @@ Pattern play(const Rules& rules, words::Effort& effort) {
   FoldingWord word(reader, rules);
   if (std::ranges::any_of(rules.moves, [](const words::MoveRange& move) { return move.first < 1; }))
     throw GivesUp("a move shrinks as the parameters grow");
+  for (const Word seed = compacted(rules.seed); const Item& item : seed.items()) word.append(flattened(item));
   if (rules.has_few_moves()) {
     if (rules.passes_zero()) word.append(Item(Letters(1, 0)));
     for (Player player(reader, rules, word); !word.tail(); word.fold()) player.play_to_run();
@@ -118,7 +119,8 @@ Pattern play(const Rules& rules, words::Effort& effort) {
   // With an interval of moves the values may grow, so each is held as a lift, in which a loop can drift.
   for (; !word.tail(); word.fold())
     word.append(Item(Letters(1, 0), 1, due_letter(reader, word.word(), rules, word.word().length())));
-  return compacted(Pattern{word.word(), *word.tail()});
+  const Pattern whole{word.word(), *word.tail()};
+  return compacted(rules.seed.items().empty() ? whole : suffix(reader, whole, rules.seed.length()));
 }
 
 }  // namespace nimprove::guess

@@ -1,5 +1,7 @@
 #include "verify/lang/argument.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "verify/lang/checker.hpp"
@@ -11,9 +13,12 @@ namespace {
 /// Puts a comma wherever a list has any separator. An empty place stays an error: a move may be missing there.
 std::vector<Token> with_commas(const std::vector<Token>& tokens) {
   std::vector<Token> list;
+  bool in_seed = false;
   for (Token token : tokens) {
+    in_seed = in_seed || (token.kind == TokenKind::name && token.text == "after");
     if (token.is(";")) token.text = ",";
-    if (token.kind == TokenKind::word && !token.text.empty() && token.text.find_first_of("PN") == std::string::npos)
+    if (!in_seed && token.kind == TokenKind::word && !token.text.empty() &&
+        token.text.find_first_of("PN") == std::string::npos)
       token.kind = TokenKind::number;  // A spreadsheet's quotes.
     if (token.kind == TokenKind::number && !list.empty() && list.back().kind == TokenKind::number) {
       list.push_back({TokenKind::symbol, ",", token.span});
@@ -35,11 +40,13 @@ Source without_brackets(const Source& source) {
   return {source.name(), text};
 }
 
+bool starts_seed(const Token& token) { return token.text == "after" && std::next(&token)->kind == TokenKind::word; }
+
 /// In a list with no commas, as the shell makes of {2,5,c}, a space separates: "2 5 c" has no product.
 std::vector<Token> split_at_spaces(const std::vector<Token>& tokens) {
   if (std::ranges::any_of(tokens, [](const Token& token) { return token.is(",") || token.is(";"); })) return tokens;
   const auto is_operand = [](const Token& token) {
-    return token.kind == TokenKind::number || token.kind == TokenKind::name;
+    return token.kind == TokenKind::number || (token.kind == TokenKind::name && !starts_seed(token));
   };
   std::vector<Token> list;
   for (const Token& token : tokens) {
@@ -50,34 +57,31 @@ std::vector<Token> split_at_spaces(const std::vector<Token>& tokens) {
   return list;
 }
 
+std::vector<Token> seed_tokens(Tree& tree, const std::string& seed) {
+  if (seed.empty()) return {};
+  const bool is_bare = seed.find_first_of("\"(") == std::string::npos && seed.find("“") == std::string::npos;
+  return tokenize_flag(tree.keep(Source("--after", is_bare ? '"' + seed + '"' : seed)));
+}
+
 const Expr& read_moves(Tree& tree, Checker& checker, const Source& text, const std::vector<Token>& tokens,
-                       solver::Convention convention) {
+                       const GameFlags& flags) {
   Parser parser = checker.parser(with_commas(tokens));
   if (parser.peek().kind == TokenKind::end)
     throw InputError(text.name(), "the set of moves is empty", "list the moves, as in 2,5,7");
-  Span whole = parser.peek().span;
-  std::vector<const Expr*> numbers;
-  std::vector<const Expr*> sets;
-  do {
-    const Syntax item = parser.expression();
-    const Expr& value = checker.check(item);
-    if (value.type == Type::number) {
-      numbers.push_back(&value);
-    } else {
-      sets.push_back(require(Type::set, {&value, item.span}));
-    }
-    whole = whole.through(item.span);
-  } while (parser.accept(",") && parser.peek().kind != TokenKind::line_end);
-  parser.expect_line_end();
-  if (!numbers.empty()) sets.push_back(&tree.add(Op::listed, Type::set, whole, std::move(numbers)));
-
-  Expr game;
-  game.op = Op::game;
-  game.type = Type::game;
-  game.span = whole;
-  game.ruleset = solver::Subtraction{convention};
-  game.args = {sets.size() == 1 ? sets[0] : &tree.add(Op::set_union, Type::set, whole, std::move(sets))};
-  return tree.add(std::move(game));
+  Syntax game = parser.game_argument();
+  if (flags.convention != GameFlags().convention) {
+    const std::string_view keyword = name_of(flags.convention).keyword;
+    if (game.text != name_of(GameFlags().convention).keyword && game.text != keyword)
+      throw InputError(game.span, fmt::format("this is in {} play, and a flag asks for {}", game.text, keyword));
+    game.text = keyword;
+  }
+  if (!flags.seed.empty()) {
+    Parser seed = checker.parser(seed_tokens(tree, flags.seed));
+    game.operators.emplace_back("after");
+    game.parts.push_back(seed.expression());
+    seed.expect_line_end();
+  }
+  return checker.check(game);
 }
 
 }  // namespace
@@ -90,13 +94,13 @@ const Expr& read_number(Tree& tree, Source source) {
   return checker.check(syntax, Type::number);
 }
 
-const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention) {
+const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags) {
   Checker checker(tree);
   const Source& text = tree.keep(without_brackets(source));
-  return read_moves(tree, checker, text, tokenize_flag(text), convention);
+  return read_moves(tree, checker, text, tokenize_flag(text), flags);
 }
 
-const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention convention) {
+const Expr& read_game_file(Tree& tree, const Source& source, const GameFlags& flags) {
   const Source& kept = tree.keep(source);
   const auto read_cells = [&](const std::deque<Cell>& cells) -> const Expr& {
     // All else is blanked, so that each token lies where it does in the file.
@@ -111,14 +115,15 @@ const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention 
     std::vector<Token> tokens = tokenize_flag(blanked);
     for (Token& token : tokens) token.span.source = &kept;
     Checker checker(tree);
-    return read_moves(tree, checker, kept, tokens, convention);
+    return read_moves(tree, checker, kept, tokens, flags);
   };
 
   std::exception_ptr no_expression;
   const Expr* game = nullptr;
   try {
-    game = &read_game(tree, kept, convention);
-    if (game->arg(0).op != Op::listed || game->span.text().find('{') != std::string_view::npos) return *game;
+    game = &read_game(tree, kept, flags);
+    if (game->op != Op::game || game->arg(0).op != Op::listed || game->span.text().find('{') != std::string_view::npos)
+      return *game;
   } catch (const InputError&) {
     no_expression = std::current_exception();
   }
@@ -142,17 +147,26 @@ const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention 
   return read_cells(grid.cells);
 }
 
-GameFamily read_family(Tree& tree, const Source& source, solver::Convention convention,
-                       std::span<const Source> assumptions) {
+const Expr& read_game_argument(Tree& tree, const std::string& text, const GameFlags& flags) {
+  return text.starts_with('@') ? read_game_file(tree, Source::read(text.substr(1)), flags)
+                               : read_game(tree, Source("GAME", text), flags);
+}
+
+GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags, std::span<const Source> assumptions) {
   const Source& text = tree.keep(without_brackets(source));
   const std::vector<Token> tokens = split_at_spaces(tokenize_flag(text));
   Checker checker(tree);
   GameFamily family{};
   for (const Token& token : tokens) {
-    if (token.kind != TokenKind::name) continue;
+    if (token.kind != TokenKind::name || starts_seed(token)) continue;
+    if (token.text == "octal" && std::next(&token)->is("("))
+      throw InputError(token.span, "'discover' takes subtraction games, and not an octal game",
+                       "use 'period' for that");
+    if (token.text == "at" && &token != tokens.data() && std::prev(&token)->ends_operand())
+      throw InputError(token.span, "'discover' does not take a game whose moves depend on the heap");
     const Builtin* builtin = find_builtin(token.text);
     const bool is_built_in =
-        builtin != nullptr && token.text.size() > 1 && (builtin->arguments.empty() || std::next(&token)->opens());
+        builtin != nullptr && !builtin->about_game && (builtin->arguments.empty() || std::next(&token)->opens());
     if (is_built_in || std::ranges::count(family.parameters, token.text, &GameFamily::Name::ascii) > 0) continue;
     checker.define_parameter(token, static_cast<std::uint32_t>(family.parameters.size()));
     family.parameters.push_back({token.text, token.span});
@@ -162,7 +176,7 @@ GameFamily read_family(Tree& tree, const Source& source, solver::Convention conv
         text.name(), "these moves have no parameter",
         "write a family such as '{2, 5, c}', with a name that is not built in; for one game, use 'period' or 'seq'");
   }
-  family.game = &read_moves(tree, checker, text, tokens, convention);
+  family.game = &read_moves(tree, checker, text, tokens, flags);
   for (const Source& assumption : assumptions) {
     Parser parser = checker.parser(tokenize_file(tree.keep(assumption)));
     do {

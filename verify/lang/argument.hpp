@@ -10,11 +10,21 @@ namespace nimprove::lang {
 /// A number such as `10^9`, `4e7` or `1_000_000`. Throws InputError.
 const Expr& read_number(Tree& tree, Source source);
 
-/// A game whose moves are a set, or a list of numbers and sets between commas, semicolons or spaces. Throws InputError.
-const Expr& read_game(Tree& tree, const Source& source, solver::Convention convention);
+/// What the flags of a command add to a game.
+struct GameFlags {
+  solver::Convention convention = solver::Convention::normal;
+  std::string seed = {};  ///< Letters such as PPN, or a word as a file has it.
+};
+
+/// A game as a file has it, or one whose moves are a list of numbers and sets between commas, semicolons or spaces.
+/// Throws InputError.
+const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags);
 
 /// The same for a file, which may also hold a table with a column of moves, or a list as another program prints it.
-const Expr& read_game_file(Tree& tree, const Source& source, solver::Convention convention);
+const Expr& read_game_file(Tree& tree, const Source& source, const GameFlags& flags);
+
+/// One of those two: a text that starts with "@" names a file.
+const Expr& read_game_argument(Tree& tree, const std::string& text, const GameFlags& flags);
 
 struct GameFamily {
   struct Name {
@@ -29,7 +39,6 @@ struct GameFamily {
 
 /// The same, where the names in the moves are parameters. The assumptions are formulas about those, as a file has them.
 /// Throws InputError.
-GameFamily read_family(Tree& tree, const Source& source, solver::Convention convention,
-                       std::span<const Source> assumptions);
+GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags, std::span<const Source> assumptions);
 
 }  // namespace nimprove::lang

@@ -63,6 +63,7 @@ std::span<const Builtin> builtins() {
       {"moves", Op::moves, set, {}, fixed, true},
       {"period", Op::period, number, {}, fixed, true},
       {"preperiod", Op::preperiod, number, {}, fixed, true},
+      {"saltus", Op::saltus, number, {}, fixed, true},
       {"outcome_period", Op::outcome_period, number, {}, fixed, true},
       {"outcome_preperiod", Op::outcome_preperiod, number, {}, fixed, true},
       {"sequence", Op::sequence, Type::infinite_word, {}, fixed, true},

@@ -50,16 +50,10 @@ const Expr& Checker::dispatch(const Syntax& syntax) {
     case Kind::tuple:
       throw InputError(syntax.span, "a tuple can only be compared with another, as in (p, q) = (h, 0)",
                        "write gcd(a, b) for a greatest common divisor, and (a + 1..b - 1) for an open interval");
+    case Kind::move_list: return move_list(syntax);
     case Kind::game: break;
   }
-  Expr game;
-  game.op = Op::game;
-  game.type = Type::game;
-  game.span = syntax.span;
-  game.args = {&typed(syntax.parts[0], Type::set)};
-  game.ruleset = solver::Subtraction{
-      std::ranges::find(solver::convention_names, syntax.text, &solver::ConventionName::keyword)->convention};
-  return tree_.add(std::move(game));
+  return game(syntax);
 }
 
 std::vector<Operand> Checker::operands(const Syntax& syntax) {

@@ -1,4 +1,5 @@
-// Syntax to the typed tree: resolves names, expands functions and checks types. Names are in definitions.cpp.
+// Syntax to the typed tree: resolves names, expands functions and checks types. Names are in definitions.cpp,
+// and games in games.cpp.
 #pragma once
 
 #include <map>
@@ -78,6 +79,8 @@ class Checker {
   const Expr& condition(const Syntax& syntax);
   const Expr& listed(const Syntax& syntax);
   const Expr& binding(const Syntax& syntax);
+  const Expr& game(const Syntax& syntax);
+  const Expr& move_list(const Syntax& syntax);
   const Expr& domain(const Syntax& binder);
   const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
   const Expr& leaf(Op op, const Span& span, std::string name, std::uint32_t index);

@@ -188,6 +188,9 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
                        builtin.op == Op::hot ? "'N' is the N-positions; to bind a natural number, write 'forall n: F'"
                                              : "add a line such as 'game {2, 5, 7}'");
     }
+    if (const Expr& rules = meaning(*game);
+        builtin.op == Op::moves && rules.op != Op::game && rules.op != Op::condition)
+      throw InputError(span, fmt::format("{} has no one set of moves", described(rules.ruleset)));
     args.push_back(game);
   }
   require_arguments(use, builtin.arguments.size(), builtin.arity != Builtin::Arity::fixed);

@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "solver/ruleset.hpp"
 #include "verify/lang/syntax_help.hpp"
 
 namespace nimprove::lang {
@@ -72,13 +71,13 @@ void Parser::descend() {
   if (++depth_ > max_nesting) throw InputError(peek().span, "nesting is deeper than the limit of 256");
 }
 
-Syntax Parser::expression(const std::vector<std::string>& locals) {
+Syntax Parser::whole(const std::vector<std::string>& locals, Enclosure enclosure) {
   const std::size_t start = position_;
   const auto read = [&](bool as_product) {
     position_ = start;
     locals_ = locals;
     depth_ = else_end_ = joined_if_end_ = 0;
-    enclosure_ = {};
+    enclosure_ = enclosure;
     reads_products_ = as_product;
     return at_level(Level::iff);
   };
@@ -211,6 +210,7 @@ bool Parser::may_open_bars() const {
 }
 
 bool Parser::factor_follows() {
+  if (enclosure_.in_game && clause_follows()) return false;
   if ((peek().may_be_latex && role_of(peek(1)) != Role::set) || may_open_bars()) {
     has_two_readings_ = true;
     return reads_products_;
@@ -400,16 +400,6 @@ Syntax Parser::conditional(const Token& keyword) {
   Syntax no = nested();
   else_end_ = position_;
   return make_syntax(Kind::condition, since(keyword.span), "", std::move(test), std::move(yes), std::move(no));
-}
-
-Syntax Parser::game(const Token& keyword) {
-  Syntax moves = nested(Level::sets);
-  // The first convention is the default, and is not written.
-  const auto names = std::span(solver::convention_names);
-  const bool is_named = peek().kind != TokenKind::word &&
-                        std::ranges::count(names.subspan(1), peek().text, &solver::ConventionName::keyword) > 0;
-  std::string convention = is_named ? take().text : std::string(names.front().keyword);
-  return make_syntax(Kind::game, since(keyword.span), std::move(convention), std::move(moves));
 }
 
 }  // namespace nimprove::lang

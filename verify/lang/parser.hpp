@@ -1,7 +1,9 @@
-// Tokens to syntax, by precedence climbing. Quantifiers and braces are in binders.cpp.
+// Tokens to syntax, by precedence climbing. Quantifiers and braces are in binders.cpp, and games in
+// game_syntax.cpp.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "verify/lang/lexer.hpp"
@@ -18,7 +20,9 @@ class Parser {
 
   /// `locals` hide any functions of the same names. The `\` in `a\delta` and the first `|` in `2|A| - 1` are
   /// operators on sets or the start of a factor; as only types can tell, the result then has both readings.
-  Syntax expression(const std::vector<std::string>& locals = {});
+  Syntax expression(const std::vector<std::string>& locals = {}) { return whole(locals, {}); }
+  /// A game as the command line has it: without the keyword, and with commas between its moves.
+  Syntax game_argument();
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   const Token& take();
@@ -37,8 +41,10 @@ class Parser {
   struct Enclosure {
     bool in_bars = false;
     const Token* separator = nullptr;  // The bar of {x | F}.
+    bool in_game = false;              // The words `at` and `after`.
   };
 
+  Syntax whole(const std::vector<std::string>& locals, Enclosure enclosure);
   Syntax nested(Level level = Level::iff);
   Syntax enclosed(Level level, Enclosure enclosure);
   Syntax enclosed() { return enclosed(Level::iff, {}); }
@@ -61,7 +67,12 @@ class Parser {
   Syntax bars();
   Syntax named(bool is_call);
   Syntax conditional(const Token& keyword);
+
   Syntax game(const Token& keyword);
+  std::optional<Syntax> splitting_game();
+  [[nodiscard]] bool is_free_word(std::size_t ahead, std::string_view word) const;
+  [[nodiscard]] bool clause_follows() const;
+  void take_clauses(Syntax& game);
 
   Syntax braces();
   Syntax filter(const Span& start);

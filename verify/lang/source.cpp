@@ -131,10 +131,10 @@ std::string Span::place() const {
 }
 
 InputError::InputError(const Span& span, std::string_view cause, std::string_view help)
-    : std::runtime_error(message("error", span.place(), cause, excerpt(span), help)) {}
+    : BadInput(message("error", span.place(), cause, excerpt(span), help)) {}
 
 InputError::InputError(std::string_view place, std::string_view cause, std::string_view help)
-    : std::runtime_error(message("error", place, cause, {}, help)) {}
+    : BadInput(message("error", place, cause, {}, help)) {}
 
 std::string warning(const Span& span, std::string_view cause, std::string_view help) {
   return message("warning", span.place(), cause, excerpt(span), help);

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "nimprove/control.hpp"
+
 namespace nimprove::lang {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
@@ -48,7 +50,7 @@ struct Span {
 };
 
 /// Bad input. `what()` is the whole message, in the form of a compiler's.
-class InputError : public std::runtime_error {
+class InputError : public BadInput {
  public:
   InputError(const Span& span, std::string_view cause, std::string_view help = {});
   /// For an error about a file or flag as a whole.

@@ -26,7 +26,8 @@ struct Syntax {
     builder,     ///< `{parts[0] : parts[1], parts[2], ...}`.
     binding,     ///< `text` is "forall", "exists", "for", "sum", "concat" or "where", with a binder and a body.
     binder,      ///< The variable `text`, with the bounds `operators[i] parts[i]`.
-    game,        ///< `game parts[0] text`.
+    game,        ///< `text` is the convention. See game_syntax.cpp.
+    move_list,   ///< Numbers and sets between commas, on the command line.
     either,      ///< Two readings of one text. The second counts only if the types of the first do not fit.
   };
 

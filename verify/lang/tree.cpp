@@ -1,6 +1,7 @@
 #include "verify/lang/tree.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -23,11 +24,20 @@ class CanonicalForm {
     const std::size_t index = e.op == Op::variable || binds(e.op)
                                   ? variables_.try_emplace(e.index, variables_.size()).first->second
                                   : e.index;
-    const std::string_view ruleset =
-        solver::match(e.ruleset, [](const solver::Subtraction& rules) { return name_of(rules.convention).keyword; });
+    const std::string ruleset = fmt::format(
+        "{}:{}", e.ruleset.index(),
+        solver::match(
+            e.ruleset, [](const solver::Subtraction& rules) { return std::string(name_of(rules.convention).keyword); },
+            [](const solver::HeapDependent& rules) { return std::string(name_of(rules.convention).keyword); },
+            [](const solver::Octal& code) { return fmt::format("{}", fmt::join(code.digits, "")); },
+            [](const solver::Seeded&) { return std::string(); }, [](const solver::Grundy&) { return std::string(); },
+            [](const solver::Lasker&) { return std::string(); }));
     std::string line = fmt::format("{} {} {} {} '{}'", static_cast<int>(e.op), index, ruleset, e.value.str(),
                                    e.op == Op::digits || e.op == Op::library_set ? e.text : "");
-    for (const Expr* arg : e.args) line += fmt::format(" {}", line_of(*arg));
+    // Which members of an interval a binary number selects does not depend on where the interval ends.
+    const bool selects_from_interval = e.op == Op::selection && meaning(e.arg(0)).op == Op::interval;
+    for (const Expr* arg : selects_from_interval ? std::vector{meaning(e.arg(0)).args[0], e.args[1]} : e.args)
+      line += fmt::format(" {}", line_of(*arg));
     const auto [entry, fresh] = lines_.try_emplace(line, lines_.size());
     if (fresh) text += line + '\n';
     return lines_of_nodes_[e.id] = entry->second;
@@ -68,7 +78,7 @@ const Expr& meaning(const Expr& e) { return e.op == Op::named ? meaning(e.arg(0)
 
 bool binds(Op op) {
   return op == Op::sum || op == Op::forall || op == Op::exists || op == Op::image || op == Op::where ||
-         op == Op::concat_over;
+         op == Op::concat_over || op == Op::game_at;
 }
 
 bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
@@ -116,7 +126,7 @@ void Tree::require_room(std::size_t nodes, const Span& span) {
 const Expr& Tree::add(Expr node) {
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.uses_parameters = node.op == Op::parameter;
-  node.uses_game = node.op == Op::game;
+  node.uses_game = node.type == Type::game;
   if (node.op == Op::variable) node.free = {node.index};
   for (const Expr* arg : node.args) {
     node.free.insert(node.free.end(), arg->free.begin(), arg->free.end());

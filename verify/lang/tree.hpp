@@ -53,8 +53,9 @@ enum class Op {
   density,     ///< (set)
   nim_value,   ///< (game, heap)
   remoteness,  ///< (game, heap)
-  period,      ///< (game), and so for the next three.
+  period,      ///< (game), and so for the next four.
   preperiod,
+  saltus,
   outcome_period,
   outcome_preperiod,
   // Formulas.
@@ -108,7 +109,9 @@ enum class Op {
   sequence,     ///< (game)
   outcomes,     ///< (game)
   // Games.
-  game,  ///< (moves), under `ruleset`.
+  game,            ///< (moves) or (moves, seed), under `ruleset`.
+  game_at,         ///< (heaps, moves), binding: the moves depend on the heap.
+  splitting_game,  ///< `ruleset` says all.
 };
 
 struct Expr {

@@ -93,6 +93,7 @@ std::vector<std::string> warnings_about(const Theory& theory) {
 }
 
 std::vector<std::string> warnings_about_moves(const Expr& game) {
+  if (game.op != Op::game) return {};
   const Expr& moves = game.arg(0);
   if (moves.op != Op::listed) return {};
   for (const Expr* move : moves.args) {
@@ -101,11 +102,10 @@ std::vector<std::string> warnings_about_moves(const Expr& game) {
     const std::string value = move->value.brief();
     if (text == game.span.text() && text.find('.') != std::string_view::npos &&
         text.find_first_of("eE") == std::string_view::npos) {
-      return {
-          warning(move->span, fmt::format("'{}' is read as the set of moves {{{}}}", move->span.brief(), value),
-                  text.starts_with("4.")
-                      ? fmt::format("write 4 for that; the octal game, octal({}), is not supported", move->span.brief())
-                      : fmt::format("write {} for that, and a comma between two moves", value))};
+      return {warning(move->span, fmt::format("'{}' is read as the set of moves {{{}}}", move->span.brief(), value),
+                      text.starts_with("4.")
+                          ? fmt::format("write 4 for that, or 'octal({})' for the octal game", move->span.brief())
+                          : fmt::format("write {} for that, and a comma between two moves", value))};
     }
     if (text.size() == 3 && text[0] == '0' && text[1] != '.' && move != moves.args.front()) {
       return {warning(move->span, fmt::format("'{}' is read as a move of its own, {}", text, value),

@@ -57,7 +57,7 @@ bool is_local(const Expr& e) {
   if (!e.uses_game) return true;
   const auto local = [](const Expr* arg) { return is_local(*arg); };
   switch (e.op) {
-    case Op::game: return !e.arg(0).uses_game;
+    case Op::game: return std::ranges::none_of(e.args, &Expr::uses_game);
     case Op::where: return is_local(e.arg(0)) && asks_only_at(e.arg(1), e.index);
     case Op::named:
     case Op::cold:

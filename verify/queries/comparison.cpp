@@ -44,8 +44,8 @@ Comparison compare_values(SolvedGame& game, std::optional<solver::ValueKind> val
   Matcher matcher{terms, {first, 0, std::nullopt}};
   while (matcher.next && matcher.comparison.first_index < window.from) matcher.skip();
   const Number from = matcher.comparison.first_index;
-  const auto sink = [&](auto run) {
-    for (const auto value : run) matcher.match(value);
+  const auto sink = [&](auto run, const Number& lift) {
+    for (const auto value : run) matcher.match(lift + value);
   };
   if (from <= last)
     value_kind ? stream_values_between(game, *value_kind, from, last, sink)

@@ -4,9 +4,6 @@
 
 #include <bit>
 
-#include "solver/remoteness.hpp"
-#include "solver/solve.hpp"
-
 namespace nimprove::queries {
 namespace {
 
@@ -16,21 +13,20 @@ using solver::ValueKind;
 /// Streaming this many heaps takes a moment, so no period is sought for fewer.
 constexpr Heap short_stream = Heap{1} << 26;
 
-std::optional<exact::Periodicity> shortcut(SolvedGame& game, ValueKind value_kind, const Number& heap) {
+std::optional<exact::Cycle> shortcut(SolvedGame& game, ValueKind value_kind, const Number& heap) {
   return heap > short_stream ? game.shortcut_to(value_kind, heap) : std::nullopt;
 }
 
 /// The heaps `from..end-1`, moved down by whole periods.
 struct ShiftedRange {
-  ShiftedRange(const SolvedGame& game, const std::optional<exact::Periodicity>& cycle, const Number& first,
-               const Number& last)
-      : skipped(cycle && first > cycle->start ? floor_div(first - cycle->start, cycle->period) * cycle->period : 0),
-        rules(game.rules_below(last + 1 - skipped)),
-        from(*(first - skipped).natural()),
-        end(*(last + 1 - skipped).natural()) {}
+  ShiftedRange(const std::optional<exact::Cycle>& cycle, const Number& first, const Number& last)
+      : skipped(cycle ? cycle->turns_to(first) * cycle->period : 0),
+        lift(cycle ? cycle->turns_to(first) * cycle->saltus : 0),
+        from(exact::heap_count(first - skipped)),
+        end(exact::heap_count(last + 1 - skipped)) {}
 
   Number skipped;
-  solver::Game rules;
+  Number lift;  // What the saltus has added to the values in the periods that are skipped.
   Heap from;
   Heap end;
 };
@@ -44,8 +40,9 @@ void require_remoteness_within_reach(const SolvedGame& game, const Number& heap)
 
 Number cold_below(SolvedGame& game, const Number& end) {
   const auto direct = [&](const Number& heaps) {
-    const solver::Game rules = game.rules_below(heaps);
-    return Number(solver::cold_count(rules, *heaps.natural(), game.limits()));
+    Heap count = 0;
+    game.stream_cold(exact::heap_count(heaps), [&](auto words) { count += solver::population(words); });
+    return Number(count);
   };
   const auto cycle = shortcut(game, ValueKind::outcome, end);
   if (!cycle || end <= cycle->horizon()) return direct(end);
@@ -56,18 +53,18 @@ Number cold_below(SolvedGame& game, const Number& end) {
 }  // namespace
 
 void stream_values_between(SolvedGame& game, ValueKind value_kind, const Number& from, const Number& to,
-                           const solver::ValueSink& sink) {
-  const ShiftedRange near(game, shortcut(game, value_kind, from), from, to);
-  solver::stream_values(near.rules, value_kind, near.from, near.end, game.limits(), sink);
+                           const LiftedSink<solver::NimValue>& sink) {
+  const ShiftedRange near(shortcut(game, value_kind, from), from, to);
+  game.stream_values(value_kind, near.from, near.end, [&](auto run) { sink(run, near.lift); });
 }
 
 void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
                          const std::function<void(const Number&)>& start,
                          const std::function<void(const Number&)>& visitor) {
-  const ShiftedRange near(game, shortcut(game, ValueKind::outcome, from), from, to);
+  const ShiftedRange near(shortcut(game, ValueKind::outcome, from), from, to);
   start(cold_below(game, from));
   Heap first = 0;
-  solver::stream_cold(near.rules, near.end, game.limits(), [&](std::span<const std::uint64_t> words) {
+  game.stream_cold(near.end, [&](std::span<const std::uint64_t> words) {
     for (std::uint64_t word : words) {
       for (; word != 0 && first + 64 > near.from; word &= word - 1) {
         if (const Heap heap = first + static_cast<Heap>(std::countr_zero(word)); heap >= near.from)
@@ -78,14 +75,13 @@ void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
   });
 }
 
-void stream_remoteness_between(SolvedGame& game, const Number& from, const Number& to,
-                               const std::function<void(std::span<const Heap>)>& sink) {
+void stream_remoteness_between(SolvedGame& game, const Number& from, const Number& to, const LiftedSink<Heap>& sink) {
   require_remoteness_within_reach(game, from);
-  const ShiftedRange all(game, std::nullopt, from, std::min(to, Number(game.limits().max_heap - 1)));
+  const ShiftedRange all(std::nullopt, from, std::min(to, Number(game.limits().max_heap - 1)));
   Heap heap = 0;
-  solver::remoteness_values(all.rules, all.end, game.limits(), [&](std::span<const Heap> run) {
+  game.stream_remoteness(all.end, [&](std::span<const Heap> run) {
     heap += run.size();
-    if (heap > all.from) sink(run.last(std::min<Heap>(run.size(), heap - all.from)));
+    if (heap > all.from) sink(run.last(std::min<Heap>(run.size(), heap - all.from)), 0);
   });
   require_remoteness_within_reach(game, to);
 }
@@ -96,16 +92,23 @@ Number count_cold(SolvedGame& game, const Number& from, const Number& to) {
 
 Maximum highest_value(SolvedGame& game, const Number& from, const Number& to) {
   const auto cycle = shortcut(game, ValueKind::nim, to);
-  const ShiftedRange near(game, cycle, from, cycle ? std::min(to, std::max(from, cycle->start) + cycle->period) : to);
-  const solver::Peak peak = solver::highest_value(near.rules, near.from, near.end, game.limits());
-  return {peak.value, near.skipped + peak.first_heap};
+  const auto among = [&](const Number& first, const Number& last) {
+    const ShiftedRange near(cycle, first, last);
+    const solver::Peak peak = game.highest_value(near.from, near.end);
+    return Maximum{near.lift + peak.value, near.skipped + peak.first_heap};
+  };
+  if (!cycle) return among(from, to);
+  // Without a saltus the first period has it, and with one the last.
+  const Maximum early = among(from, std::min(to, std::max(from, cycle->start) + cycle->period));
+  const Maximum late = cycle->saltus == 0 ? early : among(std::max(from, to - cycle->period), to);
+  return late.value > early.value ? late : early;
 }
 
 Maximum highest_remoteness(SolvedGame& game, const Number& from, const Number& to) {
   require_remoteness_within_reach(game, to);
   Maximum best{0, from};
   Number heap = from;
-  stream_remoteness_between(game, from, to, [&](std::span<const Heap> run) {
+  stream_remoteness_between(game, from, to, [&](std::span<const Heap> run, const Number& /*lift*/) {
     const auto highest = std::ranges::max_element(run);
     if (*highest > best.value) best = {*highest, heap + (highest - run.begin())};
     heap += run.size();

@@ -1,19 +1,22 @@
-// Streams, counts and maximises the values of the heaps `from..to`. In a finite game the heaps may be of any size,
-// since they are reduced by the period. Nothing is kept, so such a game needs memory only for a window of max S heaps.
+// Streams, counts and maximises the values of the heaps `from..to`. In a game with a period the heaps may be of any
+// size, since they are reduced by it. Nothing is kept, so a finite game needs memory only for a window of max S heaps.
 #pragma once
 
 #include <span>
 
-#include "solver/plain.hpp"
-#include "verify/exact/solved_game.hpp"
+#include "verify/exact/games/solved_game.hpp"
 
 namespace nimprove::queries {
 
 using exact::Number;
 using exact::SolvedGame;
 
+/// Receives consecutive runs of values. Each value is `lift` higher than the run says.
+template <class Value>
+using LiftedSink = std::function<void(std::span<const Value> run, const Number& lift)>;
+
 void stream_values_between(SolvedGame& game, solver::ValueKind value_kind, const Number& from, const Number& to,
-                           const solver::ValueSink& sink);
+                           const LiftedSink<solver::NimValue>& sink);
 
 /// `visitor` gets each P-position, in increasing order. `start` is first told how many lie below `from`.
 void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
@@ -22,7 +25,7 @@ void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
 
 /// Throws exact::Undecided on reaching `max_heap`.
 void stream_remoteness_between(SolvedGame& game, const Number& from, const Number& to,
-                               const std::function<void(std::span<const solver::Heap>)>& sink);
+                               const LiftedSink<solver::Heap>& sink);
 
 Number count_cold(SolvedGame& game, const Number& from, const Number& to);
 

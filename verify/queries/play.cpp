@@ -1,9 +1,11 @@
 #include "verify/queries/play.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "solver/misere_sum.hpp"
 #include "verify/queries/heap_ranges.hpp"
+#include "verify/queries/option_search.hpp"
 
 namespace nimprove::queries {
 namespace {
@@ -11,64 +13,61 @@ namespace {
 using solver::Heap;
 using solver::ValueKind;
 
-/// A position's value, and its options that have a wanted one.
+/// A position's value, and a way to add its options of a wanted value to the winning moves.
 struct Valued {
   Number value;
-  std::function<std::vector<Number>(const Number&)> options_with;
+  std::function<void(const Number& wanted, std::size_t position, SumAnalysis&)> add_moves_to;
 };
 
-/// Whether any number of tokens may be taken. Then a heap is its own value, however large.
-bool is_nim(const HeapPosition& heap) {
-  if (heap.game == nullptr) return true;
-  const exact::SetPtr& moves = heap.game->endless_moves();
-  try {
-    return moves && heap.game->boundary().is_plain() && moves->periodicity().horizon() <= 2 && moves->contains(1) &&
-           moves->contains(2);
-  } catch (const exact::Undecided&) {
-    return false;
-  }
+/// For options that are few, and whose values are known.
+Valued with_options(Number value, std::vector<Number> names, std::vector<Number> values) {
+  return {std::move(value), [names = std::move(names), values = std::move(values)](
+                                const Number& wanted, std::size_t position, SumAnalysis& analysis) {
+            for (std::size_t i = 0; i < names.size(); ++i) {
+              if (values[i] == wanted) analysis.winning_moves.push_back({position, names[i]});
+            }
+          }};
 }
 
 /// In decreasing order.
-std::vector<Number> options_of(const SolvedGame& game, const Number& heap) {
+std::vector<Number> options_of(SolvedGame& game, const Number& heap) {
   std::vector<Number> options;
-  const auto add = [&](const Number& move) {
-    if (move > heap && !game.boundary().moves_pass_zero) return;
-    if (const Number left = std::max(heap - move, Number(0)); left < heap && (options.empty() || left < options.back()))
-      options.push_back(left);
-  };
-  if (game.endless_moves()) {
-    for (const solver::Game rules = game.rules_below(heap); const Heap move : rules.moves()) add(move);
-  } else {
-    std::ranges::for_each(game.moves(), add);
-  }
+  game.for_each_option(heap, [&](const Number& lowest, const Number& highest) {
+    for (Number option = highest; option >= lowest; option -= 1) options.push_back(option);
+  });
   return options;
 }
 
+/// One pass from the lowest option up to the heap picks out the values that matter, and keeps no others.
+Valued in_finite_game(SolvedGame& game, const Number& heap) {
+  std::vector<Number> options = options_of(game, heap);
+  std::vector<Number> wanted(options.rbegin(), options.rend());
+  wanted.push_back(heap);
+  std::vector<Number> values;
+  while (wanted[values.size()] < 0) values.emplace_back(*game.value_below_zero(wanted[values.size()]));
+  Number first = wanted[values.size()];
+  stream_values_between(game, ValueKind::nim, wanted[values.size()], heap, [&](auto run, const Number& /*lift*/) {
+    while (values.size() < wanted.size() && wanted[values.size()] - first < run.size())
+      values.emplace_back(run[*(wanted[values.size()] - first).natural()]);
+    first += run.size();
+  });
+  return with_options(values.back(), std::move(options), {values.rbegin() + 1, values.rend()});
+}
+
 Valued valued(const HeapPosition& heap) {
-  if (is_nim(heap)) {
-    return {heap.size, [size = heap.size](const Number& wanted) {
-              return wanted < size ? std::vector{wanted} : std::vector<Number>();
+  if (heap.game == nullptr) {
+    return {heap.size, [size = heap.size](const Number& wanted, std::size_t position, SumAnalysis& analysis) {
+              if (wanted < size) analysis.winning_moves.push_back({position, wanted});
             }};
   }
-  // One pass from the lowest option up to the heap picks out the values that matter.
-  const std::vector<Number> options = options_of(*heap.game, heap.size);
-  std::vector<Number> wanted(options.rbegin(), options.rend());
-  wanted.push_back(heap.size);
-  std::vector<solver::NimValue> values;
-  Number first = wanted.front();
-  stream_values_between(*heap.game, ValueKind::nim, wanted.front(), heap.size,
-                        [&](std::span<const solver::NimValue> run) {
-                          while (values.size() < wanted.size() && wanted[values.size()] - first < run.size())
-                            values.push_back(run[*(wanted[values.size()] - first).natural()]);
-                          first += run.size();
-                        });
-  return {values.back(), [options, values](const Number& value) {
-            std::vector<Number> found;
-            for (std::size_t i = 0; i < options.size(); ++i) {
-              if (values[options.size() - 1 - i] == value) found.push_back(options[i]);
-            }
-            return found;
+  if (!heap.game->finite_moves().empty()) return in_finite_game(*heap.game, heap.size);
+  return {heap.game->value(ValueKind::nim, heap.size),
+          [heap](const Number& wanted, std::size_t position, SumAnalysis& analysis) {
+            const OptionsFound found = options_with_value(*heap.game, heap.size, wanted);
+            for (const Number& option : found.heaps) analysis.winning_moves.push_back({position, option});
+            for (const auto& [smaller, larger] : found.splits)
+              analysis.winning_moves.push_back({position, smaller, larger});
+            analysis.omits_splits = analysis.omits_splits || found.omits_splits;
           }};
 }
 
@@ -79,13 +78,9 @@ Valued valued(const OptionSet& set) {
   const std::set<Number> seen(values.begin(), values.end());
   Number mex = 0;
   while (seen.contains(mex)) mex += 1;
-  return {mex, [values](const Number& value) {
-            std::vector<Number> found;
-            for (std::size_t i = 0; i < values.size(); ++i) {
-              if (values[i] == value) found.emplace_back(i);
-            }
-            return found;
-          }};
+  std::vector<Number> places;
+  while (places.size() < values.size()) places.emplace_back(places.size());
+  return with_options(mex, std::move(places), std::move(values));
 }
 
 /// The positions that one component can reach, numbered so that options come first, and how each option of the last is
@@ -100,17 +95,23 @@ Heap searchable(const Number& heap) {
   return *heap.natural();
 }
 
+/// Each heap has its options listed.
+Component heap_dependent_component(SolvedGame& game, Heap size) {
+  Component made{{}, options_of(game, size)};
+  for (Heap heap = 1, listed = 0; heap <= size; ++heap) {
+    std::vector<Heap>& options = made.graph.listed.emplace_back();
+    for (const Number& option : options_of(game, heap)) options.push_back(*option.natural());
+    game.limits().require_memory(searchable(listed += options.size() + 4), sizeof(Heap), "the search of a misère sum");
+  }
+  return made;
+}
+
 Component component(const HeapPosition& heap) {
   const Heap size = searchable(heap.size);
-  std::vector<Heap> moves;
-  if (heap.game != nullptr) {
-    for (const solver::Game rules = heap.game->rules_below(size); const Heap move : rules.moves())
-      moves.push_back(move);
-  }
-  for (Heap move = 1; heap.game == nullptr && move <= size; ++move) moves.push_back(move);
-  std::erase_if(moves, [&](Heap move) { return move > size; });
-  Component made{{size + 1, moves, {}}, {}};
-  for (const Heap move : moves) made.names.emplace_back(size - move);
+  if (heap.game != nullptr && !heap.game->move_set()) return heap_dependent_component(*heap.game, size);
+  Component made{{size + 1, {}, {}}, heap.game != nullptr ? options_of(*heap.game, size) : std::vector<Number>()};
+  for (Heap move = 1; heap.game == nullptr && move <= size; ++move) made.names.emplace_back(size - move);
+  for (const Number& option : made.names) made.graph.moves.push_back(size - *option.natural());
   return made;
 }
 
@@ -141,16 +142,21 @@ Component component(const OptionSet& set) {
 }  // namespace
 
 SumAnalysis play_normal(const std::vector<Position>& sum) {
-  std::vector<Valued> parts;
+  // A game computes its table once if its largest heap comes first.
+  std::vector<std::size_t> order(sum.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
+    const auto* heap = std::get_if<HeapPosition>(&sum[i]);
+    return heap == nullptr ? Number(0) : heap->size;
+  });
+  std::vector<Valued> parts(sum.size());
   SumAnalysis analysis;
-  for (const Position& position : sum) {
-    parts.push_back(std::visit([](const auto& each) { return valued(each); }, position));
-    analysis.nim_value = bit_xor(analysis.nim_value, parts.back().value);
+  for (const std::size_t i : order) {
+    parts[i] = std::visit([](const auto& each) { return valued(each); }, sum[i]);
+    analysis.nim_value = bit_xor(analysis.nim_value, parts[i].value);
   }
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    for (const Number& to : parts[i].options_with(bit_xor(analysis.nim_value, parts[i].value)))
-      analysis.winning_moves.push_back({i, to});
-  }
+  for (std::size_t i = 0; i < parts.size() && analysis.nim_value != 0; ++i)
+    parts[i].add_moves_to(bit_xor(analysis.nim_value, parts[i].value), i, analysis);
   return analysis;
 }
 

@@ -5,14 +5,14 @@
 #include <variant>
 #include <vector>
 
-#include "verify/exact/solved_game.hpp"
+#include "verify/exact/games/solved_game.hpp"
 
 namespace nimprove::queries {
 
 using exact::Number;
 using exact::SolvedGame;
 
-/// A heap of a subtraction game, or of Nim if there is no game.
+/// A heap of a game, or of Nim if there is no game.
 struct HeapPosition {
   SolvedGame* game = nullptr;
   Number size;
@@ -29,12 +29,15 @@ using Position = std::variant<HeapPosition, OptionSet>;
 
 struct WinningMove {
   std::size_t position = 0;
-  Number to;  ///< The heap that is left, or the place of the option in its set.
+  Number to;                                         ///< The heap that is left, or the place of the option in its set.
+  std::optional<Number> larger_part = std::nullopt;  ///< If the move splits the heap; `to` is then the smaller part.
 };
 
 struct SumAnalysis {
   Number nim_value;  ///< 0 if the player to move loses.
   std::vector<WinningMove> winning_moves;
+  /// A heap has too many splits to list. Only those were tried whose smaller part is within the first period.
+  bool omits_splits = false;
 };
 
 /// By the Sprague–Grundy theorem. A move into the sink leaves the heap 0.

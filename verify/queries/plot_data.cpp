@@ -1,5 +1,8 @@
 #include "verify/queries/plot_data.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <set>
 
@@ -13,10 +16,10 @@ constexpr std::size_t longest_row_length = 4096;
 /// Sums of two moves; or, if none fits, lengths that would make the picture roughly square.
 std::set<std::size_t> likely_row_lengths(const SolvedGame& game, std::size_t heaps) {
   std::set<std::size_t> row_lengths;
-  const std::size_t moves = game.endless_moves() ? 0 : game.moves().size();
+  const std::size_t moves = game.finite_moves().size();
   for (std::size_t i = 0; i < moves; i = i == 7 ? std::max<std::size_t>(moves - 1, 8) : i + 1) {
     for (std::size_t j = 0; j < std::min<std::size_t>(i, 8); ++j) {
-      const Number sum = game.moves()[i] + game.moves()[j];
+      const Number sum = game.finite_moves()[i] + game.finite_moves()[j];
       if (sum <= std::min(longest_row_length, heaps / 2)) row_lengths.insert(*sum.natural());
     }
   }
@@ -44,11 +47,13 @@ PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_k
   const std::size_t heaps = *(to + 1 - from).natural();
   game.limits().require_memory(heaps, 2 * sizeof(solver::Heap), "the picture");
   plot_data.values.reserve(heaps);
-  const auto keep = [&](auto run) { plot_data.values.insert(plot_data.values.end(), run.begin(), run.end()); };
+  const auto keep = [&](auto run, const Number& lift) {
+    if (lift >= solver::heap_ceiling) throw exact::Undecided("a picture cannot show nim-values of 2^62 or more");
+    for (const auto value : run) plot_data.values.push_back(value + *lift.natural());
+  };
   value_kind ? stream_values_between(game, *value_kind, from, to, keep)
              : stream_remoteness_between(game, from, to, keep);
-  if (value_kind && !game.endless_moves())
-    plot_data.periodicity = game.periodicity_within(*value_kind, solver::Heap{1} << 28);
+  if (value_kind) plot_data.periodicity = game.cycle_within(*value_kind, solver::Heap{1} << 28);
   if (plot_data.periodicity && plot_data.periodicity->period <= std::min(longest_row_length, heaps)) {
     plot_data.row_length = *plot_data.periodicity->period.natural();
   } else {
@@ -57,6 +62,24 @@ PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_k
     });
   }
   return plot_data;
+}
+
+std::string game_title(const SolvedGame& game, std::string_view written) {
+  constexpr std::size_t most_shown = 10;
+  const std::span moves = game.finite_moves();
+  std::vector<std::string> shown;
+  for (const Number& move : moves.first(std::min(moves.size(), most_shown))) shown.push_back(move.brief());
+  if (moves.size() > most_shown) shown.back() = "…, " + moves.back().brief();
+  std::string title =
+      moves.empty() ? lang::printable(fmt::format("{:.80}", written)) : fmt::format("{{{}}}", fmt::join(shown, ", "));
+  if (game.convention() != solver::Subtraction().convention)
+    title += fmt::format(", {}", name_of(game.convention()).title);
+  if (const std::span seed(game.seed()); !seed.empty()) {
+    constexpr std::size_t most_letters = 24;
+    title += fmt::format(", after {}{}", seed.size() > most_letters ? "… " : "",
+                         fmt::join(seed.last(std::min(seed.size(), most_letters)), " "));
+  }
+  return title;
 }
 
 }  // namespace nimprove::queries

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/exact/solved_game.hpp"
+#include "verify/exact/games/solved_game.hpp"
 
 namespace nimprove::queries {
 
@@ -14,13 +14,16 @@ using exact::SolvedGame;
 
 struct PlotData {
   Number first;
-  std::vector<solver::Heap> values;               ///< Of the heaps from `first` on.
-  std::optional<exact::Periodicity> periodicity;  ///< The least preperiod and period, if a short search finds them.
-  std::size_t row_length = 1;                     ///< The period, or else a length after which many values come again.
+  std::vector<solver::Heap> values;         ///< Of the heaps from `first` on.
+  std::optional<exact::Cycle> periodicity;  ///< The least preperiod and period, if a short search finds them.
+  std::size_t row_length = 1;               ///< The period, or else a length after which many values come again.
 };
 
 /// Of the heaps `from..to`, which must fit in memory. Without a kind of value, the values are the remoteness.
 PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_kind, const Number& from,
                       const Number& to);
+
+/// "{2, 5, 7}, misère", in which a long list is cut short. A game without such a list goes by `written`.
+std::string game_title(const SolvedGame& game, std::string_view written);
 
 }  // namespace nimprove::queries

@@ -24,6 +24,12 @@ lang::Number Shard::owned_in_block(const Instance& instance) const {
   return block * count + (mixed(hash, block) % count + index) % count;
 }
 
+Shard Shard::owner_of(const Instance& instance, std::uint32_t count) {
+  if (count == 1 || instance.empty()) return {0, count};
+  return {static_cast<std::uint32_t>(mod(instance.back() - Shard{0, count}.owned_in_block(instance), count).small()),
+          count};
+}
+
 std::string Shard::str() const { return std::to_string(index) + "/" + std::to_string(count); }
 
 void Tally::add(const Tally& other) {
@@ -37,15 +43,24 @@ void Tally::add(const Tally& other) {
     first_counterexample = other.first_counterexample;
 }
 
+bool Coverage::has_room_for(const Extent& extent) const {
+  const auto ends_by = [](const Extent& left, const Instance& point) { return left.to && *left.to <= point; };
+  const auto next = stretches_.lower_bound(extent.from);
+  return !ends_by(extent, extent.from) && (next == stretches_.end() || ends_by(extent, next->first)) &&
+         (next == stretches_.begin() || ends_by(std::prev(next)->second.extent, extent.from));
+}
+
+bool Coverage::shows_true(const Instance& instance) const {
+  const auto next = stretches_.upper_bound(instance);
+  if (next == stretches_.begin()) return false;
+  const Stretch& stretch = std::prev(next)->second;
+  const auto precedes = [&](const std::optional<Instance>& point) { return !point || instance < *point; };
+  return precedes(stretch.extent.to) && precedes(stretch.tally.first_counterexample) &&
+         (!stretch.tally.first_undecided || instance < stretch.tally.first_undecided->instance);
+}
+
 void Coverage::add(Stretch stretch) {
-  const auto ends_by = [](const Stretch& left, const Instance& point) {
-    return left.extent.to && *left.extent.to <= point;
-  };
-  const auto next = stretches_.lower_bound(stretch.extent.from);
-  if (ends_by(stretch, stretch.extent.from) || (next != stretches_.end() && !ends_by(stretch, next->first)) ||
-      (next != stretches_.begin() && !ends_by(std::prev(next)->second, stretch.extent.from))) {
-    throw std::invalid_argument("two stretches of a sweep overlap");
-  }
+  if (!has_room_for(stretch.extent)) throw std::invalid_argument("two stretches of a sweep overlap");
   // Undecided instances stay apart from the rest while they are few, so that trying them again costs little.
   const bool crowded = stretches_.size() > 1000;
   const auto join = [&](auto left) {
@@ -59,7 +74,7 @@ void Coverage::add(Stretch stretch) {
     stretches_.erase(right);
   };
   Instance start = stretch.extent.from;
-  const auto added = stretches_.emplace_hint(next, std::move(start), std::move(stretch));
+  const auto added = stretches_.emplace(std::move(start), std::move(stretch)).first;
   join(added);
   if (added != stretches_.begin()) join(std::prev(added));
 }

@@ -22,6 +22,7 @@ struct Shard {
   /// Of each block of `count` consecutive values of the last parameter, every shard owns one. This gives the one in the
   /// block of `instance`. Stores rest on the rule, so it must never change.
   [[nodiscard]] lang::Number owned_in_block(const Instance& instance) const;
+  [[nodiscard]] static Shard owner_of(const Instance& instance, std::uint32_t count);
   /// "2/8".
   [[nodiscard]] std::string str() const;
 };
@@ -59,13 +60,17 @@ struct Stretch {
 /// The stretches of one shard. Neighbours are joined, so it stays small however long a sweep runs.
 class Coverage {
  public:
-  /// Throws std::invalid_argument if it overlaps another.
+  /// Whether the extent is not empty, and overlaps no stretch.
+  [[nodiscard]] bool has_room_for(const Extent& extent) const;
+  /// Throws std::invalid_argument unless there is room.
   void add(Stretch stretch);
   /// Forgets the stretches whose undecided instances were tried under other limits than these.
   void retry_unless(const std::string& limits);
 
   [[nodiscard]] const std::map<Instance, Stretch>& stretches() const { return stretches_; }
   [[nodiscard]] Tally total() const;
+  /// For an instance of its shard: whether it lies in a stretch, before any that is false or undecided there.
+  [[nodiscard]] bool shows_true(const Instance& instance) const;
   /// What is left to do before `end`, in order.
   [[nodiscard]] std::vector<Extent> gaps(const std::optional<Instance>& end = std::nullopt) const;
   /// Whether nothing is left to do before its first counterexample, or at all.

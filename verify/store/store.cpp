@@ -1,53 +1,32 @@
 // Meanings are compared by reading the stored text again, so the format does not depend on the shape of the tree.
 #include "verify/store/store.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace nimprove::store {
-namespace {
 
-std::string meaning_of(const lang::Theory& theory, const lang::Statement& statement) {
-  std::vector<const lang::Expr*> parts = theory.range_formulas();
-  parts.insert(parts.end(), theory.assumptions.begin(), theory.assumptions.end());
-  parts.push_back(statement.formula);
-  return fmt::format("{} parameters\n{}", theory.parameters.size(), lang::canonical_form(parts));
-}
-
-std::int64_t last_asked(const std::vector<SweepRow>& rows) {
+std::int64_t Store::last_asked(const std::vector<SweepRow>& rows) {
   return rows.empty() ? 0 : std::ranges::max_element(rows, {}, &SweepRow::asked)->asked;
 }
 
-/// Keeps, of each shard, the coverage that says more.
-void join(Divisions& known, const Divisions& more) {
-  for (const auto& [count, shards] : more) {
-    for (const auto& [index, coverage] : shards) {
-      if (coverage.is_ahead_of(known[count][index])) known[count][index] = coverage;
-    }
-  }
-}
-
-}  // namespace
-
-const Store::Parsed& Store::parsed(const SweepRow& sweep) {
+const Store::Entry& Store::parsed(const SweepRow& sweep) {
   auto& theory = theories_[sweep.source];
   if (!theory) {
     const SourceRow source = database_.source(sweep.source);
     theory = std::make_shared<const lang::Theory>(lang::read_stored_theory({source.file, source.text}, source.ranges));
   }
-  Parsed& found = statements_[{sweep.source, sweep.name}];
-  if (!found.first.theory) {
+  Entry& found = statements_[{sweep.source, sweep.name}];
+  if (!found.theory) {
     const std::size_t position = theory->find_statement(sweep.name);
-    found = {{theory, position}, meaning_of(*theory, theory->statements[position])};
+    found = {theory, position, meaning_of(*theory, theory->statements[position])};
   }
   return found;
 }
 
 /// Within a transaction. A statement that has been renamed gets the work that was done under its old name.
 SweepRow Store::find_or_add(std::vector<SweepRow>& rows, const lang::Theory& theory, const lang::Statement& statement) {
-  const std::string meaning = meaning_of(theory, statement);
-  const auto means_the_same = [&](const SweepRow& row) { return parsed(row).second == meaning; };
+  const Meaning meaning = meaning_of(theory, statement);
+  const auto means_the_same = [&](const SweepRow& row) { return parsed(row).meaning == meaning; };
   const auto own = std::ranges::find_if(
       rows, [&](const SweepRow& row) { return row.name == statement.name && means_the_same(row); });
   SweepRow sweep = own == rows.end() ? SweepRow() : *own;
@@ -111,44 +90,24 @@ void Store::note_decided_by_z3(SweepRow sweep) {
   database_.transaction([&] { database_.write(sweep); });
 }
 
-std::vector<Store::Entry> Store::absorb(std::span<const std::filesystem::path> others) {
-  struct Gathered {
-    std::string store;
-    SweepRow row;
-    Parsed statement;
-    Divisions work;
-  };
-  std::vector<Gathered> all;
-  for (const std::filesystem::path& path : others) {
-    Store other(path, Database::Access::read, database_.locking());
-    for (const SweepRow& row : other.asked_rows()) {
-      auto same = std::ranges::find(all, row.name, [](const Gathered& each) { return each.row.name; });
-      if (same == all.end()) same = all.insert(same, {path.string(), row, other.parsed(row), {}});
-      if (same->statement.second != other.parsed(row).second) {
-        throw lang::InputError(path.string(),
-                               fmt::format("'{}' has another meaning or range here than in {}", row.name, same->store),
-                               "sweep every shard with the same file and the same --range");
-      }
-      same->row.by_z3 |= row.by_z3;
-      join(same->work, other.database_.coverage(row.id));
-    }
+EarlierWork Store::inherit(const SweepRow& sweep, std::optional<Shard> only) {
+  const Meaning& meaning = parsed(sweep).meaning;
+  std::vector<RangeWork> others;
+  for (const SweepRow& row : database_.sweeps()) {
+    const Meaning& other = parsed(row).meaning;
+    if (other.subject == meaning.subject && other.ranges != meaning.ranges)
+      others.push_back({other.ranges, database_.coverage(row.id)});
   }
-  std::vector<Entry> entries;
+  EarlierWork earlier(std::move(others));
+  if (earlier.is_empty()) return earlier;
   database_.transaction([&] {
-    std::vector<SweepRow> rows = database_.sweeps();
-    std::int64_t order = last_asked(rows);
-    for (const Gathered& each : all) {
-      const Entry& entry = entries.emplace_back(each.statement.first);
-      SweepRow sweep = find_or_add(rows, *entry.theory, entry.theory->statements[entry.statement]);
-      sweep.asked = ++order;
-      sweep.shards = each.row.shards;
-      sweep.by_z3 |= each.row.by_z3;
-      database_.write(sweep);
-      adopt(sweep.id, each.work);
-      enrolled_[&entry.theory->statements[entry.statement]] = sweep;
+    Divisions work = database_.coverage(sweep.id);
+    for (const Shard& shard : earlier.carry_over(meaning.ranges, work)) {
+      if (!only || (only->index == shard.index && only->count == shard.count))
+        database_.write(sweep.id, shard, work[shard.count][shard.index]);
     }
   });
-  return entries;
+  return earlier;
 }
 
 }  // namespace nimprove::store

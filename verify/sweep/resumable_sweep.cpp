@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -138,6 +139,45 @@ std::uint32_t ResumableSweep::best_division(const std::optional<Instance>& end) 
   return best;
 }
 
+/// An instance that another range has shown to be true is only counted. Whether it is relevant is not worth solving its
+/// game again, once any instance is.
+InstanceCheck ResumableSweep::check_of_new_instances() const {
+  InstanceCheck check = refutation_of(*statement_.formula);
+  if (earlier_.is_empty()) return check;
+  check.check = [this, whole = check.check](InstanceEvaluator& at, std::vector<Record>& output) {
+    return earlier_.shows_true(at.instance()) ? std::nullopt : whole(at, output);
+  };
+  if (std::ranges::none_of(lang::premises(*statement_.formula), &Expr::uses_game)) return check;
+  check.is_relevant = [this, whole = check.is_relevant, witnessed = std::make_shared<std::atomic<bool>>()](
+                          InstanceEvaluator& at) -> std::optional<bool> {
+    if (*witnessed && earlier_.shows_true(at.instance())) return std::nullopt;
+    const std::optional<bool> relevant = whole(at);
+    if (relevant == true) *witnessed = true;
+    return relevant;
+  };
+  return check;
+}
+
+/// For a merge: the tally of the whole range, or of what precedes `end`, if no instance there is new.
+std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::optional<Instance>& end) {
+  if (earlier_.is_empty()) return std::nullopt;
+  const store::Coverage& own = work_[1][0];
+  const store::EarlierWork own_shards({{options_.store->ranges_of(row_), work_}});
+  store::Tally total = own.total();
+  total.add({0, 0, std::nullopt, end});
+  SweepPlan plan{options_.budget, options_.jobs};
+  plan.extents = own.gaps(end);
+  plan.undecided = 1;
+  plan.on_stretch = [&](const store::Stretch& stretch) { total.add(stretch.tally); };
+  InstanceCheck check = check_of_new_instances();
+  check.check = [&](InstanceEvaluator& at, std::vector<Record>&) -> std::optional<exact::Failure> {
+    if (earlier_.shows_true(at.instance()) || own_shards.shows_true(at.instance())) return std::nullopt;
+    throw exact::Undecided("it has not been swept");
+  };
+  const SearchResult walked = examine_box(space_, *space_.box(), plan, check);
+  return walked.doubt || walked.counterexample ? std::nullopt : std::optional(total);
+}
+
 void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& end) {
   const exact::Budget& budget = options_.budget;
   if (const store::Coverage& known = work_[shard.count][shard.index];
@@ -163,7 +203,7 @@ void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& e
   const Box& box = *space_.box();
   const ProgressEstimate progress(space_, box, plan, options_, statement_.name, before.instances);
   try {
-    if (auto counterexample = examine_box(space_, box, plan, refutation_of(*statement_.formula)).counterexample)
+    if (auto counterexample = examine_box(space_, box, plan, check_of_new_instances()).counterexample)
       found_ = std::move(counterexample);
   } catch (const solver::Interrupted&) {
     if (writer) writer->end();
@@ -187,6 +227,10 @@ SearchResult ResumableSweep::confirmed(const store::Tally& tally) const {
 }
 
 SearchResult ResumableSweep::sweep_range() {
+  if (options_.store != nullptr) {
+    earlier_ = options_.store->inherit(row_, options_.shard);
+    if (!earlier_.is_empty()) work_ = options_.store->database().coverage(row_.id);
+  }
   if (options_.shard && options_.shard->count > 1) {
     const store::Shard shard = *options_.shard;
 
@@ -201,17 +245,27 @@ SearchResult ResumableSweep::sweep_range() {
   for (const auto& [count, shards] : work_) {
     for (const auto& [index, coverage] : shards) total.add({0, 0, std::nullopt, coverage.total().first_counterexample});
   }
+  if (!options_.sweeps) total.add({0, 0, std::nullopt, earlier_.first_counterexample(options_.store->ranges_of(row_))});
   std::vector<store::Shard> missing;
+  std::optional<Instance> first_gap;
   const std::uint32_t count = best_division(total.first_counterexample);
   for (std::uint32_t index = 0; index < count; ++index) {
     if (options_.sweeps) finish({index, count}, total.first_counterexample);
     const store::Coverage& coverage = work_[count][index];
     total.add(coverage.total());
-    if (!coverage.gaps(total.first_counterexample).empty()) missing.push_back({index, count});
+    const std::vector<Extent> gaps = coverage.gaps(total.first_counterexample);
+    if (gaps.empty()) continue;
+    missing.push_back({index, count});
+    first_gap = std::min(gaps[0].from, first_gap.value_or(gaps[0].from));
   }
+  if (missing.empty()) return confirmed(total);
+  if (const auto whole = tally_from_other_ranges(total.first_counterexample)) return confirmed(*whole);
   SearchResult searched = confirmed(total);
-  if (missing.empty()) return searched;
   searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + *searched.doubt : "");
+  if (!first_gap->empty() && space_.theory().parameters[0].set == nullptr) {
+    *searched.doubt += fmt::format("; every instance with {} < {} has been looked at",
+                                   space_.theory().parameters[0].declared.text(), first_gap->front().str());
+  }
   searched.counts = {.missing = std::move(missing)};
   return searched;
 }

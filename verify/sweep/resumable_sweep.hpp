@@ -1,7 +1,9 @@
-// Sweeps a statement's range in shards and across runs. Finished work is committed to a store, and is not done again.
+// Sweeps a statement's range in shards and across runs. Finished work is committed to a store, and is not done again,
+// even for another range.
 #pragma once
 
 #include "verify/store/database.hpp"
+#include "verify/store/earlier_work.hpp"
 #include "verify/sweep/options.hpp"
 #include "verify/sweep/sweep.hpp"
 
@@ -21,6 +23,8 @@ class ResumableSweep {
  private:
   [[nodiscard]] std::uint32_t best_division(const std::optional<Instance>& end) const;
   void finish(store::Shard shard, const std::optional<Instance>& end);
+  [[nodiscard]] InstanceCheck check_of_new_instances() const;
+  [[nodiscard]] std::optional<store::Tally> tally_from_other_ranges(const std::optional<Instance>& end);
   [[nodiscard]] SearchResult confirmed(const store::Tally& tally) const;
 
   const Space& space_;
@@ -28,6 +32,7 @@ class ResumableSweep {
   const Options& options_;
   store::SweepRow row_;
   store::Divisions work_;
+  store::EarlierWork earlier_{{}};
   std::optional<Counterexample> found_;  // In this run.
 };
 

@@ -110,4 +110,15 @@ std::optional<Polynomial> first_wrong_letter(Reader& reader, const Text& text, c
   return walk(reader, from, to, test).failure;
 }
 
+std::optional<Polynomial> first_wrong_heap(Reader& reader, const Text& text, const Rules& rules,
+                                           const std::optional<Polynomial>& end) {
+  if (rules.seed.items().empty()) return first_wrong_letter(reader, text, rules, 0, end);
+  Word whole = rules.seed;
+  whole.append(text.head);
+  const Polynomial& depth = rules.seed.length();
+  const auto wrong =
+      first_wrong_letter(reader, {whole, text.tail}, rules, depth, end ? std::optional(*end + depth) : end);
+  return wrong ? std::optional(*wrong - depth) : wrong;
+}
+
 }  // namespace nimprove::words

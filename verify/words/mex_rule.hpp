@@ -18,6 +18,7 @@ struct Rules {
   std::vector<MoveRange> moves;  ///< There is one, none is empty, and each move is at least 1. They may overlap.
   solver::Convention convention = solver::Convention::normal;
   solver::ValueKind kind = solver::ValueKind::nim;
+  Word seed = {};  ///< The values of the heaps just below 0. It is well-formed, and needs normal play.
   friend auto operator<=>(const Rules&, const Rules&) = default;
 
   /// Puts the moves in order, without repeats.
@@ -34,6 +35,12 @@ struct Rules {
 };
 
 inline constexpr std::size_t most_single_moves = 255;
+
+/// The first heap, of all or of those below `end`, whose letter is not the one that is due.
+std::optional<Polynomial> first_wrong_heap(Reader& reader, const Text& text, const Rules& rules,
+                                           const std::optional<Polynomial>& end);
+
+// For the next two, the text begins with the seed, and a heap is counted from there.
 
 /// The letter that the rules give to a heap, if the word has those of the smaller heaps.
 Polynomial due_letter(Reader& reader, const Text& text, const Rules& rules, const Polynomial& heap);

@@ -58,6 +58,12 @@ Monomial Item::support() const {
   return count_.support() | lift_.support() | (is_run() ? 0 : body_->support() & ~(7 * monomial(variable_)));
 }
 
+std::strong_ordering operator<=>(const Item& a, const Item& b) {
+  const auto key = [](const Item& item) { return std::tie(item.letters_, item.lift_, item.variable_, item.count_); };
+  const std::strong_ordering order = key(a) <=> key(b);
+  return std::is_neq(order) || a.is_run() ? order : a.body() <=> b.body();
+}
+
 Item Item::with_count(Polynomial count) const {
   Item changed = *this;
   changed.count_ = std::move(count);

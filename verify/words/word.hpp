@@ -35,6 +35,10 @@ class Item {
   /// As `Polynomial::support`, without the variables that are bound within it.
   [[nodiscard]] Monomial support() const;
 
+  /// An order for keys. Items that differ in it may still spell the same.
+  friend std::strong_ordering operator<=>(const Item& a, const Item& b);
+  friend bool operator==(const Item& a, const Item& b) { return std::is_eq(a <=> b); }
+
   [[nodiscard]] Item with_count(Polynomial count) const;
   /// One copy of the block.
   [[nodiscard]] Word copy(const Polynomial& number) const;
@@ -68,6 +72,9 @@ class Word {
   /// The first variable above those that its loops bind. Throws GivesUp if there is none.
   [[nodiscard]] Variable free_variable() const;
   [[nodiscard]] Word with(const std::function<Polynomial(const Polynomial&)>& substitution) const;
+
+  friend std::strong_ordering operator<=>(const Word& a, const Word& b) { return a.items_ <=> b.items_; }
+  friend bool operator==(const Word& a, const Word& b) { return a.items_ == b.items_; }
 
  private:
   std::vector<Item> items_;

@@ -85,11 +85,20 @@ class ShapeAnalysis : Sampler {
       case Op::max: return extremum(e);
       case Op::sum: return cases(e);
       case Op::count: return count(e);
-      case Op::nim_value:
-        if (varies(e.arg(0))) fail();
-        return {look_up(term(e.arg(1)), evaluator_.game(e.arg(0))->periodicity(solver::ValueKind::nim)), 0};
+      case Op::nim_value: return nim_value(e);
       default: return function_of_repeating(e);
     }
+  }
+
+  /// With a saltus, the value is linear in the heap on each residue class of the period.
+  Shape nim_value(const Expr& e) {
+    if (varies(e.arg(0))) fail();
+    const GamePtr game = evaluator_.game(e.arg(0));
+    const Cycle cycle = game->cycle(solver::ValueKind::nim);
+    const Number depth = game->seed().size();
+    const SampledTerm heap = term(e.arg(1));
+    return {look_up(heap - constant(-depth), {cycle.start + depth, cycle.period}),
+            cycle.saltus == 0 ? 0 : heap.shape.degree};
   }
 
   Shape conditional(const Expr& e) {

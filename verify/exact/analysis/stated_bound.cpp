@@ -5,7 +5,7 @@ namespace {
 
 using lang::Op;
 
-/// Whether a set has no formula or term that is evaluated only when a member is asked for.
+/// Whether a set or a game has no formula or term that is evaluated only when a member or a heap is asked for.
 bool is_plain(const Expr& set) {
   bool plain = true;
   lang::visit(set, [&](const Expr& e) { return plain = plain && !lang::binds(e.op); });
@@ -20,7 +20,8 @@ bool is_total(Evaluator& evaluator, const Expr& e, std::uint32_t variable) {
     if (e.type == lang::Type::number) evaluator.number(e);
     if (e.type == lang::Type::formula) evaluator.formula(e);
     if (e.type == lang::Type::set) evaluator.set(e);
-    if (e.type == lang::Type::game) evaluator.game(e);
+
+    if (e.type == lang::Type::game) return evaluator.game(e)->move_set() || is_plain(e);
     return e.type != lang::Type::set || is_plain(e);
   }
   switch (e.op) {

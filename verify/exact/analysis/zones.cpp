@@ -55,7 +55,8 @@ class ZoneFinder {
   bool repeats_as_look_up(const Expr& e) {
     switch (e.op) {
       case Op::nim_value:
-        return is_fixed(e.arg(0)) &&
+        // A look-up takes all heaps below 0 to be alike, which those of a seed are not.
+        return is_fixed(e.arg(0)) && evaluator_.game(e.arg(0))->seed().empty() &&
                look_up({{1, &e.arg(1)}}, evaluator_.game(e.arg(0))->periodicity(solver::ValueKind::nim));
       case Op::member: return membership({{1, &e.arg(0)}}, e.arg(1));
       case Op::mod: return remainder(e.arg(0), e.arg(1));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "verify/export/lean/translator.hpp"
+#include "verify/lang/derived.hpp"
 #include "verify/logic/rules/sums.hpp"
 
 namespace nimprove::lean {
@@ -327,6 +328,9 @@ Phrase Translator::number(const Expr& e) {
     case Op::density: return about_set(e);
     case Op::nim_value: {
       const Phrase values = game(e.arg(0));
+      // Lean cuts a negative heap off at 0, where a seed has other values.
+      if (rules_of(e.arg(0)).args.size() > 1 && !lang::is_evidently_nonnegative(e.arg(1)))
+        throw refusal(e, "may ask for a heap of the seed");
       const Phrase heap = natural(e.arg(1));
       return {values.at(call) + " " + heap.at(atom), call, at_heap(values, heap.term)};
     }

@@ -23,7 +23,7 @@ std::optional<std::vector<const Expr*>> Translator::listed(const Expr& set) {
   const Expr& e = lang::meaning(set);
   if (set.type == lang::Type::number) return {{&set}};
   if (!set.arguments.empty()) return std::nullopt;
-  if (e.op == Op::moves) return listed(lang::meaning(e.arg(0)).arg(0));
+  if (e.op == Op::moves) return listed(rules_of(e.arg(0)).arg(0));
   std::vector<const Expr*> all;
   if (e.op == Op::interval) {
     const Expr& first = e.arg(0);
@@ -107,7 +107,7 @@ Phrase Translator::membership(const Phrase& x, const Expr& set) {
       for (const Expr* each : set.args)
         parts.push_back(each->type == lang::Type::set ? membership(x, *each) : compare(x, Op::equal, number(*each)));
       return parts.empty() ? Phrase{"False", atom, make(Kind::falsity)} : join(parts, Kind::disjunction);
-    case Op::moves: return member(x, lang::meaning(set.arg(0)).arg(0));
+    case Op::moves: return member(x, rules_of(set.arg(0)).arg(0));
     case Op::where:
       if (const auto within = bounds(set.arg(0), x)) parts.push_back(*within);
       parts.push_back(formula(set.arg(1)));
@@ -224,22 +224,53 @@ const Symbol& Translator::values_of(const Expr& game) {
   return *values->symbol;
 }
 
+const Expr& Translator::rules_of(const Expr& game) {
+  const Expr& rules = lang::meaning(game);
+  if (rules.op == Op::condition || !rules.closed()) throw refusal(rules, "is not a game in the parameters alone");
+  if (rules.op != Op::game)
+    throw refusal(rules, fmt::format("is {}, which has no translation to Lean", described(rules.ruleset)));
+  return rules;
+}
+
 Phrase Translator::game(const Expr& e) {
   if (e.op == Op::named && e.arguments.empty()) return named(e);
-  const Expr& rules = lang::meaning(e);
-  if (rules.op != Op::game || !rules.closed()) throw refusal(rules, "is not a game in the parameters alone");
-  const solver::Convention convention =
-      solver::match(rules.ruleset, [](const solver::Subtraction& own) { return own.convention; });
+  const Expr& rules = rules_of(e);
+  const Expr* seed = nullptr;
+  const solver::Convention convention = solver::match(
+      rules.ruleset, [](const solver::Subtraction& own) { return own.convention; },
+      [&](const solver::Seeded&) {
+        seed = rules.args[1];
+        return solver::Convention::normal;
+      },
+      [&](const auto&) -> solver::Convention { throw refusal(rules, "has no translation to Lean"); });
+  const bool has_fixed_seed = seed == nullptr || lang::meaning(*seed).op == Op::digits;
+  const std::string digits = seed != nullptr && has_fixed_seed ? lang::meaning(*seed).text : "";
+  const std::string ending =
+      has_fixed_seed ? convention_text(convention, digits) : "(.after " + word(*seed).at(atom) + ")";
   const Phrase list = moves(rules.arg(0));
-  const std::string text = fmt::format("grundy .{} {}", solver::name_of(convention).keyword, list.at(atom));
+  const std::string text = fmt::format("grundy {} {}", ending, list.at(atom));
   const Term heap = variable(fresh());
-  const Node sequence{.kind = Kind::nim_values, .sort = Sort::object, .args = {list.term}, .convention = convention};
+  const Node sequence{
+      .kind = Kind::nim_values,
+      .sort = Sort::object,
+      .args = {has_fixed_seed
+                   ? list.term
+                   : foreign(Sort::object, refusal(*seed, "is a seed that is not written as plain letters").what())},
+      .text = digits,
+      .convention = convention};
   const Term meaning = operation(Kind::letter, Sort::natural, {std::make_shared<const Node>(sequence), heap});
   const auto members = listed_moves(rules.arg(0));
-  if (!members)
-    return {text, call, only_for_words(meaning, refusal(rules, "has an interval of moves").what()), heap->id};
+  if (!members || (seed != nullptr && !has_letter_rules(*seed))) {
+    const char* obstacle = members ? "has a seed that is long, or not plain" : "has an interval of moves";
+    return {text, call, only_for_words(meaning, refusal(rules, obstacle).what()), heap->id};
+  }
+  std::optional<Symbol::Game::Seed> given;
+  if (!has_fixed_seed || !digits.empty()) {
+    const Letters own = letters(*seed);
+    given = {own.symbol, own.length, own.measure};
+  }
   const Symbol& values = symbol(Sort::natural, "fun (x _ : Nat) => " + text + " x", [&](Symbol& made) {
-    made.game = {convention, {}, {}};
+    made.game = {convention, {}, {}, ending, given};
     std::vector<Phrase> integers;
     for (const Phrase& move : *members) {
       made.game->moves.push_back(as_integer(move.term));

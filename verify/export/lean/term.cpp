@@ -1,5 +1,7 @@
 #include "verify/export/lean/term.hpp"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
@@ -12,6 +14,11 @@ Term node(Node made) { return std::make_shared<const Node>(std::move(made)); }
 }  // namespace
 
 Term Bracket::at(const Term& index) const { return substitute(term, make(Kind::y), as_integer(index)); }
+
+std::string convention_text(solver::Convention convention, std::string_view seed) {
+  if (seed.empty()) return fmt::format(".{}", name_of(convention).keyword);
+  return fmt::format("(.after (word [{}]))", fmt::join(seed.begin(), seed.end(), ","));
+}
 
 const Symbol& gcd_symbol() {
   static const Symbol symbol{

@@ -76,7 +76,7 @@ enum class Kind {
   letter,   ///< (game, heap)
   period,
   preperiod,
-  nim_values,  ///< (moves)
+  nim_values,  ///< (moves). `text` has the digits of a seed.
   outcomes,
   no_moves,
   one_more_move,  ///< (number, moves)
@@ -132,6 +132,15 @@ struct Symbol {
     solver::Convention convention;
     std::vector<Term> moves;  ///< Integers.
     std::string moves_text;
+    std::string convention_text;
+
+    /// As `Translator::Letters` has it.
+    struct Seed {
+      const Symbol* letters;
+      Term length;
+      std::string measure;
+    };
+    std::optional<Seed> seed = std::nullopt;
   };
   /// For membership in {w(n) for n >= first}, or with no `first` for being a value of w at any integer.
   struct Image {
@@ -150,6 +159,9 @@ struct Symbol {
   Term quantifier = nullptr;  ///< What a relation abbreviates, in the variables `arguments`.
   bool varies = false;        ///< Even if its arguments do not.
 };
+
+/// ".normal", or for the digits of a seed "(.after (word [0,1]))".
+std::string convention_text(solver::Convention convention, std::string_view seed);
 
 /// The gcd of two integers.
 const Symbol& gcd_symbol();

@@ -191,6 +191,8 @@ class Translator {
   std::optional<std::vector<Phrase>> listed_moves(const Expr& set);
   Phrase moves(const Expr& set);
   /// The term for a game's nim-values or outcomes.
+  /// Throws Unexportable unless it is a subtraction game with one set of moves.
+  const Expr& rules_of(const Expr& game);
   static Term sequence_of(const Phrase& game, Kind kind = Kind::nim_values);
 
   // words.cpp
@@ -204,6 +206,8 @@ class Translator {
   Letters with_rule(const std::string& text, bool is_finite, const std::function<Term(const Term&, const Term&)>& rule,
                     const std::string& proof);
   Letters concatenated(const Letters& first, const Letters& second);
+  /// Whether `letters` takes each word in it.
+  bool has_letter_rules(const Expr& e);
   Letters letters(const Expr& whole);
   Phrase concatenation(const Expr& e);
   Phrase about_words(const Expr& e);

@@ -138,16 +138,8 @@ Translator::Letters Translator::letters(const Expr& whole) {
   return made;
 }
 
-Phrase Translator::about_words(const Expr& e) {
+bool Translator::has_letter_rules(const Expr& e) {
   constexpr std::size_t most_letters = 400;
-  const bool is_start = e.op == Op::starts_with;
-  if (!is_start && e.arg(0).type == lang::Type::word) throw refusal(e, "compares finite words");
-  const Phrase first = is_start ? game(e.arg(0)) : word(e.arg(0));
-  const Phrase second = word(e.arg(1));
-  const Term meaning = is_start ? operation(Kind::starts_with, Sort::formula, {sequence_of(first), second.term})
-                                : operation(Kind::same, Sort::formula, {first.term, second.term});
-  Phrase whole = is_start ? Phrase{fmt::format("StartsWith {} {}", first.at(atom), second.at(atom)), call}
-                          : Phrase{first.at(relation + 1) + " = " + second.at(relation + 1), relation};
   std::size_t size = 0;
   bool is_plain = e.closed();
   lang::visit(e, [&](const Expr& part) {
@@ -156,7 +148,19 @@ Phrase Translator::about_words(const Expr& e) {
     if (part.op == Op::game && !listed(part.arg(0))) is_plain = false;
     return true;
   });
-  if (!is_plain || size > most_letters) {
+  return is_plain && size <= most_letters;
+}
+
+Phrase Translator::about_words(const Expr& e) {
+  const bool is_start = e.op == Op::starts_with;
+  if (!is_start && e.arg(0).type == lang::Type::word) throw refusal(e, "compares finite words");
+  const Phrase first = is_start ? game(e.arg(0)) : word(e.arg(0));
+  const Phrase second = word(e.arg(1));
+  const Term meaning = is_start ? operation(Kind::starts_with, Sort::formula, {sequence_of(first), second.term})
+                                : operation(Kind::same, Sort::formula, {first.term, second.term});
+  Phrase whole = is_start ? Phrase{fmt::format("StartsWith {} {}", first.at(atom), second.at(atom)), call}
+                          : Phrase{first.at(relation + 1) + " = " + second.at(relation + 1), relation};
+  if (!has_letter_rules(e)) {
     whole.term = only_for_words(meaning, refusal(e, "is about words that are long, or not plain").what());
     return whole;
   }

@@ -180,10 +180,9 @@ Fraction compute_term(Context& c, const Expr& e) {
     case Op::density: return total(c, e);
     case Op::nim_value: {
       const SymbolicGame game = rules(c, e.arg(0));
-      const Poly heap = integer(c, e.arg(1));
-      if (!has_negative_heaps(game)) c.require(c.problem.nonnegative(heap));
-      return {nim_value(c, game, heap)};
+      return {asked_nim_value(c, game, integer(c, e.arg(1)))};
     }
+    case Op::saltus: rules(c, e.arg(0)); return {0};  // Finitely many moves bound the values.
     case Op::remoteness: throw OutsideFragment(e, "there is no rule for remoteness");
     default: return {least_period(c, e)};
   }

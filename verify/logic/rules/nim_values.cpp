@@ -28,17 +28,33 @@ use::NimValue recorded(const NimValue& occurrence) {
   return {occurrence.game.written, occurrence.heap, occurrence.value};
 }
 
+/// The letters that the seed may have at a negative heap. Where the seed is defined, one of their cases holds.
+Letter seed_letter(Context& c, const SymbolicGame& game, const Poly& heap) {
+  return c.collect([&] { return letter(c, *game.seed, heap + game.depth); }).value;
+}
+
 }  // namespace
 
 SymbolicGame rules(Context& c, const Expr& game) {
   const Expr& e = lang::meaning(game);
-  const auto moves = e.op == lang::Op::game ? candidates(c, e.arg(0), true) : std::nullopt;
+  if (e.op == lang::Op::condition) throw OutsideFragment(e, "the moves must be a list of at most 64 terms");
+  // The rules below take each option to be the heap less a move, so that a value is at most the number of moves.
+  SymbolicGame found = solver::match(
+      e.ruleset,
+      [&](const solver::Subtraction& own) {
+        return SymbolicGame{{}, own.convention, &game};
+      },
+      [&](const solver::Seeded&) {
+        if (!e.arg(1).closed()) throw OutsideFragment(e.arg(1), "a seed may depend on the parameters only");
+        return SymbolicGame{{}, Convention::normal, &game, e.args[1], *length(c, e.arg(1))};
+      },
+      [&](const auto&) -> SymbolicGame {
+        throw OutsideFragment(e, fmt::format("there is no rule for {}", described(e.ruleset)));
+      });
+  const auto moves = candidates(c, e.arg(0), true);
   if (!moves) throw OutsideFragment(e, "the moves must be a list of at most 64 terms");
   const std::set<Poly> distinct(moves->begin(), moves->end());
-  // The rules below take each option to be the heap less a move, so that a value is at most the number of moves.
-  SymbolicGame found = solver::match(e.ruleset, [&](const solver::Subtraction& ruleset) {
-    return SymbolicGame{{distinct.begin(), distinct.end()}, ruleset.convention, &game};
-  });
+  found.moves.assign(distinct.begin(), distinct.end());
   c.require(is_valid(found));
   return found;
 }
@@ -64,6 +80,15 @@ Poly nim_value(Context& c, const SymbolicGame& game, const Poly& heap) {
   return value;
 }
 
+Poly asked_nim_value(Context& c, const SymbolicGame& game, const Poly& heap) {
+  if (!has_negative_heaps(game)) c.require(c.problem.nonnegative(heap + game.depth));
+  Poly value = nim_value(c, game, heap);
+  const Formula in_seed = game.seed == nullptr ? truth(false) : !c.problem.nonnegative(heap);
+  if (in_seed.is(false)) return value;
+  for (const auto& [own, where] : seed_letter(c, game, heap)) value = c.problem.choose(in_seed & where, own, value);
+  return value;
+}
+
 void apply_mex_rule(Context& c, const NimValue& occurrence) {
   const auto& [game, heap, value] = occurrence;
   const auto [sinks, value_without_moves] = ending_of(game.convention);
@@ -73,17 +98,25 @@ void apply_mex_rule(Context& c, const NimValue& occurrence) {
     legal.push_back(sinks ? above(heap, 0) : at_least(heap, move));
     options.push_back(legal.back().is(false) ? 0 : nim_value(c, game, heap - move));
   }
+  std::vector<std::pair<Poly, Formula>> landings;  // A value of the seed, and when a move leads to it.
+  for (const Poly& move : game.seed == nullptr ? std::vector<Poly>() : game.moves) {
+    const Formula lands = above(move, heap) & at_least(heap + game.depth, move);
+    for (const auto& [own, where] : seed_letter(c, game, heap - move)) landings.emplace_back(own, lands & where);
+  }
   std::vector<Formula> rule;
   Formula lower_reached;
   for (Number mex = 0; mex <= game.moves.size(); mex += 1) {
     std::vector<Formula> reaches;
     for (std::size_t i = 0; i < options.size(); ++i) reaches.push_back(legal[i] & equal(options[i], mex));
+    for (const auto& [own, lands] : landings) reaches.push_back(lands & equal(own, mex));
     const Formula reached = any_of(reaches);
     rule.push_back(iff(equal(value, mex), lower_reached & !reached));
     lower_reached = lower_reached & reached;
   }
   const Formula ended = value_without_moves != 0 ? !any_of(legal) : truth(false);
-  c.grant(implies(is_valid(game) & c.problem.nonnegative(heap),
+  const Formula has_seed =
+      game.seed == nullptr ? truth(true) : c.collect([&] { return length(c, *game.seed); }).defined;
+  c.grant(implies(is_valid(game) & has_seed & c.problem.nonnegative(heap),
                   implies(ended, equal(value, value_without_moves)) & implies(!ended, all_of(rule))),
           "the mex rule at " + c.problem.show(heap));
   c.problem.record({use::Mex{recorded(occurrence)}, {value}});

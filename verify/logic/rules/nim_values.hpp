@@ -10,9 +10,11 @@ struct SymbolicGame {
   std::vector<Poly> moves;
   solver::Convention convention = solver::Convention::normal;
   const Expr* written = nullptr;
+  const Expr* seed = nullptr;  ///< A finite word without variables.
+  Poly depth = {};             ///< Its length.
 
   friend bool operator==(const SymbolicGame& a, const SymbolicGame& b) {
-    return a.moves == b.moves && a.convention == b.convention;
+    return a.moves == b.moves && a.convention == b.convention && a.seed == b.seed;
   }
 };
 
@@ -28,7 +30,10 @@ Formula is_valid(const SymbolicGame& game);
 /// If so, every move is legal from a heap of 1 or more, and the other heaps have the value 0.
 bool has_negative_heaps(const SymbolicGame& game);
 
+/// It says nothing of a heap in a seed.
 Poly nim_value(Context& c, const SymbolicGame& game, const Poly& heap);
+/// The same as a user asks for it: the heap may be in a seed, and must be one that the game has.
+Poly asked_nim_value(Context& c, const SymbolicGame& game, const Poly& heap);
 /// Those asked for so far, in that order.
 const std::vector<NimValue>& nim_values(Context& c);
 

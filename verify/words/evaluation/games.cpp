@@ -141,7 +141,7 @@ std::optional<Polynomial> CaseEvaluator::first_difference_of_words(const Expr& e
   if (e.op == Op::starts_with) {
     const Rules game = rules(e.arg(0), ValueKind::nim);
     const Word word = finite_word(e.arg(1));
-    return first_wrong_letter(reader_, word, game, 0, word.length());
+    return first_wrong_heap(reader_, word, game, word.length());
   }
   if (const std::optional<WordEquation> said = word_equation_in(e); said && e.closed()) {
     Rules game;
@@ -191,9 +191,16 @@ void CaseEvaluator::add_moves(const Expr& set, std::vector<MoveRange>& moves) {
 Rules CaseEvaluator::rules(const Expr& game, ValueKind kind) {
   const Expr& e = meaning(game);
   if (e.op == Op::condition) return rules(e.arg(formula(e.arg(0)) ? 1 : 2), kind);
-  Rules found = solver::match(e.ruleset, [&](const solver::Subtraction& ruleset) {
-    return Rules{{}, ruleset.convention, kind};
-  });
+  Rules found = solver::match(
+      e.ruleset,
+      [&](const solver::Subtraction& own) {
+        return Rules{{}, own.convention, kind};
+      },
+      [&](const solver::Seeded&) {
+        if (!e.arg(1).closed()) throw beyond_words(e.arg(1));
+        return Rules{{}, solver::Convention::normal, kind, finite_word(e.arg(1))};
+      },
+      [&](const auto&) -> Rules { throw GivesUp("words are not checked for " + std::string(described(e.ruleset))); });
   add_moves(e.arg(0), found.moves);
   if (found.moves.empty()) throw undefined(e);
   found.sort();
@@ -203,7 +210,7 @@ Rules CaseEvaluator::rules(const Expr& game, ValueKind kind) {
 std::optional<Polynomial> CaseEvaluator::check(const Rules& rules, const Pattern& pattern) {
   if (has_index(pattern.head.support() | pattern.tail.support())) throw GivesUp("an index is used outside its stretch");
   require_well_formed(pattern, conditions_);
-  return first_wrong_letter(reader_, pattern, rules, 0, std::nullopt);
+  return first_wrong_heap(reader_, pattern, rules, std::nullopt);
 }
 
 CaseEvaluator::Solved& CaseEvaluator::solved(const Expr& game, ValueKind kind) {
@@ -235,9 +242,12 @@ Polynomial CaseEvaluator::about_game(const Expr& e) {
   if (e.op == Op::nim_value) {
     const Polynomial heap = integer(e.arg(1));
     if (!conditions_.less(heap, 0)) return value(e.arg(0), ValueKind::nim, heap);
-    if (!rules(e.arg(0), ValueKind::nim).passes_zero()) throw undefined(e);
-    return 0;
+    const Rules own = rules(e.arg(0), ValueKind::nim);
+    if (own.passes_zero()) return 0;
+    if (conditions_.less(heap + own.seed.length(), 0)) throw undefined(e);
+    return reader_.letter(own.seed, heap + own.seed.length(), tracks_);
   }
+  if (e.op == Op::saltus) return 0;  // The word repeats.
   if (!game.period) {
     Polynomial period;
     once([&] { period = least_period(reader_, game.pattern); });

@@ -132,6 +132,7 @@ Fraction CaseEvaluator::compute_number(const Expr& e) {
     case Op::nim_value:
     case Op::period:
     case Op::preperiod:
+    case Op::saltus:
     case Op::outcome_period:
     case Op::outcome_preperiod: return {about_game(e)};
     default: throw beyond_words(e);

@@ -124,9 +124,15 @@ int without_divisors(const Number& first, const Number& multiple) {
 std::optional<SolvedGame> solve_with(words::Reader& reader, const words::Rules& rules, const words::Pattern& pattern) {
   words::Pattern plain = with_plain_loops(pattern, reader.conditions);
   require_well_formed(plain, reader.conditions);
-  const Route route = hinted_walk(reader, 0, std::nullopt, MexRule(reader, rules, plain));
+  words::Pattern whole{rules.seed, plain.tail};
+  whole.head.append(plain.head);
+  const Polynomial& depth = rules.seed.length();
+  const Route route = hinted_walk(reader, depth, std::nullopt, MexRule(reader, rules, whole));
   if (route.failure) return std::nullopt;
-  return SolvedGame{rules, std::move(plain), route.passed};
+  if (rules.seed.items().empty()) return SolvedGame{rules, std::move(plain), route.passed};
+  const Route shifted = Comparison{plain, whole, depth}.alike(reader, 0, std::nullopt);
+  NIMPROVE_ASSERT(!shifted.failure, "a word follows its seed");
+  return SolvedGame{rules, std::move(plain), pair(route.passed, shifted.passed)};
 }
 
 Hinted<Polynomial> find_period(words::Reader& reader, const words::Pattern& pattern) {

@@ -9,7 +9,7 @@ namespace nimprove::lean {
 struct SolvedGame {
   words::Rules rules;  ///< With the moves as the statement lists them.
   words::Pattern pattern;
-  Hints walk;  ///< Through all heaps.
+  Hints walk;  ///< Through all heaps. With a seed, through it and the pattern together, and then through the pattern.
   std::optional<Hinted<Polynomial>> period = std::nullopt;
 };
 

@@ -11,6 +11,7 @@ using words::Pattern;
 using words::Word;
 
 Hints TermEvaluator::add_moves(const Node& moves, std::vector<words::MoveRange>& ranges) {
+  if (moves.kind == Kind::foreign) throw GivesUp(moves.text);
   if (moves.kind == Kind::no_moves) return nullptr;
   if (moves.kind == Kind::all_moves) {
     const Hints first = add_moves(*moves.args[0], ranges);
@@ -29,6 +30,9 @@ Hints TermEvaluator::add_moves(const Node& moves, std::vector<words::MoveRange>&
 Hinted<SolvedGame*> TermEvaluator::game(const Node& term) {
   words::Rules rules{
       {}, term.convention, term.kind == Kind::outcomes ? solver::ValueKind::outcome : solver::ValueKind::nim};
+  words::Letters seed;
+  for (const char digit : term.text) seed += static_cast<char32_t>(digit - '0');
+  if (!seed.empty()) rules.seed = Word(Item(std::move(seed)));
   const Hints moves = add_moves(*term.args[0], rules.moves);
   if (rules.moves.empty()) throw GivesUp("a game has no move");
   const auto index = static_cast<std::size_t>(std::ranges::find(solved_, rules, &SolvedGame::rules) - solved_.begin());

@@ -15,7 +15,7 @@ std::string_view type_of(Sort sort) {
 
 /// The convention, whether only the outcomes count, and the moves.
 std::string game_text(const Node& game, const std::vector<Id>& variables) {
-  return fmt::format(".{} {} {}", solver::name_of(game.convention).keyword, game.kind == Kind::outcomes,
+  return fmt::format("{} {} {}", convention_text(game.convention, game.text), game.kind == Kind::outcomes,
                      checker_text(game.args[0], variables));
 }
 
@@ -89,7 +89,7 @@ std::string checker_text(const Term& term, std::vector<Id> variables) {
     case Kind::period: return fmt::format("(Natural.period {})", game_text(*own.args[0], variables));
     case Kind::preperiod: return fmt::format("(Natural.preperiod {})", game_text(*own.args[0], variables));
     case Kind::cold:
-      return fmt::format("(Formula.cold .{} {} {})", solver::name_of(own.args[0]->convention).keyword,
+      return fmt::format("(Formula.cold {} {} {})", convention_text(own.args[0]->convention, own.args[0]->text),
                          checker_text(own.args[0]->args[0], variables), checker_text(own.args[1], variables));
     case Kind::same:
       return fmt::format("(Formula.same {} {})", sequence_text(own.args[0], variables),

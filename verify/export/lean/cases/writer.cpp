@@ -152,14 +152,26 @@ std::string CaseWriter::solved(const SolvedGame& game) {
   };
   std::vector<std::string> ranges;
   for (const auto& [first, last] : game.rules.moves) ranges.push_back(fmt::format("({}, {})", poly(first), poly(last)));
+  const std::span seed = game.rules.seed.items();
+  std::string digits;
+  for (const char32_t letter : seed.empty() ? words::Letters() : seed[0].letters())
+    digits += static_cast<char>('0' + letter);
   const std::string guess =
-      define("Game", fmt::format(".mk .{} {} {} {}", solver::name_of(game.rules.convention).keyword,
+      define("Game", fmt::format(".mk {} {} {} {}", convention_text(game.rules.convention, digits),
                                  game.rules.kind == solver::ValueKind::outcome, list("Words.Poly × Words.Poly", ranges),
                                  text(game.pattern.head, &game.pattern.tail, 0)));
-  const std::string walk = define("Hint", hint(game.walk));
+  std::string evidence = define("Hint", hint(game.walk));
+  if (!seed.empty()) {
+    evidence =
+        fmt::format("{} {} {}", block_of(seed[0].letters()),
+                    define("Text", text(game.pattern.head, &game.pattern.tail, game.rules.seed.length())), evidence);
+  }
+  const std::string_view after = seed.empty() ? "" : "After";
+  const std::size_t checks =
+      seed.empty() ? checks_in(game.walk) : checks_in(game.walk->left) + checks_in(game.walk->right);
   std::string known =
-      define("Solved", fmt::format("{0}.solve {1} {2}", guess, walk,
-                                   passes(fmt::format("{}.checks {}", guess, walk), checks_in(game.walk))));
+      define("Solved", fmt::format("{}.solve{} {} {}", guess, after, evidence,
+                                   passes(fmt::format("{}.checks{} {}", guess, after, evidence), checks)));
   if (!game.period) return known;
   const auto& [period, walks] = *game.period;
   const std::string given =

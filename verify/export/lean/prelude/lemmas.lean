@@ -57,17 +57,18 @@ theorem mex_eq (l : List Nat) : mex l = missing l :=
 def options (moves : List Nat) (g : Nat → Nat) (x : Nat) : List Nat :=
   moves.filterMap fun s => if 0 < s ∧ s ≤ x then some (g (x - s)) else none
 
-def Convention.value : Convention → (empty overshot : Bool) → List Nat → Nat
+def Convention.value : Convention → (moves : List Nat) → (x : Nat) → (options : List Nat) → Nat
   | .normal, _, _, l => missing l
   | .misere, _, _, l => if l.isEmpty then 1 else missing l
-  | .sink, empty, overshot, l => if empty then 0 else missing (if overshot then 0 :: l else l)
+  | .sink, moves, x, l => if x = 0 then 0 else missing (if moves.any (x < ·) then 0 :: l else l)
+  | .after seed, moves, x, l => missing (l ++ landings seed moves x)
 
 theorem grundy_eq (c : Convention) (moves : List Nat) (x : Nat) :
-    grundy c moves x = c.value (x = 0) (moves.any (x < ·)) (options moves (grundy c moves) x) := by
+    grundy c moves x = c.value moves x (options moves (grundy c moves) x) := by
   rw [grundy.eq_def]; cases c <;> simp [Convention.value, options, mex_eq]
 
 theorem grundy_unique {c : Convention} {moves : List Nat} {g : Nat → Nat}
-    (h : ∀ x, g x = c.value (x = 0) (moves.any (x < ·)) (options moves g x)) : grundy c moves = g := by
+    (h : ∀ x, g x = c.value moves x (options moves g x)) : grundy c moves = g := by
   refine funext (by_induction fun x earlier => ?_)
   rw [grundy_eq, h x, options, options]
   congr 2; funext s; split
@@ -118,11 +119,30 @@ theorem sink_rule (moves : List Int) (x : Nat) (j : Int) :
   intro g
   have overshot : Some (fun s : Int => x < s) moves ↔ (moves.map Int.toNat).any (x < ·) := by simp [some_iff]
   rw [show g x = _ from grundy_eq .., Convention.value]
-  refine ⟨fun h => if_pos (by simpa), fun h => ?_⟩
-  rw [if_neg (by simp; omega)]
+  refine ⟨fun h => if_pos h, fun h => ?_⟩
+  rw [if_neg (by omega)]
   apply mex_at
   rw [leads_iff, overshot]
   split <;> grind
+
+theorem after_rule {seed : Word} {n : Nat} (length : seed.length = n) (moves : List Int) (x : Nat) (j : Int) :
+    let g := grundy (.after seed) (moves.map Int.toNat)
+    Mex (g x) j (Some (Leads g x j) moves ∨
+      Some (fun s : Int => x < s ∧ 0 ≤ x - s + n ∧ ↑(seed.at (x - s + n : Int).toNat) = j) moves) := by
+  intro g
+  rw [show g x = _ from grundy_eq ..]
+  apply mex_at
+  simp only [List.mem_append, or_and_right, exists_or]
+  refine or_congr leads_iff ?_
+  have place (s : Int) (h : x < s) : (x - s + n : Int).toNat = x + seed.length - s.toNat := by omega
+  simp only [some_iff, landings, List.mem_filterMap, List.mem_map]
+  constructor
+  · rintro ⟨s, member, long, legal, value⟩
+    exact ⟨_, ⟨_, ⟨s, member, rfl⟩, if_pos (by omega)⟩, place s long ▸ value⟩
+  · rintro ⟨v, ⟨_, ⟨s, member, rfl⟩, option⟩, value⟩
+    split at option
+    · exact ⟨s, member, by omega, by omega, by rw [place s (by omega), Option.some.inj option, value]⟩
+    · cases option
 
 def power (block : List Nat) (n : Nat) : List Nat := (List.replicate n block).flatten
 

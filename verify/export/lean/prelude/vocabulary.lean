@@ -10,6 +10,14 @@ noncomputable def least (P : Nat → Prop) : Nat :=
 
 noncomputable def mex (values : List Nat) : Nat := least (· ∉ values)
 
+/-- A finite word. An infinite one is a function `Nat → Nat`, like the nim-values. -/
+structure Word where
+  letters : List Nat
+  deriving DecidableEq
+
+def Word.length (u : Word) : Nat := u.letters.length
+def Word.at (u : Word) (i : Nat) : Nat := u.letters.getD i 0
+
 inductive Convention
   /-- Who cannot move loses. -/
   | normal
@@ -17,6 +25,13 @@ inductive Convention
   | misere
   /-- Every move is allowed from a heap of 1 or more, and heaps of 0 or less have the value 0. -/
   | sink
+  /-- The heaps just below 0 have these values, the last being that of the heap -1. A move may land on them. -/
+  | after (seed : Word)
+  deriving DecidableEq
+
+/-- The values of the seed that moves from the heap `x` land on. -/
+def landings (seed : Word) (moves : List Nat) (x : Nat) : List Nat :=
+  moves.filterMap fun s => if x < s ∧ s ≤ x + seed.length then some (seed.at (x + seed.length - s)) else none
 
 /-- The nim-value of a heap of `x` tokens, from which a move takes `s` tokens for some `s` in `moves`. -/
 noncomputable def grundy (convention : Convention) (moves : List Nat) (x : Nat) : Nat :=
@@ -26,6 +41,7 @@ noncomputable def grundy (convention : Convention) (moves : List Nat) (x : Nat) 
   | .normal => mex options
   | .misere => if options.isEmpty then 1 else mex options
   | .sink => if x = 0 then 0 else mex (if moves.any (x < ·) then 0 :: options else options)
+  | .after seed => mex (options ++ landings seed moves x)
 termination_by x
 decreasing_by omega
 
@@ -105,10 +121,6 @@ def ClassesFrom (g : Nat → Nat) (value : Nat) : List Set → Prop
 /-- The sets are the heaps of value 0, 1, 2, ..., and no other value occurs. -/
 def Classes (g : Nat → Nat) (sets : List Set) : Prop := ClassesFrom g 0 sets
 
-/-- A finite word. An infinite one is a function `Nat → Nat`, like the nim-values. -/
-structure Word where
-  letters : List Nat
-
 def word (letters : List Nat) : Word := ⟨letters⟩
 
 instance : Append Word := ⟨fun u v => ⟨u.letters ++ v.letters⟩⟩
@@ -118,9 +130,6 @@ instance : HAppend Word (Nat → Nat) (Nat → Nat) := ⟨fun u g x => u.letters
 /-- The words `part j` for `first ≤ j < stop`, one after another. -/
 def concat (first stop : Nat) (part : Nat → Word) : Word :=
   ⟨(List.range (stop - first)).flatMap fun i => (part (first + i)).letters⟩
-
-def Word.length (u : Word) : Nat := u.letters.length
-def Word.at (u : Word) (i : Nat) : Nat := u.letters.getD i 0
 
 def forever (u : Word) (x : Nat) : Nat := u.at (x % u.length)
 

@@ -8,7 +8,7 @@ namespace {
 
 Term value_at(const Symbol& game, const Term& heap) { return apply(game, Sort::integer, heap); }
 
-/// As `normal_rule`, `misere_rule` and `sink_rule` unfold, at the heap `x` and the value `y`.
+/// As `normal_rule`, `misere_rule`, `sink_rule` and `after_rule` unfold, at the heap `x` and the value `y`.
 Premise mex_rule(Translator& translator, const Symbol& values) {
   const Symbol::Game& game = *values.game;
   const Term heap = variable(translator.fresh());
@@ -28,6 +28,15 @@ Premise mex_rule(Translator& translator, const Symbol& values) {
   const auto mex = [&] {
     return implies(equal(own, j), deny(reached)) & implies(at_most(zero, j), implies(below(j, own), reached));
   };
+  if (game.seed) {
+    reached = reached | some_move([&](const Term& move) {
+                const Term place = make(Kind::add, {heap - move, as_integer(make(Kind::group, {game.seed->length}))});
+                return below(heap, move) & bind(Kind::given, option->id,
+                                                {place, equal(apply(*game.seed->letters, Sort::natural, option), j)});
+              });
+    return {whenever(heap->id, the_x(), mex()),
+            fmt::format("fun x j _ => after_rule {} {} x.toNat j", game.seed->measure, game.moves_text)};
+  }
   Term rule;
   switch (game.convention) {
     case solver::Convention::normal: rule = mex(); break;
@@ -89,8 +98,8 @@ void explain_nim_value(Replay& replay, const Definition& value) {
   const Term own = value_at(symbol, the_x());
   const std::string moves = "(List.map Int.toNat " + symbol.game->moves_text + ")";
   replay.take({at_most(own, whole(Number(symbol.game->moves.size()))),
-               fmt::format("fun x _ => Int.ofNat_le.2 (grundy_le .{} {} x.toNat (Nat.succ_pos _))",
-                           name_of(symbol.game->convention).keyword, moves)},
+               fmt::format("fun x _ => Int.ofNat_le.2 (grundy_le {} {} x.toNat (Nat.succ_pos _))",
+                           symbol.game->convention_text, moves)},
               value.x);
   if (solver::boundary_of(symbol.game->convention).moves_pass_zero)
     replay.take({implies(at_most(the_x(), whole(0)), equal(own, whole(0))), "fun x _ => sunk " + moves + " x"},

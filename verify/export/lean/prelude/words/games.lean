@@ -14,6 +14,9 @@ def values (c : Convention) (coarse : Bool) (moves : List Nat) : Nat → Nat :=
 def passesZero : Convention → Bool | .sink => true | _ => false
 def lastMoveLoses : Convention → Bool | .misere => true | _ => false
 
+def hasSeed : Convention → Bool | .after _ => true | _ => false
+def seedOf : Convention → Word | .after seed => seed | _ => ⟨[]⟩
+
 def Reaches (sinks : Bool) (moves : List Nat) (f : Nat → Nat) (x v : Nat) : Prop :=
   ∃ s ∈ moves, s ≤ x ∧ f (x - s) = v ∨ x < s ∧ sinks ∧ v = 0
 
@@ -28,34 +31,62 @@ def Lawful (c : Convention) (coarse : Bool) (moves : List Nat) (f : Nat → Nat)
 section
 variable {c : Convention} {coarse : Bool} {moves : List Nat} {f : Nat → Nat}
 
-theorem grundy_lawful (positive : ∀ s ∈ moves, 0 < s) (x : Nat) :
+theorem is_mex {l : List Nat} {R} (same : ∀ v, R v ↔ v ∈ l) : IsMex false R (missing l) := by
+  have := mex_rule l; grind [IsMex]
+
+theorem grundy_lawful (bare : !hasSeed c) (positive : ∀ s ∈ moves, 0 < s) (x : Nat) :
     Lawful c false moves (grundy c moves) x (grundy c moves x) := by
-  have mex {l : List Nat} {R} (same : ∀ v, R v ↔ v ∈ l) : IsMex false R (missing l) := by
-    have := mex_rule l; grind [IsMex]
   have option (v) : v ∈ options moves (grundy c moves) x ↔ ∃ s ∈ moves, s ≤ x ∧ grundy c moves (x - s) = v := by
     simp [options]; grind
   have stuck : (options moves (grundy c moves) x).isEmpty ↔ ∀ s ∈ moves, x < s := by simp [options]; grind
   rw [grundy_eq c moves x, Lawful]
   generalize grundy c moves = g at *
   cases c <;> simp only [Convention.value, passesZero, lastMoveLoses, stuck, Bool.false_eq_true, false_and,
-    true_and, if_false, decide_eq_true_eq]
-  · exact mex (by simp [Reaches, option])
-  · split; rfl; exact mex (by simp [Reaches, option])
-  · split; rfl; exact mex fun v => by split <;> simp_all [Reaches] <;> grind
+    true_and, if_false]
+  · exact is_mex (by simp [Reaches, option])
+  · split; rfl; exact is_mex (by simp [Reaches, option])
+  · split; rfl; exact is_mex fun v => by split <;> simp_all [Reaches] <;> grind
+  · cases bare
 
-theorem values_unique (positive : ∀ s ∈ moves, 0 < s) (lawful : ∀ x, Lawful c coarse moves f x (f x)) :
-    values c coarse moves = f := by
-  refine funext (by_induction fun x earlier => ?_)
-  have true_ := @grundy_lawful c moves positive x
-  have own := lawful x
-  have same (v) (small : coarse → v = 0) :
-      Reaches (passesZero c) moves f x v ↔ Reaches (passesZero c) moves (grundy c moves) x v := by
-    refine exists_congr fun s => and_congr_right fun move => or_congr_left (and_congr_right fun _ => ?_)
-    rw [← earlier (x - s) (by have := positive s move; omega)]
-    cases coarse <;> simp_all [values, outcomes]
+/-- Two sequences that obey the rule at a heap agree there, if they do at all earlier ones. -/
+theorem lawful_step {g : Nat → Nat} {x : Nat} (positive : ∀ s ∈ moves, 0 < s) (true_ : Lawful c false moves g x (g x))
+    (own : Lawful c coarse moves f x (f x)) (earlier : ∀ y, y < x → ∀ v, (coarse → v = 0) → (f y = v ↔ g y = v)) :
+    (bif coarse then outcomes g else g) x = f x := by
+  have same (v) (small : coarse → v = 0) : Reaches (passesZero c) moves f x v ↔ Reaches (passesZero c) moves g x v :=
+    exists_congr fun s => and_congr_right fun move => or_congr_left (and_congr_right fun _ =>
+      earlier (x - s) (by have := positive s move; omega) v small)
   simp only [Lawful, IsMex] at true_ own
-  have := same 0; have := same (f x); have := same (grundy c moves x)
-  cases coarse <;> simp only [values, outcomes, cond] <;> grind
+  have := same 0; have := same (f x); have := same (g x)
+  clear earlier same
+  cases coarse <;> simp only [outcomes, cond] <;> grind
+
+theorem values_unique (bare : !hasSeed c) (positive : ∀ s ∈ moves, 0 < s) (lawful : ∀ x, Lawful c coarse moves f x (f x)) :
+    values c coarse moves = f :=
+  funext (by_induction fun x earlier => lawful_step positive (grundy_lawful bare positive x) (lawful x) fun y less v small => by
+    rw [← earlier y less]; clear earlier lawful; cases coarse <;> simp_all [values, outcomes])
+
+/-- A sequence that starts with the seed, and then obeys the rule of normal play, goes on with the game's values. -/
+theorem values_after {seed : Word} (positive : ∀ s ∈ moves, 0 < s) (starts : ∀ y, y < seed.length → f y = seed.at y)
+    (lawful : ∀ y, seed.length ≤ y → Lawful .normal coarse moves f y (f y)) (x : Nat) :
+    values (.after seed) coarse moves x = f (x + seed.length) := by
+  refine by_induction (P := fun x => values (.after seed) coarse moves x = f (x + seed.length)) (fun x earlier => ?_) x
+  let g y := if y < seed.length then seed.at y else grundy (.after seed) moves (y - seed.length)
+  have later (x) : g (x + seed.length) = grundy (.after seed) moves x := by simp [g]; omega
+  have true_ : Lawful .normal false moves g (x + seed.length) (g (x + seed.length)) := by
+    rw [later, grundy_eq]
+    refine is_mex fun v => ?_
+    simp only [Reaches, passesZero, options, landings, List.mem_append, List.mem_filterMap, ← exists_or, ← and_or_left]
+    refine exists_congr fun s => and_congr_right fun move => ?_
+    have := positive s move
+    by_cases short : s ≤ x
+    · rw [show x + seed.length - s = x - s + seed.length by omega, later]; grind
+    · simp only [g]; grind
+  rw [← lawful_step positive true_ (lawful _ (by omega)) fun y less v small => ?_]
+  · cases coarse <;> simp [values, outcomes, later]
+  · by_cases early : y < seed.length
+    · simp [g, early, starts y early]
+    · obtain ⟨z, rfl⟩ : ∃ z, y = z + seed.length := ⟨y - seed.length, by omega⟩
+      rw [← earlier z (by omega), later]; clear earlier lawful; cases coarse <;> simp_all [values, outcomes]
 end
 
 /-- Each pair is the first and the last move of a range. -/
@@ -274,7 +305,24 @@ structure Solved extends Game where
     Nimprove.period (values convention coarse moves) = period.value σ ∧
       Repeats (values convention coarse moves) (start.value σ).toNat (period.value σ).toNat
 
-def Game.checks (G : Game) (hint : Hint) : List Bool := G.isWellFormed :: onward G.obeys top .zero hint
+/-- The text of a well-formed game spells some sequence, and its moves are positive. -/
+theorem Game.sees {G : Game} {σ moves} (natural : ∀ v, 0 ≤ σ v) (lists : G.ranges.Lists σ moves) (ok : G.isWellFormed) :
+    (∃ f, G.Sees top σ moves f) ∧ ∀ s ∈ moves, 0 < s := by
+  simp only [isWellFormed, Bool.and_eq_true, List.all_eq_true] at ok
+  have h := top_holds natural
+  have ⟨f, agrees⟩ := Text.exists_sequence natural ok.2
+  have sees : G.Sees top σ moves f := ⟨h, agrees, lists, fun r member =>
+    have ⟨⟨⟨first, last⟩, positive⟩, order⟩ := ok.1 r member
+    ⟨first, last, h.le positive, h.le order⟩⟩
+  refine ⟨⟨f, sees⟩, fun s move => ?_⟩
+  have ⟨r, member, _⟩ := (lists s).1 move
+  have := (sees.proper r member).2.2.1; omega
+
+theorem passes_append (l m : List Bool) : passes (l ++ m) = (passes l && passes m) := by
+  induction l; rfl; simp [*, Bool.and_assoc]
+
+def Game.checks (G : Game) (hint : Hint) : List Bool :=
+  (!hasSeed G.convention && G.isWellFormed) :: onward G.obeys top .zero hint
 
 def Game.solve (G : Game) (hint : Hint) (ok : passes (G.checks hint)) : Solved where
   toGame := G
@@ -282,16 +330,44 @@ def Game.solve (G : Game) (hint : Hint) (ok : passes (G.checks hint)) : Solved w
   period := .zero
   periodic _ _ known := absurd rfl known
   agrees {σ moves} natural lists := by
-    simp only [checks, passes_cons, isWellFormed, Bool.and_eq_true, List.all_eq_true] at ok
-    have h := top_holds natural
-    have ⟨f, agrees⟩ := Text.exists_sequence natural ok.1.2
-    have sees : G.Sees top σ moves f := ⟨h, agrees, lists, fun r member =>
-      have ⟨⟨⟨first, last⟩, positive⟩, order⟩ := ok.1.1 r member
-      ⟨first, last, h.le positive, h.le order⟩⟩
-    rwa [values_unique (f := f) ?_ fun x => onward_sound h ok.2 sees.obeys x (by simp)]
-    intro s move
-    have ⟨r, member, _⟩ := (lists s).1 move
-    have := (sees.proper r member).2.2.1; omega
+    simp only [checks, passes_cons, Bool.and_eq_true] at ok
+    have ⟨⟨f, sees⟩, positive⟩ := Game.sees natural lists ok.1.2
+    rw [values_unique (f := f) ok.1.1 positive fun x => onward_sound sees.toHolds ok.2 sees.obeys x (by simp)]
+    exact sees.agrees
+
+/-- Normal play on a text that has the seed and then the rest. -/
+def Game.fromSeed (G : Game) (seed : Block) (rest : Text) : Game :=
+  ⟨.normal, G.coarse, G.ranges, .run ⟨.zero, some (.num seed.size 0), .zero, seed⟩ rest⟩
+
+/-- For a game with a seed. `rest` is the game's own text, placed after the seed. -/
+def Game.checksAfter (G : Game) (seed : Block) (rest : Text) (hint : Hint) : List Bool :=
+  (hasSeed G.convention && (seedOf G.convention).letters == (List.range seed.size).map seed.letter
+      && G.isWellFormed && (G.fromSeed seed rest).isWellFormed && (Poly.num seed.size 0).before firstIndex) ::
+    (onward (G.fromSeed seed rest).obeys top (.num seed.size 0) hint.left ++
+      onward (alike G.text (G.fromSeed seed rest).text (.num seed.size 0)) top .zero hint.right)
+
+def Game.solveAfter (G : Game) (seed : Block) (rest : Text) (hint : Hint) (ok : passes (G.checksAfter seed rest hint)) :
+    Solved where
+  toGame := G
+  start := .zero
+  period := .zero
+  periodic _ _ known := absurd rfl known
+  agrees {σ moves} natural lists := by
+    simp only [checksAfter, passes_cons, passes_append, Bool.and_eq_true, beq_iff_eq] at ok
+    obtain ⟨⟨⟨⟨⟨seeded, letters⟩, own⟩, whole⟩, old⟩, obeys, shifted⟩ := ok
+    have ⟨⟨f, sees⟩, positive⟩ := Game.sees natural lists own
+    have ⟨⟨F, all⟩, _⟩ := Game.sees (G := G.fromSeed seed rest) natural lists whole
+    obtain ⟨w, is⟩ : ∃ w, G.convention = .after w := by cases e : G.convention <;> simp_all [hasSeed]
+    simp only [is, seedOf] at letters ⊢
+    have length : w.length = seed.size := by simp [Word.length, letters]
+    suffices values (.after w) G.coarse moves = f from this ▸ sees.agrees
+    funext x
+    rw [values_after (f := F) positive (fun y less => ?_) fun y late => ?_]
+    · have := onward_sound sees.toHolds shifted (alike_shows sees.toHolds sees.agrees all.agrees old) x (by simp)
+      exact (this.trans (congrArg F (by simp; omega))).symm
+    · have := (all.agrees y (seed.letter y) (.inl (by simp [Run.Says]; omega))).2
+      simp [Word.at, letters, length ▸ less] at this ⊢; omega
+    · exact onward_sound all.toHolds obeys all.obeys y (by simp; omega)
 
 /-- No shift from `a` up to `b` is the least period: it does not divide `period`, or it changes a letter. -/
 def rulesOut (text : Text) (start period : Poly) : RangeTest := fun Γ a b hint =>
@@ -311,8 +387,7 @@ def Solved.withPeriod (S : Solved) (start period : Poly) (hint : Hint) (ok : pas
   period := period
   agrees := S.agrees
   periodic {σ moves} natural lists _ := by
-    have parts (l m : List Bool) : passes (l ++ m) = (passes l && passes m) := by induction l; rfl; simp [*, Bool.and_assoc]
-    simp only [checks, passes_cons, parts, Bool.and_eq_true] at ok
+    simp only [checks, passes_cons, passes_append, Bool.and_eq_true] at ok
     have ⟨⟨⟨oldStart, old⟩, positive⟩, repeats, shortest⟩ := ok
     have h := top_holds natural
     have agrees := S.agrees natural lists

@@ -37,12 +37,12 @@ def solved (moves : Moves) (c : Convention) (coarse : Bool) :
       period f = S.period.value σ ∧ Repeats f (S.start.value σ).toNat (S.period.value σ).toNat) :=
   ⟨fun v => values c coarse (moves.value v),
     fun G hint => (moves.check G hint.left).bind fun ranges => G.solved[hint.choice]?.bind fun S =>
-      provided (passesZero c == S.sinks && lastMoveLoses c == S.isMisere && coarse == S.coarse && same ranges S.ranges) S,
+      provided (c == S.convention && coarse == S.coarse && same ranges S.ranges) S,
     fun h => (moves.sound h).bind fun _ lists => Gives.bind (P := fun _ => True) (fun _ _ => trivial) fun S _ =>
       .provided fun ok => .some (by
-        simp only [Bool.and_eq_true, beq_iff_eq, Game.sinks, Game.isMisere] at ok
+        simp only [Bool.and_eq_true, beq_iff_eq] at ok
         have lists : S.ranges.Lists _ _ := fun s => (lists s).trans (same_moves ok.2 s)
-        rw [ok.1.2, show c = S.convention by cases c <;> cases e : S.convention <;> simp_all [passesZero, lastMoveLoses]]
+        rw [ok.1.2, ok.1.1]
         exact ⟨S.agrees h.natural lists, S.periodic h.natural lists⟩)⟩
 end Moves
 

@@ -1,0 +1,80 @@
+// Games of every kind: their values and periods, and sums of them. Link with nimprove::verify.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nimprove/control.hpp"
+#include "nimprove/solver.hpp"
+
+namespace nimprove {
+
+/// An integer of any size, in decimal. Where it is an argument, it may also be an expression such as "10^30".
+using Integer = std::string;
+
+enum class Values { nim, outcome };
+
+/// The least `period`, and then the least `preperiod`, with value(x + period) = value(x) + saltus for all x from there.
+struct Cycle {
+  std::uint64_t preperiod = 0;
+  std::uint64_t period = 1;
+  std::uint64_t saltus = 0;
+};
+
+struct GameSettings {
+  Play play = Play::normal;
+  std::string seed = {};       ///< The values of the heaps just below 0, such as "PPN".
+  std::uint64_t max_heap = 0;  ///< Heaps searched for a period; 0 for the program's default.
+  unsigned jobs = 0;           ///< Threads; 0 for all cores.
+};
+
+/// It remembers what it has computed, and its copies share that. Calls from several threads take turns.
+/// Every member may throw BadInput, LimitReached or Interrupted.
+class Game {
+ public:
+  /// `rules` is a GAME of the command line: "2,5,7", "squares", "0.77", "grundy", "nim \\ {2, 3}", "{1..x // 2} at x".
+  explicit Game(std::string_view rules, const GameSettings& settings = {});
+
+  /// Such as "{2, 5, 7}, misère".
+  [[nodiscard]] std::string title() const;
+  /// Doubts about how the rules were read, as the program prints them.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+  /// Of the heaps 0..count-1.
+  [[nodiscard]] std::vector<std::uint32_t> nim_values(std::uint64_t count, const Control& control = {}) const;
+  /// The heaps below `end` that the player to move loses.
+  [[nodiscard]] std::vector<std::uint64_t> cold_heaps(std::uint64_t end, const Control& control = {}) const;
+  [[nodiscard]] Integer nim_value(const Integer& heap, const Control& control = {}) const;
+  /// They are certain. If none is found, LimitReached says how far the search went.
+  [[nodiscard]] Cycle periods(Values of = Values::nim, const Control& control = {}) const;
+
+  struct State;
+  [[nodiscard]] State& state() const { return *state_; }  ///< For the library's own use.
+
+ private:
+  std::shared_ptr<State> state_;
+};
+
+struct Position {
+  Game game;
+  Integer heap;
+};
+
+struct WinningMove {
+  std::size_t position = 0;
+  std::vector<Integer> to;  ///< The heap that is left, or the two of a split.
+};
+
+struct Analysis {
+  Integer nim_value;  ///< "0" if the player to move loses.
+  std::vector<WinningMove> winning_moves;
+  bool omits_splits = false;  ///< Of a vast heap, only splits with a part in the first period are listed.
+};
+
+/// Plays a sum of heaps, whose games must have one convention.
+Analysis play(const std::vector<Position>& sum, const Control& control = {});
+
+}  // namespace nimprove

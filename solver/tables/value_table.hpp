@@ -1,0 +1,70 @@
+// The nim-values of a game in which a heap may depend on all smaller ones. They are computed in order, and kept.
+#pragma once
+
+#include <optional>
+
+#include "solver/game.hpp"
+#include "solver/limits.hpp"
+
+namespace nimprove::solver {
+
+/// After an exception the table is as good as before, and may be extended again.
+class ValueTable {
+ public:
+  ValueTable() = default;
+  ValueTable(const ValueTable&) = delete;
+  ValueTable& operator=(const ValueTable&) = delete;
+  virtual ~ValueTable() = default;
+
+  /// The number of heaps computed so far.
+  [[nodiscard]] virtual Heap size() const = 0;
+  /// For a heap below `size()`.
+  [[nodiscard]] virtual NimValue at(Heap heap) const = 0;
+  /// Computes at least the heaps below `end`, each by the mex rule.
+  virtual void compute(Heap end, const Limits& limits) = 0;
+
+  /// Computes the heaps below `end`, but stops once the periodicity is certain.
+  void extend_to(Heap end, const Limits& limits);
+  /// Computes heaps until it is. Throws LimitReached, which says how far the search went.
+  const Periodicity& find_periodicity(const Limits& limits);
+  /// The least preperiod, period and saltus, if the heaps so far make them certain.
+  [[nodiscard]] const std::optional<Periodicity>& periodicity() const { return periodicity_; }
+  /// The least preperiod and period of the outcomes. The periodicity of the values must be known.
+  [[nodiscard]] Periodicity outcome_periodicity() const;
+
+  /// The work so far, for `Limits::max_effort`. It stays 0 except in a splitting game.
+  [[nodiscard]] virtual std::uint64_t effort() const { return 0; }
+
+ protected:
+  /// The least period and its saltus, with any preperiod, if a theorem about this kind of game makes them certain.
+  [[nodiscard]] virtual std::optional<Periodicity> certain_periodicity() const = 0;
+
+ private:
+  void look_for_period();
+
+  std::optional<Periodicity> periodicity_;
+  Heap looked_at_ = 0;
+  Heap next_look_ = 64;
+};
+
+/// The least p >= 1 such that `term(n - p) == term(n)` for all n in `from..end-1`, with `from - p >= lowest`; or 0.
+/// A rolling hash rules out nearly all other shifts, and the terms themselves confirm the one that is left.
+template <class Term>
+Heap nearest_recurrence(const Term& term, Heap lowest, Heap from, Heap end) {
+  constexpr std::uint64_t base = 0x9E3779B97F4A7C15;
+  // A hash modulo 2^64 confuses the blocks of the Thue–Morse word, which costs time but never the answer.
+  std::uint64_t wanted = 0;
+  std::uint64_t leaving = 1;
+  for (Heap n = end; n-- > from; leaving *= base) wanted = wanted * base + term(n);
+  std::uint64_t hash = wanted;
+  for (Heap shift = 1; shift + lowest <= from; ++shift) {
+    hash = hash * base + (term(from - shift) - leaving * term(end - shift));
+    if (hash != wanted) continue;
+    Heap n = from;
+    while (n < end && term(n - shift) == term(n)) ++n;
+    if (n == end) return shift;
+  }
+  return 0;
+}
+
+}  // namespace nimprove::solver
