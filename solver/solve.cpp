@@ -49,7 +49,9 @@ Word mask_of(Heap index, Heap from, Heap end) {
 }  // namespace
 
 Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& limits) {
-  if (const auto found = planes::short_period(game, value_kind, limits.max_heap)) return *found;
+  if (game.is_plain()) {
+    if (const auto found = planes::short_period(game.moves(), value_kind, limits.max_heap)) return *found;
+  }
   if ((value_kind == ValueKind::outcome || !suits_planes(game, value_kind)) && has_long_intervals(game, value_kind))
     return interval_periodicity(game, value_kind, limits);
   // The search overshoots by a few words, which matters only under a tiny limit.
@@ -102,10 +104,11 @@ void stream_values(const Game& game, ValueKind value_kind, Heap from, Heap end, 
   };
   std::vector<NimValue> values;
   if (value_kind == ValueKind::outcome) {
-    values.resize(64);
     stream_cold(near, end, limits, [&](std::span<const Word> words) {
-      for (const Word word : words) {
-        for (std::size_t i = 0; i < 64 && heap + 64 > from; ++i) values[i] = ~word >> i & 1;
+      for (std::size_t first = 0; first < words.size(); first += Stream::longest_step) {
+        const std::span some = words.subspan(first, std::min(Stream::longest_step, words.size() - first));
+        values.resize(64 * some.size());
+        if (heap + values.size() > from) planes::expand(some.data(), 0, 1, some.size(), values.data());
         clipped(values);
       }
     });

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "cli/io/json_value.hpp"
 
@@ -57,24 +59,30 @@ void SeqWriter::flush_if_full() {
   buffer_.clear();
 }
 
-void SeqWriter::append_characters(std::span<const std::uint32_t> terms) {
-  const std::size_t before = buffer_.size();
-  buffer_.resize(before + 2 * terms.size(), ' ');
-  const std::string_view characters = letters_ ? "PN" : "0123456789";
-  char* const out = &buffer_[before];
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < terms.size(); ++i) out[2 * i + 1] = characters[terms[i]];
+bool SeqWriter::append_characters(const std::uint32_t* terms) {
+  // With a fixed length and no branch, the compiler does this with vectors.
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint32_t zero = ' ' | (letters_ ? 'P' : '0') << 8;
+  const std::uint32_t step = letters_ ? static_cast<std::uint32_t>(-('P' - 'N') * 256) : 256;
+  std::array<std::uint16_t, batch> pairs;  // Each a space and a character.
+  std::uint32_t too_large = 0;
+  for (std::size_t i = 0; i < batch; ++i) {
+    too_large |= terms[i] | (terms[i] + 6);
+    pairs[i] = static_cast<std::uint16_t>(static_cast<std::uint16_t>(terms[i]) * static_cast<std::uint16_t>(step) + static_cast<std::uint16_t>(zero));
+  }
+  if (too_large >= 16) return false;
+  buffer_.append(reinterpret_cast<const char*>(pairs.data()), sizeof pairs);
   flush_if_full();
+  return true;
 }
 
 void SeqWriter::add(std::span<const std::uint32_t> terms, const lang::Number& lift) {
   const bool is_plain = format_ == Format::text && !colours_.is_on() && lift == 0;
-  if (is_plain && !terms.empty() && std::ranges::max(terms) < 10) {
-    const std::size_t without_space = empty_ ? 1 : 0;
-    if (empty_) add(terms.front());
-    return append_characters(terms.subspan(without_space));
+  for (std::size_t first = 0; first < terms.size(); first += batch) {
+    const std::span some = terms.subspan(first, std::min(batch, terms.size() - first));
+    if (is_plain && !empty_ && some.size() == batch && append_characters(some.data())) continue;
+    for (const std::uint32_t term : some) add(lift + term);
   }
-  for (const std::uint32_t term : terms) add(lift + term);
 }
 
 void SeqWriter::add(std::span<const std::uint64_t> terms, const lang::Number& lift) {

@@ -28,8 +28,9 @@ class SeqWriter {
 
  private:
   void append(const lang::Number& number);
-  /// For terms that are one character each, in a line of text.
-  void append_characters(std::span<const std::uint32_t> terms);
+  static constexpr std::size_t batch = 256;
+  /// Appends so many terms to a line of text, unless one of them needs more than a character.
+  bool append_characters(const std::uint32_t* terms);
   void flush_if_full();
 
   Console& console_;

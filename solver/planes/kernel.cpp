@@ -4,6 +4,7 @@
 // plane. Otherwise the limit is the chain from one word to the next, and the planes are interleaved to overlap theirs.
 #include "solver/planes/kernel.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -138,6 +139,31 @@ void extend_planes(const Recipe& recipe, Word* out, std::size_t stride, std::siz
   }
 }
 
+/// A heap's value is the number of planes that it passes without being in one.
+void expand_planes(const Word* words, std::size_t stride, std::size_t planes, std::size_t count, NimValue* values) {
+  static_assert(std::endian::native == std::endian::little);
+  const hn::CappedTag<std::uint8_t, 64> bytes;
+  const hn::CappedTag<NimValue, 16> integers;
+  const hn::Rebind<std::uint8_t, decltype(integers)> few_bytes;
+  constexpr std::size_t group = 16;  // Words whose bytes are written before any is read, so that no load waits.
+  alignas(64) std::array<std::uint8_t, 64 * group> passed;
+  for (std::size_t first = 0; first < count; first += group) {
+    const std::size_t heaps = 64 * std::min(group, count - first);
+    for (std::size_t heap = 0; heap < heaps; heap += hn::Lanes(bytes)) {
+      auto value = hn::Zero(bytes);
+      Word open = ~Word{0};
+      for (std::size_t plane = 0; plane < planes && open != 0; ++plane) {
+        open &= ~words[plane * stride + first + heap / 64] >> heap % 64;
+        const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(open);
+        value = hn::Sub(value, hn::VecFromMask(bytes, hn::LoadMaskBits(bytes, bits.data())));
+      }
+      hn::Store(value, bytes, &passed[heap]);
+    }
+    for (std::size_t heap = 0; heap < heaps; heap += hn::Lanes(integers))
+      hn::StoreU(hn::PromoteTo(integers, hn::LoadU(few_bytes, &passed[heap])), integers, values + 64 * first + heap);
+  }
+}
+
 Heap count_bits(const Word* words, std::size_t count) {
   Heap total = 0;
   for (std::size_t i = 0; i < count; ++i) total += hwy::PopCount(words[i]);
@@ -151,10 +177,15 @@ HWY_AFTER_NAMESPACE();
 namespace nimprove::solver::planes {
 
 HWY_EXPORT(extend_planes);
+HWY_EXPORT(expand_planes);
 HWY_EXPORT(count_bits);
 
 void extend(const Recipe& recipe, Word* out, std::size_t stride, std::size_t count) {
   HWY_DYNAMIC_DISPATCH(extend_planes)(recipe, out, stride, count);
+}
+
+void expand(const Word* words, std::size_t stride, std::size_t planes, std::size_t count, NimValue* values) {
+  HWY_DYNAMIC_DISPATCH(expand_planes)(words, stride, planes, count, values);
 }
 
 Heap population(const Word* words, std::size_t count) { return HWY_DYNAMIC_DISPATCH(count_bits)(words, count); }

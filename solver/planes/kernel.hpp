@@ -30,9 +30,10 @@ struct Tap {
 /// With one move a < 64: the heaps among `open` that take the value, where each that does bars the one a later.
 /// Along a run x, x + a, ... they alternate, which is a prefix XOR. Only the first `width` bits of the run need be
 /// right.
-inline Word alternate(Word open, unsigned move, unsigned width = 64) {
-  Word taken = open;
-  for (unsigned distance = move; distance < width; distance *= 2) {
+template <class Words>
+[[gnu::always_inline]] inline Words alternate(Words open, unsigned move, unsigned width = 64) {
+  Words taken = open;
+  for (Word distance = move; distance < width; distance *= 2) {
     taken ^= open & taken << distance;
     open &= open << distance;
   }
@@ -76,6 +77,9 @@ inline constexpr std::size_t overrun = 64;
 
 /// Writes `count` words of each plane. Plane v's go to `out + v * stride`, and its past lies just before.
 void extend(const Recipe& recipe, Word* out, std::size_t stride, std::size_t count);
+
+/// Writes the values of the heaps in `count` words. The planes lie as for `extend`.
+void expand(const Word* words, std::size_t stride, std::size_t planes, std::size_t count, NimValue* values);
 
 /// The number of set bits.
 Heap population(const Word* words, std::size_t count);

@@ -1,8 +1,7 @@
 #include "solver/planes/stream.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+
 
 namespace nimprove::solver::planes {
 namespace {
@@ -12,14 +11,7 @@ constexpr Heap words_before_table = 4096;
 /// Reads of a word between two checkpoints: some milliseconds.
 constexpr Heap work_between_checkpoints = Heap{1} << 23;
 
-/// Each bit of the index, in a byte of its own.
-constexpr auto spread = [] {
-  std::array<Word, 256> table{};
-  for (std::size_t bits = 0; bits < table.size(); ++bits) {
-    for (std::size_t i = 0; i < 8; ++i) table[bits] |= (bits >> i & 1) << (8 * i);
-  }
-  return table;
-}();
+
 
 }  // namespace
 
@@ -115,18 +107,7 @@ void Stream::step(std::size_t count) {
 
 void Stream::expand(std::size_t count, std::vector<NimValue>& values) const {
   values.resize(64 * count);
-  for (std::size_t i = 0; i < count; ++i) {
-    // A heap's value is the number of planes that it passes without being in one.
-    std::array<Word, 8> passed{};
-    Word open = ~Word{0};
-    for (std::size_t plane = 0; plane < planes() && open != 0; ++plane) {
-      open &= ~(end(plane) - count)[i];
-      for (std::size_t byte = 0; byte < 8; ++byte) passed[byte] += spread[open >> (8 * byte) & 0xFF];
-    }
-    static_assert(std::endian::native == std::endian::little);
-    const auto bytes = std::bit_cast<std::array<std::uint8_t, 64>>(passed);
-    std::copy(bytes.begin(), bytes.end(), &values[64 * i]);
-  }
+  planes::expand(end(0) - count, stride_, planes(), count, values.data());
 }
 
 }  // namespace nimprove::solver::planes

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "solver/planes/period.hpp"
 #include "solver/solve.hpp"
 
 namespace nimprove::exact {
@@ -53,6 +54,14 @@ class Compiled::Machine {
     return std::nullopt;
   }
 
+ std::optional<bool> all_hold(std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      const std::optional<Int> holds = value(i);
+      if (holds != 1) return holds ? std::optional(false) : std::nullopt;
+    }
+    return true;
+  }
+
  private:
   static constexpr std::size_t deepest = 200;
   static constexpr Int most_members_visited = 1 << 14;
@@ -66,16 +75,53 @@ class Compiled::Machine {
     [[nodiscard]] const Int* end() const { return members.data() + size; }
     [[nodiscard]] bool has(Int x) const { return std::binary_search(begin(), end(), x); }
   };
+  struct Node;
   /// Gives a number. Most operands are leaves, and those are read from where they stand, without a call.
   struct Code {
     const Int* leaf = nullptr;
-    const std::function<Int()>* function = nullptr;
-    Int operator()() const { return leaf != nullptr ? *leaf : (*function)(); }
+    const Node* node = nullptr;
+    [[gnu::always_inline]] Int operator()() const {
+      if (leaf != nullptr) return *leaf;
+      return node->kind == Node::Kind::call ? node->function() : node->run();
+    }
+  };
+  /// A call through a pointer costs more than the simplest operations do, so those go without one.
+  struct Node {
+    enum class Kind { call, sum, order, remembered };
+    Kind kind = Kind::call;
+    Machine* machine = nullptr;
+    std::function<Int()> function = {};
+    Code left = {};  // What is remembered.
+    Code right = {};
+    std::array<Int, 3> by_order = {};  // The truth if the left side is less, equal and greater.
+    mutable std::uint64_t era = 0;
+    mutable Int value = 0;
+
+    /// For any kind but a call.
+    [[gnu::always_inline]] Int run() const {
+      if (kind == Kind::remembered && era == machine->era_) return value;
+      return kind != Kind::remembered && left.leaf != nullptr && right.leaf != nullptr ? of(*left.leaf, *right.leaf) : run_operands();
+    }
+    [[gnu::noinline]] Int run_operands() const {
+      const Int a = left();
+      if (kind != Kind::remembered) return of(a, right());
+      era = machine->era_;
+      return value = a;
+    }
+    [[gnu::always_inline]] Int of(Int a, Int b) const {
+      return kind == Kind::sum ? machine->plus(a, b) : by_order[(a >= b ? 1U : 0U) + (a > b ? 1U : 0U)];
+    }
   };
   using SetCode = const std::function<void(Few&)>*;  // Adds the set's members.
 
-  Code keep(std::function<Int()> function) { return {nullptr, &codes_.emplace_back(std::move(function))}; }
+  Code keep_node(Node node) { return {nullptr, &nodes_.emplace_back(std::move(node))}; }
+  Code keep(std::function<Int()> function) { return keep_node({.function = std::move(function)}); }
   Code constant(Int value) { return {&constants_.emplace_back(value)}; }
+  /// It is computed once for each instance.
+  Code remembered(Code body) { return keep_node({.kind = Node::Kind::remembered, .machine = this, .left = body}); }
+  Code comparison(const Expr& e, std::array<Int, 3> by_order) {
+    return keep_node({.kind = Node::Kind::order, .left = code(e.arg(0)), .right = code(e.arg(1)), .by_order = by_order});
+  }
   SetCode keep_set(std::function<void(Few&)> function) { return &set_codes_.emplace_back(std::move(function)); }
 
   Int fail() {
@@ -84,11 +130,17 @@ class Compiled::Machine {
   }
 
   /// A negative member is dropped from a set, but is an error among moves. That is left to the evaluator.
-  void insert(Few& set, Int x) {
-    if (--fuel_ < 0 || x < 0 || set.size == set.members.size()) {
+  [[gnu::always_inline]] void insert(Few& set, Int x) {
+    const std::size_t size = set.size;
+    if (--fuel_ < 0 || size == set.members.size() || x <= (size == 0 ? -1 : set.members[size - 1]))
+      return insert_elsewhere(set, x);
+    set.members[size] = x;
+    set.size = size + 1;
+  }
+
+  [[gnu::noinline]] void insert_elsewhere(Few& set, Int x) {
+    if (fuel_ < 0 || x < 0 || set.size == set.members.size()) {
       fail();
-    } else if (set.size == 0 || *(set.end() - 1) < x) {
-      set.members[set.size++] = x;
     } else if (!set.has(x)) {
       std::size_t place = set.size++;
       for (; place > 0 && set.members[place - 1] > x; --place) set.members[place] = set.members[place - 1];
@@ -120,11 +172,7 @@ class Compiled::Machine {
 
   Code definition(const Expr& e) {
     const Code body = code(e.arg(0));
-    if (!e.closed()) return body;
-    return keep([this, body, era = std::uint64_t{0}, value = Int{0}]() mutable {
-      if (std::exchange(era, era_) != era_) value = body();
-      return value;
-    });
+    return e.closed() ? remembered(body) : body;
   }
 
   template <class Function>
@@ -185,7 +233,10 @@ class Compiled::Machine {
       case Op::condition: return condition(e);
       case Op::negate: return unary(e, [this](Int a) { return times(a, -1); });
       case Op::abs: return unary(e, [this](Int a) { return times(a, a < 0 ? -1 : 1); });
-      case Op::add: return folded(e, [this](Int a, Int b) { return plus(a, b); });
+      case Op::add:
+        if (e.args.size() == 2)
+          return keep_node({.kind = Node::Kind::sum, .machine = this, .left = code(e.arg(0)), .right = code(e.arg(1))});
+        return folded(e, [this](Int a, Int b) { return plus(a, b); });
       case Op::multiply: return folded(e, [this](Int a, Int b) { return times(a, b); });
       case Op::power: return folded(e, [this](Int a, Int b) { return raised(a, b); });
       case Op::divide: return folded(e, [this](Int a, Int b) { return b > 0 && a % b == 0 ? a / b : fail(); });
@@ -239,21 +290,33 @@ class Compiled::Machine {
     const solver::Convention convention = convention_of(game);
     const auto value_kind =
         e.op == Op::period || e.op == Op::preperiod ? solver::ValueKind::nim : solver::ValueKind::outcome;
-    return keep([this, &game, convention, value_kind, moves = set(game.arg(0)),
-                 &known = solved_[game.id][static_cast<std::size_t>(value_kind)],
-                 wants_period = e.op == Op::period || e.op == Op::outcome_period] {
+    const bool wants_period = e.op == Op::period || e.op == Op::outcome_period;
+    Solved& known = solved_[game.id][static_cast<std::size_t>(value_kind)];
+    known.wants_preperiod |= !wants_period;
+    const Code solved = keep([this, &game, convention, value_kind, moves = set(game.arg(0)), &known, wants_period] {
       if (known.era != era_ || !game.closed()) {
         Few few;
         (*moves)(few);
         if (failed_ || few.size == 0 || *few.begin() == 0 || *(few.end() - 1) > 1 << 24) return fail();
         try {
-          known = {era_, periodicity(solver::Game({few.begin(), few.end()}, convention), value_kind, limits_)};
+          known.periodicity = periodicity_of(few, convention, value_kind, known.wants_preperiod);
+ known.era = era_;
         } catch (const solver::LimitReached&) {
           return fail();
         }
       }
       return static_cast<Int>(wants_period ? known.periodicity.period : known.periodicity.preperiod);
     });
+    return game.closed() ? remembered(solved) : solved;
+  }
+
+  [[gnu::always_inline]] solver::Periodicity periodicity_of(const Few& few, solver::Convention convention, solver::ValueKind value_kind, bool wants_preperiod) {
+ // A signed integer may be read as an unsigned one.
+    const std::span moves(reinterpret_cast<const solver::Heap*>(few.begin()), few.size);
+    if (boundary_of(convention).is_plain()) {
+      if (const auto found = solver::planes::short_period(moves, value_kind, limits_.max_heap, wants_preperiod)) return {found->preperiod, found->period};
+    }
+    return periodicity(solver::Game({moves.begin(), moves.end()}, convention), value_kind, limits_);
   }
 
   Code formula(const Expr& e) {
@@ -263,12 +326,12 @@ class Compiled::Machine {
       case Op::condition: return condition(e);
       case Op::negation: return unary(e, [](Int a) { return Int{a == 0}; });
       case Op::iff:
-      case Op::equal: return folded(e, std::equal_to());
-      case Op::not_equal: return folded(e, std::not_equal_to());
-      case Op::less: return folded(e, std::less());
-      case Op::less_equal: return folded(e, std::less_equal());
-      case Op::greater: return folded(e, std::greater());
-      case Op::greater_equal: return folded(e, std::greater_equal());
+      case Op::equal: return comparison(e, {0, 1, 0});
+      case Op::not_equal: return comparison(e, {1, 0, 1});
+      case Op::less: return comparison(e, {1, 0, 0});
+      case Op::less_equal: return comparison(e, {1, 1, 0});
+      case Op::greater: return comparison(e, {0, 0, 1});
+      case Op::greater_equal: return comparison(e, {0, 1, 1});
       case Op::divides:
         return folded(e, [this](Int d, Int n) { return d < 0 ? fail() : Int{d == 0 ? n == 0 : n % d == 0}; });
       case Op::implies: return keep([parts = operands(e)] { return parts[0]() == 0 ? 1 : parts[1](); });
@@ -293,7 +356,7 @@ class Compiled::Machine {
 
   Code membership(const Expr& e) {
     if (const Expr& among = lang::meaning(e.arg(1)); among.op == Op::interval) {
-      return keep([value = code(e.arg(0)), ends = operands(among)] {
+      return keep([value = code(e.arg(0)), ends = std::array{code(among.arg(0)), code(among.arg(1))}] {
         const std::array at{ends[0](), value(), ends[1]()};
         return Int{at[1] >= 0 && at[0] <= at[1] && at[1] <= at[2]};
       });
@@ -315,6 +378,7 @@ class Compiled::Machine {
                known.size = 0;
                (*members)(known);
              }
+             
              for (const Int x : known) insert(result, x);
            });
   }
@@ -330,7 +394,7 @@ class Compiled::Machine {
   }
 
   SetCode new_set(const Expr& e) {
-    if (e.type == lang::Type::number) return keep_set([this, x = code(e)](Few& result) { insert(result, x()); });
+    
     switch (e.op) {
       case Op::condition:
         return keep_set([test = code(e.arg(0)), yes = set(e.arg(1)), no = set(e.arg(2))](Few& result) {
@@ -343,10 +407,13 @@ class Compiled::Machine {
         });
       case Op::listed:
       case Op::set_union: {
-        std::vector<SetCode> parts;
-        for (const Expr* arg : e.args) parts.push_back(set(*arg));
-        return keep_set([parts](Few& result) {
-          for (const SetCode part : parts) (*part)(result);
+        std::vector<Code> numbers;
+        std::vector<SetCode> sets;
+        for (const Expr* arg : e.args)
+          arg->type == lang::Type::number ? numbers.push_back(code(*arg)) : sets.push_back(set(*arg));
+        return keep_set([this, numbers, sets](Few& result) {
+          for (const Code number : numbers) insert(result, number());
+          for (const SetCode part : sets) (*part)(result);
         });
       }
       case Op::image:
@@ -391,6 +458,7 @@ class Compiled::Machine {
   struct Solved {
     std::uint64_t era = 0;
     solver::Periodicity periodicity;
+    bool wants_preperiod = false;
   };
 
   std::array<Int, lang::max_parameters> parameters_{};
@@ -403,7 +471,7 @@ class Compiled::Machine {
 
   std::vector<std::optional<Code>> roots_;
   std::deque<Int> constants_;
-  std::deque<std::function<Int()>> codes_;
+  std::deque<Node> nodes_;
   std::deque<std::function<void(Few&)>> set_codes_;
   std::unordered_map<std::uint32_t, Code> compiled_;
   std::unordered_map<std::uint32_t, SetCode> compiled_sets_;
@@ -416,6 +484,8 @@ Compiled::Compiled(const lang::Tree& tree, std::span<const Expr* const> expressi
 Compiled::~Compiled() = default;
 
 void Compiled::start(const lang::Instance& instance) { machine_->start(instance); }
+
+std::optional<bool> Compiled::all_hold(std::size_t first, std::size_t end) { return machine_->all_hold(first, end); }
 
 std::optional<std::int64_t> Compiled::value(std::size_t expression) { return machine_->value(expression); }
 

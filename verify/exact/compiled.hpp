@@ -25,6 +25,8 @@ class Compiled {
   void start(const lang::Instance& instance);
   /// Of the expression at this position; a formula gives 0 or 1. Throws only solver::Interrupted.
   std::optional<std::int64_t> value(std::size_t expression);
+  /// Whether the formulas `first..end-1` are all true. Empty if one has no value before one is false.
+  std::optional<bool> all_hold(std::size_t first, std::size_t end);
 
  private:
   class Machine;

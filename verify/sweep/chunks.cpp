@@ -72,7 +72,9 @@ std::optional<Row> ChunkSource::next_row(std::uint64_t longest) {
     Pending inner{box, parameter + 1, false};
     inner.box[parameter].high = side.low;
     *side.low += 1;
-    if (!space_.narrow(evaluator_, inner.box, inner.parameter, true)) return Row{std::move(row.first), 0};
+    // Most bounds are like a < b, and so end at the value of the parameter before.
+    if (!space_.narrow(evaluator_, inner.box, inner.parameter, true, inner.box[parameter].high))
+      return Row{std::move(row.first), 0};
     pending_.push_back(std::move(inner));
   }
   return std::nullopt;

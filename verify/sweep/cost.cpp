@@ -11,6 +11,7 @@ double estimated_sweep_time(const Space& space, const Expr& statement, const exa
   constexpr double dear_instance = 20;  // The seconds that are assumed for one that is not decided in the time.
   constexpr std::chrono::milliseconds most_time(150);
   constexpr int most_memory = 1 << 27;  // Filling more would take longer than that.
+  constexpr double warm_up = 0.005;
   constexpr int grid = 1 << 30;
   const Box& box = *space.box();
   double volume = 1;
@@ -25,6 +26,7 @@ double estimated_sweep_time(const Space& space, const Expr& statement, const exa
   std::vector<Record> unused;
   double spent = 0;
   int samples = 0;
+  bool is_warm = false;
   for (int admitted = 0; samples < std::min<double>(most_samples, volume) && spent < negligible;) {
     Instance instance;
     for (const auto& [low, high] : box)
@@ -40,7 +42,10 @@ double estimated_sweep_time(const Space& space, const Expr& statement, const exa
       spent += dear_instance;
     } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch): the sweep reports it.
     }
-    spent += std::chrono::duration<double>(smt::Clock::now() - start).count();
+    const double seconds = std::chrono::duration<double>(smt::Clock::now() - start).count();
+    // The first instance that is solved also pays for loading the code and touching the stack.
+    if (is_warm || seconds > warm_up) spent += seconds;
+    is_warm = admitted > 0;
     if (admitted >= fewest_samples && spent / samples * volume < negligible) break;
   }
   return spent / samples * volume;

@@ -22,14 +22,9 @@ bool InstanceEvaluator::admit(const Instance& instance) {
   instance_ = &instance;
   started_ = false;
   compiled_.start(instance);
-  for (std::size_t i = 0; i < space_.constraints().size(); ++i) {
-    const auto holds = compiled_.value(terms_.size() + i);
-    if (holds == 0) return false;
-    if (holds) continue;
-    started_ = true;
-    return space_.admits(evaluator_, instance);
-  }
-  return true;
+  if (const auto holds = compiled_.all_hold(terms_.size(), terms_.size() + space_.constraints().size())) return *holds;
+  started_ = true;
+  return space_.admits(evaluator_, instance);
 }
 
 bool InstanceEvaluator::all_hold(std::size_t count) {

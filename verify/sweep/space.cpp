@@ -117,7 +117,7 @@ bool Space::admits(exact::Evaluator& evaluator, const Instance& instance) const 
   return true;
 }
 
-bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends) const {
+bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends, const std::optional<Number>& likely_end) const {
   std::optional<Number> low = box[parameter].low;
   std::optional<Number> high = box[parameter].high;
   NIMPROVE_ASSERT(low >= 0, "a parameter is a natural number");
@@ -129,9 +129,15 @@ bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter,
   if (is_empty(*low, high)) return false;
   if (both_ends) {
     const auto rest_is_empty = [&](const Number& from) { return is_empty(from, high); };
-    const auto end = !high                  ? first_passing(*low, rest_is_empty)
-                     : rest_is_empty(*high) ? bisect(*low, *high, rest_is_empty)
-                                            : *high + 1;
+    std::optional<Number> end;
+    if (!high) {
+      end = first_passing(*low, rest_is_empty);
+    } else if (likely_end && *low < *likely_end && *likely_end <= *high && rest_is_empty(*likely_end) &&
+               !rest_is_empty(*likely_end - 1)) {
+      end = likely_end;
+    } else {
+      end = rest_is_empty(*high) ? bisect(*low, *high, rest_is_empty) : *high + 1;
+    }
     if (end) high = *end - 1;
   }
   // Strides grow while they find nothing, and shrink again.
