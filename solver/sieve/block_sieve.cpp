@@ -5,8 +5,7 @@
 
 #include <atomic>
 #include <iterator>
-
-#include "solver/workers.hpp"
+#include <numeric>
 
 namespace nimprove::solver::sieve {
 namespace {
@@ -14,25 +13,27 @@ namespace {
 /// Windows between two looks at whether a tile is full: enough to hide the cost of the shift.
 constexpr std::size_t slice_windows = 128;
 
-/// A thread is started for no less work than this, about 0.2 ms or five times the cost of starting it.
-constexpr std::size_t thread_windows = std::size_t{1} << 16;
+/// The threads share no less work than this, about 0.05 ms.
+constexpr std::size_t thread_windows = std::size_t{1} << 14;
 
 /// Work between two polls, about 10 ms.
 constexpr std::size_t poll_windows = std::size_t{1} << 21;
 
 }  // namespace
 
-BlockSieve::BlockSieve(Moves moves, const Plan& plan, Heap end, unsigned jobs)
+BlockSieve::BlockSieve(Moves moves, const Plan& plan, Heap end, Team& team)
     : short_moves_(moves_in(moves, 0, plan.modulus * plan.tiles * tile_bits)),
       waiting_(moves),
       plan_(plan),
-      jobs_(jobs),
+      team_(team),
       groups_(plan.modulus),
       padding_(plan.tiles * tile_words + 1),
       cold_(plan.modulus),
       targets_(plan.modulus * plan.tiles),
+      order_(targets_.size()),
       live_(plan.modulus),
       near_(plan.modulus) {
+  std::iota(order_.begin(), order_.end(), 0);
   for (const std::size_t source : plan.pulled) cold_[source].resize(words_for(end / plan.modulus) + 2 * padding_);
 }
 
@@ -56,11 +57,10 @@ void BlockSieve::pull(std::span<Word> hot, Heap begin, Heap end, const std::func
     targets_[i] = {.tile = {full_word}, .first = first, .settled = 1, .full = first >= end};
   }
 
-  const std::size_t workers =
-      std::max<std::size_t>(1, std::min({last_windows_ / thread_windows, std::size_t{jobs_}, targets_.size()}));
+  const std::size_t workers = last_windows_ >= team_.size() * thread_windows ? team_.size() : 1;
   std::atomic<std::size_t> windows = 0;
   std::atomic<bool> abandoned = false;
-  run_workers(workers, [&](std::size_t worker) {
+  const auto share = [&](std::size_t worker) {
     try {
       windows += pull_share(worker, workers, {hot, begin, end}, [&] {
         if (worker == 0) poll();
@@ -70,7 +70,8 @@ void BlockSieve::pull(std::span<Word> hot, Heap begin, Heap end, const std::func
       abandoned = true;
       throw;
     }
-  });
+  };
+  workers == 1 ? share(0) : team_.run(share);
   last_windows_ = windows;
   write_back(hot, begin, end);
 }
@@ -92,7 +93,8 @@ std::size_t BlockSieve::pull_share(std::size_t worker, std::size_t workers, cons
   std::size_t windows = 0;
   std::size_t next_poll = poll_windows;
   for (const std::size_t source : plan_.pulled) {
-    for (std::size_t i = worker; i < targets_.size(); i += workers) {
+    for (std::size_t place = worker; place < order_.size(); place += workers) {
+      const std::size_t i = order_[place];
       if (targets_[i].full) continue;
       windows += pull_class(source, i / plan_.tiles, targets_[i], range);
       if (windows < next_poll) continue;
@@ -141,7 +143,7 @@ bool BlockSieve::has_candidate(Target& target, const Range& range) const {
 void BlockSieve::write_back(std::span<Word> hot, Heap begin, Heap end) {
   const std::span<Word> block = words_of(hot, begin, end);
   candidates_.assign(block.size(), 0);
-  std::vector<char> live(plan_.modulus);
+  std::vector<char> live = live_;
   for (const Target& target : targets_) {
     if (target.full) continue;
     live[target.first % plan_.modulus] = 1;
@@ -153,8 +155,10 @@ void BlockSieve::write_back(std::span<Word> hot, Heap begin, Heap end) {
     }
   }
   for (std::size_t word = 0; word < block.size(); ++word) block[word] |= ~candidates_[word];
-  if (live != live_) ++version_;
+  if (live == live_) return;
+  ++version_;
   live_ = std::move(live);
+  std::ranges::sort(order_, {}, [&](std::size_t i) { return std::pair(live_[i / plan_.tiles] == 0, i); });
 }
 
 }  // namespace nimprove::solver::sieve

@@ -10,13 +10,14 @@
 #include "solver/sieve/bits.hpp"
 #include "solver/sieve/kernel.hpp"
 #include "solver/sieve/plan.hpp"
+#include "solver/workers.hpp"
 
 namespace nimprove::solver::sieve {
 
 class BlockSieve {
  public:
   /// For blocks that begin below `end`.
-  BlockSieve(Moves moves, const Plan& plan, Heap end, unsigned jobs);
+  BlockSieve(Moves moves, const Plan& plan, Heap end, Team& team);
 
   /// Blocks begin at the multiples of this.
   [[nodiscard]] Heap block_size() const { return plan_.modulus * plan_.tiles * tile_bits; }
@@ -65,14 +66,15 @@ class BlockSieve {
   Moves short_moves_;
   Moves waiting_;  // The moves that no block has been high enough for.
   Plan plan_;
-  unsigned jobs_;
+  Team& team_;
   Kernel kernel_ = best_kernel();
   std::vector<Groups> groups_;
   std::size_t padding_;                  // Zero words that stand for the heaps below 0.
   std::vector<std::vector<Word>> cold_;  // By class; empty for those that are not pulled.
   std::vector<Target> targets_;          // By class, then by position.
+  std::vector<std::size_t> order_;       // Of the targets, with those first that were the most work.
   std::vector<Word> candidates_;
-  std::vector<char> live_;   // By class: whether the last pull left it a heap that may be cold.
+  std::vector<char> live_;   // By class: whether some pull has left it a heap that may be cold.
   std::size_t version_ = 0;  // Counts the changes of `live_`.
   std::vector<NearMoves> near_;
   std::size_t last_windows_ = 0;  // The work of the previous block.

@@ -1,7 +1,10 @@
 // One bitmap holds the cold heaps below the point reached, and the heaps known to be hot above it. The heaps are taken
 // in stages of growing length, each with a plan made from all before it, and a stage in blocks. A cold heap of a pushed
-// class marks the rest of the stage at once; one of a pulled class marks only its block, and later blocks pull it.
+// class marks the rest of the stage with its block; one of a pulled class marks only its block, and later blocks pull
+// it.
 #include "solver/sieve/plane.hpp"
+
+#include <atomic>
 
 #include "solver/sieve/block_sieve.hpp"
 #include "solver/sieve/plan.hpp"
@@ -18,6 +21,9 @@ constexpr Heap shortest_stage = 4096;
 /// Work between two checkpoints, in marks and heaps: about 10 ms, and 0.1 s if every mark misses the cache.
 constexpr Heap checkpoint_work = Heap{1} << 22;
 
+/// The threads share no fewer marks than this each, about 0.02 ms.
+constexpr Heap thread_marks = Heap{1} << 13;
+
 /// Counted down from the last heap, so that the costly last stage has a full share of the heaps to learn from.
 Heap stage_end(Heap begin, Heap count) {
   Heap end = count;
@@ -27,11 +33,13 @@ Heap stage_end(Heap begin, Heap count) {
 
 class Stage {
  public:
-  Stage(Moves moves, std::span<Word> heaps, const Plan& plan, Heap begin, Heap end, const PlaneOptions& options)
+  Stage(Moves moves, std::span<Word> heaps, const Plan& plan, Heap begin, Heap end, const PlaneOptions& options,
+        Team& team)
       : moves_(moves),
         heaps_(heaps),
         options_(&options),
-        block_sieve_(moves, plan, end, options.jobs),
+        team_(&team),
+        block_sieve_(moves, plan, end, team),
         most_pushed_(plan.most_pushed),
         reached_(begin),
         end_(end) {}
@@ -51,8 +59,37 @@ class Stage {
     if (moves_.empty()) return;
     const Heap oldest = (reached_ - std::min(reached_, moves_.back())) / word_bits * word_bits;
     for_each_member(heaps_, oldest, reached_, [&](Heap heap) {
-      spend(block_sieve_.keep(heap) ? 1 : 1 + push(heaps_, heap, moves_in(moves_, reached_ - heap, end_), end_));
+      if (!block_sieve_.keep(heap)) unpushed_.push_back(heap);
+      spend(1);
+      if (unpushed_.size() * moves_.size() >= checkpoint_work) push_beyond(reached_);
     });
+    push_beyond(reached_);
+  }
+
+  /// Marks the heaps from `first` on. Threads take parts of those in turn. The higher parts are longer, since most sets
+  /// of moves thin out, and come first, since their marks miss the cache.
+  void push_beyond(Heap first) {
+    const std::size_t most = checkpoint_work / (moves_.size() + 1) + 1;
+    for (std::span<const Heap> left = unpushed_; !left.empty() && first < end_;) {
+      const std::span some = left.first(std::min(most, left.size()));
+      left = left.subspan(some.size());
+      const std::size_t parts =
+          some.size() * moves_.size() >= team_->size() * thread_marks && team_->size() > 1 ? 3 * team_->size() : 1;
+      const auto start_of = [&](std::size_t part) {
+        return first + (end_ - first) / word_bits * part / parts * part / parts * word_bits;
+      };
+      std::atomic<std::size_t> taken = 0;
+      const auto mark = [&](std::size_t /*worker*/) {
+        for (std::size_t from_top = 0; (from_top = ++taken) <= parts;) {
+          const Heap from = start_of(parts - from_top);
+          const Heap to = start_of(parts - from_top + 1);
+          for (const Heap heap : some) push(heaps_, heap, moves_in(moves_, from - heap, end_), to);
+        }
+      };
+      parts == 1 ? mark(0) : team_->run(mark);
+      spend(some.size() * moves_.size());
+    }
+    unpushed_.clear();
   }
 
   void decide_block(Heap block_end) {
@@ -63,11 +100,14 @@ class Stage {
     for (; base < block_end && pushed_ <= most_pushed_; base += word_bits) {
       settle_word(heaps_, base, [&](Heap heap) {
         const bool kept = block_sieve_.keep(heap);
-        if (!kept) ++pushed_;
-        spend(kept ? push(heaps_, heap, block_sieve_.near_moves(heap), block_end) : push(heaps_, heap, moves_, end_));
+        if (kept) return spend(push(heaps_, heap, block_sieve_.near_moves(heap), block_end));
+        ++pushed_;
+        unpushed_.push_back(heap);
+        spend(push(heaps_, heap, moves_, block_end));
       });
     }
     reached_ = base;
+    push_beyond(block_end);
     options_->after(begin, reached_);
     spend(reached_ - begin + moves_.size());
   }
@@ -82,7 +122,9 @@ class Stage {
   Moves moves_;
   std::span<Word> heaps_;
   const PlaneOptions* options_;
+  Team* team_;
   BlockSieve block_sieve_;
+  std::vector<Heap> unpushed_;  // Cold heaps of pushed classes that have not marked the heaps from `reached_` on.
   Heap most_pushed_;
   Heap reached_;
   Heap end_;
@@ -99,13 +141,14 @@ Heap plane_words(Moves moves, Heap count) {
 
 bool sieve_plane(Moves moves, std::span<Word> heaps, const PlaneOptions& options) {
   const Heap count = heaps.size() * word_bits;
+  Team team(options.jobs);
   for (Heap begin = 0; begin < count;) {
     options.checkpoint(begin);
     const Heap end = stage_end(begin, count);
     const Moves in_reach = moves_in(moves, 0, end);
     const Plan plan = make_plan(in_reach, heaps, begin, end);
     if (plan.cycles > options.most_cycles) return false;
-    begin = Stage(in_reach, heaps, plan, begin, end, options).run();
+    begin = Stage(in_reach, heaps, plan, begin, end, options, team).run();
   }
   return true;
 }
