@@ -95,7 +95,7 @@ constexpr Heap value_count = Heap{1} << 22;
 const bool registered =
     compare("cold/squares/4e7/sieve_vs_bit_sieve", bit_sieve(squares, cold_count), cold(squares, cold_count)) &&
     compare("cold/squares/4e8/two_jobs_vs_one", cold(squares, 10 * cold_count),
-            cold(squares, 10 * cold_count, automatic, 2), 1) &&
+            cold(squares, 10 * cold_count, automatic, 2), 5) &&
     compare("cold/squares/4e6/sieve_vs_convolution", by(convolution, squares), by(sieve, squares)) &&
     compare("cold/squares/4e6/automatic_vs_convolution", by(convolution, squares), by(automatic, squares)) &&
     compare("cold/primes/4e6/sieve_vs_convolution", by(convolution, primes), by(sieve, primes)) &&

@@ -23,7 +23,7 @@ class Walker {
         cap_(value_kind == ValueKind::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
         ring_(std::bit_ceil(game.max_move() + 1)),
         wrap_(ring_.size() - 1),
-        seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2) {
+        seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2, heap_ceiling) {
     // If an option has the value `cap_` or more, the mex is less than the number of moves, so capping changes nothing.
     const Seed& seed = game.seed();
     for (Heap depth = 1; depth <= std::min<Heap>(seed.size(), game.max_move()); ++depth)

@@ -1,5 +1,4 @@
 // `merge` joins the stores of sweeps, and gives the verdicts on all that they cover without sweeping anything.
-#include <fmt/format.h>
 
 #include "cli/commands/command.hpp"
 #include "cli/commands/shared_flags.hpp"
@@ -46,7 +45,7 @@ class Merge final : public Command {
     for (const auto& [theory, statement, meaning] : entries) {
       const auto verifier = verifiers.try_emplace(theory.get(), *theory, deciding).first;
       std::string heading = theory->file;
-      for (const lang::Expr* range : theory->range_formulas()) heading += fmt::format(", {}", range->span.text());
+      for (const std::string& range : theory->range_texts()) heading += ", " + range;
       if (heading != std::exchange(last_heading, heading)) printer.heading(0, heading);
       printer.add(0, {theory, verifier->second.decide(statement, decide::Scope::range), true}, width);
     }

@@ -31,10 +31,7 @@ Json json_of(const Report::Entry& entry, bool explained) {
             {"verdict", name_of(result.verdict)},
             {"by", name_of(result.by)},
             {"seconds", std::round(result.seconds * 1000) / 1000}};
-  if (entry.states_ranges) json["ranges"] = Json::array();
-  for (const lang::Expr* range :
-       entry.states_ranges ? entry.theory->range_formulas() : std::vector<const lang::Expr*>())
-    json["ranges"].push_back(range->span.text());
+  if (entry.states_ranges) json["ranges"] = entry.theory->range_texts();
   if (result.counts.instances) json["instances"] = *result.counts.instances;
   if (result.counts.relevant) json["relevant"] = *result.counts.relevant;
   if (result.counts.shard) json["shard"] = result.counts.shard->str();

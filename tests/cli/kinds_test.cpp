@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(every_way_to_write_a_code) {
   for (const char* game : {"0.77", ".77", "0.770", "0·77", "'octal(0.77)'", "'octal( .77 )'", "' 0.77 '"})
     BOOST_CHECK_EQUAL(reply(std::string("period ") + game), "preperiod 71\nperiod 12\n");
   check_cases(reply, {{"seq 'octal(4.0)' --to 5", "0 0 1 0 1 0\n"},
-                      {"seq 4.07 --to 5", "0 0 1 2 0 1\n"},
+                      {"seq 4.07 --to 5", "0 0 1 2 3 0\n"},
                       {"seq 0.5e1 --to 5", "0 0 0 0 0 1\n"},
                       {"seq grundy --to 8", "0 0 0 1 0 2 1 0 2\n"},
                       {"seq '1..x // 2 at x' --to 8", "0 0 1 0 2 1 3 0 4\n"},
@@ -80,7 +80,12 @@ BOOST_AUTO_TEST_CASE(statements_about_each_kind) {
                {"game lasker\ntheorem t: forall x: g(x) < 10^4", "refuted x=9999"},
                {"game lasker\ntheorem t: forall x: g(x) mod 4 != 3 or 4 | x", "proved"},
                {"game lasker\ntheorem t: sequence = \"01243\"^inf", "refuted x=5"},
-               {"game lasker\ntheorem t: forall x: forall y < x: g(y) != g(x)", "unknown: "},
+               {"game lasker\ntheorem t: forall x: forall y < x: g(y) != g(x)", "proved"},
+               {"game lasker\ntheorem t: forall x: forall y < x: g(y) + 1000 != g(x)", "refuted x=999 y=0"},
+               {"game {1..65} after \"N\"\ntheorem t: g(0) = 0", "proved"},
+               {"game {1..64, 66} after \"00\"\ntheorem t: preperiod = 130", "proved"},
+               {"game squares after \"N\"\ntheorem t: g(5000) >= 0 and g(0) = 0", "proved"},
+               {"let A = game {1, 2}\ntheorem t: forall x >= 2: A.g(x) = mex{A.g(x - s) : s in A.moves}", "proved"},
                {"game nim \\ {3}\ntheorem t: saltus = 3 and forall x: g(x + 6) = g(x) + 3", "proved"},
                {"params a\nassume a > 0\ngame {a}\ntheorem t: saltus = 0", "proved"},
                {"game {1..x // 2} at x\ntheorem t: forall n < 500: g(2n) = n", "proved"},

@@ -44,7 +44,7 @@ int check_page(const std::string& page) {
 BOOST_AUTO_TEST_SUITE(cli_manual)
 
 BOOST_AUTO_TEST_CASE(the_examples_print_what_is_shown) {
-  for (const char* page : {"README.md", "docs/tutorial.md", "docs/pictures.md", "docs/discover.md"})
+  for (const char* page : {"README.md", "docs/tutorial.md", "docs/pictures.md", "docs/discover.md", "docs/games.md"})
     BOOST_CHECK_GT(check_page(page), 1);
 }
 

@@ -113,6 +113,18 @@ theorem indices: count({n where w(n) + 1 in W}, 0, a) = a - 1
 theorem partial_sums: sum(floor(n / a) for n in 0..a * b - 1) = a * b * (b - 1) / 2
 )";
 
+/// For both checkers, and then what Lean would read differently.
+constexpr const char* with_seeds = R"(params a
+assume a >= 2
+game {a} after "P"^a
+let H = game {1, 2a} after "PN"
+let K = game {2, a + 1} after "310"
+theorem swapped: forall x: g(x) = 1 - floor(x / a) mod 2
+theorem local: forall x: K.g(x) != K.g(x + 2)
+theorem two_moves: H.period = 2a + 1 and H.outcome_preperiod = 0
+theorem in_the_seed: K.g(-3) = 3
+)";
+
 /// Each theorem has a certificate of its own: for arithmetic, for words, for arithmetic, and twice for words.
 constexpr const char* to_be_corrupted = R"(params a
 assume a >= 2
@@ -153,6 +165,12 @@ BOOST_AUTO_TEST_CASE(proofs_by_z3_in_many_forms_of_the_language) {
 
 BOOST_AUTO_TEST_CASE(each_rule_of_number_theory_and_counting) { Exported(one_for_each_rule).check_accepted(); }
 
+BOOST_AUTO_TEST_CASE(games_with_a_seed) {
+  const Exported file(with_seeds);
+  BOOST_CHECK(file.uses("induction") && file.uses("words"));
+  file.check_accepted({"in_the_seed"});
+}
+
 BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
   const auto corrupted = [](std::string proof) {
     // One weight of a sum, whose row ends with the entry 1 and its width.
@@ -168,11 +186,13 @@ BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
 }
 
 BOOST_AUTO_TEST_CASE(the_whole_library, *boost::unit_test::precondition(is_long_run)) {
-  // docs/lean.md says why one is left out, and why Lean is not run on another.
+  // docs/lean.md says why one is left out, and why Lean is not run on three others.
   const std::map<std::string, std::vector<std::string>> left_out{{"ward_every_c.thm", {"ward"}}};
   std::size_t files = 0;
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {
-    if (path.extension() != ".thm" || path.filename() == "a_4a_c.thm") continue;
+    if (path.extension() != ".thm" ||
+        std::set<std::string>{"a_4a_c.thm", "kayles.thm", "lasker.thm"}.contains(path.filename()))
+      continue;
     const std::string text = read_file(path);
     if (std::ranges::count(theory_of(text).statements, lang::StatementKind::theorem, &lang::Statement::kind) == 0)
       continue;

@@ -59,6 +59,7 @@ Rules random_subtraction_game(std::mt19937& random, Play play) {
   const std::vector<std::pair<std::string, std::function<bool(long, long)>>> kinds{
       {set, [=](long, long move) { return few.contains(move); }},
       {"nim \\ " + set, [=](long, long move) { return !few.contains(move); }},
+      {"1..70 \\ " + set, [=](long, long move) { return move <= 70 && !few.contains(move); }},
       {"squares", [](long, long move) { return std::lround(std::sqrt(move)) * std::lround(std::sqrt(move)) == move; }},
       {fmt::format("1..x // {} at x", k), [=](long heap, long move) { return move <= heap / k; }},
       {fmt::format("{{x + 1, {0}..x - {0}}} \\ {1} at x", k, set),
@@ -68,12 +69,12 @@ Rules random_subtraction_game(std::mt19937& random, Play play) {
       {"{d in 1..n - 1 : d | n} at n", [](long heap, long move) { return move < heap && heap % move == 0; }}};
   const auto kind = random() % kinds.size();
   std::string seed;
-  for (auto count = kind < 3 && play == Play::normal ? random() % 6 : 0; count > 0; --count)
+  for (auto count = kind < 4 && play == Play::normal ? random() % 6 : 0; count > 0; --count)
     seed += static_cast<char>('0' + random() % 4);
   return {kinds[kind].first, {play, seed}, [=, allows = kinds[kind].second](long heap) {
             std::set<Heaps> options;
             const long depth = std::ssize(seed);
-            for (long move = 1; (heap > 0 || depth > 0) && move <= 2 * heap + 20; ++move) {
+            for (long move = 1; (heap > 0 || depth > 0) && move <= 2 * heap + 80; ++move) {
               if (allows(heap, move) && (move <= heap + depth || play == Play::sink))
                 options.insert({std::max(heap - move, -depth)});
             }

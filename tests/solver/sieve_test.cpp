@@ -95,7 +95,8 @@ void check_pull(std::mt19937& random, const sieve::Plan& plan, Heap block, Heap 
   const Heap end = (block + 1) * size - 64 * (random() % 8);
   const Game game(awkward_moves(random, 200, end - 1));
   const sieve::Moves moves = sieve::moves_in(game.moves(), 0, end);
-  sieve::BlockSieve block_sieve(moves, plan, end, 1);
+  solver::Team alone(1);
+  sieve::BlockSieve block_sieve(moves, plan, end, alone);
   Bitmap hot(end / 64);
   for (int i = 0; i < 100; ++i) sieve::insert(hot, begin + random() % (end - begin));
   Bitmap expected = hot;

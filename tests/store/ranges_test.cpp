@@ -48,6 +48,8 @@ BOOST_AUTO_TEST_CASE(only_what_is_new_is_swept) {
 BOOST_AUTO_TEST_CASE(a_set_parameter_may_get_more_members) {
   scratch.write("t.thm", "params S subset 1..5\ngame S\nclaim p: period > 1");
   sweep("s.db", "S=1..5");
+  sweep("small.db", "S=1..2");
+  check_has(merge("small.db"), "t.thm, S subset 1..2\n");
   check_has(starved("s.db", "S=1..6"), "(32 instances are undecided)");
   check_has(starved("s.db", "S=2..6"), "(31 instances are undecided)");
 }

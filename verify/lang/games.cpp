@@ -39,7 +39,7 @@ solver::Ruleset splitting_ruleset(const Syntax& syntax, solver::Convention conve
   solver::Ruleset ruleset = name == "grundy"   ? solver::Ruleset(solver::Grundy())
                             : name == "lasker" ? solver::Ruleset(solver::Lasker())
                                                : read_code(syntax.parts[0].span);
-  if (convention != solver::Convention::normal) {
+  if (!boundary_of(convention).is_plain()) {
     throw InputError(
         syntax.span, fmt::format("{} play of {} is not supported", name_of(convention).title, described(ruleset)),
         "a splitting game is solved in normal play only, where two heaps have the nim-sum of their values");
@@ -72,7 +72,7 @@ const Expr& Checker::game(const Syntax& syntax) {
     game = bind(Op::game_at, Type::set, syntax.span, clause, domain(clause), syntax.parts[0]);
     game.type = Type::game;
     game.ruleset = solver::HeapDependent{convention};
-  } else if (convention == solver::Convention::normal) {
+  } else if (boundary_of(convention).is_plain()) {
     game.args = {&typed(syntax.parts[0], Type::set), &typed(clause, Type::word)};
     game.ruleset = solver::Seeded();
   } else {

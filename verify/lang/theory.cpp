@@ -166,7 +166,9 @@ class Reader {
       const auto position = static_cast<std::uint32_t>(theory_.parameters.size());
       Parameter& parameter = theory_.parameters.emplace_back(Parameter{name.text, name.span});
       if (accept_subset(parser)) {
-        const auto [set, bounds] = checker_.define_set_parameter(name, position, read_universe(parser, name));
+        const Syntax universe = read_universe(parser, name);
+        const auto [set, bounds] = checker_.define_set_parameter(name, position, universe);
+        parameter.universe = universe.span;
         parameter.set = set;
         theory_.assumptions.push_back(bounds);
       } else {
@@ -279,6 +281,16 @@ std::vector<const Expr*> Theory::range_formulas() const {
     if (parameter.range != nullptr) formulas.push_back(parameter.range);
   }
   return formulas;
+}
+
+std::vector<std::string> Theory::range_texts() const {
+  std::vector<std::string> texts;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.range != nullptr) texts.emplace_back(parameter.range->span.text());
+    if (parameter.set != nullptr)
+      texts.push_back(fmt::format("{} subset {}", parameter.declared.text(), parameter.universe.text()));
+  }
+  return texts;
 }
 
 std::size_t Theory::find_statement(std::string_view name) const {

@@ -16,6 +16,7 @@ struct Parameter {
   Span declared;                ///< Its text is the name as the user wrote it.
   const Expr* range = nullptr;  ///< The formula `name in RANGE`, if it has a range.
   const Expr* set = nullptr;    ///< For a set parameter, its value. An instance holds it as a binary number.
+  Span universe = {};           ///< What that is a subset of.
 };
 
 enum class StatementKind { theorem, claim, refuted };
@@ -51,6 +52,8 @@ struct Theory {
 
   /// The ranges of those parameters that have one.
   [[nodiscard]] std::vector<const Expr*> range_formulas() const;
+  /// The same as they are written, and for each set parameter what it is a subset of.
+  [[nodiscard]] std::vector<std::string> range_texts() const;
   /// The position of the statement that a user names. Throws InputError if there is none.
   [[nodiscard]] std::size_t find_statement(std::string_view name) const;
 };

@@ -14,11 +14,11 @@ std::vector<std::string> flags_with(const lang::Theory& theory, std::size_t chan
   std::vector<std::string> flags;
   for (std::size_t i = 0; i < theory.parameters.size(); ++i) {
     const lang::Parameter& parameter = theory.parameters[i];
-    const lang::Expr* given = parameter.set != nullptr ? lang::meaning(*parameter.set).args[0] : parameter.range;
+    const lang::Span given = parameter.range != nullptr ? parameter.range->span : parameter.universe;
     if (i == changed) {
       flags.push_back(fmt::format("{} = {}", parameter.declared.text(), text_of(values)));
-    } else if (given != nullptr && given->span.source->name() == "--range") {
-      flags.push_back((parameter.set != nullptr ? parameter.name + " = " : "") + std::string(given->span.text()));
+    } else if (given.source != nullptr && given.source->name() == "--range") {
+      flags.push_back((parameter.set != nullptr ? parameter.name + " = " : "") + std::string(given.text()));
     }
   }
   return flags;
