@@ -1,4 +1,4 @@
-// The limits on heaps, memory and time  that a computation has.
+// The limits on heaps, memory and time that a computation has.
 #pragma once
 
 #include <chrono>

@@ -153,8 +153,8 @@ std::string discovery_json(const Family& family, const Discovery& discovery) {
       return single != nullptr ? Object(p.constant().small()) : Object(notation.formula(p, row));
     };
     Object each = values != nullptr   ? Object{{"modulus", values->modulus},
-                                             {"residue", values->residue},
-                                             {"index", notation.index(values->modulus)}}
+                                               {"residue", values->residue},
+                                               {"index", notation.index(values->modulus)}}
                   : single != nullptr ? Object{{"value", single->value}}
                                       : Object{{"condition", notation.instances(row)}};
     if (single == nullptr) each["verdict"] = row.solution ? "proved" : "unknown";

@@ -68,7 +68,8 @@ bool SeqWriter::append_characters(const std::uint32_t* terms) {
   std::uint32_t too_large = 0;
   for (std::size_t i = 0; i < batch; ++i) {
     too_large |= terms[i] | (terms[i] + 6);
-    pairs[i] = static_cast<std::uint16_t>(static_cast<std::uint16_t>(terms[i]) * static_cast<std::uint16_t>(step) + static_cast<std::uint16_t>(zero));
+    pairs[i] = static_cast<std::uint16_t>(static_cast<std::uint16_t>(terms[i]) * static_cast<std::uint16_t>(step) +
+                                          static_cast<std::uint16_t>(zero));
   }
   if (too_large >= 16) return false;
   buffer_.append(reinterpret_cast<const char*>(pairs.data()), sizeof pairs);

@@ -13,6 +13,7 @@ Periodicity search_period(const Game& game, ValueKind value_kind, const Limits& 
 
 /// For increasing moves in normal play, without allocating. Empty if there are more than three, or it takes too long.
 /// A preperiod that is not wanted is given as 0.
-std::optional<Periodicity> short_period(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap, bool wants_preperiod = true);
+std::optional<Periodicity> short_period(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap,
+                                        bool wants_preperiod = true);
 
 }  // namespace nimprove::solver::planes

@@ -26,8 +26,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::int64_t largest_move = 8192;
 constexpr std::int64_t capacity = 16384;  // Words of a plane: a million heaps.
 
-
-
 /// For each composite number, its least prime factor; 0 for the others.
 constexpr auto least_factor = [] {
   std::array<std::uint8_t, 2 * largest_move + 1> table{};
@@ -40,7 +38,7 @@ constexpr auto least_factor = [] {
 /// The 64 bits from `heap` on, which may be negative.
 Word bits_at(const Word* plane, std::int64_t heap) {
   const Word* const at = plane + 2 * (heap >> 6);
- return at[0] >> (heap & 63) | at[2] << 1 << (~heap & 63);
+  return at[0] >> (heap & 63) | at[2] << 1 << (~heap & 63);
 }
 
 /// A word of each plane.
@@ -70,7 +68,9 @@ class Triple {
   }
 
   std::optional<Periodicity> solve(std::int64_t most_words, bool wants_preperiod) {
-    const auto found = [&](std::int64_t period) HWY_ATTR { return wants_preperiod ? with_preperiod(period) : Periodicity{0, static_cast<Heap>(period)}; };
+    const auto found = [&](std::int64_t period) HWY_ATTR {
+      return wants_preperiod ? with_preperiod(period) : Periodicity{0, static_cast<Heap>(period)};
+    };
     most_words = std::min(most_words, capacity - padding_ - 2);
     std::int64_t next_search = a_ + b_ == c_ ? 8 * padding_ : 32 * padding_;
     for (std::int64_t goal = (b_ + 2 * c_) / 64 + 2; goal <= most_words; goal += 3 + goal / 4) {
@@ -89,8 +89,8 @@ class Triple {
   [[nodiscard]] const Word* zero() const { return planes_.data() + 2 * padding_; }
   [[nodiscard]] const Word* two() const { return zero() + 3; }
 
-  /// Computes a word of plane 0 together with the word before it of plane 2. `Near` is the number of moves below 64, or 2
-  /// for more. Those act within a word, which `within` sees to.
+  /// Computes a word of plane 0 together with the word before it of plane 2. `Near` is the number of moves below 64, or
+  /// 2 for more. Those act within a word, which `within` sees to.
   template <int Near, class Within>
   void extend_with(std::int64_t goal, const Within within) {
     const Tap a(static_cast<Heap>(a_));
@@ -115,9 +115,12 @@ class Triple {
     const std::array near{static_cast<unsigned>(a_), static_cast<unsigned>(b_),
                           static_cast<unsigned>(c_ < 64 ? c_ : b_)};
     if (a_ >= 64) return extend_with<0>(goal, [](Pair open) HWY_ATTR { return open; });
-    if (b_ >= 64 && a_ >= 32) return extend_with<1>(goal, [&](Pair open) HWY_ATTR { return open & ~(open << Word{near[0]}); });
+    if (b_ >= 64 && a_ >= 32)
+      return extend_with<1>(goal, [&](Pair open) HWY_ATTR { return open & ~(open << Word{near[0]}); });
     if (b_ >= 64) return extend_with<1>(goal, [&](Pair open) HWY_ATTR { return alternate(open, near[0]); });
-    if (b_ < 32) return extend_with<2>(goal, [&](Pair open) HWY_ATTR { return Pair{settle(open[0], near), settle(open[1], near)}; });
+    if (b_ < 32)
+      return extend_with<2>(goal,
+                            [&](Pair open) HWY_ATTR { return Pair{settle(open[0], near), settle(open[1], near)}; });
     extend_with<2>(goal, [&](Pair open) HWY_ATTR {
       // The longer moves act only from the low half of a word on the high half.
       const Pair low = alternate(open, near[0], 32);
@@ -188,22 +191,24 @@ class Triple {
   }
 
   std::int64_t a_, b_, c_;
-  std::int64_t padding_;  // Words of zeros before heap 0.
-  std::int64_t words_ = -1;  // Of plane 2. Plane 0 has one more.
+  std::int64_t padding_;      // Words of zeros before heap 0.
+  std::int64_t words_ = -1;   // Of plane 2. Plane 0 has one more.
   Pair valued_{0, ~Word{0}};  // The heaps of the next pair of words that have a lower value, or are negative.
   std::array<Word, 2 * capacity> planes_;
 };
 
 }  // namespace
 
-std::optional<Periodicity> solve_triple(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap, bool wants_preperiod) {
+std::optional<Periodicity> solve_triple(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap,
+                                        bool wants_preperiod) {
   if (moves.size() > 3 || moves.back() > largest_move) return std::nullopt;
   // With fewer moves, one is repeated.
   const auto a = static_cast<std::int64_t>(moves.front());
   const auto b = static_cast<std::int64_t>(moves[moves.size() / 2]);
   const auto c = static_cast<std::int64_t>(moves.back());
   const auto words = static_cast<std::int64_t>(max_heap / 64);
-  return value_kind == ValueKind::nim ? Triple<true>(a, b, c).solve(words, wants_preperiod) : Triple<false>(a, b, c).solve(words, wants_preperiod);
+  return value_kind == ValueKind::nim ? Triple<true>(a, b, c).solve(words, wants_preperiod)
+                                      : Triple<false>(a, b, c).solve(words, wants_preperiod);
 }
 
 }  // namespace nimprove::solver::planes::HWY_NAMESPACE
@@ -214,7 +219,8 @@ namespace nimprove::solver::planes {
 
 HWY_EXPORT(solve_triple);
 
-std::optional<Periodicity> short_period(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap, bool wants_preperiod) {
+std::optional<Periodicity> short_period(std::span<const Heap> moves, ValueKind value_kind, Heap max_heap,
+                                        bool wants_preperiod) {
   return HWY_DYNAMIC_DISPATCH(solve_triple)(moves, value_kind, max_heap, wants_preperiod);
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace nimprove::solver::planes {
 namespace {
 
@@ -10,8 +9,6 @@ namespace {
 constexpr Heap words_before_table = 4096;
 /// Reads of a word between two checkpoints: some milliseconds.
 constexpr Heap work_between_checkpoints = Heap{1} << 23;
-
-
 
 }  // namespace
 

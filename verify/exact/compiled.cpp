@@ -54,7 +54,7 @@ class Compiled::Machine {
     return std::nullopt;
   }
 
- std::optional<bool> all_hold(std::size_t first, std::size_t end) {
+  std::optional<bool> all_hold(std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
       const std::optional<Int> holds = value(i);
       if (holds != 1) return holds ? std::optional(false) : std::nullopt;
@@ -100,7 +100,8 @@ class Compiled::Machine {
     /// For any kind but a call.
     [[gnu::always_inline]] Int run() const {
       if (kind == Kind::remembered && era == machine->era_) return value;
-      return kind != Kind::remembered && left.leaf != nullptr && right.leaf != nullptr ? of(*left.leaf, *right.leaf) : run_operands();
+      return kind != Kind::remembered && left.leaf != nullptr && right.leaf != nullptr ? of(*left.leaf, *right.leaf)
+                                                                                       : run_operands();
     }
     [[gnu::noinline]] Int run_operands() const {
       const Int a = left();
@@ -120,7 +121,8 @@ class Compiled::Machine {
   /// It is computed once for each instance.
   Code remembered(Code body) { return keep_node({.kind = Node::Kind::remembered, .machine = this, .left = body}); }
   Code comparison(const Expr& e, std::array<Int, 3> by_order) {
-    return keep_node({.kind = Node::Kind::order, .left = code(e.arg(0)), .right = code(e.arg(1)), .by_order = by_order});
+    return keep_node(
+        {.kind = Node::Kind::order, .left = code(e.arg(0)), .right = code(e.arg(1)), .by_order = by_order});
   }
   SetCode keep_set(std::function<void(Few&)> function) { return &set_codes_.emplace_back(std::move(function)); }
 
@@ -300,7 +302,7 @@ class Compiled::Machine {
         if (failed_ || few.size == 0 || *few.begin() == 0 || *(few.end() - 1) > 1 << 24) return fail();
         try {
           known.periodicity = periodicity_of(few, convention, value_kind, known.wants_preperiod);
- known.era = era_;
+          known.era = era_;
         } catch (const solver::LimitReached&) {
           return fail();
         }
@@ -310,11 +312,13 @@ class Compiled::Machine {
     return game.closed() ? remembered(solved) : solved;
   }
 
-  [[gnu::always_inline]] solver::Periodicity periodicity_of(const Few& few, solver::Convention convention, solver::ValueKind value_kind, bool wants_preperiod) {
- // A signed integer may be read as an unsigned one.
+  [[gnu::always_inline]] solver::Periodicity periodicity_of(const Few& few, solver::Convention convention,
+                                                            solver::ValueKind value_kind, bool wants_preperiod) {
+    // A signed integer may be read as an unsigned one.
     const std::span moves(reinterpret_cast<const solver::Heap*>(few.begin()), few.size);
     if (boundary_of(convention).is_plain()) {
-      if (const auto found = solver::planes::short_period(moves, value_kind, limits_.max_heap, wants_preperiod)) return {found->preperiod, found->period};
+      if (const auto found = solver::planes::short_period(moves, value_kind, limits_.max_heap, wants_preperiod))
+        return {found->preperiod, found->period};
     }
     return periodicity(solver::Game({moves.begin(), moves.end()}, convention), value_kind, limits_);
   }
@@ -378,7 +382,7 @@ class Compiled::Machine {
                known.size = 0;
                (*members)(known);
              }
-             
+
              for (const Int x : known) insert(result, x);
            });
   }
@@ -394,7 +398,6 @@ class Compiled::Machine {
   }
 
   SetCode new_set(const Expr& e) {
-    
     switch (e.op) {
       case Op::condition:
         return keep_set([test = code(e.arg(0)), yes = set(e.arg(1)), no = set(e.arg(2))](Few& result) {

@@ -80,10 +80,7 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
     heaps.push_back(*heap.natural());
   };
   if (end > 0)
-    with_located_errors([&] {
-      queries::stream_cold_between(
-          *game, 0, end - 1, [](const Number&) {}, keep);
-    });
+    with_located_errors([&] { queries::stream_cold_between(*game, 0, end - 1, [](const Number&) {}, keep); });
   return heaps;
 }
 

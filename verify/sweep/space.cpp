@@ -117,7 +117,8 @@ bool Space::admits(exact::Evaluator& evaluator, const Instance& instance) const 
   return true;
 }
 
-bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends, const std::optional<Number>& likely_end) const {
+bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends,
+                   const std::optional<Number>& likely_end) const {
   std::optional<Number> low = box[parameter].low;
   std::optional<Number> high = box[parameter].high;
   NIMPROVE_ASSERT(low >= 0, "a parameter is a natural number");

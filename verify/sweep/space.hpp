@@ -46,7 +46,8 @@ class Space {
   bool narrow(exact::Evaluator& evaluator, Box& box) const;
   /// The same for the low end, and if asked the high end, of one parameter. A right guess at the first value past
   /// the high end saves a search.
-  bool narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends, const std::optional<Number>& likely_end = std::nullopt) const;
+  bool narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends,
+              const std::optional<Number>& likely_end = std::nullopt) const;
 
  private:
   void reject_backwards_ranges(exact::Evaluator& evaluator) const;
