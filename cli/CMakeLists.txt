@@ -1,16 +1,11 @@
 find_package(CLI11 REQUIRED)
-find_package(PNG REQUIRED)
 
-nimprove_layer(io USES export discover LIBRARIES Boost::headers nlohmann_json::nlohmann_json
-  SOURCES io/child_process.cpp io/console.cpp io/export_folder.cpp io/file_kind.cpp io/file_writer.cpp
-          io/interruption.cpp io/json_value.cpp io/lean_check.cpp io/markup.cpp io/staged_file.cpp)
+nimprove_layer(io USES export picture LIBRARIES Boost::headers nlohmann_json::nlohmann_json
+  SOURCES io/console.cpp io/export_folder.cpp io/file_kind.cpp io/file_writer.cpp io/interruption.cpp
+          io/json_value.cpp io/lean_check.cpp io/staged_file.cpp)
 
-nimprove_layer(picture USES io LIBRARIES PNG::PNG Boost::headers
-  SOURCES picture/colours.cpp picture/heat_map.cpp picture/plane_picture.cpp picture/scale.cpp
-          picture/sequence_picture.cpp picture/svg.cpp)
-
-nimprove_layer(report USES picture LIBRARIES nlohmann_json::nlohmann_json
-  SOURCES report/discovery_table.cpp report/html.cpp report/json.cpp report/junit.cpp report/printer.cpp
+nimprove_layer(report USES io LIBRARIES nlohmann_json::nlohmann_json
+  SOURCES report/discovery_json.cpp report/html.cpp report/json.cpp report/junit.cpp report/printer.cpp
           report/progress.cpp report/seq_writer.cpp report/text.cpp)
 
 nimprove_layer(commands USES report LIBRARIES CLI11::CLI11

@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nimprove)
 
 install(TARGETS nimprove)
-install(TARGETS nimprove_solver nimprove_verify EXPORT nimprove-targets)
+install(TARGETS nimprove_solver nimprove_verify nimprove_plot EXPORT nimprove-targets)
 install(DIRECTORY include/nimprove TYPE INCLUDE)
 install(EXPORT nimprove-targets NAMESPACE nimprove:: DESTINATION ${package_folder})
 write_basic_package_version_file(nimprove-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -27,7 +27,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Proves statements about families of subtraction games, verifies them on a range,
 or gives the least counterexample. Computes nim sequences and periods.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS librsvg2-bin)
 # These are for the CMake package only.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libpng-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvc5, parallel")
 include(CPack)

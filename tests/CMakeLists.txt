@@ -33,8 +33,16 @@ foreach(way installed deb fetched)
   add_test(NAME packaging_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way} ${PROJECT_BINARY_DIR})
 endforeach()
 
+if(NIMPROVE_PYTHON)
+  add_dependencies(nimprove_tests nimprove_python)
+  add_test(NAME python COMMAND ${NIMPROVE_INTERPRETER} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES LABELS system
+                       ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;NIMPROVE=$<TARGET_FILE:nimprove>")
+endif()
+
 # The linker sees calls. This sees the headers that a layer includes.
-foreach(layer solver lang exact queries logic smt words guess store sweep decide export discover io picture report commands)
+foreach(layer solver lang exact queries logic smt words guess store sweep decide export discover print public process
+              picture public_plot io report commands)
   get_target_property(allowed nimprove_layer_${layer} NIMPROVE_ALLOWED)
   list(JOIN allowed "," allowed)
   list(APPEND arrows ${allowed})
@@ -51,6 +59,7 @@ set_tests_properties(lean_kernel lean_meaning PROPERTIES SKIP_REGULAR_EXPRESSION
 set_tests_properties(lean_kernel packaging_fetched decide_mutation decide_random decide_prover PROPERTIES COST 100)
 
 # Built here too, so that the warnings and the linter see them.
-add_library(nimprove_examples OBJECT packaging/consumer/main.cpp ../fuzz/game.cpp ../fuzz/published.cpp ../fuzz/theorem.cpp)
-target_link_libraries(nimprove_examples PRIVATE nimprove::verify nimprove_settings)
+add_library(nimprove_examples OBJECT packaging/consumer/main.cpp packaging/consumer/figures.cpp ../fuzz/game.cpp
+            ../fuzz/published.cpp ../fuzz/theorem.cpp)
+target_link_libraries(nimprove_examples PRIVATE nimprove::plot nimprove_settings)
 target_compile_options(nimprove_examples PRIVATE -O0)

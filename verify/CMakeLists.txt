@@ -14,7 +14,7 @@ nimprove_layer(exact USES lang
           exact/games/heap_dependent.cpp exact/games/move_runs.cpp exact/games/solved_game.cpp
           exact/games/splitting.cpp exact/games/subtraction_game.cpp exact/games/tabulated_game.cpp
           exact/image.cpp exact/library_sets.cpp
-          exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp 
+          exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp
           exact/sumset.cpp exact/values.cpp exact/word.cpp)
 
 nimprove_layer(queries USES exact
@@ -97,8 +97,28 @@ nimprove_layer(discover USES decide
   SOURCES discover/blocks.cpp discover/classes.cpp discover/discovery.cpp discover/family.cpp discover/notation.cpp
           discover/regions.cpp discover/survey.cpp discover/theorem_file.cpp)
 
-nimprove_layer(public USES decide
-  SOURCES public/game.cpp public/verify.cpp)
+nimprove_layer(print USES discover
+  SOURCES print/colours.cpp print/discovery_table.cpp print/latex_table.cpp print/markup.cpp print/progress_text.cpp
+          print/result_text.cpp)
 
-nimprove_library(verify "lang;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;public"
+nimprove_layer(public USES export print
+  SOURCES public/discover.cpp public/game.cpp public/theorems.cpp public/translation.cpp public/verify.cpp)
+
+nimprove_library(verify "lang;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;print;public"
                  SQLiteCpp nimprove::z3 PUBLIC nimprove::solver)
+
+# The pictures are a library of their own, so that the other two can be built and linked without libpng.
+if(NOT PNG_FOUND)
+  return()
+endif()
+
+nimprove_layer(process USES lang SOURCES process/child_process.cpp)
+
+nimprove_layer(picture USES print process LIBRARIES PNG::PNG Boost::headers
+  SOURCES picture/axis.cpp picture/game_plot.cpp picture/heat_map.cpp picture/labels.cpp picture/plane_picture.cpp
+          picture/render.cpp picture/samples.cpp picture/scale.cpp picture/scatter_plot.cpp
+          picture/sequence_picture.cpp picture/svg.cpp)
+
+nimprove_layer(public_plot USES public picture SOURCES public_plot/plot.cpp)
+
+nimprove_library(plot "process;picture;public_plot" PNG::PNG PUBLIC nimprove::verify)

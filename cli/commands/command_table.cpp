@@ -21,8 +21,8 @@ std::vector<CommandRow> command_table() {
   return {
       {"seq", "Print the values of a game's heaps", "seq 2,5,7 --to 43", {text, csv, json, bfile}, seq_command},
       {"plot",
-       "Draw a game's values, or a heat map over two parameters of a file",
-       "plot 2,5,7 --to 219 --out game.svg\n  nimprove plot proofs/additive_sink.thm --of period --out periods.svg",
+       "Draw a game's values, or an expression over one or two parameters of a file",
+       "plot 2,5,7 --to 219 --out game.svg\n  nimprove plot proofs/additive_sink.thm --of period --out periods.pdf",
        {text, json},
        plot_command},
       {"play",

@@ -5,8 +5,9 @@
 #include "cli/commands/arguments.hpp"
 #include "cli/commands/command.hpp"
 #include "cli/commands/shared_flags.hpp"
-#include "cli/report/discovery_table.hpp"
+#include "cli/report/discovery_json.hpp"
 #include "cli/report/progress.hpp"
+#include "verify/print/discovery_table.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -44,8 +45,8 @@ class Discover final : public Command {
 
     if (!out_.empty() && found.has_statements()) files.write(out_, theorem_file, found.file);
     console.write_out(format == Format::json    ? discovery_json(family, found)
-                      : format == Format::latex ? discovery_latex(family, found)
-                                                : discovery_text(family, found));
+                      : format == Format::latex ? print::discovery_latex(family, found)
+                                                : print::discovery_text(family, found));
     if (!out_.empty() && !found.has_statements())
       console.write_error("nimprove: there is nothing to state, so " + lang::printable(out_) + " was not written");
     return found.is_complete() ? ExitCode::success : ExitCode::undecided;

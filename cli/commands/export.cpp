@@ -35,11 +35,7 @@ class ExportCommand final : public Command {
  private:
   void write_proofs(Printer& printer, Console& console) const {
     TheoremArgument file(options_, printer);
-    if (options_.only.empty())
-      std::erase_if(file.chosen,
-                    [&](std::size_t i) { return file.theory->statements[i].kind != lang::StatementKind::theorem; });
-    if (file.chosen.empty())
-      throw lang::InputError(file.theory->file, "the file has no theorem to export", "name a claim with --only");
+    file.chosen = exports::statements_to_export(*file.theory, options_.only);
 
     const std::unique_ptr<exports::Export> proofs = make_export_(*file.theory, options_.deciding);
     const ExportFolder folder(folder_, *proofs, printer.files(), console);

@@ -39,7 +39,8 @@ class Merge final : public Command {
     deciding.store = &*joined;
     deciding.sweeps = false;
     std::size_t width = 0;
-    for (const auto& [theory, statement, meaning] : entries) width = std::max(width, name_width(*theory, {statement}));
+    for (const auto& [theory, statement, meaning] : entries)
+      width = std::max(width, print::name_width(*theory, {statement}));
     std::map<const lang::Theory*, decide::Verifier> verifiers;
     std::string last_heading;
     for (const auto& [theory, statement, meaning] : entries) {

@@ -23,18 +23,26 @@ class Seq final : public Command {
                  {{"nim", Quantity::nim},
                   {"outcome", Quantity::outcome},
                   {"cold", Quantity::cold},
+                  {"hot", Quantity::hot},
                   {"remoteness", Quantity::remoteness}},
                  "What to read off each heap (default: nim)");
     declare_heaps(flags, heaps_);
     flags.path("--compare", published_, "Check the terms of a b-file or a list, and name the first difference");
-    flags.toggle("--summary", summary_, "Print only the largest value, or the number of cold heaps").excludes =
+    flags.toggle("--summary", summary_, "Print only the largest value, or the number of cold or hot heaps").excludes =
         "--compare";
+    flags
+        .value("--offset", "N", "The index of the first cold or hot heap that is printed",
+               [this](const std::string& text) { offset_ = integer_from("--offset", text); })
+        .must_be_given = true;
   }
 
   ExitCode run(Console& console, Interruption& interruption) override {
     if (!heaps_.to && published_.empty())
       throw lang::InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
     if (summary_ && format == Format::bfile) throw lang::InputError("--summary", "a summary has no b-file form");
+    if (offset_ && !lists_heaps(of_))
+      throw lang::InputError("--offset", "the index of a value is its heap",
+                             "use --from, or add --of cold or --of hot");
     const GameArgument game(game_.joined(), game_, console, interruption.token());
     return with_located_errors([&] {
       if (!published_.empty()) return compare(*game, console);
@@ -44,10 +52,14 @@ class Seq final : public Command {
   }
 
  private:
+  [[nodiscard]] queries::Heaps which_heaps() const {
+    return of_ == Quantity::hot ? queries::Heaps::hot : queries::Heaps::cold;
+  }
+
   std::string summary(exact::SolvedGame& game) const {
     const bool csv = format == Format::csv;
-    if (of_ == Quantity::cold || of_ == Quantity::outcome) {
-      const Number count = queries::count_cold(game, heaps_.from, *heaps_.to);
+    if (lists_heaps(of_) || of_ == Quantity::outcome) {
+      const Number count = queries::count_heaps(game, which_heaps(), heaps_.from, *heaps_.to);
       return format == Format::json ? fmt::format("{{\"format\": 1, \"count\": {}}}\n", json_value(count))
                                     : fmt::format("count{}{}\n", csv ? '\n' : ' ', count.str());
     }
@@ -63,9 +75,10 @@ class Seq final : public Command {
     SeqWriter writer(console, of_, format);
     writer.number_from(heaps_.from);
     const auto sink = [&](auto run, const Number& lift) { writer.add(run, lift); };
-    if (of_ == Quantity::cold) {
-      queries::stream_cold_between(
-          game, heaps_.from, *heaps_.to, [&](const Number& index) { writer.number_from(index); },
+    if (lists_heaps(of_)) {
+      queries::stream_heaps_between(
+          game, which_heaps(), heaps_.from, *heaps_.to,
+          [&](const Number& index) { writer.number_from(offset_.value_or(index)); },
           [&](const Number& heap) { writer.add(heap); });
     } else if (of_ == Quantity::remoteness) {
       queries::stream_remoteness_between(game, heaps_.from, *heaps_.to, sink);
@@ -77,17 +90,18 @@ class Seq final : public Command {
   }
 
   [[nodiscard]] std::string comparison_text(const queries::Comparison& comparison, const Number& index) const {
-    const bool cold = of_ == Quantity::cold;
+    const bool is_list = lists_heaps(of_);
     if (!comparison.difference) {
       return fmt::format("{} {} ({} {} to {})\n", comparison.agreeing,
-                         comparison.agreeing == 1 ? "term agrees" : "terms agree", cold ? "indices" : "heaps",
+                         comparison.agreeing == 1 ? "term agrees" : "terms agree", is_list ? "indices" : "heaps",
                          comparison.first_index.str(), (index - 1).str());
     }
     const auto& [published, computed] = *comparison.difference;
-    const std::string_view what = cold ? "next cold heap" : of_ == Quantity::nim ? "nim-value" : name_of(of_);
+    const std::string what = is_list ? fmt::format("next {} heap", name_of(of_))
+                                     : std::string(of_ == Quantity::nim ? "nim-value" : name_of(of_));
     const std::string value = of_ != Quantity::outcome ? computed.str() : computed == 0 ? "P (0)" : "N (1)";
     return fmt::format("{}: first difference at {} {}: the file has {}, but the {} is {}\n{} earlier terms agree\n",
-                       lang::printable(published.span.place()), cold ? "index" : "heap", index.str(),
+                       lang::printable(published.span.place()), is_list ? "index" : "heap", index.str(),
                        published.span.brief(), what, value, comparison.agreeing);
   }
 
@@ -116,6 +130,7 @@ class Seq final : public Command {
   GameOptions game_;
   Quantity of_ = Quantity::nim;
   queries::HeapWindow heaps_;
+  std::optional<Number> offset_;
   std::string published_;
   bool summary_ = false;
 };

@@ -3,9 +3,10 @@
 #include "cli/commands/command.hpp"
 #include "cli/commands/shared_flags.hpp"
 #include "cli/io/json_value.hpp"
-#include "cli/io/markup.hpp"
 #include "cli/report/progress.hpp"
 #include "verify/lang/warnings.hpp"
+#include "verify/print/latex_table.hpp"
+#include "verify/print/markup.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -17,39 +18,31 @@ struct TableStyle {
   std::string_view unknown;
   std::string head_start, head_end;
   std::string_view row_start, between_cells, row_end, between_rows, end;
-  bool keeps_greek = false;
+  bool is_latex = false;
   bool is_json = false;
 };
 
 std::string csv_cell(const exact::Value& value) {
-  return std::holds_alternative<lang::Number>(value) ? exact::written(value) : csv_text(exact::written(value));
+  return std::holds_alternative<lang::Number>(value) ? exact::written(value) : print::csv_text(exact::written(value));
 }
 
 std::string latex_cell(const exact::Value& value) {
   return std::holds_alternative<lang::Number>(value) ? "$" + exact::written(value) + "$"
-                                                     : latex_text(exact::written(value));
+                                                     : print::latex_text(exact::written(value));
 }
 
-TableStyle table_style(Format format, const lang::Theory& theory) {
-  if (format == Format::latex) {
-    const std::string columns = std::string(theory.parameters.size(), 'r') + (theory.parameters.empty() ? "" : "|") +
-                                std::string(theory.columns.size(), 'r');
-    return {latex_text,
-            latex_cell,
-            "unknown",
-            "\\begin{tabular}{" + columns + "}\n",
-            " \\\\\n\\hline\n",
-            "",
-            " & ",
-            " \\\\\n",
-            "",
-            "\\end{tabular}\n",
-            true};
-  }
+std::string latex_columns(const lang::Theory& theory) {
+  return std::string(theory.parameters.size(), 'r') + (theory.parameters.empty() ? "" : "|") +
+         std::string(theory.columns.size(), 'r');
+}
+
+TableStyle table_style(Format format) {
+  if (format == Format::latex)
+    return {print::latex_text, latex_cell, "unknown", "", " \\\\\n\\hline\n", "", " & ", " \\\\\n", "", "", true};
   if (format == Format::json)
     return {json_string, json_value, "null", R"({"format": 1, "columns": [)", R"(], "rows": [)", "\n[", ", ", "]", ",",
             "]}\n",      false,      true};
-  return {csv_text, csv_cell, "unknown", "", "\n", "", ",", "\n", "", ""};
+  return {print::csv_text, csv_cell, "unknown", "", "\n", "", ",", "\n", "", ""};
 }
 
 /// Streams a table. The head waits for the first row, so that bad input prints nothing.
@@ -59,10 +52,11 @@ class TableWriter {
       : console_(console), style_(std::move(style)), buffer_(style_.head_start) {
     std::vector<std::string> titles;
     for (const lang::Parameter& parameter : theory.parameters)
-      titles.emplace_back(style_.keeps_greek ? parameter.declared.text() : parameter.name);
+      titles.emplace_back(style_.is_latex ? parameter.declared.text() : parameter.name);
     for (const lang::Column& column : theory.columns) titles.push_back(column.title);
-    add_cells(titles, style_.title);
+    add_cells(buffer_, titles, style_.title);
     buffer_ += style_.head_end;
+    if (style_.is_latex) latex_.emplace(latex_columns(theory), std::exchange(buffer_, {}));
   }
 
   [[nodiscard]] bool has_rows() const { return has_rows_; }
@@ -70,30 +64,34 @@ class TableWriter {
   void add(std::span<const sweep::Record> records) {
     for (const sweep::Record& record : records) {
       if (std::exchange(has_rows_, true)) buffer_ += style_.between_rows;
-      buffer_ += style_.row_start;
-      add_cells(record,
+      std::string row;
+      std::string& text = latex_ ? row : buffer_;
+      text += style_.row_start;
+      add_cells(text, record,
                 [this](const auto& value) { return value ? style_.cell(*value) : std::string(style_.unknown); });
-      buffer_ += style_.row_end;
+      text += style_.row_end;
+      if (latex_) buffer_ += latex_->add(row);
     }
     if (records.empty()) return;
     style_.is_json ? console_.write_json_part(buffer_, "]") : console_.write_out(buffer_);
     buffer_.clear();
   }
 
-  void finish() { console_.write_out(buffer_ += style_.end); }
+  void finish() { console_.write_out(latex_ ? buffer_ + latex_->finish() : buffer_ += style_.end); }
 
  private:
-  template <class Cells, class Text>
-  void add_cells(const Cells& cells, const Text& text) {
+  template <class Cells, class Written>
+  void add_cells(std::string& text, const Cells& cells, const Written& written) const {
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (i > 0) buffer_ += style_.between_cells;
-      buffer_ += text(cells[i]);
+      if (i > 0) text += style_.between_cells;
+      text += written(cells[i]);
     }
   }
 
   Console& console_;
   TableStyle style_;
   std::string buffer_;
+  std::optional<print::LatexTable> latex_;
   bool has_rows_ = false;
 };
 
@@ -119,7 +117,7 @@ ExitCode Table::run(Console& console, Interruption& interruption) {
   attach(options_, console, interruption.token());
   const lang::Theory theory = lang::read_theory(lang::Source::read(file_), ranges_, columns_);
   for (const std::string& warning : warnings_about(theory)) console.write_error(warning);
-  TableWriter writer(console, theory, table_style(format, theory));
+  TableWriter writer(console, theory, table_style(format));
   std::optional<std::string> doubt;
   try {
     doubt = sweep::tabulate(theory, options_, [&](std::span<const sweep::Record> records) { writer.add(records); });

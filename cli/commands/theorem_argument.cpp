@@ -1,8 +1,5 @@
 #include "cli/commands/theorem_argument.hpp"
 
-#include <set>
-#include <sstream>
-
 #include "cli/commands/shared_flags.hpp"
 
 namespace nimprove::cli {
@@ -18,22 +15,11 @@ TheoremArgument::TheoremArgument(const TheoremOptions& options, Printer& printer
       printer_(printer),
       section_(section) {
   printer.warn_about(section, *theory);
-  std::set<std::size_t> named;
-  for (const std::string& names : options.only) {
-    std::istringstream list(names);
-    do {
-      std::string name;
-      std::getline(list, name, ',');
-      named.insert(theory->find_statement(name));
-    } while (!list.eof());
-  }
-  for (std::size_t i = 0; i < theory->statements.size(); ++i) {
-    if (named.empty() || named.contains(i)) chosen.push_back(i);
-  }
+  chosen = theory->choose_statements(options.only);
 }
 
 void TheoremArgument::report(const std::function<decide::Result(std::size_t statement)>& decide) const {
-  const std::size_t width = name_width(*theory, chosen);
+  const std::size_t width = print::name_width(*theory, chosen);
   for (const std::size_t i : chosen) printer_.add(section_, {theory, decide(i)}, width);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/io/staged_file.hpp"
 #include "verify/discover/theorem_file.hpp"
 #include "verify/export/export.hpp"
+#include "verify/picture/render.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -31,9 +32,18 @@ std::string first_element(std::string_view text) {
   return rest;
 }
 
+/// Empty if the file is shorter.
+std::string last_bytes(const std::filesystem::path& path) {
+  std::string bytes(64, '\0');
+  std::ifstream file(path, std::ios::binary);
+  return file.seekg(-std::ssize(bytes), std::ios::end).read(bytes.data(), std::ssize(bytes)) ? bytes : "";
+}
+
 }  // namespace
 
 const FileKind picture_file{"a picture", R"(font-family="sans-serif" role="img"><title>)", "svg"};
+const FileKind png_file{.noun = "a picture by nimprove", .mark = picture::rendered_mark, .signature = "\x89PNG"};
+const FileKind pdf_file{.noun = "a picture by nimprove", .mark = picture::rendered_mark, .signature = "%PDF"};
 const FileKind report_file{"a report", "<title>nimprove report</title>", "html"};
 const FileKind junit_file{"a JUnit report", R"(<testsuites name="nimprove")", "testsuite"};
 const FileKind theorem_file{"a theorem file from 'discover'", discover::file_mark, "", "#"};
@@ -59,6 +69,11 @@ Origin origin_of(const std::filesystem::path& path, const FileKind& kind) {
   std::error_code error;
   if (!ordinary_file(path) || !std::filesystem::exists(path, error) || std::filesystem::is_empty(path, error))
     return Origin::nothing;
+  if (!kind.signature.empty()) {
+    // The first release wrote SVG under any name.
+    if (contents_of(path, kind.signature.size()) != kind.signature) return origin_of(path, picture_file);
+    return last_bytes(path).find(kind.mark) != std::string::npos ? Origin::ours : Origin::foreign;
+  }
   // Line ends and a byte-order mark are no edits: git and editors change them unasked.
   const lang::Source head("", contents_of(path, 2048));
   if (head.text().starts_with("SQLite format 3")) return Origin::store;

@@ -16,9 +16,13 @@ struct FileKind {
   /// checksum of the rest.
   std::string_view comment_start = {};
   std::string_view comment_end = {};
+  /// For a PNG or a PDF: the bytes that any such file starts with. Its mark is near the end.
+  std::string_view signature = {};
 };
 
 extern const FileKind picture_file;
+extern const FileKind png_file;
+extern const FileKind pdf_file;
 extern const FileKind report_file;
 extern const FileKind junit_file;
 extern const FileKind theorem_file;

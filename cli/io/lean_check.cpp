@@ -7,8 +7,8 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <sstream>
 
-#include "cli/io/child_process.hpp"
 #include "verify/lang/source.hpp"
+#include "verify/process/child_process.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -59,7 +59,7 @@ std::string first_lines(const std::string& output) {
 }  // namespace
 
 std::filesystem::path find_lean() {
-  const auto found = find_program("lean");
+  const auto found = process::find_program("lean");
   if (!found) {
     throw lang::InputError("--check", "there is no program 'lean' on the PATH",
                            "get Lean with 'micromamba create -p DIR -c conda-forge lean4=4.33', or leave out --check");
@@ -70,7 +70,7 @@ std::filesystem::path find_lean() {
 LeanVerdict check_with_lean(const std::filesystem::path& lean, const std::filesystem::path& file,
                             const std::set<std::string>& theorems, const std::stop_token& stop) {
   // A relative path might begin like a flag.
-  const ChildResult result = run_child(lean, {std::filesystem::absolute(file)}, stop);
+  const process::ChildResult result = process::run_child(lean, {std::filesystem::absolute(file)}, stop);
   if (result.signal != 0)
     return {file, fmt::format("lean was ended by signal {}", result.signal), first_lines(result.output)};
   if (result.exit_code != 0)

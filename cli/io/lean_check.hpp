@@ -19,7 +19,7 @@ struct LeanVerdict {
 /// Throws InputError if it is not on the PATH.
 std::filesystem::path find_lean();
 
-/// The file has a `#print axioms` for each of the theorems. Throws as `run_child` does.
+/// The file has a `#print axioms` for each of the theorems. Throws as `process::run_child` does.
 LeanVerdict check_with_lean(const std::filesystem::path& lean, const std::filesystem::path& file,
                             const std::set<std::string>& theorems, const std::stop_token& stop);
 

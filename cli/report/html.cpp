@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/io/markup.hpp"
-#include "cli/picture/plane_picture.hpp"
-#include "cli/picture/sequence_picture.hpp"
 #include "cli/report/report.hpp"
 #include "verify/decide/advice.hpp"
 #include "verify/decide/explanation.hpp"
 #include "verify/decide/truth_map.hpp"
+#include "verify/picture/plane_picture.hpp"
+#include "verify/picture/sequence_picture.hpp"
+#include "verify/print/markup.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -39,7 +39,7 @@ svg { max-width: 100%; height: auto; display: block }
 )";
 
 std::string badge(const decide::Result& result) {
-  const TerminalColours::Tone tone = tone_of(result);
+  const print::TerminalColours::Tone tone = print::tone_of(result);
   const std::string remark = !result.is_decided() ? ""
                              : !result.is_as_declared()
                                  ? fmt::format("but declared as “{}”", keyword(result.statement->kind))
@@ -47,9 +47,9 @@ std::string badge(const decide::Result& result) {
                              : result.counterexample ? "as declared"
                                                      : "";
   return fmt::format(R"(<span class="verdict {}">{}</span> <span class="aside">{}</span>)",
-                     tone == TerminalColours::Tone::good  ? (result.counterexample ? "expected" : "good")
-                     : tone == TerminalColours::Tone::bad ? "bad"
-                                                          : "open",
+                     tone == print::TerminalColours::Tone::good  ? (result.counterexample ? "expected" : "good")
+                     : tone == print::TerminalColours::Tone::bad ? "bad"
+                                                                 : "open",
                      name_of(result.verdict), remark);
 }
 
@@ -67,14 +67,15 @@ std::string conditions_html(const std::vector<const lang::Expr*>& conditions) {
   }
   std::string html;
   for (const lang::Span& span : spans)
-    html += fmt::format("{}<code>{}</code>", html.empty() ? "" : " and ", xml_text(span.text()));
+    html += fmt::format("{}<code>{}</code>", html.empty() ? "" : " and ", print::xml_text(span.text()));
   return html;
 }
 
 std::string scope_html(const lang::Theory& theory, const decide::Result& result) {
   if (theory.parameters.empty()) return "the one instance; the file has no parameters";
   std::vector<std::string> names;
-  for (const lang::Parameter& parameter : theory.parameters) names.push_back(xml_text(parameter.declared.text()));
+  for (const lang::Parameter& parameter : theory.parameters)
+    names.push_back(print::xml_text(parameter.declared.text()));
   std::vector<const lang::Expr*> conditions =
       result.scope == sweep::Scope::range ? theory.range_formulas() : std::vector<const lang::Expr*>();
   conditions.insert(conditions.end(), theory.assumptions.begin(), theory.assumptions.end());
@@ -93,55 +94,61 @@ std::string facts_html(const lang::Theory& theory, const decide::Result& result)
                             result.method                     ? result.method->title
                             : result.by == decide::Engine::z3 ? "Z3"
                                                               : "the exact evaluator",
-                            instances_text(result), result.seconds));
-  if (result.method) row("Method", xml_text(result.method->name));
-  if (!result.reason.empty()) row("Reason", xml_text(result.reason));
+                            print::instances_text(result), result.seconds));
+  if (result.method) row("Method", print::xml_text(result.method->name));
+  if (!result.reason.empty()) row("Reason", print::xml_text(result.reason));
   if (const auto advice = advice_on(theory, result))
-    row("What might work", xml_text(fmt::format("{}", fmt::join(advice->might_work, "; "))));
+    row("What might work", print::xml_text(fmt::format("{}", fmt::join(advice->might_work, "; "))));
   std::string html = "<table>" + rows + "</table>\n";
   if (!result.counterexample) return html;
-  std::string lines = counterexample_heading(theory, *result.counterexample);
+  std::string lines = print::counterexample_heading(theory, *result.counterexample);
   for (const std::string& line : result.counterexample->failure.details) lines += (lines.empty() ? "" : "\n  ") + line;
-  return html + "<pre>" + xml_text(lines) + "</pre>\n";
+  return html + "<pre>" + print::xml_text(lines) + "</pre>\n";
 }
 
 std::string outline_html(const lang::Theory& theory, const decide::Result& result) {
   std::string lines;
-  for (const std::string& line : explain(theory, result)) lines += xml_text(line) + "\n";
+  for (const std::string& line : explain(theory, result)) lines += print::xml_text(line) + "\n";
   return fmt::format("<details><summary>{}</summary><pre>{}</pre></details>\n",
                      result.is_true() ? "Outline of the proof" : "What was tried", lines);
 }
 
 std::string map_html(const lang::Theory& theory, const decide::Result& result, const decide::TruthMap& map) {
-  Plane plane;
+  picture::Plane plane;
   std::size_t marked = 0;
+  std::string caption = "White is no instance.";
   for (std::size_t i = 2; i-- > 0;) {
     const decide::TruthMap::Axis& axis = map.axes.at(i);
-    for (std::size_t step = 0; step < axis.length; ++step) plane.axes.at(i).values.push_back(axis.first + step);
+    for (std::size_t cell = 0; cell < axis.length; ++cell) plane.axes.at(i).values.push_back(axis.at(cell));
     if (!axis.parameter) continue;
     const lang::Parameter& parameter = theory.parameters[*axis.parameter];
     plane.axes.at(i).name =
         std::string(parameter.declared.text()) + (parameter.set != nullptr ? ", as a binary number" : "");
     if (result.counterexample)
-      marked = marked * axis.length + *(result.counterexample->instance[*axis.parameter] - axis.first).natural();
+      marked = marked * axis.length +
+               *floor_div(result.counterexample->instance[*axis.parameter] - axis.first, axis.step).natural();
+    if (axis.step > 1)
+      caption +=
+          fmt::format(" A cell covers {} values of {}.", picture::short_number(axis.step), parameter.declared.text());
   }
   if (result.counterexample) plane.marked = marked;
-  Scale scale({});
-  std::map<decide::TruthMap::Cell, std::uint8_t> indices{{decide::TruthMap::Cell::outside, Raster::blank}};
+  picture::Scale scale({});
+  std::map<decide::TruthMap::Cell, std::uint8_t> indices{{decide::TruthMap::Cell::outside, picture::Raster::blank}};
   for (const auto& [kind, label, colour] :
-       {std::tuple(decide::TruthMap::Cell::holds, "holds", category_colour(0)),
-        std::tuple(decide::TruthMap::Cell::fails, "fails", category_colour(7)),
-        std::tuple(decide::TruthMap::Cell::undecided, "not decided here", no_value)}) {
+       {std::tuple(decide::TruthMap::Cell::holds, "holds", print::category_colour(0)),
+        std::tuple(decide::TruthMap::Cell::fails, "fails", print::category_colour(7)),
+        std::tuple(decide::TruthMap::Cell::undecided, "not decided here", print::no_value)}) {
     if (std::ranges::count(map.cells, kind) > 0) indices[kind] = scale.add(label, colour);
   }
   for (const decide::TruthMap::Cell cell : map.cells) plane.cells.push_back(indices.at(cell));
-  return fmt::format(
-      "<figure>{}<figcaption>At most {} values on each axis. White is no instance.{}</figcaption></figure>\n",
-      plane_picture(plane, scale, "", "", map.axes[1].parameter ? 320 : 640), decide::TruthMap::window,
-      !map.has_others ? ""
-                      : fmt::format(" A cell fails if it does at some value of the other parameters; of one with no "
-                                    "bound, {} values are tried.",
-                                    decide::TruthMap::window));
+  if (map.axes[0].step > 1 || map.axes[1].step > 1) caption += " It shows its first instance, or the counterexample.";
+  if (map.has_others)
+    caption += fmt::format(
+        " A cell fails if it does at some value of the other parameters; of one with no bound, {} values are tried.",
+        decide::TruthMap::window);
+  picture::Svg svg = plane_picture(plane, scale, {}, map.axes[1].parameter ? 320 : 640);
+  svg.describe("A map over " + plane.axes[0].name + (map.axes[1].parameter ? " and " + plane.axes[1].name : ""));
+  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg.element(), print::xml_text(caption));
 }
 
 std::string figures_html(const lang::Theory& theory, const decide::Result& result, const sweep::Options& options) {
@@ -149,9 +156,9 @@ std::string figures_html(const lang::Theory& theory, const decide::Result& resul
   try {
     if (const auto map = truth_map(theory, result, options)) html += map_html(theory, result, *map);
     if (const auto exhibit = counterexample_plot(theory, result, options)) {
-      SequenceStyle style{exhibit->title};
+      picture::SequenceStyle style{exhibit->title};
       if (result.nearby) style.marked = result.nearby->marked;
-      html += "<figure>" + sequence_picture(exhibit->plot_data, style) + "</figure>\n";
+      html += "<figure>" + sequence_picture(exhibit->plot_data, style).element() + "</figure>\n";
     }
   } catch (const solver::Interrupted&) {  // NOLINT(bugprone-empty-catch): the verdicts matter more than the pictures.
   }
@@ -165,27 +172,27 @@ std::string report_html(const Report& report, const sweep::Options& options) {
   std::string sections;
   for (const auto& [file, message] : report.errors)
     sections += fmt::format("<section><h3><span class=\"verdict bad\">error</span> {}</h3><pre>{}</pre></section>\n",
-                            xml_text(file), xml_text(message));
+                            print::xml_text(file), print::xml_text(message));
   const lang::Theory* last = nullptr;
   for (std::size_t i = 0; i < report.entries.size(); ++i) {
     const lang::Theory& theory = *report.entries[i].theory;
     const decide::Result& result = report.entries[i].result;
-    const std::string name = xml_text(result.statement->name);
+    const std::string name = print::xml_text(result.statement->name);
     const bool starts_file = std::exchange(last, &theory) != &theory;
     if (starts_file) {
       sections += fmt::format(
           "<h2>{}</h2>\n<details><summary>The whole file, with its definitions</summary><pre>{}</pre></details>\n",
-          xml_text(theory.file), xml_text(theory.text));
+          print::xml_text(theory.file), print::xml_text(theory.text));
     }
     overview += fmt::format("<tr><td class=\"aside\">{}</td><td><a href=\"#s{}\">{}</a></td><td>{}</td></tr>\n",
-                            starts_file ? xml_text(theory.file) : "", i, name, badge(result));
+                            starts_file ? print::xml_text(theory.file) : "", i, name, badge(result));
     sections +=
         fmt::format("<section id=\"s{}\"><h3>{} {}</h3>\n<pre>{}</pre>\n{}{}</section>\n", i, name, badge(result),
-                    xml_text(result.statement->written.text()),
+                    print::xml_text(result.statement->written.text()),
                     facts_html(theory, result) + outline_html(theory, result), figures_html(theory, result, options));
   }
   return fmt::format("{}<h1>nimprove report</h1>\n<p>{}</p>\n<table>\n{}</table>\n{}</body></html>\n", page_head,
-                     xml_text(summary_text(report)), overview, sections);
+                     print::xml_text(summary_text(report)), overview, sections);
 }
 
 }  // namespace nimprove::cli

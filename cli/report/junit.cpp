@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/io/markup.hpp"
 #include "cli/report/report.hpp"
+#include "verify/print/markup.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -23,10 +23,10 @@ struct Suite {
     seconds += time;
     cases += fmt::format(R"(    <testcase classname="{0}" file="{0}" name="{1}" time="{2:.3f}">{3}</testcase>)"
                          "\n",
-                         xml_text(name), xml_text(title), time, content);
+                         print::xml_text(name), print::xml_text(title), time, content);
   }
   [[nodiscard]] std::string attributes() const {
-    return fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", xml_text(name), tests,
+    return fmt::format(R"(name="{}" tests="{}" failures="{}" errors="{}" time="{:.3f}")", print::xml_text(name), tests,
                        failures, errors, seconds);
   }
 };
@@ -41,7 +41,7 @@ std::string report_junit(const Report& report) {
   };
   for (const Report::Entry& entry : report.entries) {
     const decide::Result& result = entry.result;
-    const std::string text = xml_text(result_text(entry, 0));
+    const std::string text = print::xml_text(print::result_text(*entry.theory, entry.result, 0));
     Suite& suite = suite_of(entry.theory->file);
     suite.failures += result.is_as_declared() ? 0U : 1U;
     suite.add_case(result.statement->name, result.seconds,
@@ -56,8 +56,8 @@ std::string report_junit(const Report& report) {
     Suite& suite = suite_of(file);
     ++suite.errors;
     suite.add_case("(file)", 0,
-                   fmt::format(R"(<error message="{}">{}</error>)", xml_text(message.substr(0, message.find('\n'))),
-                               xml_text(message)));
+                   fmt::format(R"(<error message="{}">{}</error>)",
+                               print::xml_text(message.substr(0, message.find('\n'))), print::xml_text(message)));
   }
   Suite all{"nimprove"};
   for (const Suite& suite : suites) {

@@ -53,7 +53,7 @@ void Printer::warn_about(std::size_t section, const lang::Theory& theory) {
 
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
   update(section, [&](Section& own) {
-    own.text += result_text(entry, name_width, TerminalColours::for_output());
+    own.text += print::result_text(*entry.theory, entry.result, name_width, print::TerminalColours::for_output());
     if (wanted_.explain) own.text += explanation_text(entry);
     own.report.entries.push_back(std::move(entry));
   });
@@ -100,12 +100,6 @@ ExitCode Printer::finish(bool interrupted) {
   if (!wanted_.junit.empty()) files_.write(wanted_.junit, junit_file, report_junit(report_));
   if (!wanted_.page.empty()) files_.write(wanted_.page, report_file, report_html(report_, options_));
   return report_.exit_code();
-}
-
-std::size_t name_width(const lang::Theory& theory, const std::vector<std::size_t>& statements) {
-  std::size_t width = 0;
-  for (const std::size_t i : statements) width = std::clamp<std::size_t>(theory.statements[i].name.size(), width, 40);
-  return width;
 }
 
 }  // namespace nimprove::cli

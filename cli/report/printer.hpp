@@ -77,7 +77,4 @@ class Printer {
   bool finished_ = false;
 };
 
-/// The width to which the names of these statements are padded.
-std::size_t name_width(const lang::Theory& theory, const std::vector<std::size_t>& statements);
-
 }  // namespace nimprove::cli

@@ -1,30 +1,15 @@
 #include "cli/report/progress.hpp"
 
-#include <fmt/format.h>
+#include "verify/print/progress_text.hpp"
 
 namespace nimprove::cli {
-namespace {
-
-std::string rough_duration(double seconds) {
-  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
-  return seconds < 48 * 3600 ? fmt::format("{:.1f} h", seconds / 3600) : fmt::format("{:.3g} days", seconds / 86400);
-}
-
-std::string progress_text(const sweep::Progress& progress) {
-  if (progress.waiting) return fmt::format("{}: waiting for another process that uses the store", progress.statement);
-  if (progress.rate == 0) return std::string(progress.statement);
-  return fmt::format("{}: {} instances, {:.{}f}/s, about {} left", progress.statement, progress.instances,
-                     progress.rate, progress.rate < 10 ? 2 : 0,
-                     rough_duration(progress.instances_left / progress.rate));
-}
-
-}  // namespace
 
 void attach(sweep::Options& options, Console& console, const std::stop_token& stop) {
   options.budget.limits.stop = stop;
   if (console.visible())
-    options.on_progress = [&console](const sweep::Progress& progress) { console.set_status(progress_text(progress)); };
+    options.on_progress = [&console](const sweep::Progress& progress) {
+      console.set_status(print::progress_text(progress));
+    };
 }
 
 }  // namespace nimprove::cli

@@ -8,8 +8,7 @@
 
 #include "cli/io/exit_code.hpp"
 #include "cli/io/lean_check.hpp"
-#include "cli/picture/colours.hpp"
-#include "verify/decide/result.hpp"
+#include "verify/print/result_text.hpp"
 #include "verify/sweep/options.hpp"
 
 namespace nimprove::cli {
@@ -33,14 +32,6 @@ struct Report {
   [[nodiscard]] ExitCode exit_code() const;
 };
 
-TerminalColours::Tone tone_of(const decide::Result& result);
-/// ", 100 instances, 50 relevant". Empty if they were not counted.
-std::string instances_text(const decide::Result& result);
-/// "least counterexample: a = 2, x = 7". Empty if there is no parameter and no variable.
-std::string counterexample_heading(const lang::Theory& theory, const decide::Counterexample& counterexample);
-
-/// One or more lines. Names are padded to `name_width`.
-std::string result_text(const Report::Entry& entry, std::size_t name_width, const TerminalColours& colours = {});
 /// One line for each statement that did not come out as declared, and for each file with an error.
 std::string failures_text(const Report& report);
 std::string summary_text(const Report& report);

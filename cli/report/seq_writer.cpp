@@ -12,9 +12,8 @@ namespace nimprove::cli {
 
 SeqWriter::SeqWriter(Console& console, lang::Quantity of, Format format)
     : console_(console), format_(format), letters_(of == lang::Quantity::outcome && format != Format::bfile) {
-  if (format_ == Format::text && of != lang::Quantity::cold) colours_ = TerminalColours::for_output();
-  if (format_ == Format::csv)
-    buffer_ = of == lang::Quantity::cold ? "index,heap\n" : fmt::format("heap,{}\n", name_of(of));
+  if (format_ == Format::text && !lists_heaps(of)) colours_ = print::TerminalColours::for_output();
+  if (format_ == Format::csv) buffer_ = lists_heaps(of) ? "index,heap\n" : fmt::format("heap,{}\n", name_of(of));
   if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";
 }
 
@@ -41,7 +40,9 @@ void SeqWriter::add(const lang::Number& term) {
   }
   empty_ = false;
   if (colours_.is_on()) {
-    buffer_ += colours_.value(*mod(term, most_categories).natural(), !letters_ ? term.str() : term == 0 ? "P" : "N");
+    buffer_ += colours_.value(*mod(term, print::most_categories).natural(), !letters_   ? term.str()
+                                                                            : term == 0 ? "P"
+                                                                                        : "N");
   } else if (!letters_) {
     append(term);
   } else if (format_ == Format::json) {

@@ -7,9 +7,9 @@
 
 #include "cli/io/console.hpp"
 #include "cli/io/format.hpp"
-#include "cli/picture/colours.hpp"
 #include "verify/lang/number.hpp"
 #include "verify/lang/published.hpp"
+#include "verify/print/colours.hpp"
 
 namespace nimprove::cli {
 
@@ -36,7 +36,7 @@ class SeqWriter {
   Console& console_;
   Format format_;
   bool letters_;
-  TerminalColours colours_;
+  print::TerminalColours colours_;
   lang::Number index_;
   bool empty_ = true;
   std::string buffer_;

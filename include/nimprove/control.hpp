@@ -1,4 +1,4 @@
-// How a caller follows and stops long work, and the exceptions of both libraries.
+// How a caller follows and stops long work, and the exceptions of the libraries.
 #pragma once
 
 #include <functional>
@@ -31,6 +31,8 @@ struct Control {
   std::stop_token stop = {};
   /// Gets a line such as "at heap 4000000" now and then, on any thread, one call at a time. It must not throw.
   std::function<void(const std::string&)> on_progress = {};
+  /// Gets each doubt about how the input was read, as the program prints it.
+  std::function<void(const std::string&)> on_warning = {};
 };
 
 }  // namespace nimprove

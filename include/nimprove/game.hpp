@@ -36,12 +36,10 @@ struct GameSettings {
 class Game {
  public:
   /// `rules` is a GAME of the command line: "2,5,7", "squares", "0.77", "grundy", "nim \\ {2, 3}", "{1..x // 2} at x".
-  explicit Game(std::string_view rules, const GameSettings& settings = {});
+  explicit Game(std::string_view rules, const GameSettings& settings = {}, const Control& control = {});
 
   /// Such as "{2, 5, 7}, misère".
   [[nodiscard]] std::string title() const;
-  /// Doubts about how the rules were read, as the program prints them.
-  [[nodiscard]] const std::vector<std::string>& warnings() const;
 
   /// Of the heaps 0..count-1.
   [[nodiscard]] std::vector<std::uint32_t> nim_values(std::uint64_t count, const Control& control = {}) const;

@@ -119,8 +119,9 @@ class Triple {
       return extend_with<1>(goal, [&](Pair open) HWY_ATTR { return open & ~(open << Word{near[0]}); });
     if (b_ >= 64) return extend_with<1>(goal, [&](Pair open) HWY_ATTR { return alternate(open, near[0]); });
     if (b_ < 32)
-      return extend_with<2>(goal,
-                            [&](Pair open) HWY_ATTR { return Pair{settle(open[0], near), settle(open[1], near)}; });
+      return extend_with<2>(goal, [&](Pair open) HWY_ATTR {
+        return Pair{settle(open[0], near), settle(open[1], near)};
+      });
     extend_with<2>(goal, [&](Pair open) HWY_ATTR {
       // The longer moves act only from the low half of a word on the high half.
       const Pair low = alternate(open, near[0], 32);

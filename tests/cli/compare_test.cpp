@@ -160,6 +160,16 @@ BOOST_AUTO_TEST_CASE(cold_heaps_align_by_order) {
                     {{"0, 2, 5, 7, 10, 99", "3 terms agree"}, {"5, 7, 10, 11", "the next cold heap is 12"}});
 }
 
+BOOST_AUTO_TEST_CASE(hot_heaps_are_the_others) {
+  BOOST_CHECK_EQUAL(shell("$0 seq 2,5,7 --of hot --to 12").out, "2 3 5 6 7 8 9 11 12\n");
+  BOOST_CHECK_EQUAL(shell("$0 seq 2,5,7 --of hot --to 12 --summary").out, "count 9\n");
+  BOOST_CHECK_EQUAL(shell("$0 seq 2,5,7 --of hot --from 4 --to 6 --format bfile").out, "2 5\n3 6\n");
+  BOOST_CHECK_EQUAL(shell("$0 seq 1 --of hot --from 10^20 --to 10^20+2").out, "100000000000000000001\n");
+  BOOST_CHECK_EQUAL(shell("$0 seq squares --of cold --to 5 --format bfile --offset 1").out, "1 0\n2 2\n3 5\n");
+  check_has(shell("$0 seq squares --to 5 --offset 1").err, "the index of a value is its heap");
+  check_comparisons("2,5,7 --of hot", {{"1 2\n2 3\n3 5\n", "3 terms agree"}, {"2, 3, 4", "the next hot heap is 5"}});
+}
+
 BOOST_AUTO_TEST_CASE(a_damaged_file_is_no_match) {
   check_comparisons("2,5,7", {{"# nothing\n", "has no terms"},
                               {"0 0\n1 0\n3 1", "3:1: error: expected the index 2"},

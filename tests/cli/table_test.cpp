@@ -29,6 +29,23 @@ BOOST_AUTO_TEST_CASE(values_of_every_type) {
   BOOST_CHECK_EQUAL(json["rows"][1].dump(), R"([3,2,false,"-3/2",[1,3],"\"01\"^inf","100000000000000000000"])");
 }
 
+BOOST_AUTO_TEST_CASE(a_long_latex_table_breaks_across_pages) {
+  const Scratch scratch;
+  scratch.write("rows.tex", table("params a\nrange a = 1001..1200", "2a", {"--format", "latex"}).out);
+  scratch.write("found.tex", nimprove({"discover", "{11, 20, c}", "--format", "latex"}).out);
+  for (const std::string preamble :
+       {"{article}", "{article}\\usepackage{longtable}", "[twocolumn]{article}\\usepackage{longtable}"}) {
+    scratch.write("paper.tex",
+                  "\\documentclass" + preamble + "\\begin{document}\\input{rows}\\input{found}\\end{document}");
+    const Ending typeset = shell("cd " + scratch.path() + " && pdflatex -interaction=nonstopmode paper.tex");
+    BOOST_CHECK_MESSAGE(typeset.code == 0 && !has(typeset.out, "Overfull \\vbox"), typeset.out);
+    // What runs off a page is not in its text.
+    BOOST_CHECK_EQUAL(
+        shell("pdftotext -raw " + scratch.path("paper.pdf") + " - | grep -c '^1[0-9]\\{3\\} 2[0-9]\\{3\\}$'").out,
+        "200\n");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(latex) {
   BOOST_CHECK_EQUAL(table(pairs, "outcome_period % δ, {δ} \\ ∅", {"--format", "latex"}).out, R"(\begin{tabular}{r|rr}
 $\delta$ & outcome\_period \% $\delta$ & \{$\delta$\} $\backslash$ $\emptyset$ \\

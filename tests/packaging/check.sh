@@ -14,6 +14,7 @@ consume() {
   cmake -S consumer -B consumer/build "$@" >/dev/null
   cmake --build consumer/build --parallel "$("$root/dev" cores)" >/dev/null
   [ "$(consumer/build/consumer)" = "22 4 2 13 holds holds proved refuted a=9" ]
+  [ "$(consumer/build/figures)" = "Proved for every a >= 1. proved Proof.lean %PDF" ]
 }
 
 completion() {
@@ -40,7 +41,7 @@ case $1 in
   deb)
     command -v dpkg-shlibdeps >/dev/null || exit 77
     cpack --config "$build/CPackConfig.cmake" -B "$work" >/dev/null
-    for library in libz3 libfmt libhwy libsqlite3 libpng 'libstdc++'; do
+    for library in libz3 libfmt libhwy libsqlite3 libpng librsvg2-bin 'libstdc++'; do
       [[ $(dpkg-deb --field nimprove_*.deb Depends) = *"$library"* ]]
     done
     prefix=$work/unpacked/usr

@@ -95,8 +95,8 @@ void outline_proof(const lang::Theory& theory, const Result& result, Lines& line
         lines.push_back("The exact evaluator decides " + swept(result.counts) + ".");
         if (result.statement->formula->uses_game)
           lines.emplace_back(
-              "It computes the nim-values by the mex rule. All heaps are covered through the period, which is certain "
-              "once a window of the longest move recurs.");
+              "It computes the nim-values by the mex rule. Where the statement does not bound the heaps, they are "
+              "covered through a period that is certain.");
       });
   if (result.witness && !result.witness->empty())
     lines.push_back(fmt::format("It is not vacuous: it applies at {}.", exact::describe(theory, *result.witness)));

@@ -9,42 +9,84 @@ namespace {
 
 using Cell = TruthMap::Cell;
 
-/// Cuts the box down to the window. Returns false if nothing is left.
-bool frame(TruthMap& map, Box& box, const sweep::Space& space, const Result& result, const exact::Budget& budget) {
-  exact::Evaluator evaluator(space.theory().tree, budget);
-  std::size_t axes = 0;
-  const Box whole = box;
-  for (std::size_t i = 0; i < box.size(); ++i) {
-    if (whole[i].is_point()) continue;
-    map.has_others = axes == map.axes.size();
-    if (map.has_others && box[i].high) continue;
-    Number first = *box[i].low;
-    if (result.counterexample && result.counterexample->instance[i] >= first + TruthMap::window)
-      first = result.counterexample->instance[i] - TruthMap::window / 2;
-    const Number last = first + TruthMap::window - 1;
-    box[i] = {first, std::min(last, box[i].high.value_or(last))};
-    if (!space.narrow(evaluator, box)) return false;
-    if (!map.has_others) map.axes.at(axes++).parameter = i;
-  }
-  for (TruthMap::Axis& axis : map.axes) {
-    if (!axis.parameter) continue;
-    axis.first = *box[*axis.parameter].low;
-    axis.length = *(*box[*axis.parameter].high - axis.first + 1).natural();
-  }
-  return axes > 0;
+/// Whether all values of a parameter are shown. A far bound among the assumptions is treated like none.
+bool is_shown_whole(const exact::Interval& side, Scope scope) {
+  return side.high && (scope == Scope::range || *side.high - *side.low < TruthMap::window * TruthMap::window);
 }
 
-Cell cell_at(const sweep::Space& space, const Box& box, const Result& result, const sweep::SweepPlan& plan) {
-  const auto within = [&](const Instance& instance) {
-    return std::ranges::equal(
-        instance, box, [](const Number& x, const exact::Interval& side) { return side.low <= x && x <= side.high; });
+/// `window` values of a parameter at most: the first, or those around the counterexample.
+exact::Interval window_of(const Box& box, std::size_t parameter, const Result& result) {
+  Number first = *box[parameter].low;
+  if (result.counterexample && result.counterexample->instance[parameter] >= first + TruthMap::window)
+    first = result.counterexample->instance[parameter] - TruthMap::window / 2;
+  const Number last = first + TruthMap::window - 1;
+  return {first, std::min(last, box[parameter].high.value_or(last))};
+}
+
+/// Where an axis that is cut off ends before the other one's last values have an instance, it goes on until past that.
+/// Returns whether it does.
+bool extend_to_meet(Box& shown, std::size_t cut, std::size_t other, const sweep::Space& space,
+                    exact::Evaluator& evaluator) {
+  for (int back = 0; back < TruthMap::window; ++back) {
+    Box edge = *space.box();
+    edge[other].low = edge[other].high = *shown[other].high - back;
+    if (edge[other].low < shown[other].low || !space.narrow(evaluator, edge)) continue;
+    if (edge[cut].low <= shown[cut].high) return false;
+    const Number last = *edge[cut].low + floor_div(*edge[cut].low - *shown[cut].low, 4);
+    shown[cut].high = std::min(last, (*space.box())[cut].high.value_or(last));
+    return true;
+  }
+  return false;
+}
+
+/// Chooses the axes, and returns the part of the space that they show.
+Box frame(TruthMap& map, const sweep::Space& space, const Result& result, exact::Evaluator& evaluator) {
+  Box shown = space.box().value_or(Box());
+  std::vector<std::size_t> varying;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (!shown[i].is_point()) varying.push_back(i);
+  }
+  map.has_others = varying.size() > map.axes.size();
+  if (map.has_others) varying.resize(map.axes.size());
+  for (const std::size_t i : varying) {
+    if (!is_shown_whole(shown[i], result.scope)) shown[i] = window_of(shown, i, result);
+  }
+  if (varying.size() == 2 && !extend_to_meet(shown, varying[1], varying[0], space, evaluator))
+    extend_to_meet(shown, varying[0], varying[1], space, evaluator);
+  for (std::size_t axis = 0; axis < varying.size(); ++axis) {
+    const exact::Interval& side = shown[varying[axis]];
+    const Number values = *side.high - *side.low + 1;
+    Number step = ceil(values / TruthMap::window);
+    if (mod(step, 2) == 0) step += 1;
+    map.axes.at(axis) = {varying[axis], *side.low, step, *ceil(values / step).natural()};
+  }
+  return shown;
+}
+
+Cell cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Result& result,
+             const sweep::SweepPlan& plan, exact::Evaluator& evaluator) {
+  const auto is_within = [](const Number& x, const exact::Interval& side) {
+    return side.low <= x && x <= side.high.value_or(x);
   };
-  if (result.counterexample && within(result.counterexample->instance)) return Cell::fails;
-  if (result.is_true() && !result.counts.shard) {  // Then it only remains to find an instance.
-    const SearchResult found =
+  if (result.counterexample && std::ranges::equal(result.counterexample->instance, box, is_within)) return Cell::fails;
+  if (smt::Clock::now() >= plan.deadline)
+    return exact::evidently_false(evaluator, space.constraints(), box) ? Cell::outside : Cell::undecided;
+  for (std::size_t i = 0; i < box.size(); ++i) {
+    if (box[i].high) continue;
+    if (!space.narrow(evaluator, box, i, false)) return Cell::outside;
+    box[i].high = *box[i].low + TruthMap::window - 1;
+  }
+  const bool is_true = result.is_true() && !result.counts.shard;
+  if (is_true || map.axes[0].step > 1 || map.axes[1].step > 1) {
+    // A check that always fails finds the first instance.
+    const SearchResult first =
         examine_box(space, box, plan,
                     {{}, [](sweep::InstanceEvaluator&, std::vector<sweep::Record>&) { return exact::Failure(); }});
-    return found.counterexample ? Cell::holds : found.doubt ? Cell::undecided : Cell::outside;
+    if (!first.counterexample) return first.doubt ? Cell::undecided : Cell::outside;
+    if (is_true) return Cell::holds;
+    for (const TruthMap::Axis& axis : map.axes) {
+      if (axis.parameter) box[*axis.parameter] = sweep::box_at(first.counterexample->instance)[*axis.parameter];
+    }
   }
   const SearchResult found = examine_box(space, box, plan, sweep::refutation_of(*result.statement->formula));
   if (found.counterexample) return found.counterexample->error ? Cell::undecided : Cell::fails;
@@ -58,8 +100,9 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
                         1 << 14, 1};
   const sweep::Space space(theory, result.scope, options.budget);
   TruthMap map;
-  Box box = space.box().value_or(Box());
-  if (!frame(map, box, space, result, plan.budget)) return std::nullopt;
+  exact::Evaluator evaluator(theory.tree, options.budget.at_most(sweep::narrowing_steps));
+  const Box shown = frame(map, space, result, evaluator);
+  if (!map.axes[0].parameter) return std::nullopt;
   const std::size_t columns = map.axes[0].length;
   map.cells.resize(columns * map.axes[1].length);
   // If the time runs out, what has been decided is a corner.
@@ -67,10 +110,12 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t cell) { return std::max(cell % columns, cell / columns); });
   for (const std::size_t cell : order) {
-    for (const auto& [axis, step] : {std::pair(map.axes[0], cell % columns), std::pair(map.axes[1], cell / columns)}) {
-      if (axis.parameter) box[*axis.parameter] = {axis.first + step, axis.first + step};
+    Box box = shown;
+    for (const auto& [axis, i] : {std::pair(map.axes[0], cell % columns), std::pair(map.axes[1], cell / columns)}) {
+      if (axis.parameter)
+        box[*axis.parameter] = {axis.at(i), std::min(axis.at(i + 1) - 1, *shown[*axis.parameter].high)};
     }
-    map.cells[cell] = cell_at(space, box, result, plan);
+    map.cells[cell] = cell_at(map, space, std::move(box), result, plan, evaluator);
   }
   return map;
 }

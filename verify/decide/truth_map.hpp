@@ -10,20 +10,25 @@
 
 namespace nimprove::decide {
 
-/// A window of the plane: its first corner, or the surroundings of the counterexample.
+/// The plane of two parameters. It shows all of a bounded one, and else its start or the surroundings of the
+/// counterexample. A long axis is sampled: a cell then covers several values, and shows the first instance among them,
+/// or the counterexample.
 struct TruthMap {
   /// A cell stands for all values of the other parameters, and fails if one of those does.
   enum class Cell : std::uint8_t { holds, fails, undecided, outside };
   struct Axis {
     std::optional<std::size_t> parameter;  ///< The second axis has none if only one parameter varies.
     lang::Number first;
-    std::size_t length = 1;
+    lang::Number step = 1;   ///< It is odd, so that the samples are of both parities.
+    std::size_t length = 1;  ///< In cells.
+
+    [[nodiscard]] lang::Number at(std::size_t cell) const { return first + step * cell; }
   };
   std::array<Axis, 2> axes;
   std::vector<Cell> cells;  ///< The first axis runs fastest.
   bool has_others = false;  ///< Further parameters vary. One without a bound is followed for `window` values only.
 
-  static constexpr int window = 64;
+  static constexpr int window = 64;  ///< The most cells on an axis.
 };
 
 /// Takes a second or two at most. Empty if no parameter varies. Throws solver::Interrupted.

@@ -170,7 +170,10 @@ Family read_family(const lang::Source& source, const lang::GameFlags& flags, sol
     family.written.emplace_back(written.text());
   }
   family.rules = solver::match(
-      read.game->ruleset, [&](const solver::Subtraction& own) { return words::Rules{{}, own.convention, kind}; },
+      read.game->ruleset,
+      [&](const solver::Subtraction& own) {
+        return words::Rules{{}, own.convention, kind};
+      },
       [&](const solver::Seeded&) {
         const Expr& seed = read.game->arg(1);
         if (seed.op != Op::digits) throw InputError(seed.span, "a family's seed must be fixed letters, such as PPN");

@@ -29,6 +29,16 @@ inline void mark_not_exported(decide::Result& result, const std::string& why) {
   result.evidence.reset();
 }
 
+/// Those that are named, or else the theorems. Throws InputError if there are none.
+inline std::vector<std::size_t> statements_to_export(const lang::Theory& theory, std::span<const std::string> named) {
+  std::vector<std::size_t> chosen = theory.choose_statements(named);
+  if (named.empty())
+    std::erase_if(chosen, [&](std::size_t i) { return theory.statements[i].kind != lang::StatementKind::theorem; });
+  if (chosen.empty())
+    throw lang::InputError(theory.file, "the file has no theorem to export", "name a claim with --only");
+  return chosen;
+}
+
 class Export {
  public:
   Export() = default;

@@ -21,6 +21,7 @@ const std::map<Quantity, Titles> quantity_titles{
     {Quantity::outcome, {"outcome", "outcomes", "pn", "np"}},
     {Quantity::remoteness, {"remoteness"}},
     {Quantity::cold, {"cold", "coldheap", "coldheaps", "pposition", "ppositions"}},
+    {Quantity::hot, {"hot", "hotheap", "hotheaps", "nposition", "npositions"}},
     {Quantity::move, {"move", "moves", "s"}}};
 
 /// Punctuation does not count: "g(n)" is "gn", and "nim-value" is "nimvalue".
@@ -145,8 +146,8 @@ Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles,
         fmt::format("give one of them the title '{}'", name_of(wanted)));
   }
   columns.value = values[0];
-  if (wanted != Quantity::cold && titles[columns.value] == "heap")
-    columns.doubt = InputError(grid.title_line, "this is a list of heaps", "add --of cold");
+  if (!lists_heaps(wanted) && titles[columns.value] == "heap")
+    columns.doubt = InputError(grid.title_line, "this is a list of heaps", "add --of cold or --of hot");
 
   const auto take_index = [&](std::vector<std::size_t> found) {
     std::erase(found, columns.value);

@@ -8,7 +8,10 @@ namespace nimprove::lang {
 inline constexpr std::size_t max_published_bytes = std::size_t{64} << 20;
 
 /// What the terms are wanted as. It chooses among the columns of a table.
-enum class Quantity { nim, outcome, remoteness, cold, move };
+enum class Quantity { nim, outcome, remoteness, cold, hot, move };
+
+/// Whether the terms are heaps, and not the values of heaps.
+inline bool lists_heaps(Quantity quantity) { return quantity == Quantity::cold || quantity == Quantity::hot; }
 
 /// As `--of` and the title of a column spell it.
 std::string_view name_of(Quantity quantity);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <set>
 
 #include "verify/lang/checker.hpp"
 #include "verify/lang/parser.hpp"
@@ -291,6 +292,21 @@ std::vector<std::string> Theory::range_texts() const {
       texts.push_back(fmt::format("{} subset {}", parameter.declared.text(), parameter.universe.text()));
   }
   return texts;
+}
+
+std::vector<std::size_t> Theory::choose_statements(std::span<const std::string> lists) const {
+  std::set<std::size_t> named;
+  for (const std::string_view list : lists) {
+    for (std::size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+      end = std::min(list.find(',', start), list.size());
+      named.insert(find_statement(list.substr(start, end - start)));
+    }
+  }
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < statements.size(); ++i) {
+    if (named.empty() || named.contains(i)) chosen.push_back(i);
+  }
+  return chosen;
 }
 
 std::size_t Theory::find_statement(std::string_view name) const {

@@ -56,6 +56,8 @@ struct Theory {
   [[nodiscard]] std::vector<std::string> range_texts() const;
   /// The position of the statement that a user names. Throws InputError if there is none.
   [[nodiscard]] std::size_t find_statement(std::string_view name) const;
+  /// The same in the file's order, for lists of names between commas. Without any, all statements are chosen.
+  [[nodiscard]] std::vector<std::size_t> choose_statements(std::span<const std::string> lists) const;
 };
 
 /// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Each of `columns` is a list

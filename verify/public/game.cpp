@@ -6,6 +6,7 @@
 #include "verify/lang/argument.hpp"
 #include "verify/lang/warnings.hpp"
 #include "verify/public/game_state.hpp"
+#include "verify/public/translation.hpp"
 #include "verify/queries/heap_ranges.hpp"
 #include "verify/queries/play.hpp"
 #include "verify/queries/plot_data.hpp"
@@ -16,15 +17,6 @@ namespace nimprove {
 using exact::with_located_errors;
 using lang::Number;
 using library::Turn;
-
-solver::Convention library::convention_of(Play play) {
-  switch (play) {
-    case Play::normal: return solver::Convention::normal;
-    case Play::misere: return solver::Convention::misere;
-    case Play::sink: return solver::Convention::sink;
-  }
-  throw lang::InputError("play", "this is no convention");
-}
 
 Turn::Turn(const Game& game, const Control& control) : state_(game.state()) {
   while (!state_.mutex.try_lock_for(std::chrono::milliseconds(50))) {
@@ -44,22 +36,22 @@ Turn::~Turn() {
   state_.mutex.unlock();
 }
 
-Game::Game(std::string_view rules, const GameSettings& settings) : state_(std::make_shared<State>()) {
+Game::Game(std::string_view rules, const GameSettings& settings, const Control& control)
+    : state_(std::make_shared<State>()) {
   state_->written = rules;
   const lang::Expr& game =
       lang::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
-  state_->warnings = lang::warnings_about_moves(game);
-  exact::Budget budget;
-  budget.limits.jobs = settings.jobs > 0 ? std::min(settings.jobs, solver::most_threads()) : solver::available_cores();
-  if (settings.max_heap > 0) budget.limits.search_up_to(std::min(settings.max_heap, solver::heap_ceiling - 1));
+  library::warn(lang::warnings_about_moves(game), control);
+  const decide::Options options =
+      library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
+  exact::Budget budget = options.budget;
+  budget.limits.jobs = options.jobs;
   state_->evaluator = std::make_unique<exact::Evaluator>(state_->tree, budget);
   state_->evaluator->trust_growth();
   state_->solved = with_located_errors([&] { return state_->evaluator->game(game); });
 }
 
 std::string Game::title() const { return queries::game_title(*state_->solved, state_->written); }
-
-const std::vector<std::string>& Game::warnings() const { return state_->warnings; }
 
 std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& control) const {
   const Turn game(*this, control);
@@ -80,7 +72,10 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
     heaps.push_back(*heap.natural());
   };
   if (end > 0)
-    with_located_errors([&] { queries::stream_cold_between(*game, 0, end - 1, [](const Number&) {}, keep); });
+    with_located_errors([&] {
+      queries::stream_heaps_between(
+          *game, queries::Heaps::cold, 0, end - 1, [](const Number&) {}, keep);
+    });
   return heaps;
 }
 

@@ -10,7 +10,7 @@ namespace nimprove {
 
 struct Game::State {
   std::string written;
-  std::vector<std::string> warnings;
+
   lang::Tree tree;
   std::unique_ptr<exact::Evaluator> evaluator;
   exact::GamePtr solved;
@@ -18,8 +18,6 @@ struct Game::State {
 };
 
 namespace library {
-
-solver::Convention convention_of(Play play);
 
 /// Has the game to itself while it lives, under the caller's control.
 class Turn {

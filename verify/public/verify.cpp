@@ -1,7 +1,7 @@
 // Implements the installed header <nimprove/verify.hpp>, whose functions must keep working in every release.
 #include "nimprove/verify.hpp"
 #include "verify/decide/verifier.hpp"
-#include "verify/exact/values.hpp"
+#include "verify/public/translation.hpp"
 
 namespace nimprove {
 namespace {
@@ -18,10 +18,8 @@ std::vector<StatementResult> decide_all(std::string_view text, const Settings& s
     StatementResult& result = results.emplace_back(StatementResult{
         found.statement->name, std::string(name_of(found.verdict)), found.is_as_declared(), found.reason, {}});
     if (!found.counterexample) continue;
-    for (const exact::Value& value : exact::parameter_values(theory, found.counterexample->instance))
-      result.counterexample.emplace_back(theory.parameters[result.counterexample.size()].name, exact::written(value));
-    for (const auto& [name, value] : found.counterexample->failure.at)
-      result.counterexample.emplace_back(name, value.str());
+    for (const auto& [name, value] : library::point_of(theory, *found.counterexample))
+      result.counterexample.emplace_back(name, exact::written(value));
     result.least = found.counterexample->failure.least;
   }
   return results;

@@ -30,9 +30,9 @@ struct Matcher {
   }
 };
 
-bool is_excerpt(SolvedGame& game, const Number& index, const Number& heap) {
+bool is_excerpt(SolvedGame& game, Heaps which, const Number& index, const Number& heap) {
   if (index < 2 || heap < index - 1 || heap >= game.limits().max_heap) return false;
-  const Number rank = count_cold(game, 0, heap) - 1;
+  const Number rank = count_heaps(game, which, 0, heap) - 1;
   return rank == index || rank + 1 == index;
 }
 
@@ -53,21 +53,21 @@ Comparison compare_values(SolvedGame& game, std::optional<solver::ValueKind> val
   return matcher.comparison;
 }
 
-Comparison compare_cold(SolvedGame& game, const lang::PublishedTerms& terms, const HeapWindow& window) {
+Comparison compare_heaps(SolvedGame& game, Heaps which, const lang::PublishedTerms& terms, const HeapWindow& window) {
   Number greatest = 0;
   for (std::size_t i = 0; i < terms.size(); ++i) greatest = std::max(greatest, terms[i].value);
   const Number first_index = terms.first_index.value_or(0);
   Matcher matcher{terms, {first_index, 0, std::nullopt}};
-  Number from =
-      is_excerpt(game, first_index, matcher.next->value) ? std::max(matcher.next->value, window.from) : window.from;
+  Number from = is_excerpt(game, which, first_index, matcher.next->value) ? std::max(matcher.next->value, window.from)
+                                                                          : window.from;
   while (window.from > 0 && matcher.next && matcher.next->value < window.from) matcher.skip();
   // The reach grows by steps, so that one mistyped term cannot make it vast.
   const auto is_due = [&] { return !window.to || from <= *window.to || matcher.next->value <= *window.to; };
   for (Number reach = 1024; !matcher.is_done() && is_due(); reach *= 4) {
     const Number to = from <= greatest ? std::min(from + reach, greatest) : from + reach;
-    if (reach >= game.limits().max_heap) throw exact::Undecided("no further cold heap is within reach; see --max-heap");
-    stream_cold_between(
-        game, from, to, [](const Number&) {},
+    if (reach >= game.limits().max_heap) throw exact::Undecided("no further such heap is within reach; see --max-heap");
+    stream_heaps_between(
+        game, which, from, to, [](const Number&) {},
         [&](const Number& heap) {
           if (!matcher.is_done() && (!window.to || std::min(heap, matcher.next->value) <= *window.to))
             matcher.match(heap);
@@ -85,7 +85,7 @@ Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quan
   std::optional<Comparison> likeliest;
   for (const lang::PublishedTerms& terms : file.interpretations) {
     Comparison found =
-        quantity == Quantity::cold ? compare_cold(game, terms, window)
+        lists_heaps(quantity) ? compare_heaps(game, quantity == Quantity::hot ? Heaps::hot : Heaps::cold, terms, window)
         : quantity == Quantity::remoteness
             ? compare_values(game, std::nullopt, terms, window)
             : compare_values(game, quantity == Quantity::nim ? solver::ValueKind::nim : solver::ValueKind::outcome,

@@ -28,8 +28,8 @@ struct HeapWindow {
 /// Compares the first interpretation of the file that agrees, or else the likeliest; but throws the file's doubt in the
 /// place of a difference.
 ///
-/// The index of a term is its heap. Cold heaps are taken in order, whatever their indices. They may also be an excerpt,
-/// with indices that count all cold heaps from 0 or from 1.
+/// The index of a term is its heap. Cold or hot heaps are taken in order, whatever their indices. They may also be an
+/// excerpt, with indices that count all such heaps from 0 or from 1.
 Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity,
                    const HeapWindow& window);
 

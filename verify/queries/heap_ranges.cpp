@@ -58,16 +58,17 @@ void stream_values_between(SolvedGame& game, ValueKind value_kind, const Number&
   game.stream_values(value_kind, near.from, near.end, [&](auto run) { sink(run, near.lift); });
 }
 
-void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
-                         const std::function<void(const Number&)>& start,
-                         const std::function<void(const Number&)>& visitor) {
+void stream_heaps_between(SolvedGame& game, Heaps which, const Number& from, const Number& to,
+                          const std::function<void(const Number&)>& start,
+                          const std::function<void(const Number&)>& visitor) {
   const ShiftedRange near(shortcut(game, ValueKind::outcome, from), from, to);
-  start(cold_below(game, from));
+  start(which == Heaps::cold ? cold_below(game, from) : from - cold_below(game, from));
   Heap first = 0;
   game.stream_cold(near.end, [&](std::span<const std::uint64_t> words) {
     for (std::uint64_t word : words) {
+      if (which == Heaps::hot) word = ~word;
       for (; word != 0 && first + 64 > near.from; word &= word - 1) {
-        if (const Heap heap = first + static_cast<Heap>(std::countr_zero(word)); heap >= near.from)
+        if (const Heap heap = first + static_cast<Heap>(std::countr_zero(word)); near.from <= heap && heap < near.end)
           visitor(near.skipped + heap);
       }
       first += 64;
@@ -86,8 +87,9 @@ void stream_remoteness_between(SolvedGame& game, const Number& from, const Numbe
   require_remoteness_within_reach(game, to);
 }
 
-Number count_cold(SolvedGame& game, const Number& from, const Number& to) {
-  return cold_below(game, to + 1) - cold_below(game, from);
+Number count_heaps(SolvedGame& game, Heaps which, const Number& from, const Number& to) {
+  const Number cold = cold_below(game, to + 1) - cold_below(game, from);
+  return which == Heaps::cold ? cold : to + 1 - from - cold;
 }
 
 Maximum highest_value(SolvedGame& game, const Number& from, const Number& to) {

@@ -18,16 +18,19 @@ using LiftedSink = std::function<void(std::span<const Value> run, const Number& 
 void stream_values_between(SolvedGame& game, solver::ValueKind value_kind, const Number& from, const Number& to,
                            const LiftedSink<solver::NimValue>& sink);
 
-/// `visitor` gets each P-position, in increasing order. `start` is first told how many lie below `from`.
-void stream_cold_between(SolvedGame& game, const Number& from, const Number& to,
-                         const std::function<void(const Number&)>& start,
-                         const std::function<void(const Number&)>& visitor);
+/// The P-positions, or the N-positions.
+enum class Heaps { cold, hot };
+
+/// `visitor` gets each such heap, in increasing order. `start` is first told how many lie below `from`.
+void stream_heaps_between(SolvedGame& game, Heaps which, const Number& from, const Number& to,
+                          const std::function<void(const Number&)>& start,
+                          const std::function<void(const Number&)>& visitor);
 
 /// Throws exact::Undecided on reaching `max_heap`.
 void stream_remoteness_between(SolvedGame& game, const Number& from, const Number& to,
                                const LiftedSink<solver::Heap>& sink);
 
-Number count_cold(SolvedGame& game, const Number& from, const Number& to);
+Number count_heaps(SolvedGame& game, Heaps which, const Number& from, const Number& to);
 
 struct Maximum {
   Number value;

@@ -30,13 +30,39 @@ std::set<std::size_t> likely_row_lengths(const SolvedGame& game, std::size_t hea
   return row_lengths;
 }
 
-double share_repeated(const std::vector<solver::Heap>& values, std::size_t row_length) {
+/// Lengths up to `longest` at which a pattern may drift. A window of the longest move fixes all later values, so a
+/// pattern that nearly repeats does so after a few such windows.
+std::set<std::size_t> drifting_row_lengths(const SolvedGame& game, const Number& longest) {
+  std::set<std::size_t> row_lengths;
+  if (game.finite_moves().empty() || game.finite_moves().back() > longest_row_length) return row_lengths;
+  const Number& move = game.finite_moves().back();
+  for (Number length = move; length <= std::min(3 * move, longest); length += 1) row_lengths.insert(*length.natural());
+  return row_lengths;
+}
+
+/// Among the last `most_compared` values.
+double share_repeated(const std::vector<solver::Heap>& values, std::size_t row_length, std::size_t most_compared) {
   if (row_length >= values.size()) return 0;
-  const std::size_t compared = std::min<std::size_t>(values.size() - row_length, 100'000);
+  const std::size_t compared = std::min(values.size() - row_length, most_compared);
   std::size_t same = 0;
   for (std::size_t i = values.size() - compared; i < values.size(); ++i)
     same += values[i] == values[i - row_length] ? 1U : 0U;
   return static_cast<double>(same) / static_cast<double>(compared);
+}
+
+void choose_row_length(const SolvedGame& game, PlotData& plot_data) {
+  const std::size_t heaps = plot_data.values.size();
+  const auto& cycle = plot_data.periodicity;
+  // Drift shows only if a period has several rows.
+  Number longest = heaps / 2;
+  if (cycle) longest = std::min(longest, floor_div(cycle->period, 4));
+  std::set<std::size_t> lengths = drifting_row_lengths(game, longest);
+  plot_data.drifts = !lengths.empty();
+  if (!cycle || cycle->period > std::min(longest_row_length, heaps)) lengths.merge(likely_row_lengths(game, heaps));
+  if (lengths.empty()) lengths.insert(*cycle->period.natural());
+  const std::size_t most_compared = std::min<std::size_t>(100'000, 100'000'000 / lengths.size());
+  plot_data.row_length = std::ranges::max(
+      lengths, {}, [&](std::size_t length) { return share_repeated(plot_data.values, length, most_compared); });
 }
 
 }  // namespace
@@ -54,13 +80,7 @@ PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_k
   value_kind ? stream_values_between(game, *value_kind, from, to, keep)
              : stream_remoteness_between(game, from, to, keep);
   if (value_kind) plot_data.periodicity = game.cycle_within(*value_kind, solver::Heap{1} << 28);
-  if (plot_data.periodicity && plot_data.periodicity->period <= std::min(longest_row_length, heaps)) {
-    plot_data.row_length = *plot_data.periodicity->period.natural();
-  } else {
-    plot_data.row_length = std::ranges::max(likely_row_lengths(game, heaps), {}, [&](std::size_t row_length) {
-      return share_repeated(plot_data.values, row_length);
-    });
-  }
+  choose_row_length(game, plot_data);
   return plot_data;
 }
 

@@ -17,6 +17,7 @@ struct PlotData {
   std::vector<solver::Heap> values;         ///< Of the heaps from `first` on.
   std::optional<exact::Cycle> periodicity;  ///< The least preperiod and period, if a short search finds them.
   std::size_t row_length = 1;               ///< The period, or else a length after which many values come again.
+  bool drifts = false;  ///< Each row is nearly the one before, which rows of twice the length would hide.
 };
 
 /// Of the heaps `from..to`, which must fit in memory. Without a kind of value, the values are the remoteness.

@@ -11,3 +11,6 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE nimprove::solver nimprove::verify)
+
+add_executable(figures figures.cpp)
+target_link_libraries(figures PRIVATE nimprove::plot)

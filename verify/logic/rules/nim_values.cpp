@@ -40,7 +40,10 @@ SymbolicGame rules(Context& c, const Expr& game) {
   if (e.op == lang::Op::condition) throw OutsideFragment(e, "the moves must be a list of at most 64 terms");
   // The rules below take each option to be the heap less a move, so that a value is at most the number of moves.
   SymbolicGame found = solver::match(
-      e.ruleset, [&](const solver::Subtraction& own) { return SymbolicGame{{}, own.convention, &game}; },
+      e.ruleset,
+      [&](const solver::Subtraction& own) {
+        return SymbolicGame{{}, own.convention, &game};
+      },
       [&](const solver::Seeded&) {
         if (!e.arg(1).closed()) throw OutsideFragment(e.arg(1), "a seed may depend on the parameters only");
         return SymbolicGame{{}, Convention::normal, &game, e.args[1], *length(c, e.arg(1))};

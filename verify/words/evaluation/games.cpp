@@ -192,7 +192,10 @@ Rules CaseEvaluator::rules(const Expr& game, ValueKind kind) {
   const Expr& e = meaning(game);
   if (e.op == Op::condition) return rules(e.arg(formula(e.arg(0)) ? 1 : 2), kind);
   Rules found = solver::match(
-      e.ruleset, [&](const solver::Subtraction& own) { return Rules{{}, own.convention, kind}; },
+      e.ruleset,
+      [&](const solver::Subtraction& own) {
+        return Rules{{}, own.convention, kind};
+      },
       [&](const solver::Seeded&) {
         if (!e.arg(1).closed()) throw beyond_words(e.arg(1));
         return Rules{{}, solver::Convention::normal, kind, finite_word(e.arg(1))};

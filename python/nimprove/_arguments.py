@@ -1,0 +1,75 @@
+"""Turns Python's values into the texts and numbers that the library takes."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Literal, SupportsIndex, TypeAlias, TypeVar
+
+from nimprove import _core
+
+Convention: TypeAlias = Literal["normal", "misere", "sink"]
+Progress: TypeAlias = Callable[[str], object] | None
+Texts: TypeAlias = str | Iterable[str]
+Numbers: TypeAlias = str | SupportsIndex | Iterable[SupportsIndex]
+
+_Meaning = TypeVar("_Meaning")
+
+
+def digits(number: SupportsIndex) -> str:
+    # `str` refuses an int of more than 4300 digits, but not a Decimal.
+    return str(Decimal(operator.index(number)))
+
+
+def bounded(name: str, number: SupportsIndex, least: int = 0, most: int = 2**62) -> int:
+    """A count or a limit. One above `most` is beyond any machine, and so is the same as `most`."""
+    if operator.index(number) < least:
+        raise _core.BadInput(f"{name}: error: it must be at least {least}, not {digits(number)}")
+    return min(operator.index(number), most)
+
+
+def limit(name: str, number: SupportsIndex | None, most: int = 2**62) -> int:
+    return 0 if number is None else bounded(name, number, 1, most)
+
+
+def choice(name: str, word: str, meanings: Mapping[str, _Meaning]) -> _Meaning:
+    if word not in meanings:
+        raise _core.BadInput(f"{name}: error: {word!r} is not one of {', '.join(map(repr, meanings))}")
+    return meanings[word]
+
+
+def play_of(convention: Convention) -> _core.Play:
+    return choice("convention", convention, _core.Play.__members__)
+
+
+def texts(given: Texts) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def set_text(numbers: Numbers) -> str:
+    """As the language writes a set. A text stays as it is."""
+    if isinstance(numbers, str):
+        return numbers
+    if isinstance(numbers, bytes | bytearray):
+        raise TypeError("expected a str or integers, not bytes")
+    if isinstance(numbers, range) and numbers and numbers.step == 1:
+        return f"{digits(numbers[0])}..{digits(numbers[-1])}"
+    return "{" + ", ".join(map(digits, numbers if isinstance(numbers, Iterable) else [numbers])) + "}"
+
+
+def request(
+    *,
+    only: Texts = (),
+    timeout: float | None = None,
+    jobs: int | None = None,
+    max_heap: int | None = None,
+    max_steps: int | None = None,
+    engine: str = "auto",
+) -> _core.Request:
+    return _core.Request(
+        texts(only),
+        timeout,
+        limit("jobs", jobs, 2**16),
+        limit("max_heap", max_heap),
+        limit("max_steps", max_steps),
+        choice("engine", engine, _core.Engine.__members__),
+    )

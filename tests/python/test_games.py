@@ -1,0 +1,97 @@
+import json
+import os
+import subprocess
+
+import numpy as np
+import pytest
+
+import nimprove
+
+
+def mex_values(moves, count):
+    values = []
+    for heap in range(count):
+        options = {values[heap - move] for move in moves if move <= heap}
+        values.append(min(set(range(len(moves) + 1)) - options))
+    return values
+
+
+@pytest.mark.parametrize("rules", [[2, 4, 7], (7, 2, 4), {2, 4, 7}, np.array([2, 4, 7]), "2,4,7", iter([2, 4, 7])])
+def test_moves_in_any_container(rules):
+    game = nimprove.Game(rules)
+    values = game.nim_values(np.int32(100))
+    assert values.tolist() == mex_values([2, 4, 7], 100)
+    assert game.cold_heaps(100).tolist() == np.flatnonzero(values == 0).tolist()
+    assert game.periods() == nimprove.Periods(preperiod=8, period=3)
+    assert game.periods(of="outcome").preperiod == 4
+
+
+def test_arrays_are_signed_and_the_callers_own():
+    values = nimprove.Game(range(1, 4)).nim_values(5)
+    values -= 1
+    assert values.tolist() == [-1, 0, 1, 2, -1]
+    assert nimprove.Game([1]).nim_values(0).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("rules", "keywords", "flags"),
+    [
+        ("2,5,7", {"convention": "misere"}, ["--misere"]),
+        ("2,5,7", {"convention": "sink"}, ["--sink"]),
+        ("1,5", {"after": "PPNPP"}, ["--after", "PPNPP"]),
+        *((rules, {}, []) for rules in ["squares", "0.77", "grundy", "lasker", r"nim \ {2, 3}", "{1..x // 2} at x"]),
+    ],
+)
+def test_every_kind_of_game_is_the_programs(rules, keywords, flags):
+    command = [os.environ["NIMPROVE"], "seq", rules, "--to", "299", "--format", "json", *flags]
+    assert (
+        nimprove.Game(rules, **keywords).nim_values(300).tolist()
+        == json.loads(subprocess.check_output(command))["values"]
+    )
+
+
+def test_a_file_of_moves(tmp_path):
+    (tmp_path / "moves.txt").write_text("2\n5\n7\n")
+    assert nimprove.Game(tmp_path / "moves.txt").periods().period == 22
+
+
+def test_big_numbers_are_ints():
+    heap = 10**5000
+    assert nimprove.Game("lasker").nim_value(heap) - heap == -1
+    assert nimprove.Game("lasker").periods().saltus == 4
+
+
+def test_a_winning_move_may_split_a_heap():
+    analysis = nimprove.play([(nimprove.Game("0.77"), 5), (nimprove.Game([1]), 10**30)])
+    assert analysis.nim_value == 4
+    assert analysis.winning_moves == [nimprove.WinningMove(position=0, to=(2, 2))]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: nimprove.Game([0, 1]), nimprove.BadInput, "move"),
+        (lambda: nimprove.Game([2, -5]), nimprove.BadInput, "move"),
+        (lambda: nimprove.Game([]), nimprove.BadInput, "move"),
+        (lambda: nimprove.Game("sqares"), ValueError, "did you mean 'squares'"),
+        (lambda: nimprove.Game([1.5]), TypeError, "float"),
+        (lambda: nimprove.Game(b"2,5"), TypeError, "bytes"),
+        (lambda: nimprove.Game([1], "mizer"), nimprove.BadInput, "'normal', 'misere', 'sink'"),
+        (lambda: nimprove.Game("0.77", "misere"), nimprove.BadInput, "mis"),
+        (lambda: nimprove.Game([1]).nim_values(-1), nimprove.BadInput, "count: error: it must be at least 0, not -1"),
+        (lambda: nimprove.Game([1]).nim_value(-1), nimprove.BadInput, "heap"),
+        (lambda: nimprove.Game([1]).nim_values(10**30), nimprove.LimitReached, "memory"),
+        (lambda: nimprove.Game("squares").periods(), nimprove.LimitReached, "period"),
+        (lambda: nimprove.Game("0.6", max_heap=1000).periods(), nimprove.LimitReached, "1000 heaps"),
+        (lambda: nimprove.Game([1]).plot(3, start=5), nimprove.BadInput, "--to"),
+    ],
+)
+def test_errors_name_their_cause(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_a_warning_points_at_the_caller():
+    with pytest.warns(nimprove.InputWarning, match=r"octal\(4.0\)") as caught:
+        nimprove.Game("4.0")
+    assert caught[0].filename == __file__

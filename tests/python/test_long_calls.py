@@ -1,0 +1,46 @@
+"""Each call here would run for hours if it could not be stopped."""
+
+import os
+import signal
+import threading
+from pathlib import Path
+
+import pytest
+
+import nimprove
+
+WARD = Path(__file__).parents[2] / "proofs" / "ward.thm"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: nimprove.Game("0.6", max_heap=10**9).periods(),
+        lambda: nimprove.Game("grundy").nim_values(10**8),
+        lambda: nimprove.verify(WARD, {"c": "3..10^5"}, engine="exact"),
+        lambda: nimprove.table("params n\nrange n = 10^8..10^9\ngame grundy", "g(n)"),
+        lambda: nimprove.discover("{a, b, c}", timeout=10**5),
+    ],
+)
+def test_ctrl_c_stops_a_call(call):
+    # The timer's thread can send the signal only if the call has released the GIL.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        timer.cancel()
+
+
+def test_an_exception_from_progress_stops_the_call_and_leaves_the_game_whole():
+    def give_up(line):
+        raise TimeoutError(line)
+
+    game = nimprove.Game("grundy")
+    with pytest.raises(TimeoutError, match=r"at heap \d+"):
+        game.nim_values(10**8, progress=give_up)
+    assert (game.nim_values(20_000) == nimprove.Game("grundy").nim_values(20_000)).all()
+    with pytest.raises(TimeoutError, match="ward"):
+        nimprove.verify(WARD, {"c": "3..10^5"}, engine="exact", progress=give_up)

@@ -1,0 +1,22 @@
+// Turns a drawing into the bytes of a file. PNG and PDF are made by librsvg's program, rsvg-convert.
+#pragma once
+
+#include <stop_token>
+
+#include "nimprove/figure.hpp"
+#include "verify/picture/svg.hpp"
+
+namespace nimprove::picture {
+
+/// Stands in the last 64 bytes of each PNG and PDF, so that it can be told from other people's.
+inline constexpr std::string_view rendered_mark = "Drawn by nimprove";
+
+FigureFormat format_of(const std::filesystem::path& path);
+
+/// Throws InputError if the format needs a renderer that is not installed.
+void require_renderer(FigureFormat format);
+
+/// Throws InputError and solver::Interrupted.
+std::string render(const Svg& svg, FigureFormat format, const std::stop_token& stop);
+
+}  // namespace nimprove::picture

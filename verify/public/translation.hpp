@@ -1,0 +1,25 @@
+// Between the types of the installed headers and our own.
+#pragma once
+
+#include "nimprove/solver.hpp"
+#include "nimprove/theorems.hpp"
+#include "verify/decide/result.hpp"
+#include "verify/exact/values.hpp"
+
+namespace nimprove::library {
+
+solver::Convention convention_of(Play play);
+
+/// The control must outlive the options. Throws InputError.
+decide::Options options_for(const Request& request, const Control& control);
+
+void warn(const std::vector<std::string>& warnings, const Control& control);
+
+/// Also reports its warnings. Throws InputError.
+lang::Theory theory_of(const Theorems& theorems, const Control& control, std::span<const std::string> columns = {});
+
+/// The parameters and then the variables, each with its name.
+std::vector<std::pair<std::string, exact::Value>> point_of(const lang::Theory& theory,
+                                                           const decide::Counterexample& counterexample);
+
+}  // namespace nimprove::library
