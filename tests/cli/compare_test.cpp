@@ -167,7 +167,9 @@ BOOST_AUTO_TEST_CASE(hot_heaps_are_the_others) {
   BOOST_CHECK_EQUAL(shell("$0 seq 1 --of hot --from 10^20 --to 10^20+2").out, "100000000000000000001\n");
   BOOST_CHECK_EQUAL(shell("$0 seq squares --of cold --to 5 --format bfile --offset 1").out, "1 0\n2 2\n3 5\n");
   check_has(shell("$0 seq squares --to 5 --offset 1").err, "the index of a value is its heap");
-  check_comparisons("2,5,7 --of hot", {{"1 2\n2 3\n3 5\n", "3 terms agree"}, {"2, 3, 4", "the next hot heap is 5"}});
+  check_comparisons("2,5,7 --of hot", {{"1 2\n2 3\n3 5\n", "3 terms agree"},
+                                       {"heap,index,note\n2,0,a\n3,1,b\n", "2 terms agree"},
+                                       {"2, 3, 4", "the next hot heap is 5"}});
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_file_is_no_match) {

@@ -121,6 +121,8 @@ Columns choose_columns(const Grid& grid, const std::vector<std::string>& titles,
   };
   const auto others = where([&](const std::string& title) { return quantity_of(title).value_or(wanted) != wanted; });
   std::vector<std::size_t> values = where([&](const std::string& title) { return quantity_of(title) == wanted; });
+  if (values.empty() && others.empty() && lists_heaps(wanted) && std::ranges::count(titles, "index") > 0)
+    values = where([](const std::string& title) { return title == "heap"; });
   if (values.empty())
     values = where([](const std::string& title) { return !is_index_title(title) && !quantity_of(title); });
   Columns columns{titles.size(), std::nullopt};
