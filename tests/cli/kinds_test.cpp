@@ -53,6 +53,16 @@ BOOST_AUTO_TEST_CASE(a_winning_move_may_split_a_heap) {
   check_has(vast, R"("omits_splits": true)");
 }
 
+BOOST_AUTO_TEST_CASE(an_interval_is_no_code) {
+  const Scratch scratch;
+  for (const std::string moves : {"4..7", "4.0..7", "4.0..7.0"}) {
+    check_has(reply("period " + moves), "period 11");
+    check_has(reply("verify " + scratch.write("t.thm", "game " + moves + "\nclaim c: period = 11")), "holds");
+  }
+  check_has(reply("period 0..3"), "a move must be at least 1");
+  check_has(reply("period 0.333..."), "infinitely many digits");
+}
+
 BOOST_AUTO_TEST_CASE(what_cannot_be_done_is_declined_by_name) {
   check_cases(reply, {{"seq 0.3F --to 5", "error: hexadecimal games are not supported"},
                       {"seq .8 --to 5", "error: hexadecimal"},

@@ -31,8 +31,10 @@ std::size_t bare_code_length(const Parser& parser) {
   const bool may_be_four = text.starts_with('4');
   if (may_be_four || text.starts_with('0')) text.remove_prefix(1);
   const std::size_t point = text.starts_with('.') ? 1 : text.starts_with("·") && !may_be_four ? 2 : 0;
-  const std::string_view digits = text.substr(point);
-  if (point == 0 || digits.empty() || digits.find_first_not_of("0123456789ABCDEFabcdef.") != std::string_view::npos)
+  // An ellipsis may end a code. Two points before a digit make an interval, such as 4..7.
+  std::string_view digits = text.substr(point);
+  while (digits.ends_with('.')) digits.remove_suffix(1);
+  if (point == 0 || digits.empty() || digits.find_first_not_of("0123456789ABCDEFabcdef") != std::string_view::npos)
     return 0;
   const bool has_exponent = length == 1 && digits.find_first_of("eE") != std::string_view::npos;
   return has_exponent || (may_be_four && digits.find_first_not_of('0') == std::string_view::npos) ? 0 : length;
