@@ -157,6 +157,7 @@ PYBIND11_MODULE(_core, core) {
   py::register_local_exception<LimitReached>(core, "LimitReached", PyExc_RuntimeError);
   core.attr("InputWarning") =
       py::reinterpret_steal<py::object>(PyErr_NewException("nimprove._core.InputWarning", PyExc_UserWarning, nullptr));
+  py::module_::import("atexit").attr("register")(py::cpp_function(&end_all_calls));
   bind_choices(core);
   bind_figures(core);
   bind_games(core);

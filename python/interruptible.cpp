@@ -3,6 +3,8 @@
 #include <chrono>
 #include <future>
 #include <mutex>
+#include <set>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -13,6 +15,19 @@ namespace {
 struct News {
   std::vector<std::string> warnings;
   std::optional<std::string> progress;
+};
+
+/// The means to stop each call that is under way. The GIL guards it.
+std::set<std::stop_source*> calls;
+
+class Call {
+ public:
+  Call() { calls.insert(&stop); }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() { calls.erase(&stop); }
+
+  std::stop_source stop;
 };
 
 void pass_on(const News& news, const py::object& progress) {
@@ -26,6 +41,14 @@ void pass_on(const News& news, const py::object& progress) {
 
 }  // namespace
 
+void end_all_calls() {
+  while (!calls.empty()) {
+    for (std::stop_source* stop : calls) stop->request_stop();
+    const py::gil_scoped_release released;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+}
+
 void run_interruptibly(const std::function<void(const Control&)>& work, const py::object& progress) {
   std::mutex mutex;
   News news;
@@ -33,8 +56,8 @@ void run_interruptibly(const std::function<void(const Control&)>& work, const py
     const std::scoped_lock lock(mutex);
     return std::exchange(news, {});
   };
-  std::stop_source stop;
-  Control control{.stop = stop.get_token(), .on_warning = [&](const std::string& line) {
+  Call call;
+  Control control{.stop = call.stop.get_token(), .on_warning = [&](const std::string& line) {
                     const std::scoped_lock lock(mutex);
                     news.warnings.push_back(line);
                   }};
@@ -56,10 +79,14 @@ void run_interruptibly(const std::function<void(const Control&)>& work, const py
       pass_on(take_news(), progress);
     }
   } catch (const std::exception&) {
-    stop.request_stop();
+    call.stop.request_stop();
     while (!has_ended()) {
     }
     throw;
+  }
+  if (call.stop.stop_requested()) {
+    PyErr_SetNone(PyExc_SystemExit);
+    throw py::error_already_set();
   }
   ending.get();
 }

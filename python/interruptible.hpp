@@ -17,6 +17,10 @@ namespace py = pybind11;
 /// exception, the work is stopped first.
 void run_interruptibly(const std::function<void(const Control&)>& work, const py::object& progress);
 
+/// For the time before the interpreter ends, when it must not be left with work on a daemon thread. Each call that is
+/// under way stops, and raises SystemExit.
+void end_all_calls();
+
 /// The same, for work that has a result.
 template <class Work>
 auto interruptibly(const Work& work, const py::object& progress = py::none()) {

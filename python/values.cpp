@@ -26,7 +26,10 @@ struct ToObject {
 py::object counterexample_of(const Result& result) {
   if (!result.counterexample) return py::none();
   py::object point = py::dict();
-  for (const auto& [name, value] : *result.counterexample) point[py::str(name)] = object_of(value);
+  for (auto [name, value] : *result.counterexample) {
+    while (point.contains(name)) name += '\'';  // A variable may have the name of a parameter.
+    point[py::str(name)] = object_of(value);
+  }
   return point;
 }
 

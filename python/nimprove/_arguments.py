@@ -53,7 +53,13 @@ def set_text(numbers: Numbers) -> str:
         raise TypeError("expected a str or integers, not bytes")
     if isinstance(numbers, range) and numbers and numbers.step == 1:
         return f"{digits(numbers[0])}..{digits(numbers[-1])}"
-    return "{" + ", ".join(map(digits, numbers if isinstance(numbers, Iterable) else [numbers])) + "}"
+    if isinstance(numbers, range) and numbers and numbers.start >= 0 and numbers.step > 0:
+        last = (numbers[-1] - numbers.start) // numbers.step
+        return f"{{{digits(numbers.start)} + {digits(numbers.step)} * i for i in 0..{digits(last)}}}"
+    members = [digits(number) for number in (numbers if isinstance(numbers, Iterable) else [numbers])]
+    if negative := [member for member in members if member.startswith("-")]:
+        raise _core.BadInput(f"error: a move or the value of a parameter cannot be negative, as {negative[0]} is")
+    return "{" + ", ".join(members) + "}"
 
 
 def request(

@@ -46,7 +46,10 @@ class Result:
 
 
 class Results(list[Result]):
-    """In the order of the file. `all(results)` says whether every statement is true."""
+    """In the order of the file. The list is true only if every statement came out as declared."""
+
+    def __bool__(self) -> bool:
+        return len(self) > 0 and all(result.as_declared for result in self)
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self))
@@ -66,6 +69,9 @@ class Export:
     results: Results
     files: dict[str, str]
     """The text of each file, by its name."""
+
+    def __bool__(self) -> bool:
+        return bool(self.results)
 
     def __repr__(self) -> str:
         return f"{self.results!r}\nfiles: {', '.join(self.files)}"

@@ -35,6 +35,8 @@ def html_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def _text_of(value: object) -> str:
+    if isinstance(value, Fraction):
+        return f"{digits(value.numerator)}/{digits(value.denominator)}"
     if isinstance(value, frozenset):
         return "{" + ", ".join(map(digits, sorted(value))) + "}"
     return "unknown" if value is None else digits(value) if type(value) is int else str(value)

@@ -18,6 +18,9 @@ Ranges: TypeAlias = Mapping[str, Numbers] | None
 def _read(source: Source, ranges: Ranges = None) -> _core.Theorems:
     if isinstance(source, str) and source.endswith(".thm") and "\n" not in source and "#" not in source:
         raise _core.BadInput(f"error: a str is the text of a theorem file; for the file, pass pathlib.Path({source!r})")
+    for name, values in (ranges or {}).items():
+        if isinstance(values, tuple) and len(values) == 2:
+            raise _core.BadInput(f'{name}: error: a pair may be two values or two ends; write a list, or "LOW..HIGH"')
     theorems = _core.Theorems(source) if isinstance(source, str) else _core.Theorems.read(source)
     theorems.ranges = [f"{name}={set_text(values)}" for name, values in (ranges or {}).items()]
     return theorems

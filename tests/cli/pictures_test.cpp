@@ -157,6 +157,9 @@ BOOST_AUTO_TEST_CASE(a_heat_map_has_the_two_parameters_that_vary) {
     check_has(picture, label);
   check_has(nimprove({"plot", ward, "--of", "period"}).err, "as in --range c=20");
   check_has(drawn({ward, "--of", "10^(9a)", "--range", "c=30"}), "(log scale)");
+  // The middle of the gradient.
+  for (const char* vast : {"2^(100a)", "10^20 + a"})
+    check_has(drawn({ward, "--of", vast, "--range", "c=21"}), R"(height="28" fill="#21918c")");
 }
 
 BOOST_AUTO_TEST_CASE(the_report_in_a_browser) {
@@ -184,6 +187,7 @@ BOOST_AUTO_TEST_CASE(the_map_of_a_report_covers_the_range) {
   for (const char* command : {"verify", "prove"}) {
     BOOST_REQUIRE_EQUAL(nimprove({command, file, "--report", scratch.path("r.html")}).code, 1);
     check_has(read_file(scratch.path("r.html")), "values of c. It shows its first instance");
+    BOOST_CHECK(!has(read_file(scratch.path("r.html")), ">holds</text>"));
   }
   nimprove({"verify", file, "--report", scratch.path("r.html")});
   // The columns that hold are a = 3..19, and those that fail a = 20 and 21.

@@ -27,9 +27,10 @@ import sys
 
 import nbclient
 import nbformat
+from traitlets.config import Config
 
 notebook = nbformat.read(sys.argv[1], as_version=4)
-nbclient.execute(notebook)
+nbclient.execute(notebook, config=Config(KernelManager={"transport": "ipc"}))
 shown = {kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})}
 assert shown >= {"text/html", "image/svg+xml"}, shown
 SCRIPT

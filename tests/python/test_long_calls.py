@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -44,3 +46,15 @@ def test_an_exception_from_progress_stops_the_call_and_leaves_the_game_whole():
     assert (game.nim_values(20_000) == nimprove.Game("grundy").nim_values(20_000)).all()
     with pytest.raises(TimeoutError, match="ward"):
         nimprove.verify(WARD, {"c": "3..10^5"}, engine="exact", progress=give_up)
+
+
+def test_python_ends_while_a_daemon_thread_is_in_a_call():
+    script = """
+import threading, nimprove
+begun = threading.Event()
+call = lambda: nimprove.Game("grundy").nim_values(10**8, progress=lambda _: begun.set())
+threading.Thread(target=call, daemon=True).start()
+begun.wait()
+"""
+    ending = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (ending.returncode, ending.stderr) == (0, b"")

@@ -38,7 +38,23 @@ def test_ranges(values, instances):
     assert (result.verdict, result.by, result.instances) == ("holds", "exact", instances)
 
 
+@pytest.mark.parametrize(
+    ("values", "message"), [((1, 100), "two ends"), (range(-3, 9, 2), "negative"), ("9..2", "backwards")]
+)
+def test_a_doubtful_range_is_refused(values, message):
+    with pytest.raises(nimprove.BadInput, match=message):
+        nimprove.verify(FAMILY + "claim c: true", {"a": values})
+
+
+def test_a_list_of_results_is_true_only_if_all_are_as_declared():
+    assert nimprove.prove("params a\ntheorem t: a >= 0\nrefuted r: a < 5")
+    assert not nimprove.prove("params a\ntheorem t: a >= 0\nclaim c: a < 5")
+    assert not nimprove.export("params a\ntheorem t: a < 5")
+
+
 def test_counterexamples_have_exact_values():
+    [result] = nimprove.prove("params a\nassume a >= 7\nclaim c: forall a: a < 5")
+    assert result.counterexample == {"a": 7, "a'": 5}
     [result] = nimprove.prove("params δ\nclaim c: δ < 10^30")
     assert result.counterexample == {"delta": 10**30}
     [result] = nimprove.verify("params S subset 1..4\nclaim c: |S| < 2")

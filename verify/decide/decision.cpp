@@ -55,7 +55,7 @@ void note_declined(const MethodRow& row, const Declined& declined, Result& resul
   if (declined.kind == Declined::Kind::partial)
     result.reason += (result.reason.empty() ? "" : "; and ") + declined.reason;
   if (declined.kind != Declined::Kind::stopped) return;
-  const bool adds_to_it = !result.reason.empty() && !declined.reason.ends_with(result.reason);
+  const bool adds_to_it = !result.reason.empty() && declined.reason.find(result.reason) == std::string::npos;
   result.reason = adds_to_it ? declined.reason + "; and " + result.reason : declined.reason;
 }
 

@@ -16,6 +16,17 @@ struct Number::Big {
 
   static Big of(const Number& number) { return number.big_ ? *number.big_ : Big{number.small_}; }
 
+  /// The absolute value is about the first times 2 to the second.
+  [[nodiscard]] std::pair<double, int> size() const {
+    const auto dropped = [](const Integer& part) {
+      return static_cast<int>(std::max<std::size_t>(msb(boost::multiprecision::abs(part)), 60) - 60);
+    };
+    const auto leading = [&](const Integer& part) {
+      return (boost::multiprecision::abs(part) >> dropped(part)).convert_to<double>();
+    };
+    return {leading(top) / leading(bottom), dropped(top) - dropped(bottom)};
+  }
+
   /// Euclid's algorithm: the library's binary method is quadratic even when one side is small.
   static Integer common_divisor(Integer a, Integer b) {
     while (b != 0) a = std::exchange(b, a % b);
@@ -77,15 +88,14 @@ std::string Number::brief() const {
 
 double Number::approximately() const {
   if (!big_) return static_cast<double>(small_);
-  const auto dropped = [](const Integer& part) {
-    return static_cast<int>(std::max<std::size_t>(msb(boost::multiprecision::abs(part)), 60) - 60);
-  };
-  const auto leading = [&](const Integer& part) {
-    return (boost::multiprecision::abs(part) >> dropped(part)).convert_to<double>();
-  };
-  const double size =
-      std::ldexp(leading(big_->top) / leading(big_->bottom), dropped(big_->top) - dropped(big_->bottom));
-  return sign() * std::min(size, std::numeric_limits<double>::max());
+  const auto [leading, exponent] = big_->size();
+  return sign() * std::min(std::ldexp(leading, exponent), std::numeric_limits<double>::max());
+}
+
+double Number::logarithm() const {
+  if (!big_) return std::log10(static_cast<double>(small_));
+  const auto [leading, exponent] = big_->size();
+  return std::log10(leading) + exponent * std::log10(2.0);
 }
 
 Number Number::slow(char operation, const Number& a, const Number& b) {

@@ -50,6 +50,8 @@ class Number {
   [[nodiscard]] std::string brief() const;
   /// For pictures and estimates only. A vast number gives the largest double.
   [[nodiscard]] double approximately() const;
+  /// The same for the logarithm to base 10 of a positive number, however vast.
+  [[nodiscard]] double logarithm() const;
 
   friend Number operator+(const Number& a, const Number& b) {
     std::int64_t sum = 0;

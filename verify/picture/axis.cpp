@@ -11,16 +11,6 @@ namespace {
 
 using lang::Number;
 
-/// Of a positive number, which may be beyond the range of a double.
-double logarithm(const Number& number) {
-  if (!number.is_integer()) return logarithm(number.numerator()) - logarithm(number.denominator());
-  if (const double near = number.approximately(); near < 1e300) return std::log10(near);
-  constexpr std::size_t leading = 17;
-  const std::string digits = number.str();
-  return std::log10(Number::parse(digits.substr(0, leading)).approximately()) +
-         static_cast<double>(digits.size() - leading);
-}
-
 std::string power_of_ten(std::int64_t exponent) {
   if (0 <= exponent && exponent <= 1) return exponent == 0 ? "1" : "10";
   std::string text = "10";
@@ -51,24 +41,21 @@ Axis::Axis(std::vector<Number> values) {
   logarithmic_ =
       least_ >= 0 && greatest_ > 0 && greatest_ / 100 >= *positive && values[(values.size() - 1) / 2] < greatest_ / 5;
   if (!logarithmic_) return;
-  low_ = std::floor(logarithm(*positive));
-  high_ = logarithm(greatest_);
+  low_ = std::floor(positive->logarithm() + 1e-9);
+  high_ = greatest_.logarithm();
   if (least_ == 0) gap_ = (high_ - low_) / 10;
 }
 
 double Axis::position(const Number& value) const {
-  if (logarithmic_) return value == 0 ? 0 : (logarithm(value) - low_ + gap_) / (high_ - low_ + gap_);
-  const Number span = greatest_ - least_;
-  if (span == 0) return 0.5;
-  if (whole_ && span.is_small()) return (value - least_).approximately() / span.approximately();
-  return value == least_ ? 0 : std::pow(10, logarithm(value - least_) - logarithm(span));
+  if (logarithmic_) return value == 0 ? 0 : (value.logarithm() - low_ + gap_) / (high_ - low_ + gap_);
+  return least_ == greatest_ ? 0.5 : share_between(value, least_, greatest_);
 }
 
 std::vector<Axis::Tick> Axis::powers_of_ten(std::size_t most) const {
   std::vector<Tick> ticks;
   if (gap_ > 0) ticks.push_back({0, "0"});
   const auto step = static_cast<double>(round_step((high_ - low_) / static_cast<double>(most)));
-  for (auto i = std::lround(std::ceil(low_ / step)); static_cast<double>(i) * step <= high_; ++i) {
+  for (auto i = std::lround(std::ceil(low_ / step)); static_cast<double>(i) * step <= high_ + 1e-9; ++i) {
     const double exponent = static_cast<double>(i) * step;
     ticks.push_back({(exponent - low_ + gap_) / (high_ - low_ + gap_), power_of_ten(std::lround(exponent))});
   }
@@ -79,7 +66,7 @@ std::vector<Axis::Tick> Axis::ticks(std::size_t most) const {
   if (logarithmic_) return powers_of_ten(most);
   if (least_ == greatest_) return {{0.5, short_number(least_)}};
   // The step is `factor` times 10 to the `exponent`.
-  const double wanted = std::max(logarithm((greatest_ - least_) / most), whole_ ? 0 : -HUGE_VAL);
+  const double wanted = std::max(((greatest_ - least_) / most).logarithm(), whole_ ? 0 : -HUGE_VAL);
   auto exponent = std::lround(std::floor(wanted));
   std::size_t factor = round_step(std::pow(10, wanted - static_cast<double>(exponent)) - 1e-9);
   if (factor == 10) {

@@ -47,11 +47,11 @@ Svg heat_map(const Samples& samples, const Labels& labels) {
   const bool complete = std::ranges::all_of(samples.values(), [](const auto& value) { return value.has_value(); });
   const std::uint8_t unknown = complete ? Raster::blank : scale.add("unknown", print::no_value);
   const auto index_of = [&](const lang::Number& value) {
-    return few ? static_cast<std::uint8_t>(std::ranges::find(kinds, value) - kinds.begin())
-               : scale.index_of(value.approximately());
+    return few ? static_cast<std::uint8_t>(std::ranges::find(kinds, value) - kinds.begin()) : scale.index_of(value);
   };
   plane.cells.assign(columns * rows, Raster::blank);
   for (std::size_t i = 0; i < samples.values().size(); ++i) {
+    samples.require_time();
     const auto position_on = [&](std::size_t axis) {
       return position_in(plane.axes.at(axis).values, samples.parameter_at(i, shown[axis]));
     };

@@ -34,7 +34,8 @@ void Samples::Layout::add(const lang::Theory& theory, const lang::Instance& inst
   }
 }
 
-Samples::Samples(const lang::Theory& theory, const sweep::Options& options) : theory_(theory) {
+Samples::Samples(const lang::Theory& theory, const sweep::Options& options)
+    : theory_(theory), limits_(options.budget.limits) {
   if (theory.columns.size() != 1 || (theory.columns[0].value->type != lang::Type::number && !is_formula()))
     throw lang::InputError("--of", "a plot shows one number or one formula", "'table' prints the others");
   if (theory.parameters.empty())

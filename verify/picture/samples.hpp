@@ -20,6 +20,9 @@ class Samples {
   /// Why some values or instances are missing, if any are.
   [[nodiscard]] const std::optional<std::string>& doubt() const { return doubt_; }
 
+  /// Throws solver::Interrupted after a request to stop, since arithmetic on many vast values takes long.
+  void require_time() const { limits_.require_time(); }
+
   /// The parameters that vary, in the order of their declaration; or the first, if none does.
   [[nodiscard]] std::vector<std::size_t> axes() const;
   [[nodiscard]] const std::set<lang::Number>& values_of(std::size_t parameter) const {
@@ -46,6 +49,7 @@ class Samples {
   void add(const sweep::Record& record);
 
   const lang::Theory& theory_;
+  solver::Limits limits_;
   Layout layout_;
   std::vector<lang::Number> instances_;  // The parameters of one after another.
   std::vector<std::optional<lang::Number>> values_;

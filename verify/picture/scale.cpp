@@ -16,14 +16,11 @@ Scale::Scale(std::vector<std::string> labels) : labels_(std::move(labels)) {
   for (std::size_t i = 0; i < labels_.size(); ++i) palette_.push_back(print::category_colour(i));
 }
 
-Scale::Scale(const lang::Number& least, const lang::Number& greatest)
-    : ends_({least, greatest}), logarithmic_(least >= 0 && greatest > (least < 1 ? 1000 : 100 * least)) {
-  least_ = stretched(least.approximately());
-  greatest_ = stretched(greatest.approximately());
+Scale::Scale(const lang::Number& least, const lang::Number& greatest) : ends_({least, greatest}) {
+  if (least >= 0 && (least < 1 ? greatest > 1000 : greatest / 100 > least))
+    logarithms_ = {(least + 1).logarithm(), (greatest + 1).logarithm()};
   for (int shade = 0; shade < shades; ++shade) palette_.push_back(print::gradient_colour(shade / (shades - 1.0)));
 }
-
-double Scale::stretched(double value) const { return logarithmic_ ? std::log1p(value) : value / 2; }
 
 std::uint8_t Scale::add(std::string label, Colour colour) {
   labels_.push_back(std::move(label));
@@ -31,10 +28,11 @@ std::uint8_t Scale::add(std::string label, Colour colour) {
   return static_cast<std::uint8_t>(palette_.size() - 1);
 }
 
-std::uint8_t Scale::index_of(double value) const {
-  if (greatest_ <= least_) return 0;
-  return static_cast<std::uint8_t>(
-      std::lround(std::clamp((stretched(value) - least_) / (greatest_ - least_), 0.0, 1.0) * (shades - 1)));
+std::uint8_t Scale::index_of(const lang::Number& value) const {
+  const double share = logarithms_
+                           ? ((value + 1).logarithm() - logarithms_->first) / (logarithms_->second - logarithms_->first)
+                           : share_between(value, ends_->first, ends_->second);
+  return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0, 1.0) * (shades - 1)));
 }
 
 double Scale::draw_legend(Svg& svg, Point at, std::string_view title) const {
@@ -48,7 +46,7 @@ double Scale::draw_legend(Svg& svg, Point at, std::string_view title) const {
     for (std::size_t shade = 0; shade < shades; shade += 4, at.x += 3)
       svg.rectangle({at.x, at.y - 7}, {3, 14}, palette_[shade]);
     at.x += 5;
-    write(short_number(ends_->second) + (logarithmic_ ? " (log scale)" : ""), 14);
+    write(short_number(ends_->second) + (logarithms_ ? " (log scale)" : ""), 14);
   }
   for (std::size_t i = 0; i < labels_.size(); ++i) {
     svg.rectangle({at.x, at.y - 7}, {14, 14}, palette_[palette_.size() - labels_.size() + i]);
@@ -56,6 +54,13 @@ double Scale::draw_legend(Svg& svg, Point at, std::string_view title) const {
     write(labels_[i], 12);
   }
   return at.x;
+}
+
+double share_between(const lang::Number& value, const lang::Number& least, const lang::Number& greatest) {
+  const lang::Number part = value - least;
+  const lang::Number span = greatest - least;
+  if (span.is_small()) return part.approximately() / span.approximately();
+  return part == 0 ? 0 : std::pow(10, part.logarithm() - span.logarithm());
 }
 
 std::string short_number(const lang::Number& number) {

@@ -18,22 +18,22 @@ class Scale {
   /// Adds a colour with an entry of its own in the legend, and returns its index.
   std::uint8_t add(std::string label, Colour colour);
   /// In a gradient.
-  [[nodiscard]] std::uint8_t index_of(double value) const;
+  [[nodiscard]] std::uint8_t index_of(const lang::Number& value) const;
   [[nodiscard]] std::span<const Colour> palette() const { return palette_; }
 
   /// On one line. Returns where that ends.
   double draw_legend(Svg& svg, Point at, std::string_view title) const;
 
  private:
-  [[nodiscard]] double stretched(double value) const;
-
   std::vector<Colour> palette_;
   std::vector<std::string> labels_;  // Of the last colours.
   std::optional<std::pair<lang::Number, lang::Number>> ends_;
-  double least_ = 0;
-  double greatest_ = 0;
-  bool logarithmic_ = false;
+
+  std::optional<std::pair<double, double>> logarithms_;  // Of the ends plus 1, if the gradient is logarithmic.
 };
+
+/// From 0 at `least` to 1 at `greatest`, which must be greater. The numbers may be vast, and close together.
+double share_between(const lang::Number& value, const lang::Number& least, const lang::Number& greatest);
 
 /// A number for an axis or a title. A long one loses its middle.
 std::string short_number(const lang::Number& number);

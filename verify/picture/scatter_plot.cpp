@@ -63,6 +63,7 @@ Svg scatter_plot(const Samples& samples, const Labels& labels) {
   draw_heading(svg, {0, -16}, labels, samples.expression(), samples.caption());
   std::vector<Dot> dots;
   for (std::size_t i = 0; const std::optional<lang::Number>& value : samples.values()) {
+    samples.require_time();
     const double x = x_at(across.position(samples.parameter_at(i++, parameter)));
     dots.push_back({{x, value ? height_of(*value) : frame.y - inset}, value.has_value()});
   }

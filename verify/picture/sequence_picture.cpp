@@ -89,7 +89,7 @@ class SequencePicture {
     Raster raster{stride_ * panels_, std::vector(stride_ * panels_ * panel_rows_, Raster::blank)};
     const auto index_at = [&](std::size_t offset) {
       const solver::Heap value = plot_data_.values[offset];
-      return few ? static_cast<std::uint8_t>(value) : scale.index_of(static_cast<double>(value));
+      return few ? static_cast<std::uint8_t>(value) : scale.index_of(value);
     };
     for (std::size_t offset = 0; offset < heaps_; ++offset) {
       const std::size_t row = offset / width_;

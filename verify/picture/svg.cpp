@@ -68,8 +68,12 @@ std::string base64(std::string bytes) {
 }  // namespace
 
 double Svg::width_of(std::string_view text, double size) {
-  return 0.64 * size *
-         static_cast<double>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+  double width = 0;
+  for (const char byte : text) {
+    const bool is_wide = std::string_view("MWmw@%").find(byte) != std::string_view::npos || (byte & 0xE0) == 0xE0;
+    width += (byte & 0xC0) == 0x80 ? 0 : is_wide ? 1 : 'A' <= byte && byte <= 'Z' ? 0.76 : 0.64;
+  }
+  return size * width;
 }
 
 void Svg::include(Point point) {
