@@ -1,5 +1,6 @@
 // Reads a b-file or a list of terms, and compares it with a game.
 #include "fuzz/input.hpp"
+#include "verify/exact/games/subtraction_game.hpp"
 #include "verify/lang/argument.hpp"
 #include "verify/queries/comparison.hpp"
 
@@ -8,8 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   using namespace nimprove;
   return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
     exact::StepCounter counter(budget);
-    exact::SolvedGame game({2, 5, 7}, {}, counter);
-    for (const auto quantity : {lang::Quantity::nim, lang::Quantity::cold})
+    exact::SubtractionGame game({2, 5, 7}, solver::Convention::normal, {}, counter);
+    for (const auto quantity : {lang::Quantity::nim, lang::Quantity::cold, lang::Quantity::hot})
       queries::compare(game, lang::read_published(source, quantity), quantity, {});
     lang::Tree tree;
     lang::read_game_file(tree, source, {});
