@@ -46,7 +46,7 @@ class Discover final : public Command {
     if (!out_.empty() && found.has_statements()) files.write(out_, theorem_file, found.file);
     console.write_out(format == Format::json    ? discovery_json(family, found)
                       : format == Format::latex ? print::discovery_latex(family, found)
-                                                : print::discovery_text(family, found));
+                                                : print::discovery_text(print::discovery_table(family, found)));
     if (!out_.empty() && !found.has_statements())
       console.write_error("nimprove: there is nothing to state, so " + lang::printable(out_) + " was not written");
     return found.is_complete() ? ExitCode::success : ExitCode::undecided;

@@ -132,18 +132,18 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
           fmt::format(" A cell covers {} values of {}.", picture::short_number(axis.step), parameter.declared.text());
   }
   if (result.counterexample) plane.marked = marked;
-  const bool is_sampled = map.axes[0].step > 1 || map.axes[1].step > 1;
-  const bool is_certain = (result.is_true() && !result.counts.shard) || (!is_sampled && !map.has_others);
+
   picture::Scale scale({});
   std::map<decide::TruthMap::Cell, std::uint8_t> indices{{decide::TruthMap::Cell::outside, picture::Raster::blank}};
   for (const auto& [kind, label, colour] :
-       {std::tuple(decide::TruthMap::Cell::holds, is_certain ? "holds" : "no failure found", print::category_colour(0)),
+       {std::tuple(decide::TruthMap::Cell::holds, map.is_certain() ? "holds" : "no failure found",
+                   print::category_colour(0)),
         std::tuple(decide::TruthMap::Cell::fails, "fails", print::category_colour(7)),
         std::tuple(decide::TruthMap::Cell::undecided, "not decided here", print::no_value)}) {
     if (std::ranges::count(map.cells, kind) > 0) indices[kind] = scale.add(label, colour);
   }
   for (const decide::TruthMap::Cell cell : map.cells) plane.cells.push_back(indices.at(cell));
-  if (is_sampled) caption += " It shows its first instance, or the counterexample.";
+  if (map.is_sampled()) caption += " It shows its first instance, or the counterexample.";
   if (map.has_others)
     caption += fmt::format(
         " A cell fails if it does at some value of the other parameters; of one with no bound, {} values are tried.",

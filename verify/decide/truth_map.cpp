@@ -76,14 +76,13 @@ Cell cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Resu
     if (!space.narrow(evaluator, box, i, false)) return Cell::outside;
     box[i].high = *box[i].low + TruthMap::window - 1;
   }
-  const bool is_true = result.is_true() && !result.counts.shard;
-  if (is_true || map.axes[0].step > 1 || map.axes[1].step > 1) {
+  if (map.is_true || map.is_sampled()) {
     // A check that always fails finds the first instance.
     const SearchResult first =
         examine_box(space, box, plan,
                     {{}, [](sweep::InstanceEvaluator&, std::vector<sweep::Record>&) { return exact::Failure(); }});
     if (!first.counterexample) return first.doubt ? Cell::undecided : Cell::outside;
-    if (is_true) return Cell::holds;
+    if (map.is_true) return Cell::holds;
     for (const TruthMap::Axis& axis : map.axes) {
       if (axis.parameter) box[*axis.parameter] = sweep::box_at(first.counterexample->instance)[*axis.parameter];
     }
@@ -100,6 +99,7 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
                         1 << 14, 1};
   const sweep::Space space(theory, result.scope, options.budget);
   TruthMap map;
+  map.is_true = result.is_true() && !result.counts.shard;
   exact::Evaluator evaluator(theory.tree, options.budget.at_most(sweep::narrowing_steps));
   const Box shown = frame(map, space, result, evaluator);
   if (!map.axes[0].parameter) return std::nullopt;

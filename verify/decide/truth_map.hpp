@@ -28,6 +28,12 @@ struct TruthMap {
   std::vector<Cell> cells;  ///< The first axis runs fastest.
   bool has_others = false;  ///< Further parameters vary. One without a bound is followed for `window` values only.
 
+  bool is_true = false;  ///< The verdict covers every instance, so the cells only show where there are any.
+
+  [[nodiscard]] bool is_sampled() const { return axes[0].step > 1 || axes[1].step > 1; }
+  /// Whether a cell that holds does so at all of its instances.
+  [[nodiscard]] bool is_certain() const { return is_true || (!is_sampled() && !has_others); }
+
   static constexpr int window = 64;  ///< The most cells on an axis.
 };
 

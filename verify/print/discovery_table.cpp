@@ -82,8 +82,7 @@ DiscoveryTable discovery_table(const Family& family, const Discovery& discovery)
   return table;
 }
 
-std::string discovery_text(const Family& family, const Discovery& discovery) {
-  const DiscoveryTable table = discovery_table(family, discovery);
+std::string discovery_text(const DiscoveryTable& table) {
   std::vector<std::size_t> widths(table.lines[0].size());
   for (const auto& line : table.lines) {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size() + 2);

@@ -13,7 +13,7 @@ struct DiscoveryTable {
 };
 
 DiscoveryTable discovery_table(const discover::Family& family, const discover::Discovery& discovery);
-std::string discovery_text(const discover::Family& family, const discover::Discovery& discovery);
+std::string discovery_text(const DiscoveryTable& table);
 std::string discovery_latex(const discover::Family& family, const discover::Discovery& discovery);
 
 }  // namespace nimprove::print

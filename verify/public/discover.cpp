@@ -21,7 +21,7 @@ Discovery discover_family(const GameFamily& family, const Request& request, cons
           .rows = {table.lines.begin() + 1, table.lines.end()},
           .names = table.names,
           .conclusion = table.conclusion,
-          .text = print::discovery_text(read, found),
+          .text = print::discovery_text(table),
           .latex = print::discovery_latex(read, found),
           .theorem_file = found.has_statements() ? found.file : ""};
 }
