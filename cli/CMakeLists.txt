@@ -1,8 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 nimprove_layer(io USES export picture LIBRARIES Boost::headers nlohmann_json::nlohmann_json
-  SOURCES io/console.cpp io/export_folder.cpp io/file_kind.cpp io/file_writer.cpp io/interruption.cpp
-          io/json_value.cpp io/lean_check.cpp io/staged_file.cpp)
+  SOURCES io/console.cpp io/export_folder.cpp io/interruption.cpp io/json_value.cpp io/lean_check.cpp)
 
 nimprove_layer(report USES io LIBRARIES nlohmann_json::nlohmann_json
   SOURCES report/discovery_json.cpp report/html.cpp report/json.cpp report/junit.cpp report/printer.cpp

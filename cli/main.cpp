@@ -4,6 +4,7 @@
 
 #include "cli/commands/command_line.hpp"
 #include "solver/limits.hpp"
+#include "verify/files/descriptors.hpp"
 #include "verify/lang/source.hpp"
 
 namespace nimprove::cli {
@@ -33,6 +34,7 @@ ExitCode run_command(Command& command, Interruption& interruption) {
 ExitCode run(int count, const char* const* arguments) {
   Interruption interruption;
   try {
+    files::hold_standard_descriptors();
     const std::unique_ptr<Command> command = parse_command_line(count, arguments);
     return command ? run_command(*command, interruption) : ExitCode::success;
   } catch (const OutputClosed&) {

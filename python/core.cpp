@@ -32,10 +32,14 @@ void bind_choices(py::module_& core) {
 }
 
 void bind_figures(py::module_& core) {
-  py::class_<Figure>(core, "Figure").def("contents", [](const Figure& figure, FigureFormat format) {
-    return py::bytes(interruptibly([&](const Control& control) { return figure.bytes(format, control); }));
-  });
-  core.def("figure_format_of", &figure_format_of);
+  py::class_<Figure>(core, "Figure")
+      .def("contents",
+           [](const Figure& figure, FigureFormat format) {
+             return py::bytes(interruptibly([&](const Control& control) { return figure.bytes(format, control); }));
+           })
+      .def("save", [](const Figure& figure, const std::filesystem::path& path, bool force) {
+        run_interruptibly([&](const Control& control) { figure.save(path, force, control); }, py::none());
+      });
 }
 
 void bind_games(py::module_& core) {

@@ -112,7 +112,10 @@ if(NOT PNG_FOUND)
   return()
 endif()
 
-nimprove_layer(process USES lang SOURCES process/child_process.cpp)
+nimprove_layer(files USES lang LIBRARIES Boost::headers
+  SOURCES files/checksum.cpp files/descriptors.cpp files/file_writer.cpp files/staged_file.cpp)
+
+nimprove_layer(process USES files SOURCES process/child_process.cpp)
 
 nimprove_layer(picture USES print process LIBRARIES PNG::PNG Boost::headers
   SOURCES picture/axis.cpp picture/game_plot.cpp picture/heat_map.cpp picture/labels.cpp picture/plane_picture.cpp
@@ -121,4 +124,4 @@ nimprove_layer(picture USES print process LIBRARIES PNG::PNG Boost::headers
 
 nimprove_layer(public_plot USES public picture SOURCES public_plot/plot.cpp)
 
-nimprove_library(plot "process;picture;public_plot" PNG::PNG PUBLIC nimprove::verify)
+nimprove_library(plot "files;process;picture;public_plot" PNG::PNG PUBLIC nimprove::verify)

@@ -7,6 +7,7 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/report/discovery_json.hpp"
 #include "cli/report/progress.hpp"
+#include "verify/files/checksum.hpp"
 #include "verify/print/discovery_table.hpp"
 
 namespace nimprove::cli {
@@ -37,13 +38,13 @@ class Discover final : public Command {
     for (const std::string& text : assumptions_) assumptions.emplace_back("--assume", text);
     const discover::Family family =
         discover::read_family({"FAMILY", fmt::format("{}", fmt::join(moves_, " "))}, ending_, of_, assumptions);
-    const FileWriter files({}, force_, console);
-    if (!out_.empty()) files.check(out_, theorem_file);
+    const files::FileWriter writer({}, force_);
+    if (!out_.empty()) writer.check(out_);
     console.set_status("guessing");
     attach(options_, console, interruption.token());
     const discover::Discovery found = discover::discover(family, options_);
 
-    if (!out_.empty() && found.has_statements()) files.write(out_, theorem_file, found.file);
+    if (!out_.empty() && found.has_statements()) writer.write(out_, with_checksum(files::Syntax::theorems, found.file));
     console.write_out(format == Format::json    ? discovery_json(family, found)
                       : format == Format::latex ? print::discovery_latex(family, found)
                                                 : print::discovery_text(print::discovery_table(family, found)));

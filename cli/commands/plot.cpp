@@ -15,10 +15,6 @@
 namespace nimprove::cli {
 namespace {
 
-const FileKind& kind_of(FigureFormat format) {
-  return format == FigureFormat::png ? png_file : format == FigureFormat::pdf ? pdf_file : picture_file;
-}
-
 void declare_label(Flags& flags, const std::string& name, std::optional<std::string>& label, const std::string& what) {
   flags.add({name, what + "; an empty text leaves it out", Flag::Count::one,
              [&label](const std::string& text) { label = text; }, "TEXT"});
@@ -44,16 +40,16 @@ class Plot final : public Command {
   ExitCode run(Console& console, Interruption& interruption) override {
     const std::string& first = game_.operands.front();
     const bool is_of_file = names_theorem_file();
-    const FileWriter files({is_of_file ? first : first.starts_with('@') ? first.substr(1) : ""}, force_, console);
+    const files::FileWriter writer({is_of_file ? first : first.starts_with('@') ? first.substr(1) : ""}, force_);
     const FigureFormat figure_format = picture::format_of(out_);
-    if (!out_.empty()) files.check(out_, kind_of(figure_format));
+    if (!out_.empty()) writer.check(out_);
     picture::require_renderer(figure_format);
     std::optional<std::string> doubt;
     const std::stop_token stop = interruption.token();
     const std::string bytes =
         render(is_of_file ? draw_expression(console, stop, doubt) : draw_game(console, stop), figure_format, stop);
 
-    if (!out_.empty()) files.write(out_, kind_of(figure_format), bytes);
+    if (!out_.empty()) writer.write(out_, bytes);
     if (format == Format::json) {
       console.write_out(fmt::format("{{\"format\": 1, {}}}\n", out_.empty() ? "\"svg\": " + json_string(bytes)
                                                                             : "\"file\": " + json_string(out_)));

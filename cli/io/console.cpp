@@ -8,10 +8,13 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/io/staged_file.hpp"
+#include "verify/files/descriptors.hpp"
 #include "verify/lang/source.hpp"
 
 namespace nimprove::cli {
+
+using files::write_all;
+
 namespace {
 
 std::size_t terminal_width() {

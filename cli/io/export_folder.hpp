@@ -3,8 +3,9 @@
 
 #include <set>
 
-#include "cli/io/file_writer.hpp"
+#include "cli/io/console.hpp"
 #include "verify/export/export.hpp"
+#include "verify/files/file_writer.hpp"
 
 namespace nimprove::cli {
 
@@ -12,7 +13,8 @@ namespace nimprove::cli {
 class ExportFolder {
  public:
   /// Creates the folder, and refuses it if a file that must be replaced is protected.
-  ExportFolder(std::filesystem::path folder, const exports::Export& proofs, const FileWriter& writer, Console& console);
+  ExportFolder(std::filesystem::path folder, const exports::Export& proofs, const files::FileWriter& writer,
+               Console& console);
 
   enum class Extent {
     complete,
@@ -21,13 +23,16 @@ class ExportFolder {
   };
 
   /// Writes what has been exported, and removes what is left of the earlier export. But unless this one is complete,
-  /// an earlier one that proves more stays; `--force` changes that only for a partial one. Returns whether it wrote.
+  /// an earlier one that proves more stays; `--force` changes that only for a partial one. Even then, no file
+  /// stays that would pass for the proof of a theorem that is now refuted. Returns whether it wrote this export.
   bool update(Extent extent) const;
 
  private:
+  void withdraw_refuted() const;
+
   std::filesystem::path folder_;
   const exports::Export& proofs_;
-  const FileWriter& writer_;
+  const files::FileWriter& writer_;
   Console& console_;
   std::vector<exports::File> earlier_;
 };

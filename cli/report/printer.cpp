@@ -1,6 +1,7 @@
 #include "cli/report/printer.hpp"
 
 #include "cli/report/progress.hpp"
+#include "verify/files/checksum.hpp"
 #include "verify/lang/warnings.hpp"
 
 namespace nimprove::cli {
@@ -10,9 +11,17 @@ ExitCode Printer::run(const Job& job, sweep::Options& options, Console& console,
   attach(options, console, interruption.token());
   const auto printer = std::make_shared<Printer>(job, options, console);
   const ReportOptions& wanted = job.report;
-  if (!wanted.junit.empty()) printer->files_.check(wanted.junit, junit_file);
-  if (!wanted.page.empty()) printer->files_.check(wanted.page, report_file);
-  if (is_same_file(wanted.junit, wanted.page))
+  for (const std::string& path : {wanted.junit, wanted.page}) {
+    // In `--report *.thm`, the shell names a theorem file that was meant as an input.
+    if (!wanted.force && (path.ends_with(".thm") || path.ends_with(".THM")))
+      throw lang::InputError(path, "this is the name of a theorem file", "name a file for the output");
+    if (!path.empty()) printer->files_.check(path);
+  }
+  for (const std::string& input : job.inputs) {
+    if (files::is_same_file(input, "/dev/stdout"))
+      throw lang::InputError(input, "standard output goes to this file too", "send it to another");
+  }
+  if (files::is_same_file(wanted.junit, wanted.page))
     throw lang::InputError(wanted.page, "--junit and --report name the same file");
   interruption.before_exit([weak = std::weak_ptr(printer)] {
     if (const auto alive = weak.lock()) alive->finish(true);
@@ -97,8 +106,9 @@ ExitCode Printer::finish(bool interrupted) {
     print((wanted_.lists_failures ? failures_text(report_) : "") + summary_text(report_));
     if (report_.check) print(check_text(*report_.check));
   }
-  if (!wanted_.junit.empty()) files_.write(wanted_.junit, junit_file, report_junit(report_));
-  if (!wanted_.page.empty()) files_.write(wanted_.page, report_file, report_html(report_, options_));
+  if (!wanted_.junit.empty()) files_.write(wanted_.junit, with_checksum(files::Syntax::xml, report_junit(report_)));
+  if (!wanted_.page.empty())
+    files_.write(wanted_.page, with_checksum(files::Syntax::xml, report_html(report_, options_)));
   return report_.exit_code();
 }
 

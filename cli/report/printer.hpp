@@ -5,10 +5,10 @@
 #include <functional>
 
 #include "cli/io/console.hpp"
-#include "cli/io/file_writer.hpp"
 #include "cli/io/format.hpp"
 #include "cli/io/interruption.hpp"
 #include "cli/report/report.hpp"
+#include "verify/files/file_writer.hpp"
 #include "verify/sweep/options.hpp"
 
 namespace nimprove::cli {
@@ -41,9 +41,9 @@ class Printer {
         wanted_(job.report),
         options_(std::move(options)),
         console_(console),
-        files_(job.inputs, job.report.force, console) {}
+        files_(job.inputs, job.report.force) {}
 
-  [[nodiscard]] const FileWriter& files() const { return files_; }
+  [[nodiscard]] const files::FileWriter& files() const { return files_; }
 
   /// Runs `work` and closes the section. An InputError from it becomes part of the report.
   void fill(std::size_t section, const std::string& file, const std::function<void()>& work);
@@ -69,7 +69,7 @@ class Printer {
   sweep::Options options_;
   std::mutex mutex_;
   Console& console_;
-  FileWriter files_;
+  files::FileWriter files_;
   std::deque<Section> sections_;
   std::size_t current_ = 0;  // Those before it have been printed and are in `report_`.
   Report report_;

@@ -30,6 +30,10 @@ class Figure {
   /// The contents of a file. PNG and PDF need the program rsvg-convert on the PATH; without it, this throws BadInput.
   [[nodiscard]] std::string bytes(FigureFormat format, const Control& control = {}) const;
 
+  /// Writes the file whole or not at all, in the format of its extension. It replaces an empty file, or one that
+  /// nimprove wrote and that is unchanged since. For any other it throws BadInput, unless `force` is set.
+  void save(const std::filesystem::path& path, bool force = false, const Control& control = {}) const;
+
  private:
   std::shared_ptr<const State> state_;
 };

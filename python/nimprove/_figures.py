@@ -1,7 +1,6 @@
 """Pictures, which a notebook shows and a file can hold."""
 
 import os
-from pathlib import Path
 from typing import Literal
 
 from nimprove import _core
@@ -18,9 +17,12 @@ class Figure:
         """The bytes of a file."""
         return self._drawing.contents(choice("format", format, _core.FigureFormat.__members__))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes or replaces a file. The extension .png or .pdf chooses that format, and any other SVG."""
-        Path(path).write_bytes(self._drawing.contents(_core.figure_format_of(path)))
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Writes a file, whole or not at all. The extension .png or .pdf chooses that format, and any other SVG.
+
+        It replaces an empty file, or one that nimprove wrote and that is unchanged since. Any other needs `force`.
+        """
+        self._drawing.save(path, force)
 
     def _repr_svg_(self) -> str:
         return self.contents().decode()

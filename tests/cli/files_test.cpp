@@ -34,19 +34,23 @@ class Workspace : public Scratch {
 
 BOOST_AUTO_TEST_SUITE(cli_files)
 
-BOOST_AUTO_TEST_CASE(inputs_stores_and_other_kinds_are_refused) {
+BOOST_AUTO_TEST_CASE(inputs_stores_and_the_files_of_others_are_refused) {
   const Workspace here;
   here.succeeds(
       "for i in 0 1; do $0 verify t.thm --engine exact --shard $i/2 --store shard-$i.db; done; echo 2,5 >moves; ln -s "
       "paper.tex link.svg");
-  here.spares("shard-0.db", "$0 merge --report shard-*.db", "this file is a store");
+  here.spares("shard-0.db", "$0 merge --report shard-*.db", "has no checksum");
   here.spares("shard-0.db", "$0 merge shard-1.db --out shard-0.db --report shard-0.db", "is an input");
-  here.spares("paper.tex", "$0 plot 2,5,7 --out paper.tex", "this file is not a picture");
-  here.spares("paper.tex", "$0 plot 2,5,7 --out link.svg", "this file is not a picture");
-  here.spares("paper.tex", "$0 regress t.thm --junit paper.tex", "this file is not a JUnit report");
+  here.spares("paper.tex", "$0 plot 2,5,7 --out paper.tex", "has no checksum");
+  here.spares("paper.tex", "$0 plot 2,5,7 --out link.svg", "has no checksum");
+  here.spares("paper.tex", "$0 regress t.thm --junit paper.tex", "has no checksum");
   here.spares("moves", "$0 plot @moves --out ./moves", "is an input");
   here.succeeds("$0 plot 2,5,7 --out game.svg");
-  here.spares("game.svg", "$0 prove t.thm --report game.svg", "this file is not a report");
+  here.spares("shard-0.db", "$0 verify t.thm --store shard-0.db 1<>shard-0.db", "standard output goes to this file");
+  here.write("drawn.svg", "<svg/>");
+  here.spares("drawn.svg", "$0 plot 2,5,7 --out drawn.svg", "add --force");
+  here.write("figure.svg", "<svg><text>mine</text>" + here.read("game.svg") + "</svg>");
+  here.spares("figure.svg", "$0 plot 2,5,7 --out figure.svg", "has been edited");
   check_has(here.run("$0 verify t.thm --store new.db --report new.db").err, "is an input");
   check_has(here.run("$0 regress t.thm --junit both --report both").err, "the same file");
 
@@ -66,30 +70,45 @@ BOOST_AUTO_TEST_CASE(our_own_output_an_empty_file_and_a_device_are_written) {
   }
   for (const std::string kind : {"lean", "smt2"})
     here.succeeds("for i in 1 2; do $0 export t.thm --to " + kind + " --out out; done");
-  BOOST_CHECK_EQUAL(here.run("find . -name '*.bak' -o -name '.nimprove*'").out, "");
+  BOOST_CHECK_EQUAL(here.run("find . -name '.nimprove*'").out, "");
 }
 
-BOOST_AUTO_TEST_CASE(additions_to_generated_files_are_kept) {
+BOOST_AUTO_TEST_CASE(an_edit_of_any_output_needs_force) {
   const Workspace here;
   for (const auto& [command, file] : Cases{{"$0 discover 2,c --out f.thm", "f.thm"},
                                            {"$0 export t.thm --to lean --out out", "out/Proof.lean"},
                                            {"$0 export t.thm --to smt2 --out out", "out/index.md"},
-                                           {"$0 export t.thm --to smt2 --out out", "out/01-t-01.smt2"}}) {
-    here.succeeds(command + " && sed -i 's/$/\\r/' " + file + " && " + command + " && echo mine >>" + file);
-    here.spares(file, command, "has been edited");
-    // Without its checksum it is like a file from the first release.
-    here.succeeds("sed -i 2d " + file);
-    check_has(here.run(command).err, "warning: the earlier file is kept as");
-    BOOST_CHECK(here.read(file + ".bak").ends_with("mine\n") && !has(here.read(file), "mine\n"));
-    here.succeeds("echo mine >>" + file + " && " + command + " --force && ! grep -x mine " + file);
+                                           {"$0 export t.thm --to smt2 --out out", "out/01-t-01.smt2"},
+                                           {"$0 prove t.thm --report r.html", "r.html"},
+                                           {"$0 regress t.thm --junit j.xml", "j.xml"},
+                                           {"$0 plot 2,5,7 --out p.svg", "p.svg"},
+                                           {"$0 plot 2,5,7 --out p.png", "p.png"},
+                                           {"$0 plot 2,5,7 --out p.pdf", "p.pdf"}}) {
+    here.succeeds(command + " && " + command);
+    const std::string written = here.read(file);
+    std::string changed = written;
+    changed[changed.size() / 2] ^= 1;
+    for (const std::string& edited : {written + "mine\n", "mine\n" + written, changed}) {
+      here.write(file, edited);
+      here.spares(file, command, "has been edited");
+    }
+    here.succeeds(command + " --force && " + command);
+    if (file != "p.png" && file != "p.pdf") here.succeeds("sed -i 's/$/\\r/' " + file + " && " + command);
   }
-  here.write("drawn.svg", "<?xml version=\"1.0\"?>\n<svg/>");
-  here.succeeds(
-      "chmod 600 drawn.svg && $0 plot 2,5,7 --out drawn.svg && grep '<svg/>' drawn.svg.bak && [ $(stat -c %a "
-      "drawn.svg.bak) = 600 ]");
-  here.write("figure.svg", "<svg><text>mine</text>" + here.read("drawn.svg") + "</svg>");
-  here.succeeds("$0 plot 2,5,7 --out figure.svg && grep mine figure.svg.bak");
-  here.succeeds("cp out/01-t-01.smt2 out/keep.smt2 && $0 export t.thm --to smt2 --out out && [ -f out/keep.smt2 ]");
+  here.succeeds("xmllint --noout j.xml p.svg && $0 plot 2,5 >q.svg && $0 plot 2,7 --out q.svg");
+  here.succeeds("cp out/01-t-01.smt2 out/keep.smt2 && echo mine >out/09-own-01.smt2");
+  here.succeeds("$0 export t.thm --to smt2 --out out --force && [ -f out/keep.smt2 ] && [ -f out/09-own-01.smt2 ]");
+  here.succeeds("echo mine >>out/02-u-01.smt2");
+  here.spares("out/02-u-01.smt2", "$0 export t.thm --only t --to smt2 --out out", "has been edited");
+}
+
+BOOST_AUTO_TEST_CASE(the_checksums_of_earlier_releases_fit) {
+  const Workspace here;
+  const std::string notice = " Checksum 18572a97. If this file is edited, nimprove replaces it only with --force.";
+  for (const std::string& line : {"#" + notice, "--" + notice, ";" + notice, "<!--" + notice + " -->"}) {
+    here.write("f", "a\n" + line + "\nb\n");
+    here.succeeds("$0 plot 2,5 --out f");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_export_leaves_the_last_good_one) {
@@ -105,8 +124,39 @@ BOOST_AUTO_TEST_CASE(a_failed_export_leaves_the_last_good_one) {
     here.spares(file, "timeout --preserve-status 1 " + command, "", 130);
     here.write("t.thm", "params a\ntheorem t: a < a + 1\ntheorem u: a > 0");
     BOOST_CHECK_EQUAL(here.run(command).code, 1);
-    BOOST_CHECK(fs::exists(here.path(kind == "lean" ? file : file + ".bak")));
+    // Proof.lean states the earlier theorem in full, so it cannot pass for a proof of this one.
+    BOOST_CHECK_EQUAL(fs::exists(here.path(file)), kind == "lean");
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_export_still_withdraws_what_is_refuted) {
+  const Workspace here;
+  const std::string command = "$0 export t.thm --to smt2 --out out";
+  here.succeeds(command);
+  here.write("t.thm", "params a\ntheorem t: a > 0\ntheorem u: 1 / a > 0");
+  here.spares("out/02-u-01.smt2", command, "'t' is now refuted");
+  BOOST_CHECK_EQUAL(here.run("ls out").out, "02-u-01.smt2\nindex.md\n");
+  check_has(here.read("out/index.md"), "`t` has since been refuted");
+  here.succeeds("echo 'theorem v: 1 < 2' >t.thm && " + command + " && [ ! -e out/02-u-01.smt2 ]");
+}
+
+BOOST_AUTO_TEST_CASE(closed_streams_never_reach_a_file) {
+  const Workspace here;
+  const std::string sweep = "$0 verify t.thm --engine exact --store t.db";
+  for (const std::string closed : {" >&-", " <&- >&-", " >&- 2>&-", " <&- >&- 2>&-", " --format json >&-"}) {
+    BOOST_CHECK_EQUAL(here.run("rm -f t.db; " + sweep + closed).code, 2);
+    check_has(here.run(sweep).out, "2 as declared");
+    BOOST_CHECK_EQUAL(here.run("$0 merge t.db --out all.db" + closed).code, 2);
+    check_has(here.run("$0 merge all.db").out, "2 as declared");
+  }
+  here.write("long.thm", "params a\nrange a = 1..10^12\ngame {1, a}\nclaim c: period > 1");
+  BOOST_CHECK_EQUAL(
+      here.run("timeout --preserve-status 2 $0 verify long.thm --engine exact --store long.db --progress 2>&-").code,
+      130);
+  BOOST_CHECK(here.read("long.db").starts_with("SQLite format 3"));
+  check_has(here.run("$0 seq 2,5 --to 9 >&-").err, "standard output: error: cannot write");
+  BOOST_CHECK_EQUAL(here.run("$0 plot 2,5 --out /dev/stderr 2>&-").code, 2);
+  here.succeeds("$0 plot 2,5 --out a.png <&- >&- 2>&- && $0 plot 2,5 --out b.png && cmp a.png b.png");
 }
 
 BOOST_AUTO_TEST_CASE(a_full_disk_leaves_the_earlier_file_whole) {

@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(the_extension_chooses_the_format) {
   const auto plot_to = [&](const std::string& name) {
     return nimprove({"plot", "2,5,7", "--title", "Kayles δ", "--out", scratch.path(name)});
   };
-  scratch.write("p.png", nimprove({"plot", "1"}).out);  // As the first release wrote it.
+  scratch.write("p.png", nimprove({"plot", "1"}).out);
   for (const auto& [name, type] :
        Cases{{"p.png", "image/png"}, {"p.PDF", "application/pdf"}, {"p.jpg", "image/svg+xml"}}) {
     for (int round = 0; round < 2; ++round) BOOST_CHECK_EQUAL(plot_to(name).err, "");
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(the_extension_chooses_the_format) {
   check_has(text.out, "Kayles δ");
   BOOST_CHECK_EQUAL(text.err, "");
   scratch.write("paper.pdf", "%PDF-1.5\nA paper\nstartxref\n0\n%%EOF\n");
-  check_has(plot_to("paper.pdf").err, "not a picture by nimprove");
+  check_has(plot_to("paper.pdf").err, "has no checksum");
   const Ending without = shell("PATH=/nowhere $0 plot 1 --out " + scratch.path("q.png"));
   check_has(without.err, "librsvg2-bin");
   BOOST_CHECK_EQUAL(without.code, 2);

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import subprocess
 
 import numpy as np
@@ -95,3 +96,31 @@ def test_a_warning_points_at_the_caller():
     with pytest.warns(nimprove.InputWarning, match=r"octal\(4.0\)") as caught:
         nimprove.Game("4.0")
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("name", ["f.svg", "f.png", "f.pdf"])
+def test_a_figure_replaces_only_its_own_unchanged_file(tmp_path, name):
+    path, figure = tmp_path / name, nimprove.Game([2, 5, 7]).plot()
+    path.touch()
+    nimprove.Game([1]).plot().save(path)
+    figure.save(path)
+    edited = path.read_bytes() + b"mine"
+    path.write_bytes(edited)
+    with pytest.raises(nimprove.BadInput, match="has been edited"):
+        figure.save(path)
+    assert path.read_bytes() == edited
+    figure.save(path, force=True)
+    assert not path.read_bytes().endswith(b"mine")
+
+
+def test_a_failed_save_leaves_the_earlier_figure(tmp_path):
+    path, figure = tmp_path / "f.svg", nimprove.Game([2, 5, 7]).plot()
+    nimprove.Game([1]).plot().save(path)
+    earlier, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(nimprove.BadInput, match="File too large"):
+            figure.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], earlier)

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/crc.hpp>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <sstream>
 
+#include "verify/files/checksum.hpp"
+#include "verify/files/descriptors.hpp"
+#include "verify/files/file_writer.hpp"
 #include "verify/lang/source.hpp"
 #include "verify/process/child_process.hpp"
 
@@ -52,19 +53,6 @@ class TemporaryFolder {
   fs::path path_;
 };
 
-std::string big_endian(std::size_t number) {
-  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
-          static_cast<char>(number)};
-}
-
-/// A chunk of a PNG that holds a comment.
-std::string comment_chunk(std::string_view comment) {
-  const std::string chunk = fmt::format("tEXtComment{}{}", '\0', comment);
-  boost::crc_32_type crc;
-  crc.process_bytes(chunk.data(), chunk.size());
-  return big_endian(chunk.size() - 4) + chunk + big_endian(crc.checksum());
-}
-
 }  // namespace
 
 FigureFormat format_of(const fs::path& path) {
@@ -77,8 +65,9 @@ void require_renderer(FigureFormat format) {
 }
 
 std::string render(const Svg& svg, FigureFormat format, const std::stop_token& stop) {
-  if (format == FigureFormat::svg) return svg.element();
+  if (format == FigureFormat::svg) return with_checksum(files::Syntax::xml, svg.element());
   const bool is_png = format == FigureFormat::png;
+  files::hold_standard_descriptors();
   const TemporaryFolder folder;
   const fs::path source = folder.path() / "drawing.svg";
   const fs::path target = folder.path() / "rendered";
@@ -89,15 +78,12 @@ std::string render(const Svg& svg, FigureFormat format, const std::stop_token& s
                          {"--unlimited", is_png ? "--format=png" : "--format=pdf",
                           fmt::format("--zoom={}", is_png ? zoom : 1), "--output", target, source},
                          stop);
-  std::ostringstream contents;
-  contents << std::ifstream(target, std::ios::binary).rdbuf();
-  std::string bytes = std::move(contents).str();
-  // Nothing in either format counts on the place of what follows this.
-  const std::size_t end = bytes.rfind(is_png ? big_endian(0) + "IEND" : "startxref");
-  if (ending.exit_code != 0 || ending.signal != 0 || end == std::string::npos)
+  std::string bytes = files::contents_of(target);
+  const bool is_whole = bytes.find(is_png ? "IEND" : "startxref") != std::string::npos;
+  if (ending.exit_code != 0 || ending.signal != 0 || !is_whole)
     throw lang::InputError("rsvg-convert",
                            "it could not render the picture: " + ending.output.substr(0, ending.output.find('\n')));
-  return bytes.insert(end, is_png ? comment_chunk(rendered_mark) : fmt::format("% {}\n", rendered_mark));
+  return with_checksum(is_png ? files::Syntax::png : files::Syntax::pdf, std::move(bytes));
 }
 
 }  // namespace nimprove::picture

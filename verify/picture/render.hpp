@@ -8,15 +8,12 @@
 
 namespace nimprove::picture {
 
-/// Stands in the last 64 bytes of each PNG and PDF, so that it can be told from other people's.
-inline constexpr std::string_view rendered_mark = "Drawn by nimprove";
-
 FigureFormat format_of(const std::filesystem::path& path);
 
 /// Throws InputError if the format needs a renderer that is not installed.
 void require_renderer(FigureFormat format);
 
-/// Throws InputError and solver::Interrupted.
+/// The bytes hold their checksum. Throws InputError and solver::Interrupted.
 std::string render(const Svg& svg, FigureFormat format, const std::stop_token& stop);
 
 }  // namespace nimprove::picture

@@ -2,6 +2,7 @@
 // every release.
 #include "nimprove/plot.hpp"
 
+#include "verify/files/file_writer.hpp"
 #include "verify/picture/game_plot.hpp"
 #include "verify/picture/parameter_plot.hpp"
 #include "verify/picture/render.hpp"
@@ -19,6 +20,12 @@ FigureFormat figure_format_of(const std::filesystem::path& path) { return pictur
 
 std::string Figure::bytes(FigureFormat format, const Control& control) const {
   return picture::render(*state_, format, control.stop);
+}
+
+void Figure::save(const std::filesystem::path& path, bool force, const Control& control) const {
+  const files::FileWriter writer({}, force, "the argument 'force'");
+  writer.check(path);
+  writer.write(path, bytes(figure_format_of(path), control));
 }
 
 Figure plot(const Game& game, const PlotSettings& settings, const Control& control) {

@@ -1,4 +1,4 @@
-// The one way in which the program writes a file: to a temporary one beside it, which is then renamed. A full disk or
+// The one way in which we write a file: to a temporary one beside it, which is then renamed. A full disk or
 // a crash leaves the earlier file as it was.
 #pragma once
 
@@ -6,10 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace nimprove::cli {
-
-/// Writes all of the text. Returns 0, or the number of the error.
-int write_all(int descriptor, std::string_view text);
+namespace nimprove::files {
 
 /// The ordinary file that the path leads to, or would create. Empty for a device, a pipe or a descriptor such as
 /// /dev/stdout.
@@ -21,9 +18,8 @@ void require_access(const std::filesystem::path& path);
 /// Every member throws InputError.
 class StagedFile {
  public:
-  /// Writes the temporary file. The text must outlive this. It gets the permissions of `model`, or else of the file
-  /// that it replaces.
-  StagedFile(std::filesystem::path path, std::string_view text, const std::filesystem::path& model = {});
+  /// Writes the temporary file. The text must outlive this. It gets the permissions of the file that it replaces.
+  StagedFile(std::filesystem::path path, std::string_view text);
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();
@@ -41,4 +37,4 @@ class StagedFile {
   std::filesystem::path temporary_;
 };
 
-}  // namespace nimprove::cli
+}  // namespace nimprove::files

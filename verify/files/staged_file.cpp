@@ -1,4 +1,4 @@
-#include "cli/io/staged_file.hpp"
+#include "verify/files/staged_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,9 +7,10 @@
 
 #include <random>
 
+#include "verify/files/descriptors.hpp"
 #include "verify/lang/source.hpp"
 
-namespace nimprove::cli {
+namespace nimprove::files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,15 +25,6 @@ bool is_empty_file(const fs::path& path) {
 }
 
 }  // namespace
-
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return 0;
-}
 
 std::optional<fs::path> ordinary_file(const fs::path& path) {
   constexpr int most_links = 40;
@@ -56,15 +48,15 @@ void require_access(const fs::path& path) {
   if (file && !is_empty_file(*file) && access(file->parent_path().c_str(), W_OK) != 0) cannot_write(path, errno);
 }
 
-StagedFile::StagedFile(fs::path path, std::string_view text, const fs::path& model)
+StagedFile::StagedFile(fs::path path, std::string_view text)
     : path_(std::move(path)), text_(text), target_(ordinary_file(path_)) {
+  hold_standard_descriptors();
   if (!target_ || is_empty_file(*target_)) return;
   const fs::path temporary =
       target_->parent_path() / fmt::format(".nimprove-{}-{:08x}", getpid(), std::random_device()());
   const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0) cannot_write(path_, errno);
-  if (struct stat earlier{}; stat((model.empty() ? *target_ : model).c_str(), &earlier) == 0)
-    fchmod(descriptor, earlier.st_mode & 0777);
+  if (struct stat earlier{}; stat(target_->c_str(), &earlier) == 0) fchmod(descriptor, earlier.st_mode & 0777);
   int cause = write_all(descriptor, text);
   if (cause == 0 && fsync(descriptor) != 0 && errno != EINVAL) cause = errno;
   if (close(descriptor) != 0 && cause == 0) cause = errno;
@@ -97,4 +89,4 @@ void StagedFile::write_directly() const {
   cannot_write(path_, cause);
 }
 
-}  // namespace nimprove::cli
+}  // namespace nimprove::files
