@@ -60,7 +60,6 @@ int main(int count, char** arguments) {
   // A closed pipe and a file past its size limit are seen as failed writes.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGCHLD, SIG_DFL);  // If the caller ignores it, the exit code of a child would be lost.
   nimprove::cli::reserve_stack();
   return static_cast<int>(nimprove::cli::run(count, arguments));
 }

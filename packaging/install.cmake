@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Proves statements about families of subtraction games, verifies them on a range,
 or gives the least counterexample. Computes nim sequences and periods.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS librsvg2-bin)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "librsvg2-bin, fontconfig, fonts-dejavu-core")
 # These are for the CMake package only.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libpng-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvc5, parallel")

@@ -35,10 +35,10 @@ void bind_figures(py::module_& core) {
   py::class_<Figure>(core, "Figure")
       .def("contents",
            [](const Figure& figure, FigureFormat format) {
-             return py::bytes(interruptibly([&](const Control& control) { return figure.bytes(format, control); }));
+             return py::bytes(interruptibly([=](const Control& control) { return figure.bytes(format, control); }));
            })
       .def("save", [](const Figure& figure, const std::filesystem::path& path, bool force) {
-        run_interruptibly([&](const Control& control) { figure.save(path, force, control); }, py::none());
+        run_interruptibly([=](const Control& control) { figure.save(path, force, control); }, py::none());
       });
 }
 
@@ -46,7 +46,7 @@ void bind_games(py::module_& core) {
   py::class_<Game>(core, "Game")
       .def(py::init(
           [](const std::string& rules, Play play, const std::string& seed, std::uint64_t max_heap, unsigned jobs) {
-            return interruptibly([&](const Control& control) {
+            return interruptibly([=](const Control& control) {
               return Game(rules, {play, seed, max_heap, jobs}, control);
             });
           }))
@@ -54,34 +54,34 @@ void bind_games(py::module_& core) {
       .def("nim_values",
            [](const Game& game, std::uint64_t count, const py::object& progress) {
              return int64_bytes(
-                 interruptibly([&](const Control& control) { return game.nim_values(count, control); }, progress));
+                 interruptibly([=](const Control& control) { return game.nim_values(count, control); }, progress));
            })
       .def("cold_heaps",
            [](const Game& game, std::uint64_t end, const py::object& progress) {
              return int64_bytes(
-                 interruptibly([&](const Control& control) { return game.cold_heaps(end, control); }, progress));
+                 interruptibly([=](const Control& control) { return game.cold_heaps(end, control); }, progress));
            })
       .def("nim_value",
            [](const Game& game, const Integer& heap, const py::object& progress) {
              return integer_of(
-                 interruptibly([&](const Control& control) { return game.nim_value(heap, control); }, progress));
+                 interruptibly([=](const Control& control) { return game.nim_value(heap, control); }, progress));
            })
       .def("periods",
            [](const Game& game, Values of, const py::object& progress) {
              const Cycle cycle =
-                 interruptibly([&](const Control& control) { return game.periods(of, control); }, progress);
+                 interruptibly([=](const Control& control) { return game.periods(of, control); }, progress);
              return std::tuple(cycle.preperiod, cycle.period, cycle.saltus);
            })
       .def("plot", [](const Game& game, const std::string& of, const Integer& from, const Text& to, const Text& width,
                       const Labels& labels) {
-        return interruptibly([&](const Control& control) {
+        return interruptibly([=](const Control& control) {
           return plot(game, {of, from, to, width, labels}, control);
         });
       });
   core.def("play", [](const std::vector<std::pair<Game, Integer>>& heaps, const py::object& progress) {
     std::vector<Position> sum;
     for (const auto& [game, heap] : heaps) sum.push_back({game, heap});
-    const Analysis analysis = interruptibly([&](const Control& control) { return play(sum, control); }, progress);
+    const Analysis analysis = interruptibly([=](const Control& control) { return play(sum, control); }, progress);
     std::vector<std::pair<std::size_t, std::vector<py::object>>> moves;
     for (const WinningMove& move : analysis.winning_moves) {
       moves.push_back({move.position, {}});
@@ -106,34 +106,34 @@ void bind_theorems(py::module_& core) {
       .def(py::init<std::string>())
       .def_static("read",
                   [](const std::filesystem::path& path) {
-                    return interruptibly([&](const Control&) { return Theorems::read(path); });
+                    return interruptibly([=](const Control&) { return Theorems::read(path); });
                   })
       .def_readwrite("ranges", &Theorems::ranges)
       .def("verify",
            [](const Theorems& theorems, const Request& request, const py::object& progress) {
              return fields_of(
-                 interruptibly([&](const Control& control) { return theorems.verify(request, control); }, progress));
+                 interruptibly([=](const Control& control) { return theorems.verify(request, control); }, progress));
            })
       .def("prove",
            [](const Theorems& theorems, const Request& request, const py::object& progress) {
              return fields_of(
-                 interruptibly([&](const Control& control) { return theorems.prove(request, control); }, progress));
+                 interruptibly([=](const Control& control) { return theorems.prove(request, control); }, progress));
            })
       .def("table",
            [](const Theorems& theorems, const Texts& of, const Request& request, const py::object& progress) {
              const Table table =
-                 interruptibly([&](const Control& control) { return theorems.table(of, request, control); }, progress);
+                 interruptibly([=](const Control& control) { return theorems.table(of, request, control); }, progress);
              return std::pair(columns_of(table), table.doubt);
            })
       .def("export",
            [](const Theorems& theorems, ProofFormat format, const Request& request, const py::object& progress) {
              const Proofs proofs = interruptibly(
-                 [&](const Control& control) { return theorems.export_proofs(format, request, control); }, progress);
+                 [=](const Control& control) { return theorems.export_proofs(format, request, control); }, progress);
              return std::pair(fields_of(proofs.results), proofs.files);
            })
       .def("plot", [](const Theorems& theorems, const std::string& of, const Labels& labels, const Request& request,
                       const py::object& progress) {
-        return interruptibly([&](const Control& control) { return plot(theorems, of, labels, request, control); },
+        return interruptibly([=](const Control& control) { return plot(theorems, of, labels, request, control); },
                              progress);
       });
 }
@@ -142,7 +142,7 @@ void bind_discovery(py::module_& core) {
   core.def("discover", [](const std::string& moves, const Texts& assumptions, Values of, Play play,
                           const std::string& seed, const Request& request, const py::object& progress) {
     const Discovery found = interruptibly(
-        [&](const Control& control) {
+        [=](const Control& control) {
           return discover_family({moves, assumptions, of, play, seed}, request, control);
         },
         progress);

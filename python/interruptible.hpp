@@ -4,6 +4,7 @@
 #include <pybind11/pybind11.h>
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "nimprove/control.hpp"
@@ -14,8 +15,9 @@ namespace py = pybind11;
 
 /// `work` runs on a thread of its own, and must not touch a Python object. The caller's thread waits without the GIL.
 /// It wakes to handle signals, to issue warnings, and to call `progress` unless that is None. If one of those raises an
-/// exception, the work is stopped first.
-void run_interruptibly(const std::function<void(const Control&)>& work, const py::object& progress);
+/// exception, the work is asked to stop. If it has not within a moment, as deep inside Z3, it is left to end by itself.
+/// So it must own all that it uses.
+void run_interruptibly(std::function<void(const Control&)> work, const py::object& progress);
 
 /// For the time before the interpreter ends, when it must not be left with work on a daemon thread. Each call that is
 /// under way stops, and raises SystemExit.
@@ -23,10 +25,11 @@ void end_all_calls();
 
 /// The same, for work that has a result.
 template <class Work>
-auto interruptibly(const Work& work, const py::object& progress = py::none()) {
-  std::optional<decltype(work(Control()))> result;
-  run_interruptibly([&](const Control& control) { result.emplace(work(control)); }, progress);
-  return std::move(*result);
+auto interruptibly(Work work, const py::object& progress = py::none()) {
+  const auto result = std::make_shared<std::optional<decltype(work(Control()))>>();
+  run_interruptibly([result, work = std::move(work)](const Control& control) { result->emplace(work(control)); },
+                    progress);
+  return std::move(**result);
 }
 
 }  // namespace nimprove::python

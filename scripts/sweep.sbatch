@@ -15,6 +15,10 @@ if [ $# -lt 3 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
 fi
 shards=$1 folder=$2
 shift 2
+if [[ " $* " =~ \ --(report|junit)[\ =] ]]; then
+  echo "sweep.sbatch: every shard would write the same file; give --${BASH_REMATCH[1]} to 'nimprove merge'" >&2
+  exit 2
+fi
 mkdir -p "$folder"
 
 # These are defaults, which the user's own flags replace.

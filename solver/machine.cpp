@@ -5,10 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <functional>
 #include <limits>
+#include <sstream>
 #include <thread>
 
 namespace nimprove::solver {
@@ -65,6 +67,26 @@ std::uint64_t address_space() {
   return least;
 }
 
+/// Slurm need not enforce what it grants with a control group, but it says so in variables. 0 means all there is.
+std::uint64_t granted(const char* variable) {
+  const char* text = std::getenv(variable);
+  std::int32_t amount = 0;
+  std::istringstream number(text == nullptr ? "" : text);
+  return number >> amount && number.eof() && amount > 0 ? static_cast<std::uint64_t>(amount) : unlimited;
+}
+
+std::uint64_t slurm_cores() {
+  const std::uint64_t on_node = granted("SLURM_CPUS_ON_NODE");
+  return on_node != unlimited ? on_node : granted("SLURM_CPUS_PER_TASK");
+}
+
+std::uint64_t slurm_memory() {
+  std::uint64_t mebibytes = granted("SLURM_MEM_PER_NODE");
+  if (const std::uint64_t each = granted("SLURM_MEM_PER_CPU"); each != unlimited)
+    mebibytes = std::min(mebibytes, each * (slurm_cores() == unlimited ? 1 : slurm_cores()));
+  return std::min(mebibytes, unlimited >> 20) << 20;
+}
+
 unsigned allowed_cores() {
 #ifdef __linux__
   if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
@@ -78,12 +100,12 @@ unsigned allowed_cores() {
 std::uint64_t usable_memory() {
   static const std::uint64_t bytes =
       std::min({static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)),
-                address_space(), control_group_limit("memory", memory_of)});
+                address_space(), control_group_limit("memory", memory_of), slurm_memory()});
   return bytes;
 }
 
 unsigned available_cores() {
-  static const std::uint64_t quota = control_group_limit("cpu", cores_of);
+  static const std::uint64_t quota = std::min(control_group_limit("cpu", cores_of), slurm_cores());
   return static_cast<unsigned>(
       std::max<std::uint64_t>(1, std::min<std::uint64_t>({allowed_cores(), quota, most_threads()})));
 }

@@ -30,6 +30,10 @@ std::string unshielded(const std::string& argument) { return argument.substr(arg
 
 bool is_operand(const Flag& flag) { return !flag.name.starts_with('-'); }
 
+bool looks_like_flag(const std::string& word) {
+  return word == "-h" || word == "--" || (word.starts_with("--") && word[2] >= 'a' && word[2] <= 'z');
+}
+
 /// The manual page and the completion are made from the help, and rely on this layout.
 std::string help_line(const std::string& name, const std::string& description) {
   constexpr std::size_t column = 28;
@@ -104,9 +108,11 @@ class CommandLine {
       write_out(std::string(version.what()) + "\n");
       return nullptr;
     } catch (const CLI::ParseError& error) {
+      reject_flags_as_values(arguments);
       reject_extras();
       fail(error.what());
     }
+    reject_flags_as_values(arguments);
     reject_extras();
     if (chosen() == nullptr) fail("a command is needed");
     fill_in(*chosen());
@@ -163,6 +169,20 @@ class CommandLine {
   [[noreturn]] void fail(const std::string& cause, const std::string& help = "") {
     const std::string place = chosen() == nullptr ? "nimprove" : "nimprove " + chosen()->row.name;
     throw lang::InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
+  }
+
+  /// CLI11 takes whatever follows a flag for its value, as in `--only --explain`.
+  void reject_flags_as_values(std::span<const char* const> arguments) {
+    if (chosen() == nullptr) return;
+    const std::vector<Flag>& flags = chosen()->flags.all();
+    for (std::size_t i = 1; i < arguments.size() && arguments[i - 1] != std::string_view("--"); ++i) {
+      const auto flag = std::ranges::find(flags, arguments[i - 1], &Flag::name);
+      if (flag == flags.end() || is_operand(*flag) || flag->count == Flag::Count::none) continue;
+      if (const std::string next = arguments[i]; looks_like_flag(next)) {
+        fail(fmt::format("{} needs a value, but is followed by '{}'", flag->name, next),
+             fmt::format("give the value; if it is '{1}', write {0}={1}", flag->name, next));
+      }
+    }
   }
 
   void reject_extras() {

@@ -26,7 +26,7 @@ class ExportCommand final : public Command {
 
   ExitCode run(Console& console, Interruption& interruption) override {
     if (check_ && make_export_ != exports::lean_export) throw lang::InputError("--check", "it needs --to lean");
-    if (check_) lean_ = find_lean();
+    if (check_) lean_ = find_lean(interruption.token());
     return Printer::run(
         {format, options_.report, {options_.file}}, options_.deciding, console, interruption,
         [&](Printer& printer) { printer.fill(0, options_.file, [&] { write_proofs(printer, console); }); });
@@ -68,7 +68,7 @@ class ExportCommand final : public Command {
   std::unique_ptr<exports::Export> (*make_export_)(const lang::Theory&, const decide::Options&) = nullptr;
   std::string folder_;
   bool check_ = false;
-  std::filesystem::path lean_;
+  Lean lean_;
 };
 
 }  // namespace

@@ -43,7 +43,7 @@ class Plot final : public Command {
     const files::FileWriter writer({is_of_file ? first : first.starts_with('@') ? first.substr(1) : ""}, force_);
     const FigureFormat figure_format = picture::format_of(out_);
     if (!out_.empty()) writer.check(out_);
-    picture::require_renderer(figure_format);
+    picture::require_renderer(figure_format, interruption.token());
     std::optional<std::string> doubt;
     const std::stop_token stop = interruption.token();
     const std::string bytes =

@@ -36,7 +36,6 @@ class Regress final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.operands("PATH", paths_, "Files and folders");
-    flags.path("--junit", report_.junit, "Also write the results as JUnit XML");
     declare_proof_limits(flags, deciding_);
     declare_report(flags, report_);
     declare_progress(flags, progress);

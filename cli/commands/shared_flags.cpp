@@ -68,9 +68,12 @@ void declare_heaps(Flags& flags, queries::HeapWindow& heaps) {
   });
 }
 
-void declare_report(Flags& flags, ReportOptions& report, bool with_page) {
+void declare_report(Flags& flags, ReportOptions& report, bool with_files) {
   flags.toggle("--explain", report.explain, "After each verdict, outline its proof, or say what was tried");
-  if (with_page) flags.path("--report", report.page, "Also write the results as one HTML page");
+  if (with_files) {
+    flags.path("--report", report.page, "Also write the results as one HTML page");
+    flags.path("--junit", report.junit, "Also write the results as JUnit XML");
+  }
   declare_force(flags, report.force);
 }
 

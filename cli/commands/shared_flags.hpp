@@ -18,8 +18,8 @@ void declare_proof_limits(Flags& flags, decide::Options& options);
 void declare_ending(Flags& flags, lang::GameFlags& ending);
 /// --from and --to.
 void declare_heaps(Flags& flags, queries::HeapWindow& heaps);
-/// --explain and --force, and if asked --report.
-void declare_report(Flags& flags, ReportOptions& report, bool with_page = true);
+/// --explain and --force, and if asked --report and --junit.
+void declare_report(Flags& flags, ReportOptions& report, bool with_files = true);
 void declare_progress(Flags& flags, bool& progress);
 void declare_ranges(Flags& flags, std::vector<std::string>& ranges);
 void declare_force(Flags& flags, bool& force);

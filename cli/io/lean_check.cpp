@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/erase.hpp>
+#include <regex>
 #include <sstream>
 
 #include "verify/lang/source.hpp"
@@ -56,25 +57,67 @@ std::string first_lines(const std::string& output) {
   return start;
 }
 
-}  // namespace
+/// The exported files are written for this one.
+constexpr std::pair lean_version{4, 33};
 
-std::filesystem::path find_lean() {
-  const auto found = process::find_program("lean");
-  if (!found) {
-    throw lang::InputError("--check", "there is no program 'lean' on the PATH",
-                           "get Lean with 'micromamba create -p DIR -c conda-forge lean4=4.33', or leave out --check");
-  }
-  return *found;
+std::string how_to_get_lean() {
+  return fmt::format("get Lean with 'micromamba create -p DIR -c conda-forge lean4={}.{}', or leave out --check",
+                     lean_version.first, lean_version.second);
 }
 
-LeanVerdict check_with_lean(const std::filesystem::path& lean, const std::filesystem::path& file,
-                            const std::set<std::string>& theorems, const std::stop_token& stop) {
+void require_working(const std::filesystem::path& program, const process::ChildResult& trial, std::string_view task) {
+  if (trial.succeeded()) return;
+  throw lang::InputError(
+      program.string(),
+      fmt::format("this installation of Lean is broken, so no proof can be checked: asked to {}, it {}: {}", task,
+                  trial.ending(), trial.first_line()),
+      how_to_get_lean());
+}
+
+/// The first line is a comment. Lean puts an error there if it cannot load its own library.
+bool names_a_faulty_line(const std::string& output) {
+  return std::regex_search(output, std::regex(R"(\.lean:(?!1:)\d{1,9}:\d{1,9}: error)"));
+}
+
+LeanVerdict failed_check(const Lean& lean, const std::filesystem::path& file, const process::ChildResult& result,
+                         const std::stop_token& stop) {
+  std::string reason = "lean " + result.ending();
+  if (!names_a_faulty_line(result.output)) {
+    if (result.signal == 0)
+      require_working(lean.program, process::run_child(lean.program, {"/dev/null"}, stop), "check an empty file");
+    reason += ", and named no fault in the proof";
+  } else if (lean.version != lean_version) {
+    reason += fmt::format("; it is Lean {}.{}, and the file is written for {}.{}", lean.version.first,
+                          lean.version.second, lean_version.first, lean_version.second);
+  }
+  return {file, reason, first_lines(result.output)};
+}
+
+}  // namespace
+
+Lean find_lean(const std::stop_token& stop) {
+  const auto found = process::find_program("lean");
+  if (!found) throw lang::InputError("--check", "there is no program 'lean' on the PATH", how_to_get_lean());
+  const process::ChildResult said = process::run_child(*found, {"--version"}, stop);
+  require_working(*found, said, "tell its version");
+  std::smatch numbers;
+  if (!std::regex_search(said.output, numbers, std::regex(R"(Lean \(version (\d{1,4})\.(\d{1,4}))")))
+    throw lang::InputError(found->string(), "this program does not say which version of Lean it is", how_to_get_lean());
+  const std::pair version{std::stoi(numbers[1]), std::stoi(numbers[2])};
+  if (version < lean_version) {
+    throw lang::InputError(found->string(),
+                           fmt::format("this is Lean {}.{}, and the proofs need version {}.{}", version.first,
+                                       version.second, lean_version.first, lean_version.second),
+                           how_to_get_lean());
+  }
+  return {*found, version};
+}
+
+LeanVerdict check_with_lean(const Lean& lean, const std::filesystem::path& file, const std::set<std::string>& theorems,
+                            const std::stop_token& stop) {
   // A relative path might begin like a flag.
-  const process::ChildResult result = process::run_child(lean, {std::filesystem::absolute(file)}, stop);
-  if (result.signal != 0)
-    return {file, fmt::format("lean was ended by signal {}", result.signal), first_lines(result.output)};
-  if (result.exit_code != 0)
-    return {file, fmt::format("lean ended with the exit code {}", result.exit_code), first_lines(result.output)};
+  const process::ChildResult result = process::run_child(lean.program, {std::filesystem::absolute(file)}, stop);
+  if (!result.succeeded()) return failed_check(lean, file, result, stop);
   const std::string output = without_brackets(result.output);
   for (const std::string& theorem : theorems) {
     if (std::string objection = objection_to(without_brackets(theorem), output); !objection.empty())

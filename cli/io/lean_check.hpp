@@ -16,11 +16,17 @@ struct LeanVerdict {
   [[nodiscard]] bool is_accepted() const { return objection.empty(); }
 };
 
-/// Throws InputError if it is not on the PATH.
-std::filesystem::path find_lean();
+struct Lean {
+  std::filesystem::path program;
+  std::pair<int, int> version;
+};
 
-/// The file has a `#print axioms` for each of the theorems. Throws as `process::run_child` does.
-LeanVerdict check_with_lean(const std::filesystem::path& lean, const std::filesystem::path& file,
-                            const std::set<std::string>& theorems, const std::stop_token& stop);
+/// Throws InputError if it is not on the PATH, does not run, or is too old.
+Lean find_lean(const std::stop_token& stop);
+
+/// The file has a `#print axioms` for each of the theorems. Throws solver::Interrupted, and InputError if Lean fails
+/// even on an empty file.
+LeanVerdict check_with_lean(const Lean& lean, const std::filesystem::path& file, const std::set<std::string>& theorems,
+                            const std::stop_token& stop);
 
 }  // namespace nimprove::cli

@@ -14,11 +14,17 @@ constexpr const char* two_theorems = "theorem first: 1 < 2\ntheorem at: 2 < 3\n"
 constexpr const char* first_is_clean = "echo \"'first' depends on axioms: [propext, Classical.choice, Quot.sound]\"\n";
 constexpr const char* second_is_clean = "echo \"'Theorem.at' does not depend on any axioms\"\n";
 
+/// The start of a script that tells this version, and accepts an empty file.
+std::string lean_of(const std::string& version) {
+  return "#!/bin/sh\ncase $1 in --version) echo 'Lean (version " + version +
+         ", Release)'; exit;; /dev/null) exit;; esac\n";
+}
+
 /// A folder that is the whole PATH.
 class Mocked {
  public:
-  explicit Mocked(const std::string& script, const std::string& first_line = "#!/bin/sh\n") {
-    fs::permissions(scratch.write("bin/lean", first_line + script), fs::perms::owner_all);
+  explicit Mocked(const std::string& script, const std::string& start = lean_of("4.33.0")) {
+    fs::permissions(scratch.write("bin/lean", start + script), fs::perms::owner_all);
   }
 
   [[nodiscard]] Process start(const std::string& theorems, const std::vector<std::string>& flags = {}) const {
@@ -62,7 +68,7 @@ BOOST_AUTO_TEST_CASE(a_rejection_fails) {
   const auto check =
       nlohmann::json::parse(Mocked("echo no; exit 7").start(two_theorems, {"--format", "json"}).wait().out)["check"];
   BOOST_CHECK_EQUAL(check["accepted"], false);
-  BOOST_CHECK_EQUAL(check["reason"], "lean ended with the exit code 7");
+  BOOST_CHECK_EQUAL(check["reason"], "lean ended with the exit code 7, and named no fault in the proof");
   BOOST_CHECK_EQUAL(check["output"], "no\n");
 }
 
@@ -94,25 +100,49 @@ BOOST_AUTO_TEST_CASE(bad_usage) {
   check_has(missing.err, "there is no program 'lean' on the PATH");
   BOOST_CHECK(!fs::exists(mocked.out()));
 
-  const Ending broken = Mocked("", "#!/no/such/interpreter\n").start(two_theorems).wait();
-  BOOST_CHECK_EQUAL(broken.code, 2);
-  check_has(broken.err, "cannot run it");
-
   const Ending other =
       nimprove({"export", mocked.scratch.path("t.thm"), "--to", "smt2", "--out", mocked.out(), "--check"});
   BOOST_CHECK_EQUAL(other.code, 2);
   check_has(other.err, "it needs --to lean");
 }
 
-BOOST_AUTO_TEST_CASE(an_interruption_ends_lean_too) {
-  const Mocked mocked("echo $$ > \"$1.id\"\nexec /bin/sleep 600");
-  Process process = mocked.start(two_theorems);
-  const std::string id = mocked.out() + "/Proof.lean.id";
-  for (int wait = 0; wait < 6000 && read_file(id).empty(); ++wait)
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  process.signal(SIGTERM);
-  BOOST_CHECK_EQUAL(process.wait().code, 130);
-  BOOST_CHECK(!fs::exists("/proc/" + std::to_string(std::stoi(read_file(id))) + "/exe"));
+BOOST_AUTO_TEST_CASE(a_broken_toolchain_is_no_rejection) {
+  for (const auto& [start, said] : Cases{{"#!/no/such/interpreter\n", "installation of Lean is broken"},
+                                         {"#!/bin/sh\necho no default toolchain; exit 1\n", "no default toolchain"},
+                                         {"#!/bin/sh\necho lean 1.0.2\n", "does not say which version"},
+                                         {lean_of("4.9.0"), "this is Lean 4.9, and the proofs need version 4.33"},
+                                         {lean_of("3.51.1"), "this is Lean 3.51"}}) {
+    const Mocked mocked("", start);
+    const Ending ending = mocked.start(two_theorems).wait();
+    BOOST_CHECK_EQUAL(ending.code, 2);
+    check_has(ending.err, said);
+    BOOST_CHECK(!fs::exists(mocked.out()));
+  }
+  const Ending no_library = Mocked("echo \"$1:1:0: error: unknown module prefix 'Init'\"; exit 1",
+                                   "#!/bin/sh\n[ \"$1\" = --version ] && echo 'Lean (version 4.33.0)' && exit\n")
+                                .start(two_theorems)
+                                .wait();
+  BOOST_CHECK_EQUAL(no_library.code, 2);
+  check_has(no_library.err, "installation of Lean is broken");
+  check_has(Mocked("echo \"$1:9:0: error: wrong\"; exit 1", lean_of("4.100.0")).start(two_theorems).wait().out,
+            "it is Lean 4.100, and the file is written for 4.33");
+}
+
+BOOST_AUTO_TEST_CASE(nothing_that_lean_started_goes_on) {
+  const auto eventually = [](const auto& is_so) {
+    for (int wait = 0; wait < 6000 && !is_so(); ++wait) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return is_so();
+  };
+  // Without a signal, the script ends by itself and leaves its child behind.
+  for (const auto& [signal, code] : {std::pair(SIGTERM, 130), std::pair(SIGKILL, -SIGKILL), std::pair(0, 3)}) {
+    const Mocked mocked(std::string("/bin/sleep 600 &\necho $! > \"$1.id\"\n") + (signal != 0 ? "wait" : ""));
+    Process process = mocked.start(two_theorems);
+    const std::string id = mocked.out() + "/Proof.lean.id";
+    BOOST_REQUIRE(eventually([&] { return !read_file(id).empty(); }));
+    process.signal(signal);
+    BOOST_CHECK_EQUAL(process.wait().code, code);
+    BOOST_CHECK(eventually([&] { return !fs::exists("/proc/" + std::to_string(std::stoi(read_file(id))) + "/exe"); }));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

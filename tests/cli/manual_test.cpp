@@ -69,6 +69,19 @@ BOOST_AUTO_TEST_CASE(mistyped_words_get_a_suggestion) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_flag_is_not_taken_for_a_value) {
+  for (const auto& [line, flag] : Cases{{"prove x.thm --only --explain", "--only"},
+                                        {"verify x.thm --store --no-locks", "--store"},
+                                        {"verify --report --format json x.thm", "--report"},
+                                        {"plot 2,5 --out --froce", "--out"},
+                                        {"plot 2,5 --title -h", "--title"}}) {
+    const Ending ending = shell("$0 " + line);
+    BOOST_CHECK_EQUAL(ending.code, 2);
+    check_has(ending.err, flag + " needs a value");
+  }
+  check_has(shell("$0 plot 2,5 --title=--force").out, ">--force</text>");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

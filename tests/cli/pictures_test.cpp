@@ -103,6 +103,20 @@ BOOST_AUTO_TEST_CASE(the_extension_chooses_the_format) {
   BOOST_CHECK(!std::filesystem::exists(scratch.path("q.png")));
 }
 
+BOOST_AUTO_TEST_CASE(a_character_without_a_font_is_refused) {
+  const Scratch scratch;
+  const std::string no_fonts = "FONTCONFIG_FILE=" + scratch.write("fonts.conf", "<fontconfig/>");
+  for (const std::string name : {"p.png", "p.pdf"}) {
+    const Ending ending = shell(no_fonts + " $0 plot 2,5,7 --out " + scratch.path(name));
+    BOOST_CHECK_EQUAL(ending.code, 2);
+    check_has(ending.err, "fonts-dejavu-core");
+    check_has(nimprove({"plot", "1", "--title", "\U0010FFFD", "--out", scratch.path(name)}).err,
+              "no font is installed that has the character '\U0010FFFD'");
+    BOOST_CHECK(!std::filesystem::exists(scratch.path(name)));
+  }
+  BOOST_CHECK_EQUAL(shell(no_fonts + " $0 plot 2,5,7 --out " + scratch.path("p.svg")).code, 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_rendered_picture_keeps_its_colours_apart) {
   const Scratch scratch;
   BOOST_REQUIRE_EQUAL(nimprove({"plot", "1", "--to", "9999", "--width", "101", "--out", scratch.path("p.png")}).code,

@@ -2,6 +2,7 @@ import json
 import os
 import resource
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -124,3 +125,14 @@ def test_a_failed_save_leaves_the_earlier_figure(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], earlier)
+
+
+def test_a_host_may_ignore_its_children_and_close_its_streams(tmp_path):
+    script = """
+import os, signal, nimprove
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+os.closerange(0, 3)
+nimprove.Game([2, 5, 7]).plot().save("f.png")
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
+    assert (tmp_path / "f.png").read_bytes() == nimprove.Game([2, 5, 7]).plot().contents("png")

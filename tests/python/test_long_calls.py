@@ -58,3 +58,20 @@ begun.wait()
 """
     ending = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (ending.returncode, ending.stderr) == (0, b"")
+
+
+def test_ctrl_c_does_not_wait_for_work_that_cannot_stop(tmp_path):
+    # To open a pipe that has no writer takes for ever, and heeds no request to stop.
+    os.mkfifo(tmp_path / "pipe")
+    script = """
+import os, pathlib, signal, sys, threading, nimprove
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    nimprove.prove(pathlib.Path("pipe"))
+except KeyboardInterrupt:
+    print(nimprove.Game([2, 5, 7]).periods().period)
+    sys.exit(7)
+"""
+    ending = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=tmp_path)
+    assert (ending.returncode, ending.stdout, ending.stderr) == (7, b"22\n", b"")

@@ -41,9 +41,31 @@ BOOST_AUTO_TEST_CASE(the_scripts_take_jobs_and_share_the_memory) {
   check_has(shell(here + script("sweep-parallel") + " 4 a t.thm --jobs 3").out, "40 instances");
   check_has(read_file(scratch.path("calls")), "--memory 300000000 --jobs 1");
   check_has(shell(here + script("sweep-parallel") + " 2 b t.thm --memory 1G").out, "40 instances");
-  check_has(read_file(scratch.path("calls")), "t.thm --memory 1G --jobs 1");
+  check_has(read_file(scratch.path("calls")), "t.thm --memory=1G --jobs 1");
   check_has(shell(here + "SLURM_ARRAY_TASK_ID=0 bash " + script("sweep.sbatch") + " 1 c t.thm --jobs 2 --progress").out,
             "40 instances");
+}
+
+BOOST_AUTO_TEST_CASE(the_defaults_follow_what_slurm_grants) {
+  check_has(shell("SLURM_MEM_PER_NODE=200 $0 --resources").out, "memory 104857600\n");
+  check_has(shell("SLURM_MEM_PER_CPU=50 SLURM_CPUS_ON_NODE=4 $0 --resources").out, "memory 104857600\n");
+  check_has(shell("SLURM_CPUS_PER_TASK=1 $0 --resources").out, "jobs 1\n");
+  for (const std::string all : {"0", "", "many"})
+    BOOST_CHECK_EQUAL(shell("SLURM_MEM_PER_NODE=" + all + " $0 --resources").out, shell("$0 --resources").out);
+}
+
+BOOST_AUTO_TEST_CASE(the_reports_of_a_sweep_are_about_all_shards) {
+  const Scratch scratch;
+  scratch.write("t.thm", sweep_file);
+  const std::string here = "cd " + scratch.path() + " && export NIMPROVE=$0 && ";
+  const Ending ending =
+      shell(here + script("sweep-parallel") + " 4 a t.thm --report 'a b.html' --junit=j.xml --format json");
+  check_has(ending.out, R"("format": 1)");
+  check_has(read_file(scratch.path("j.xml")), "40 instances");
+  check_has(read_file(scratch.path("a b.html")), "holds");
+  BOOST_CHECK(!has(read_file(scratch.path("a b.html")), "shard "));
+  check_has(shell(here + "SLURM_ARRAY_TASK_ID=0 bash " + script("sweep.sbatch") + " 2 b t.thm --report r.html").err,
+            "give --report to 'nimprove merge'");
 }
 
 BOOST_AUTO_TEST_CASE(a_file_system_without_locks) {

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <map>
+#include <sstream>
 
 #include "verify/files/checksum.hpp"
 #include "verify/files/descriptors.hpp"
@@ -21,13 +23,44 @@ namespace fs = std::filesystem;
 /// A PNG has so many pixels for each unit of the drawing, which is enough for print.
 constexpr int zoom = 2;
 
-fs::path renderer() {
-  const auto found = process::find_program("rsvg-convert");
+/// What it printed. Throws InputError unless it succeeds.
+std::string output_of(const std::string& program, std::string_view package, std::vector<std::string> arguments,
+                      const std::stop_token& stop) {
+  const auto found = process::find_program(program);
   if (!found) {
-    throw lang::InputError("rsvg-convert", "PNG and PDF need this program, and it is not on the PATH",
-                           "install it (on Debian, the package librsvg2-bin), or write an SVG file");
+    throw lang::InputError(program, "PNG and PDF need this program, and it is not on the PATH",
+                           fmt::format("install it (on Debian, the package {}), or write an SVG file", package));
   }
-  return *found;
+  process::ChildResult result = process::run_child(*found, std::move(arguments), stop);
+  if (!result.succeeded())
+    throw lang::InputError(program, fmt::format("it {}: {}", result.ending(), result.first_line()));
+  return std::move(result.output);
+}
+
+std::string run_renderer(std::vector<std::string> arguments, const std::stop_token& stop) {
+  return output_of("rsvg-convert", "librsvg2-bin", std::move(arguments), stop);
+}
+
+/// For a character that no font has, the renderer draws a box and does not complain.
+void require_fonts(const std::string& text, const std::stop_token& stop) {
+  std::map<char32_t, std::string> missing;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+    const char32_t character = lang::next_character(text, end);
+    if (character > ' ') missing.emplace(character, text.substr(start, end - start));
+  }
+  // Each font's characters come as hexadecimal ranges, such as "20-7e a0-137 18e".
+  std::istringstream ranges(output_of("fc-list", "fontconfig", {"--format", "%{charset} ", ":scalable=true"}, stop));
+  for (std::string range; ranges >> range;) {
+    if (range.find_first_not_of("0123456789abcdef-") != std::string::npos) continue;  // It is part of a warning.
+    const auto number_at = [&](std::size_t at) { return static_cast<char32_t>(std::strtoul(&range[at], nullptr, 16)); };
+    const char32_t first = number_at(0);
+    missing.erase(missing.lower_bound(first), missing.upper_bound(std::max(first, number_at(range.find('-') + 1))));
+  }
+  if (missing.empty()) return;
+  throw lang::InputError(
+      "rsvg-convert", fmt::format("no font is installed that has the character '{}'", missing.begin()->second),
+      missing.begin()->first < 0x80 ? "install a font (on Debian, the package fonts-dejavu-core), or write an SVG file"
+                                    : "install such a font, change the text, or write an SVG file");
 }
 
 class TemporaryFolder {
@@ -60,8 +93,10 @@ FigureFormat format_of(const fs::path& path) {
   return extension == ".png" ? FigureFormat::png : extension == ".pdf" ? FigureFormat::pdf : FigureFormat::svg;
 }
 
-void require_renderer(FigureFormat format) {
-  if (format != FigureFormat::svg) renderer();
+void require_renderer(FigureFormat format, const std::stop_token& stop) {
+  if (format == FigureFormat::svg) return;
+  run_renderer({"--version"}, stop);
+  require_fonts("0123456789", stop);
 }
 
 std::string render(const Svg& svg, FigureFormat format, const std::stop_token& stop) {
@@ -73,16 +108,13 @@ std::string render(const Svg& svg, FigureFormat format, const std::stop_token& s
   const fs::path target = folder.path() / "rendered";
   if (!(std::ofstream(source, std::ios::binary) << svg.element(zoom) << std::flush))
     throw lang::InputError(source.string(), "cannot write this temporary file");
-  const process::ChildResult ending =
-      process::run_child(renderer(),
-                         {"--unlimited", is_png ? "--format=png" : "--format=pdf",
-                          fmt::format("--zoom={}", is_png ? zoom : 1), "--output", target, source},
-                         stop);
+  run_renderer({"--unlimited", is_png ? "--format=png" : "--format=pdf", fmt::format("--zoom={}", is_png ? zoom : 1),
+                "--output", target, source},
+               stop);
+  require_fonts(lang::printable(svg.lettering()), stop);
   std::string bytes = files::contents_of(target);
-  const bool is_whole = bytes.find(is_png ? "IEND" : "startxref") != std::string::npos;
-  if (ending.exit_code != 0 || ending.signal != 0 || !is_whole)
-    throw lang::InputError("rsvg-convert",
-                           "it could not render the picture: " + ending.output.substr(0, ending.output.find('\n')));
+  if (bytes.rfind(is_png ? std::string("\0\0\0\0IEND", 8) : "startxref") == std::string::npos)
+    throw lang::InputError("rsvg-convert", "it did not write a whole picture");
   return with_checksum(is_png ? files::Syntax::png : files::Syntax::pdf, std::move(bytes));
 }
 

@@ -83,6 +83,7 @@ void Svg::include(Point point) {
 
 void Svg::text(Point at, std::string_view text, const Font& font) {
   if (text.empty()) return;
+  lettering_ += text;
   const auto anchor = static_cast<std::size_t>(font.anchor);
   const double width = width_of(text, font.size) * (font.bold ? 1.1 : 1);
   const double before = width * static_cast<double>(anchor) / 2;

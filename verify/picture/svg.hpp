@@ -56,6 +56,8 @@ class Svg {
   void describe(std::string description) { description_ = std::move(description); }
   /// The element. A renderer that would blur an embedded PNG can ask for so many of its pixels in each unit of length.
   [[nodiscard]] std::string element(double pixels_in_unit = 0) const;
+  /// All the text that is drawn.
+  [[nodiscard]] const std::string& lettering() const { return lettering_; }
 
  private:
   struct Image {
@@ -68,6 +70,7 @@ class Svg {
   void include(Point point);
 
   std::string description_;
+  std::string lettering_;
   std::string body_;
   std::vector<Image> images_;
   Point least_;

@@ -1,7 +1,14 @@
+// The program runs under a small shell script, in a process group of their own. The script reports the exit status over
+// a socket, since a host that ignores SIGCHLD or reaps its children itself would lose it. And it ends the group when
+// that socket closes, so that nothing goes on after this process has been killed.
 #include "verify/process/child_process.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +20,7 @@
 #include <system_error>
 
 #include "solver/limits.hpp"
+#include "verify/files/descriptors.hpp"
 #include "verify/lang/source.hpp"
 
 namespace nimprove::process {
@@ -20,8 +28,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Starts a program that prints to `output`. Returns 0, or the number of the error.
-int spawn(pid_t& child, std::vector<std::string>& words, int output) {
+/// The socket is descriptor 3. The program and its arguments are "$@", which the shell does not interpret.
+constexpr const char* supervisor = R"({ read -r _ <&3; kill -s KILL 0; } & ("$@" 2>&1); echo $? >&3)";
+
+void require_started(int error, const fs::path& program) {
+  if (error != 0) throw lang::InputError(program.string(), "cannot run it: " + std::generic_category().message(error));
+}
+
+class Descriptor {
+ public:
+  explicit Descriptor(int opened) : number(opened) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { close(number); }
+
+  const int number;
+};
+
+/// Returns the number of the shell, which is also that of the group.
+pid_t spawn(const fs::path& program, std::vector<std::string> words, int output, const Descriptor& socket) {
+  words.insert(words.begin(), {"/bin/sh", "-c", supervisor, "nimprove", fs::absolute(program)});
   std::vector<char*> arguments;
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
@@ -29,8 +55,9 @@ int spawn(pid_t& child, std::vector<std::string>& words, int output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, socket.number, 3);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
 
   // It must not inherit the signals that this program blocks or ignores.
   sigset_t signals;
@@ -38,39 +65,33 @@ int spawn(pid_t& child, std::vector<std::string>& words, int output) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &signals);
-  sigaddset(&signals, SIGPIPE);
-  sigaddset(&signals, SIGXFSZ);
+  sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
-  const int error = posix_spawn(&child, arguments.front(), &actions, &attributes, arguments.data(), environ);
+  pid_t shell = 0;
+  const int error = posix_spawn(&shell, arguments.front(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  return error;
+  require_started(error, program);
+  return shell;
 }
 
-std::string read_all(int descriptor) {
-  std::string text;
+/// Waits for the next bytes. There are none at the end.
+std::string read_some(int descriptor) {
   std::array<char, 1 << 16> buffer{};
-  for (;;) {
-    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-    if (count > 0) {
-      text.append(buffer.data(), static_cast<std::size_t>(count));
-    } else if (count == 0 || errno != EINTR) {
-      return text;
-    }
+  ssize_t count = 0;
+  while ((count = read(descriptor, buffer.data(), buffer.size())) < 0 && errno == EINTR) {
   }
-}
-
-/// Returns 0, or the number of the error.
-int wait_for(pid_t child, siginfo_t& ending, int flags) {
-  while (waitid(P_PID, static_cast<id_t>(child), &ending, WEXITED | flags) != 0) {
-    if (errno != EINTR) return errno;
-  }
-  return 0;
+  return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
 }
 
 }  // namespace
+
+std::string ChildResult::ending() const {
+  return signal != 0 ? fmt::format("was ended by signal {}", signal)
+                     : fmt::format("ended with the exit code {}", exit_code);
+}
 
 std::optional<fs::path> find_program(const std::string& name) {
   const char* variable = std::getenv("PATH");
@@ -84,32 +105,34 @@ std::optional<fs::path> find_program(const std::string& name) {
 }
 
 ChildResult run_child(const fs::path& program, std::vector<std::string> arguments, const std::stop_token& stop) {
-  const auto require_success = [&](int error) {
-    if (error != 0)
-      throw lang::InputError(program.string(), "cannot run it: " + std::generic_category().message(error));
-  };
-
+  files::hold_standard_descriptors();
+  // Not a pipe, whose end would wait for any process that the program leaves behind.
+  const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   std::array<int, 2> ends{};
-  require_success(pipe2(ends.data(), O_CLOEXEC) == 0 ? 0 : errno);
-  arguments.insert(arguments.begin(), program.string());
-  pid_t child = 0;
-  const int error = spawn(child, arguments, ends[1]);
-  close(ends[1]);
-  if (error != 0) close(ends[0]);
-  require_success(error);
+  if (output.number < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    require_started(errno, program);
+  const Descriptor socket(ends[0]);
+  const pid_t group = spawn(program, std::move(arguments), output.number, Descriptor(ends[1]));
+
+  std::string status;
+  {
+    const std::stop_callback on_stop(stop, [&] { shutdown(socket.number, SHUT_RD); });
+    status = read_some(socket.number);
+  }
+  kill(-group, SIGKILL);
+  // The socket hangs up when its last holder is dead. One that has left the group is not waited for.
+  pollfd hang_up{socket.number, 0, 0};
+  poll(&hang_up, 1, 200);
+  waitpid(group, nullptr, 0);
+  if (stop.stop_requested()) throw solver::Interrupted();
 
   ChildResult result;
-  siginfo_t ending{};
-  {
-    // The child's number stays its own until it is reaped, so that comes after this block.
-    const std::stop_callback on_stop(stop, [child] { kill(child, SIGKILL); });
-    result.output = read_all(ends[0]);
-    close(ends[0]);
-    wait_for(child, ending, WNOWAIT);
-  }
-  require_success(wait_for(child, ending, 0));
-  if (stop.stop_requested()) throw solver::Interrupted();
-  (ending.si_code == CLD_EXITED ? result.exit_code : result.signal) = ending.si_status;
+  constexpr int signals_from = 128;
+  int code = 0;
+  if (!(std::istringstream(status) >> code)) code = signals_from + SIGKILL;
+  code > signals_from ? result.signal = code - signals_from : result.exit_code = code;
+  lseek(output.number, 0, SEEK_SET);
+  for (std::string part; !(part = read_some(output.number)).empty();) result.output += part;
   return result;
 }
 
