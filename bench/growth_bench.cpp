@@ -1,7 +1,7 @@
 // A file ten times the size should take about ten times as long.
 #include "bench/ratio.hpp"
 #include "nimprove/verify.hpp"
-#include "verify/lang/published.hpp"
+#include "verify/terms/published.hpp"
 
 namespace nimprove::bench {
 namespace {
@@ -25,7 +25,7 @@ Job verify_lines(const std::string& line, int count) {
 
 Job read_terms(int count) {
   return [source = lang::Source("b.txt", numbered_lines("@ @\n", count)), count] {
-    return lang::read_published(source, lang::Quantity::nim).interpretations.front().size() -
+    return terms::read_published(source, terms::Quantity::nim).sequences.front().size() -
            static_cast<std::size_t>(count);
   };
 }

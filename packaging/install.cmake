@@ -6,7 +6,7 @@ install(TARGETS nimprove_solver nimprove_verify nimprove_plot EXPORT nimprove-ta
 install(DIRECTORY include/nimprove TYPE INCLUDE)
 install(EXPORT nimprove-targets NAMESPACE nimprove:: DESTINATION ${package_folder})
 write_basic_package_version_file(nimprove-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/nimprove-config.cmake packaging/nimprove-z3.cmake
+install(FILES packaging/nimprove-config.cmake packaging/nimprove-csv.cmake packaging/nimprove-z3.cmake
               ${PROJECT_BINARY_DIR}/nimprove-config-version.cmake DESTINATION ${package_folder})
 
 install(DIRECTORY proofs scripts docs DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove USE_SOURCE_PERMISSIONS)
@@ -29,6 +29,7 @@ or gives the least counterexample. Computes nim sequences and periods.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "librsvg2-bin, fontconfig, fonts-dejavu-core")
 # These are for the CMake package only.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libpng-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libcsv-dev, libpng-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvc5, parallel")
 include(CPack)

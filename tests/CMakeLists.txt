@@ -41,8 +41,8 @@ if(NIMPROVE_PYTHON)
 endif()
 
 # The linker sees calls. This sees the headers that a layer includes.
-foreach(layer solver lang exact queries logic smt words guess store sweep decide export discover print public files
-              process picture public_plot io report commands)
+foreach(layer solver lang terms exact queries logic smt words guess store sweep decide export discover print public
+              files process picture public_plot io report commands)
   get_target_property(allowed nimprove_layer_${layer} NIMPROVE_ALLOWED)
   list(JOIN allowed "," allowed)
   list(APPEND arrows ${allowed})

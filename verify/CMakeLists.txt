@@ -1,11 +1,15 @@
 # The layers, from the bottom up. docs/architecture.md says what each is for.
 
 nimprove_layer(lang USES solver LIBRARIES Boost::headers
-  SOURCES lang/argument.cpp lang/binders.cpp lang/builtins.cpp lang/cells.cpp lang/checker.cpp lang/definitions.cpp
+  SOURCES lang/argument.cpp lang/binders.cpp lang/builtins.cpp lang/checker.cpp lang/definitions.cpp
           lang/derived.cpp lang/game_syntax.cpp lang/games.cpp lang/lexer.cpp
-          lang/number.cpp lang/operators.cpp lang/parser.cpp lang/published.cpp
+          lang/number.cpp lang/operators.cpp lang/parser.cpp
           lang/roots.cpp lang/set_builder.cpp lang/source.cpp lang/spelling.cpp lang/suggest.cpp lang/syntax_help.cpp
           lang/theory.cpp lang/tree.cpp lang/typesetting.cpp lang/warnings.cpp)
+
+nimprove_layer(terms USES lang LIBRARIES nimprove::csv nlohmann_json::nlohmann_json
+  SOURCES terms/cells.cpp terms/csv.cpp terms/json.cpp terms/layout.cpp terms/lines.cpp terms/list.cpp terms/moves.cpp
+          terms/published.cpp terms/table.cpp)
 
 nimprove_layer(exact USES lang
   SOURCES exact/analysis/enclosure.cpp exact/analysis/monotone.cpp exact/analysis/sampler.cpp
@@ -17,7 +21,7 @@ nimprove_layer(exact USES lang
           exact/numbers.cpp exact/objects.cpp exact/scan.cpp exact/set.cpp
           exact/sumset.cpp exact/values.cpp exact/word.cpp)
 
-nimprove_layer(queries USES exact
+nimprove_layer(queries USES exact terms
   SOURCES queries/comparison.cpp queries/heap_ranges.cpp queries/option_search.cpp queries/play.cpp
           queries/plot_data.cpp queries/written_number.cpp)
 
@@ -104,8 +108,8 @@ nimprove_layer(print USES discover
 nimprove_layer(public USES export print
   SOURCES public/discover.cpp public/game.cpp public/theorems.cpp public/translation.cpp public/verify.cpp)
 
-nimprove_library(verify "lang;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;print;public"
-                 SQLiteCpp nimprove::z3 PUBLIC nimprove::solver)
+nimprove_library(verify "lang;terms;exact;queries;logic;smt;words;guess;store;sweep;decide;export;discover;print;public"
+                 SQLiteCpp nimprove::csv nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.
 if(NOT PNG_FOUND)

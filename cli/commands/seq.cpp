@@ -8,12 +8,13 @@
 #include "cli/io/json_value.hpp"
 #include "cli/report/seq_writer.hpp"
 #include "verify/queries/heap_ranges.hpp"
+#include "verify/terms/published.hpp"
 
 namespace nimprove::cli {
 namespace {
 
 using lang::Number;
-using lang::Quantity;
+using terms::Quantity;
 
 class Seq final : public Command {
  public:
@@ -91,6 +92,8 @@ class Seq final : public Command {
 
   [[nodiscard]] std::string comparison_text(const queries::Comparison& comparison, const Number& index) const {
     const bool is_list = lists_heaps(of_);
+    if (comparison.is_for_all_heaps)
+      return fmt::format("the terms and their period agree for all heaps from {} on\n", comparison.first_index.str());
     if (!comparison.difference) {
       return fmt::format("{} {} ({} {} to {})\n", comparison.agreeing,
                          comparison.agreeing == 1 ? "term agrees" : "terms agree", is_list ? "indices" : "heaps",
@@ -100,17 +103,21 @@ class Seq final : public Command {
     const std::string what = is_list ? fmt::format("next {} heap", name_of(of_))
                                      : std::string(of_ == Quantity::nim ? "nim-value" : name_of(of_));
     const std::string value = of_ != Quantity::outcome ? computed.str() : computed == 0 ? "P (0)" : "N (1)";
-    return fmt::format("{}: first difference at {} {}: the file has {}, but the {} is {}\n{} earlier terms agree\n",
+    return fmt::format("{}: first difference at {} {}: the file has {}, but the {} is {}\n{} earlier terms agree\n{}",
                        lang::printable(published.span.place()), is_list ? "index" : "heap", index.str(),
-                       published.span.brief(), what, value, comparison.agreeing);
+                       published.span.brief(), what, value, comparison.agreeing,
+                       comparison.agrees_from
+                           ? fmt::format("the file may start later: with --from {}, there is no difference\n",
+                                         comparison.agrees_from->str())
+                           : "");
   }
 
   ExitCode compare(exact::SolvedGame& game, Console& console) const {
     if (format != Format::text && format != Format::json)
       throw lang::InputError("--compare", "a comparison is printed as text or json");
     const lang::Source source =
-        lang::Source::read(published_ == "-" ? "/dev/stdin" : published_, lang::max_published_bytes);
-    const queries::Comparison comparison = queries::compare(game, read_published(source, of_), of_, heaps_);
+        lang::Source::read(published_ == "-" ? "/dev/stdin" : published_, terms::max_published_bytes);
+    const queries::Comparison comparison = queries::compare(game, read_published(source, of_), heaps_);
     if (comparison.agreeing == 0 && !comparison.difference)
       throw lang::InputError(published_, "no term lies between --from and --to");
 
@@ -121,9 +128,11 @@ class Seq final : public Command {
           fmt::format(R"({{"index": {}, "file": {}, "computed": {}}})", json_value(index),
                       json_value(comparison.difference->published.value), json_value(comparison.difference->computed));
     }
-    console.write_out(format == Format::json ? fmt::format("{{\"format\": 1, \"agreeing\": {}, \"difference\": {}}}\n",
-                                                           comparison.agreeing, difference)
-                                             : comparison_text(comparison, index));
+    console.write_out(format == Format::json
+                          ? fmt::format("{{\"format\": 1, \"agreeing\": {}, \"difference\": {}{}}}\n",
+                                        comparison.agreeing, difference,
+                                        comparison.is_for_all_heaps ? R"(, "all_heaps": true)" : "")
+                          : comparison_text(comparison, index));
     return comparison.difference ? ExitCode::unexpected : ExitCode::success;
   }
 

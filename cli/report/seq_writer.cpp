@@ -10,8 +10,8 @@
 
 namespace nimprove::cli {
 
-SeqWriter::SeqWriter(Console& console, lang::Quantity of, Format format)
-    : console_(console), format_(format), letters_(of == lang::Quantity::outcome && format != Format::bfile) {
+SeqWriter::SeqWriter(Console& console, terms::Quantity of, Format format)
+    : console_(console), format_(format), letters_(of == terms::Quantity::outcome && format != Format::bfile) {
   if (format_ == Format::text && !lists_heaps(of)) colours_ = print::TerminalColours::for_output();
   if (format_ == Format::csv) buffer_ = lists_heaps(of) ? "index,heap\n" : fmt::format("heap,{}\n", name_of(of));
   if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";

@@ -8,14 +8,14 @@
 #include "cli/io/console.hpp"
 #include "cli/io/format.hpp"
 #include "verify/lang/number.hpp"
-#include "verify/lang/published.hpp"
 #include "verify/print/colours.hpp"
+#include "verify/terms/sequence.hpp"
 
 namespace nimprove::cli {
 
 class SeqWriter {
  public:
-  SeqWriter(Console& console, lang::Quantity of, Format format);
+  SeqWriter(Console& console, terms::Quantity of, Format format);
 
   /// The index of the next term.
   void number_from(const lang::Number& index) { index_ = index; }

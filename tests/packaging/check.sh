@@ -41,7 +41,7 @@ case $1 in
   deb)
     command -v dpkg-shlibdeps >/dev/null || exit 77
     cpack --config "$build/CPackConfig.cmake" -B "$work" >/dev/null
-    for library in libz3 libfmt libhwy libsqlite3 libpng librsvg2-bin fontconfig fonts-dejavu-core 'libstdc++'; do
+    for library in libz3 libfmt libhwy libsqlite3 libcsv libpng librsvg2-bin fontconfig fonts-dejavu-core 'libstdc++'; do
       [[ $(dpkg-deb --field nimprove_*.deb Depends) = *"$library"* ]]
     done
     prefix=$work/unpacked/usr

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "verify/lang/checker.hpp"
-#include "verify/lang/published.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -98,58 +97,6 @@ const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags) 
   Checker checker(tree);
   const Source& text = tree.keep(without_brackets(source));
   return read_moves(tree, checker, text, tokenize_flag(text), flags);
-}
-
-const Expr& read_game_file(Tree& tree, const Source& source, const GameFlags& flags) {
-  const Source& kept = tree.keep(source);
-  const auto read_cells = [&](const std::deque<Cell>& cells) -> const Expr& {
-    // All else is blanked, so that each token lies where it does in the file.
-    std::string text(kept.text().size(), ' ');
-    for (const Cell& cell : cells) {
-      const Span span{&kept, cell.begin, cell.end};
-      if (span.text().empty()) throw InputError(span, "a move is missing before this");
-      const std::string_view move = span.text().substr(0, span.text().size() - (span.text().ends_with('L') ? 1 : 0));
-      text.replace(cell.begin, move.size(), move);
-    }
-    const Source blanked(kept.name(), text);
-    std::vector<Token> tokens = tokenize_flag(blanked);
-    for (Token& token : tokens) token.span.source = &kept;
-    Checker checker(tree);
-    return read_moves(tree, checker, kept, tokens, flags);
-  };
-
-  std::exception_ptr no_expression;
-  const Expr* game = nullptr;
-  try {
-    game = &read_game(tree, kept, flags);
-    if (game->op != Op::game || game->arg(0).op != Op::listed || game->span.text().find('{') != std::string_view::npos)
-      return *game;
-  } catch (const InputError&) {
-    no_expression = std::current_exception();
-  }
-  const Grid grid = read_grid(kept);
-  if (!grid.final_ellipsis) {
-    if (const auto column = column_of_moves(grid)) return read_cells(*column);
-  }
-  if (game != nullptr) return *game;
-  const auto is_number = [&](const Cell& cell) {
-    return term_of(grid.span(cell).text()) && !is_outcome(grid.span(cell).text());
-  };
-  if (grid.final_ellipsis)
-    throw InputError(*grid.final_ellipsis, "the moves that follow are not given",
-                     "list them all, or write a set such as 1..9 or {n^2 for n >= 1}");
-  if (grid.cells.empty() || grid.has_tuples || !std::ranges::all_of(grid.cells, is_number))
-    std::rethrow_exception(no_expression);
-  // An operation on sets is no decoration.
-  const std::size_t start = grid.titles.empty() ? grid.cells.front().begin : grid.title_line.begin;
-  if (Span{&kept, start, grid.cells.back().end}.text().find_first_of("|&\\:") != std::string_view::npos)
-    std::rethrow_exception(no_expression);
-  return read_cells(grid.cells);
-}
-
-const Expr& read_game_argument(Tree& tree, const std::string& text, const GameFlags& flags) {
-  return text.starts_with('@') ? read_game_file(tree, Source::read(text.substr(1)), flags)
-                               : read_game(tree, Source("GAME", text), flags);
 }
 
 GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags, std::span<const Source> assumptions) {

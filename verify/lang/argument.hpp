@@ -20,12 +20,6 @@ struct GameFlags {
 /// Throws InputError.
 const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags);
 
-/// The same for a file, which may also hold a table with a column of moves, or a list as another program prints it.
-const Expr& read_game_file(Tree& tree, const Source& source, const GameFlags& flags);
-
-/// One of those two: a text that starts with "@" names a file.
-const Expr& read_game_argument(Tree& tree, const std::string& text, const GameFlags& flags);
-
 struct GameFamily {
   struct Name {
     std::string ascii;

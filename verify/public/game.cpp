@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "verify/lang/argument.hpp"
 #include "verify/lang/warnings.hpp"
 #include "verify/public/game_state.hpp"
 #include "verify/public/translation.hpp"
@@ -11,6 +10,7 @@
 #include "verify/queries/play.hpp"
 #include "verify/queries/plot_data.hpp"
 #include "verify/queries/written_number.hpp"
+#include "verify/terms/moves.hpp"
 
 namespace nimprove {
 
@@ -40,7 +40,7 @@ Game::Game(std::string_view rules, const GameSettings& settings, const Control& 
     : state_(std::make_shared<State>()) {
   state_->written = rules;
   const lang::Expr& game =
-      lang::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
+      terms::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
   library::warn(lang::warnings_about_moves(game), control);
   const decide::Options options =
       library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});

@@ -1,5 +1,7 @@
 #include "verify/queries/comparison.hpp"
 
+#include <fmt/format.h>
+
 #include "verify/queries/heap_ranges.hpp"
 
 namespace nimprove::queries {
@@ -7,17 +9,20 @@ namespace {
 
 /// Takes computed terms in turn, until one differs or the published ones end.
 struct Matcher {
-  const lang::PublishedTerms& terms;
+  const terms::Sequence& terms;
   Comparison comparison;
   std::size_t position = 0;
-  std::optional<lang::PublishedTerm> next = terms[0];
+  std::optional<terms::Term> next = terms[0];
 
-  void advance() { next = ++position < terms.size() ? std::optional(terms[position]) : std::nullopt; }
+  void advance() {
+    next = ++position < terms.size() || terms.period_start ? std::optional(terms[position]) : std::nullopt;
+  }
 
   void skip() {
     advance();
     comparison.first_index += 1;
   }
+  [[nodiscard]] Number next_index() const { return comparison.first_index + comparison.agreeing; }
   [[nodiscard]] bool is_done() const { return !next || comparison.difference; }
   void match(const Number& computed) {
     if (is_done()) return;
@@ -36,24 +41,66 @@ bool is_excerpt(SolvedGame& game, Heaps which, const Number& index, const Number
   return rank == index || rank + 1 == index;
 }
 
-/// Without a kind of value, the terms are the remoteness.
-Comparison compare_values(SolvedGame& game, std::optional<solver::ValueKind> value_kind,
-                          const lang::PublishedTerms& terms, const HeapWindow& window) {
-  const Number first = terms.first_index.value_or(window.from);
-  const Number last = std::min(first + terms.size() - 1, window.to.value_or(first + terms.size()));
-  Matcher matcher{terms, {first, 0, std::nullopt}};
-  while (matcher.next && matcher.comparison.first_index < window.from) matcher.skip();
-  const Number from = matcher.comparison.first_index;
+/// Empty for remoteness.
+std::optional<solver::ValueKind> value_kind_of(terms::Quantity quantity) {
+  if (quantity == terms::Quantity::remoteness) return std::nullopt;
+  return quantity == terms::Quantity::nim ? solver::ValueKind::nim : solver::ValueKind::outcome;
+}
+
+/// Goes on to the heap `last`, in growing steps, so that an early difference ends it soon.
+void match_values(SolvedGame& game, Matcher& matcher, Number last, const HeapWindow& window) {
+  last = std::min(last, window.to.value_or(last));
   const auto sink = [&](auto run, const Number& lift) {
     for (const auto value : run) matcher.match(lift + value);
   };
-  if (from <= last)
-    value_kind ? stream_values_between(game, *value_kind, from, last, sink)
-               : stream_remoteness_between(game, from, last, sink);
+  const auto value_kind = value_kind_of(matcher.terms.quantity);
+  for (Number step = matcher.terms.size(); !matcher.is_done() && matcher.next_index() <= last; step *= 4) {
+    const Number from = matcher.next_index();
+    value_kind ? stream_values_between(game, *value_kind, from, std::min(from + step, last), sink)
+               : stream_remoteness_between(game, from, std::min(from + step, last), sink);
+  }
+}
+
+/// Two sequences with the periods p and q that agree on p + q heaps in a row agree for ever (Fine and Wilf). One more
+/// heap settles a saltus, by the same argument for the differences of neighbouring values.
+void match_period(SolvedGame& game, Matcher& matcher, const HeapWindow& window) {
+  constexpr int quick_look = 4096;  // Most differences show here, before a costly search for the game's period.
+  const terms::Sequence& terms = matcher.terms;
+  Comparison& comparison = matcher.comparison;
+  match_values(game, matcher, matcher.next_index() + terms.size() + quick_look, window);
+  const auto is_settled = [&] { return matcher.is_done() || (window.to && matcher.next_index() > *window.to); };
+  if (is_settled()) return;
+
+  const auto value_kind = value_kind_of(terms.quantity);
+  std::optional<exact::Cycle> cycle;
+  try {
+    if (!value_kind && !window.to) throw exact::Undecided("remoteness has no period");
+    if (value_kind) cycle = window.to ? game.shortcut_to(*value_kind, *window.to) : game.cycle(*value_kind);
+  } catch (const exact::Undecided& obstacle) {
+    throw exact::Undecided(
+        fmt::format("there is no difference up to heap {}, but the period is not certain (with --to, only so many "
+                    "heaps are compared): {}",
+                    (matcher.next_index() - 1).str(), obstacle.what()));
+  }
+  if (!cycle) return match_values(game, matcher, *window.to, window);
+  const Number both_repeat = std::max(Number(cycle->start), comparison.first_index + *terms.period_start);
+  match_values(game, matcher, both_repeat + cycle->period + (terms.size() - *terms.period_start), window);
+  if (is_settled()) return;
+  comparison.is_for_all_heaps = true;
+  comparison.agreeing = terms.size();
+}
+
+Comparison compare_values(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
+  const Number first = terms.first_index.value_or(window.from);
+  Matcher matcher{terms, {first, 0, std::nullopt}};
+  while (matcher.next && matcher.comparison.first_index < window.from) matcher.skip();
+  match_values(game, matcher, first + terms.size() - 1, window);
+  if (terms.period_start) match_period(game, matcher, window);
   return matcher.comparison;
 }
 
-Comparison compare_heaps(SolvedGame& game, Heaps which, const lang::PublishedTerms& terms, const HeapWindow& window) {
+Comparison compare_heaps(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
+  const Heaps which = terms.quantity == terms::Quantity::hot ? Heaps::hot : Heaps::cold;
   Number greatest = 0;
   for (std::size_t i = 0; i < terms.size(); ++i) greatest = std::max(greatest, terms[i].value);
   const Number first_index = terms.first_index.value_or(0);
@@ -77,23 +124,37 @@ Comparison compare_heaps(SolvedGame& game, Heaps which, const lang::PublishedTer
   return matcher.comparison;
 }
 
+Comparison compare_terms(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
+  return lists_heaps(terms.quantity) ? compare_heaps(game, terms, window) : compare_values(game, terms, window);
+}
+
+/// Many published sequences leave out heap 0, or the first cold heap.
+std::optional<Number> later_start(SolvedGame& game, const terms::Sequence& terms, const Comparison& failed,
+                                  const HeapWindow& window) {
+  const bool of_heaps = lists_heaps(terms.quantity);
+  if (window.from > 0 || terms.period_start || terms.size() < 3 ||
+      (of_heaps ? failed.agreeing > 0 : terms.first_index.has_value()))
+    return std::nullopt;
+  const Number from = of_heaps ? failed.difference->computed + 1 : 1;
+  try {
+    if (compare_terms(game, terms, {from, std::nullopt}).agreeing == terms.size()) return from;
+  } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): the difference stands without a hint.
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity,
-                   const HeapWindow& window) {
-  using lang::Quantity;
+Comparison compare(SolvedGame& game, const terms::Readings& file, const HeapWindow& window) {
   std::optional<Comparison> likeliest;
-  for (const lang::PublishedTerms& terms : file.interpretations) {
-    Comparison found =
-        lists_heaps(quantity) ? compare_heaps(game, quantity == Quantity::hot ? Heaps::hot : Heaps::cold, terms, window)
-        : quantity == Quantity::remoteness
-            ? compare_values(game, std::nullopt, terms, window)
-            : compare_values(game, quantity == Quantity::nim ? solver::ValueKind::nim : solver::ValueKind::outcome,
-                             terms, window);
+  for (const terms::Sequence& terms : file.sequences) {
+    Comparison found = compare_terms(game, terms, window);
     if (!found.difference && found.agreeing > 0) return found;
     if (!likeliest) likeliest = std::move(found);
   }
-  if (file.doubt && likeliest->difference) throw lang::InputError(*file.doubt);
+  if (!likeliest->difference) return std::move(*likeliest);
+  if (file.doubt) throw lang::InputError(*file.doubt);
+  if (!window.to) likeliest->agrees_from = later_start(game, file.sequences.front(), *likeliest, window);
   return std::move(*likeliest);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verify/exact/games/solved_game.hpp"
-#include "verify/lang/published.hpp"
+#include "verify/terms/sequence.hpp"
 
 namespace nimprove::queries {
 
@@ -13,10 +13,13 @@ struct Comparison {
   Number first_index;        ///< Of the first term.
   std::size_t agreeing = 0;  ///< Terms before the first difference.
   struct Difference {
-    lang::PublishedTerm published;
+    terms::Term published;
     Number computed;
   };
   std::optional<Difference> difference;
+  bool is_for_all_heaps = false;  ///< The terms end in a period, and it is the game's.
+  std::optional<Number> agrees_from =
+      std::nullopt;  ///< With a difference: a later first heap, from which there is none.
 };
 
 /// The heaps that are compared. A list without indices starts at the first.
@@ -25,12 +28,12 @@ struct HeapWindow {
   std::optional<Number> to;
 };
 
-/// Compares the first interpretation of the file that agrees, or else the likeliest; but throws the file's doubt in the
+/// Compares the first reading of the file that agrees, or else the likeliest; but throws the file's doubt in the
 /// place of a difference.
 ///
 /// The index of a term is its heap. Cold or hot heaps are taken in order, whatever their indices. They may also be an
-/// excerpt, with indices that count all such heaps from 0 or from 1.
-Comparison compare(SolvedGame& game, const lang::PublishedFile& file, lang::Quantity quantity,
-                   const HeapWindow& window);
+/// excerpt, with indices that count all such heaps from 0 or from 1. Terms that end in a period stand for all heaps of
+/// the window; this throws Undecided if that has no end, no difference turns up, and the game has no certain period.
+Comparison compare(SolvedGame& game, const terms::Readings& file, const HeapWindow& window);
 
 }  // namespace nimprove::queries
