@@ -150,9 +150,11 @@ BOOST_AUTO_TEST_CASE(closed_streams_never_reach_a_file) {
     check_has(here.run("$0 merge all.db").out, "2 as declared");
   }
   here.write("long.thm", "params a\nrange a = 1..10^12\ngame {1, a}\nclaim c: period > 1");
-  BOOST_CHECK_EQUAL(
-      here.run("timeout --preserve-status 2 $0 verify long.thm --engine exact --store long.db --progress 2>&-").code,
-      130);
+  // Progress is first logged after half a second.
+  const Ending stopped = here.run(
+      "{ $0 verify long.thm --engine exact --store long.db --progress 2>&- & } && until [ -s long.db ]; do sleep 0.1; "
+      "done; sleep 2; kill $!; wait $!");
+  BOOST_CHECK_EQUAL(stopped.code, 130);
   BOOST_CHECK(here.read("long.db").starts_with("SQLite format 3"));
   check_has(here.run("$0 seq 2,5 --to 9 >&-").err, "standard output: error: cannot write");
   BOOST_CHECK_EQUAL(here.run("$0 plot 2,5 --out /dev/stderr 2>&-").code, 2);

@@ -135,7 +135,7 @@ std::optional<Number> later_start(SolvedGame& game, const terms::Sequence& terms
   if (window.from > 0 || terms.period_start || terms.size() < 3 ||
       (of_heaps ? failed.agreeing > 0 : terms.first_index.has_value()))
     return std::nullopt;
-  const Number from = of_heaps ? failed.difference->computed + 1 : 1;
+  Number from = of_heaps ? failed.difference->computed + 1 : 1;
   try {
     if (compare_terms(game, terms, {from, std::nullopt}).agreeing == terms.size()) return from;
   } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): the difference stands without a hint.
