@@ -35,7 +35,7 @@ struct Goal {
   /// The time of a method that starts now.
   [[nodiscard]] smt::Allowance allowance() const {
     return {std::min(deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout)),
-            options.budget.limits.stop, options.seed};
+            options.budget.limits.stop, options.seed, options.budget.limits.memory};
   }
 };
 

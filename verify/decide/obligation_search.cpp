@@ -86,6 +86,8 @@ ObligationSearch::ObligationSearch(const Goal& goal, const smt::Allowance& allow
   } catch (const logic::TooComplex& error) {
     obstacle_ =
         allowance.spent() ? std::string(z3_out_of_time) : logic::OutsideFragment(goal.formula(), error.what()).what();
+  } catch (const solver::LimitReached& limit) {
+    obstacle_ = limit.what();
   }
 }
 
@@ -121,6 +123,8 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
   if (outcome == smt::Status::proved || outcome == smt::Status::accepted) return searched;
   if (allowance.spent()) {
     searched.doubt = fmt::format("{} (on '{}')", z3_out_of_time, obligation.title);
+  } else if (const auto& refusal = task.attempt.refusal()) {
+    searched.doubt = fmt::format("Z3 gave up on '{}', and says: {}", obligation.title, *refusal);
   } else if (!obligation.doubt.empty()) {
     searched.doubt = obligation.doubt;
   } else {
@@ -137,14 +141,16 @@ SearchResult ObligationSearch::search(const Box& box, const smt::Allowance& allo
   std::vector<SearchResult> results(tasks_.size());
   std::atomic<std::size_t> next = 0;
   solver::LinkedStop found(allowance.stop);
-  solver::run_workers(std::min<std::size_t>(jobs, tasks_.size()), [&](std::size_t) {
+  const std::size_t threads = std::min<std::size_t>(allowance.threads(jobs), tasks_.size());
+  solver::run_workers(threads, [&](std::size_t) {
     for (std::size_t i = next++; i < tasks_.size(); i = next++) {
       try {
-        if (!tasks_[i].proved)
-          results[i] = search_one(tasks_[i], box, {allowance.deadline, found.token(), allowance.seed});
+        if (!tasks_[i].proved) results[i] = search_one(tasks_[i], box, allowance.shared_by(threads, found.token()));
       } catch (const logic::TooComplex& error) {
         results[i].doubt = fmt::format("'{}' is outside the provable fragment: {}",
                                        tasks_[i].attempt.obligation().title, error.what());
+      } catch (const solver::LimitReached& limit) {
+        results[i].doubt = limit.what();
       }
       if (results[i].counterexample) found.request();
     }

@@ -1,5 +1,7 @@
 #include "verify/decide/witness.hpp"
 
+#include <fmt/format.h>
+
 #include "verify/decide/obligation_search.hpp"
 #include "verify/logic/obligations.hpp"
 
@@ -39,6 +41,8 @@ Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt
     return attempt.decide(allowance, {}, review) == smt::Status::proved ? Witness() : witness;
   } catch (const solver::Interrupted&) {
     throw;
+  } catch (const solver::LimitReached& limit) {
+    return {std::nullopt, fmt::format("{}: {}", *witness.doubt, limit.what())};
   } catch (const std::runtime_error&) {  // No encoding, or a candidate that cannot be evaluated.
     return witness;
   }

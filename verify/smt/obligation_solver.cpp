@@ -1,6 +1,7 @@
 #include "verify/smt/obligation_solver.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace nimprove::smt {
 namespace {
@@ -22,14 +23,16 @@ Effort effort_after(unsigned restarts) {
 
 Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula& restriction,
                                 const Reviewer& reviewer) {
+  refusal_.reset();
   if (obligation_->goal.is(true)) return Status::proved;
   std::optional<Session> session;
   std::size_t asserted = 0;
   unsigned restarts = 0;
+  bool has_given_up = false;
   const unsigned last_guess = refiner_.guesses() + max_guesses;
   for (unsigned round = 1; round <= max_rounds && refiner_.guesses() <= last_guess; ++round) {
     if (!session) {
-      session.emplace(Allowance{allowance.deadline, allowance.stop, allowance.seed + restarts},
+      session.emplace(Allowance{allowance.deadline, allowance.stop, allowance.seed + restarts, allowance.memory},
                       restarts % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
       session->add(restriction & !obligation_->goal);
       asserted = 0;
@@ -38,8 +41,10 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
     for (; asserted < facts.size(); ++asserted) session->add(facts[asserted].formula);
     const Answer answer = session->check(effort_after(restarts));
     if (answer == Answer::unsat) return Status::proved;
-    if (answer == Answer::unknown) {
-      if (allowance.spent()) break;
+    if (answer != Answer::sat) {
+      // Where Z3 gives up of its own accord, its other arithmetic solver gets one try.
+      if (answer == Answer::gave_up && std::exchange(has_given_up, true)) refusal_ = session->reason();
+      if (allowance.spent() || refusal_) break;
       session.reset();
       ++restarts;
       continue;

@@ -28,7 +28,7 @@ enum class Status {
   proved,
   accepted,  ///< By the reviewer.
   model,     ///< The obligation is false, though the reviewer had no use for the model.
-  gave_up,   ///< Out of time, or the refinement did not end.
+  gave_up,   ///< Out of time, or the refinement did not end, or Z3 has a reason of its own.
 };
 
 /// Keeps its lemmas, so that a second question about the same obligation is cheaper than the first.
@@ -42,8 +42,11 @@ class ObligationSolver {
     obligation_->problem.add(logic::Fact::Kind::hypothesis, formula, std::move(note));
   }
 
-  /// `restriction` is a further hypothesis for this call alone.
+  /// `restriction` is a further hypothesis for this call alone. Throws solver::LimitReached for want of memory.
   Status decide(const Allowance& allowance, const logic::Formula& restriction = {}, const Reviewer& reviewer = {});
+
+  /// Z3's own words, if they are why the last call gave up.
+  [[nodiscard]] const std::optional<std::string>& refusal() const { return refusal_; }
 
   /// With all lemmas added so far.
   [[nodiscard]] const logic::Obligation& obligation() const { return *obligation_; }
@@ -51,6 +54,7 @@ class ObligationSolver {
  private:
   std::unique_ptr<logic::Obligation> obligation_;
   logic::Refiner refiner_;
+  std::optional<std::string> refusal_;
 };
 
 /// The obligation with the lemmas that proved it, or null.

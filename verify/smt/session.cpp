@@ -1,6 +1,9 @@
 // Z3's own time limit can deadlock in 4.8.12, and its handler for Ctrl-C is global. So both are off, and a watchdog
 // thread interrupts the context instead. It keeps doing so, since an interrupt between two checks is lost.
 //
+// The watchdog also enforces the limit on memory. Z3's own, `memory_max_size`, makes any allocation throw, even one in
+// a destructor.
+//
 // This file uses Z3's C interface, because the C++ one crashes when there is no memory for a context.
 #include "verify/smt/session.hpp"
 
@@ -24,8 +27,50 @@ using logic::Formula;
 using logic::Monomial;
 using logic::Number;
 
-/// A call of Z3 has failed, for want of memory or through an interrupt.
-struct CallFailed : std::exception {};
+/// A call of Z3 has failed, for want of memory or through an interrupt. The message is Z3's.
+struct CallFailed : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Z3 keeps one count of its memory for the whole process. So the sessions that are alive pool what each may have.
+class MemoryShare {
+ public:
+  explicit MemoryShare(std::uint64_t bytes) : bytes_(std::min(bytes, std::uint64_t{1} << 48)) {
+    const std::scoped_lock lock(pool().mutex);
+    // The count drifts, since a thread that ends takes its latest changes with it.
+    if (pool().bytes == 0) pool().idle = Z3_get_estimated_alloc_size();
+    pool().bytes += bytes_;
+  }
+  MemoryShare(const MemoryShare&) = delete;
+  MemoryShare& operator=(const MemoryShare&) = delete;
+  ~MemoryShare() {
+    const std::scoped_lock lock(pool().mutex);
+    pool().bytes -= bytes_;
+  }
+
+  [[nodiscard]] static bool is_overdrawn() {
+    const std::scoped_lock lock(pool().mutex);
+    return static_cast<std::int64_t>(Z3_get_estimated_alloc_size() - pool().idle) >
+           static_cast<std::int64_t>(pool().bytes);
+  }
+
+ private:
+  struct Pool {
+    std::mutex mutex;
+    std::uint64_t bytes = 0;
+    std::uint64_t idle = 0;  // The count when no session was alive.
+  };
+  static Pool& pool() {
+    static Pool one;
+    return one;
+  }
+
+  std::uint64_t bytes_;
+};
+
+solver::LimitReached want_of_memory() {
+  return solver::LimitReached{"Z3 needs more memory than it may have; see --memory"};
+}
 
 /// A context with one solver. It keeps every term alive for as long as it lives itself.
 class Context {
@@ -97,7 +142,7 @@ class Context {
 
  private:
   void require_success() const {
-    if (Z3_get_error_code(z3_) != Z3_OK) throw CallFailed();
+    if (const Z3_error_code code = Z3_get_error_code(z3_); code != Z3_OK) throw CallFailed(Z3_get_error_msg(z3_, code));
   }
 
   Z3_context z3_ = nullptr;
@@ -116,6 +161,8 @@ class Session::State {
       z3_.set_option(Z3_params_set_uint, "random_seed", allowance_.seed);
       z3_.set_option(Z3_params_set_uint, "arith.solver", arithmetic == Arithmetic::simplex ? 2U : 6U);
     });
+    weigh();
+    require_memory();
   }
 
   void add(const Formula& formula) {
@@ -123,7 +170,7 @@ class Session::State {
   }
 
   Answer check(const Effort& effort, const Formula& extra) {
-    if (allowance_.spent()) return Answer::unknown;
+    if (allowance_.spent()) return Answer::cut_short;
     Z3_lbool result = Z3_L_UNDEF;
     attempt([&] {
       z3_.set_option(Z3_params_set_uint, "rlimit", effort.units);
@@ -135,31 +182,46 @@ class Session::State {
       result = z3_.call(Z3_solver_check, z3_.solver());
       check_deadline_ = Clock::time_point::max();
       if (result == Z3_L_TRUE) read_model();
+      if (result == Z3_L_UNDEF) reason_ = z3_.call(Z3_solver_get_reason_unknown, z3_.solver());
       if (!extra.is(true)) z3_.call(Z3_solver_pop, z3_.solver(), 1U);
     });
     // An answer that an interrupt may have touched is not trusted.
-    if (result == Z3_L_UNDEF || broken_) return Answer::unknown;
+    if (interrupted_) {
+      require_memory();
+      return Answer::cut_short;
+    }
+    if (result == Z3_L_UNDEF || failed_) return answer_for(reason_);
     return result == Z3_L_TRUE ? Answer::sat : Answer::unsat;
   }
 
   [[nodiscard]] const logic::Model& model() const { return *model_; }
+  [[nodiscard]] const std::string& reason() const { return reason_; }
 
  private:
   template <class Work>
   void attempt(const Work& work) {
     try {
-      if (!broken_) work();
-    } catch (const CallFailed&) {
-      broken_ = true;
+      if (!interrupted_ && !failed_) work();
+    } catch (const CallFailed& failure) {
+      failed_ = true;
+      reason_ = failure.what();
     }
+  }
+
+  void weigh() {
+    if (MemoryShare::is_overdrawn()) is_overdrawn_ = true;
+  }
+  void require_memory() const {
+    if (is_overdrawn_) throw want_of_memory();
   }
 
   void watch(const std::stop_token& finished) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     while (!never_.wait_for(lock, finished, std::chrono::milliseconds(20), [&] { return finished.stop_requested(); })) {
-      if (!allowance_.spent() && Clock::now() < check_deadline_.load()) continue;
-      broken_ = true;
+      weigh();
+      if (!is_overdrawn_ && !allowance_.spent() && Clock::now() < check_deadline_.load()) continue;
+      interrupted_ = true;
       z3_.interrupt();
     }
   }
@@ -193,6 +255,7 @@ class Session::State {
   Z3_ast translate(const Formula& formula) {
     if (const auto known = translated_.find(formula.identity()); known != translated_.end())
       return known->second.second;
+    require_memory();
     std::vector<Z3_ast> parts;
     for (const Formula& part : formula.parts()) parts.push_back(translate(part));
     using enum Formula::Kind;
@@ -210,19 +273,23 @@ class Session::State {
     std::map<Monomial, Number> values;
     for (const auto& [monomial, constant] : unknowns_) {
       Z3_ast value = nullptr;
-      if (!z3_.call(Z3_model_eval, found, constant, true, &value)) throw CallFailed();
+      if (!z3_.call(Z3_model_eval, found, constant, true, &value)) throw CallFailed("its model cannot be read");
       values.emplace(monomial, Number::parse(z3_.call(Z3_get_numeral_string, value)));
     }
     model_.emplace(std::move(values));
   }
 
   Allowance allowance_;
+  MemoryShare share_{allowance_.memory};
   Context z3_;
   std::map<Monomial, Z3_ast> unknowns_;
   std::unordered_map<const void*, std::pair<Formula, Z3_ast>> translated_;  // The formula keeps its address alive.
   std::optional<logic::Model> model_;
-  std::atomic<bool> broken_ =
-      false;  // A call failed or was interrupted, so the solver may lack a fact or keep an extra one.
+  // After either of these, the solver may lack a fact or keep an extra one.
+  std::atomic<bool> interrupted_ = false;
+  bool failed_ = false;
+  std::string reason_;
+  std::atomic<bool> is_overdrawn_ = false;
   std::atomic<Clock::time_point> check_deadline_ = Clock::time_point::max();
   std::condition_variable_any never_;  // It allocates, which must not fail on the watchdog's thread.
   std::jthread watchdog_{[this](const std::stop_token& finished) { watch(finished); }};
@@ -238,6 +305,17 @@ void Session::add(const Formula& formula) { state_->add(formula); }
 Answer Session::check(const Effort& effort, const Formula& extra) { return state_->check(effort, extra); }
 
 const logic::Model& Session::model() const { return state_->model(); }
+
+const std::string& Session::reason() const { return state_->reason(); }
+
+/// Z3 has no code for these. Its words are "out of memory", "max. memory exceeded" and "memout"; and "canceled",
+/// "timeout", "interrupted", "max. resource limit exceeded" and "(resource limits reached)".
+Answer answer_for(std::string_view reason_unknown) {
+  const auto says = [&](std::string_view word) { return reason_unknown.find(word) != std::string_view::npos; };
+  if (says("memory") || says("memout")) throw want_of_memory();
+  const bool was_stopped = says("cancel") || says("timeout") || says("interrupted") || says("resource limit");
+  return was_stopped ? Answer::cut_short : Answer::gave_up;
+}
 
 std::string z3_version() {
   unsigned major = 0;

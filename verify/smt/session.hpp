@@ -1,6 +1,7 @@
 // One Z3 solver for one linear problem. Nothing else includes Z3.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -19,7 +20,16 @@ struct Allowance {
   Clock::time_point deadline = Clock::time_point::max();
   std::stop_token stop;
   unsigned seed = 0;
+  std::uint64_t memory = UINT64_MAX;  ///< In bytes.
 
+  /// For one of several threads, which has its own request to stop.
+  [[nodiscard]] Allowance shared_by(std::size_t threads, std::stop_token own) const {
+    return {deadline, std::move(own), seed, memory / threads};
+  }
+  /// How many of these threads may have a session. One takes up to 20 MiB before it does anything.
+  [[nodiscard]] unsigned threads(unsigned most) const {
+    return static_cast<unsigned>(std::clamp<std::uint64_t>(memory >> 26, 1, std::max(most, 1U)));
+  }
   [[nodiscard]] bool spent() const { return stop.stop_requested() || Clock::now() >= deadline; }
 };
 
@@ -29,12 +39,21 @@ struct Effort {
   Clock::duration time;
 };
 
-enum class Answer { unsat, sat, unknown };
+enum class Answer {
+  unsat,
+  sat,
+  cut_short,  ///< By the effort or the allowance.
+  gave_up,    ///< For a reason of Z3's own, which more effort would not change.
+};
+
+/// What Z3's reason for an answer of "unknown" comes to. Throws solver::LimitReached if it is a want of memory.
+Answer answer_for(std::string_view reason_unknown);
 
 /// Z3's two solvers for linear arithmetic. The older is several times faster here; the newer is better at cuts.
 enum class Arithmetic { simplex, cutting };
 
-/// Belongs to the thread that made it. Throws std::bad_alloc if Z3 cannot start.
+/// Belongs to the thread that made it. Throws std::bad_alloc if Z3 cannot start, and solver::LimitReached if it
+/// then runs out of memory.
 class Session {
  public:
   Session(Allowance allowance, Arithmetic arithmetic);
@@ -47,6 +66,8 @@ class Session {
   Answer check(const Effort& effort, const logic::Formula& extra = {});
   /// After an answer of `sat`.
   [[nodiscard]] const logic::Model& model() const;
+  /// After an answer of `gave_up`: Z3's own words.
+  [[nodiscard]] const std::string& reason() const;
 
  private:
   class State;

@@ -24,7 +24,7 @@ class ArithmeticByInstance final : public Method {
   std::optional<SearchResult> search_instances(const Box& box) override {
     if (goal_.scope == Scope::all && !sweep::is_small(box)) return std::nullopt;
     goal_.established();
-    sweep::SweepPlan plan{goal_.options.budget, goal_.options.jobs, allowance_.deadline};
+    sweep::SweepPlan plan{goal_.options.budget, allowance_.threads(goal_.options.jobs), allowance_.deadline};
     plan.undecided = hopeless_instances;
     const sweep::ProgressEstimate progress(goal_.space, box, plan, goal_.options, goal_.statement().name);
     return examine_box(goal_.space, box, plan,
@@ -36,7 +36,8 @@ class ArithmeticByInstance final : public Method {
 
  private:
   std::optional<exact::Failure> check(sweep::InstanceEvaluator& at) const {
-    const smt::Allowance allowance{allowance_.deadline, at.evaluator().counter().limits().stop, allowance_.seed};
+    const solver::Limits& own = at.evaluator().counter().limits();
+    const smt::Allowance allowance{allowance_.deadline, own.stop, allowance_.seed, own.memory};
     const SearchResult found =
         ObligationSearch(goal_, allowance, at.instance()).search(sweep::box_at(at.instance()), allowance, 1);
     if (found.doubt) throw exact::Undecided(*found.doubt);
