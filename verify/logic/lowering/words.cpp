@@ -6,6 +6,28 @@ namespace nimprove::logic {
 
 using lang::Op;
 
+namespace {
+
+/// The letter at a position has one case for each run of equal letters, and Z3 relates the ends of each run to those of
+/// every other. The exact evaluator and the checker for words read a long word once.
+constexpr std::size_t most_runs_of_letters = 1000;
+/// In a block that repeats, each case is one of a remainder, and those cost Z3 far more.
+constexpr std::size_t most_repeated_runs = 200;
+
+/// The runs of a word as it is written. The count ends once it is past the limit.
+std::size_t runs_of_letters(const Expr& word) {
+  std::size_t runs = 0;
+  for (std::size_t at = 0; word.op == Op::digits && at < word.text.size() && runs <= most_runs_of_letters; ++runs)
+    at = word.text.find_first_not_of(word.text[at], at);
+  for (const Expr* part : word.args) {
+    const bool is_word = part->type == lang::Type::word || part->type == lang::Type::infinite_word;
+    if (is_word && runs <= most_runs_of_letters) runs += runs_of_letters(*part);
+  }
+  return runs;
+}
+
+}  // namespace
+
 std::optional<Poly> length(Context& c, const Expr& word) {
   switch (word.op) {
     case Op::named: return length(c, word.arg(0));
@@ -37,6 +59,9 @@ std::optional<Poly> length(Context& c, const Expr& word) {
 }
 
 Letter letter(Context& c, const Expr& word, const Poly& position) {
+  const std::size_t most = word.op == Op::repeat || word.op == Op::forever ? most_repeated_runs : most_runs_of_letters;
+  if (runs_of_letters(word) > most)
+    throw OutsideFragment(word, "it has more than " + std::to_string(most) + " runs of equal letters");
   const auto length_of = [&](const Expr& part) { return c.collect([&] { return length(c, part); }).value; };
   std::map<Poly, std::vector<Formula>> cases;
   const auto include = [&](const Formula& where, const Expr& part, const Poly& at) {

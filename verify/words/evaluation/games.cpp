@@ -37,6 +37,33 @@ std::optional<Letters> fixed_letters(const Word& word) {
   return letters.empty() ? std::nullopt : std::optional(std::move(letters));
 }
 
+/// A word is cut into cases by the lengths of its blocks. So one of more letters than this is read as copies of its
+/// shortest block, and "0101...01" costs no more cases than "01".
+constexpr std::size_t longest_plain_literal = 256;
+
+/// The least p such that each letter is the same as the one p before it, by Knuth, Morris and Pratt's table.
+std::size_t least_shift(const Letters& letters) {
+  std::vector<std::size_t> border(letters.size());
+  for (std::size_t i = 1; i < letters.size(); ++i) {
+    std::size_t length = border[i - 1];
+    while (length > 0 && letters[i] != letters[length]) length = border[length - 1];
+    border[i] = letters[i] == letters[length] ? length + 1 : 0;
+  }
+  const std::size_t shift = letters.size() - border.back();
+  NIMPROVE_ASSERT(letters.starts_with(letters.substr(shift)), "a word repeats with its least shift");
+  return shift;
+}
+
+Word literal_word(const std::string& digits) {
+  Letters letters;
+  for (const char digit : digits) letters += static_cast<char32_t>(digit - '0');
+  if (letters.empty()) return {};
+  const std::size_t block = letters.size() > longest_plain_literal ? least_shift(letters) : letters.size();
+  Word word(Item(letters.substr(0, block), Number(letters.size() / block)));
+  if (letters.size() % block != 0) word.append(Item(letters.substr(0, letters.size() % block)));
+  return word;
+}
+
 std::optional<ValueKind> kind_of_sequence(const Expr& e) {
   if (e.op == Op::sequence) return ValueKind::nim;
   return e.op == Op::outcomes ? std::optional(ValueKind::outcome) : std::nullopt;
@@ -57,6 +84,8 @@ std::optional<WordEquation> word_equation_in(const Expr& formula) {
 
 Item CaseEvaluator::repeated(const Expr& block, Polynomial count) {
   Word body = spell(block);
+  if (meaning(block).op == Op::digits && body.items().size() == 1)
+    return body.items()[0].with_count(count * body.items()[0].count());
   if (std::optional<Letters> letters = fixed_letters(body)) return Item(std::move(*letters), std::move(count));
   if (body.items().size() == 1 && body.items()[0].is_run() && body.items()[0].count() == 1)
     return body.items()[0].with_count(std::move(count));
@@ -72,11 +101,7 @@ Word CaseEvaluator::spell(const Expr& e) {
   switch (e.op) {
     case Op::named: return spell(e.arg(0));
     case Op::condition: return spell(e.arg(formula(e.arg(0)) ? 1 : 2));
-    case Op::digits: {
-      Letters letters;
-      for (const char digit : e.text) letters += static_cast<char32_t>(digit - '0');
-      return letters.empty() ? word : Word(Item(std::move(letters)));
-    }
+    case Op::digits: return literal_word(e.text);
     case Op::letter: {
       Polynomial letter = integer(e.arg(0));
       if (!letter.is_constant() || letter < 0 || letter > lang::max_letter)
