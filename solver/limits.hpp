@@ -25,8 +25,8 @@ inline constexpr const char* out_of_time = "the time ran out; see --timeout";
 
 struct Limits {
   Heap max_heap = 100'000'000'000;  ///< Heaps searched for one period.
-  /// The work on a splitting game after which no period is sought any more. It is counted the same on every machine, in
-  /// units of about one processor cycle.
+  /// The work on a splitting or all-but game after which no period is sought any more. It is counted the same on every
+  /// machine, in units of about one processor cycle.
   std::uint64_t max_effort = 30'000'000'000;
   std::uint64_t memory = usable_memory() / 2;
   unsigned jobs = 1;  ///< Threads, where the work divides.

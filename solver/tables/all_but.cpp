@@ -22,6 +22,10 @@ class AllButTable final : public ValueTable {
 
   [[nodiscard]] Heap size() const override { return tally_.size(); }
   [[nodiscard]] NimValue at(Heap heap) const override { return tally_.at(heap); }
+  [[nodiscard]] std::uint64_t effort() const override {
+    constexpr std::uint64_t cycles_per_unit = 12;
+    return cycles_per_unit * tally_.work();
+  }
   void compute(Heap end, const Limits& limits) override {
     while (size() < end) {
       const bool splits = splits_off_one_ && size() > 1;

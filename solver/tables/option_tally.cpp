@@ -10,8 +10,8 @@ OptionTally::OptionTally(Convention convention, Seed seed)
 }
 
 void OptionTally::make_room(const Limits& limits) {
-  if (++work_ >= 1 << 16) {
-    work_ = 0;
+  if (++work_ >= next_checkpoint_) {
+    next_checkpoint_ = work_ + (1 << 16);
     limits.checkpoint(size());
   }
   const std::size_t bound = std::size_t{greatest_} + 3;

@@ -27,6 +27,8 @@ class OptionTally {
   [[nodiscard]] const std::vector<NimValue>& values() const { return values_; }
   [[nodiscard]] Heap size() const { return values_.size() - depth_; }
   [[nodiscard]] NimValue at(Heap heap) const { return values_[depth_ + heap]; }
+  /// The ends of intervals and the options that have been gone through.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
 
   /// Computes the next heap. Its moves are in increasing order, do not overlap, and may be too long for it. `further`
   /// is the value of one more option, and at most 1 above some earlier value.
@@ -44,7 +46,8 @@ class OptionTally {
   // Each has the start and the end of every interval of options, as places in `values_`, in increasing order.
   std::vector<Heap> tallied_;
   std::vector<Heap> wanted_;
-  Heap work_ = 0;  // Since the last checkpoint.
+  std::uint64_t work_ = 0;
+  std::uint64_t next_checkpoint_ = 1 << 16;
 };
 
 }  // namespace nimprove::solver

@@ -1,5 +1,7 @@
 #include "solver/tables/value_table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace nimprove::solver {
@@ -23,8 +25,12 @@ void ValueTable::extend_to(Heap end, const Limits& limits) {
 }
 
 const Periodicity& ValueTable::find_periodicity(const Limits& limits) {
-  while (!periodicity_ && size() < limits.max_heap && effort() < limits.max_effort)
-    extend_to(std::min(next_look_, limits.max_heap), limits);
+  try {
+    while (!periodicity_ && size() < limits.max_heap && effort() < limits.max_effort)
+      extend_to(std::min(next_look_, limits.max_heap), limits);
+  } catch (const LimitReached& limit) {
+    throw LimitReached(fmt::format("no period found in the first {} heaps: {}", looked_at_, limit.what()));
+  }
   if (!periodicity_ && size() > looked_at_) look_for_period();
   if (!periodicity_) throw no_period_found(size() < limits.max_heap ? size() : limits.max_heap);
   return *periodicity_;

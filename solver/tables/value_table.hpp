@@ -32,7 +32,7 @@ class ValueTable {
   /// The least preperiod and period of the outcomes. The periodicity of the values must be known.
   [[nodiscard]] Periodicity outcome_periodicity() const;
 
-  /// The work so far, for `Limits::max_effort`. It stays 0 except in a splitting game.
+  /// The work so far, for `Limits::max_effort`. It stays 0 in a game for which no period is sought.
   [[nodiscard]] virtual std::uint64_t effort() const { return 0; }
 
  protected:
