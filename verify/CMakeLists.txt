@@ -13,8 +13,8 @@ nimprove_layer(terms USES lang LIBRARIES nimprove::csv nlohmann_json::nlohmann_j
 
 nimprove_layer(exact USES lang
   SOURCES exact/analysis/enclosure.cpp exact/analysis/monotone.cpp exact/analysis/sampler.cpp
-          exact/analysis/shape.cpp exact/analysis/stated_bound.cpp exact/analysis/zones.cpp exact/compiled.cpp
-          exact/distant.cpp exact/failure.cpp exact/formulas.cpp exact/games.cpp exact/games/all_but.cpp
+          exact/analysis/shape.cpp exact/analysis/stated_bound.cpp exact/analysis/zones.cpp exact/box_search.cpp
+          exact/compiled.cpp exact/distant.cpp exact/failure.cpp exact/formulas.cpp exact/games.cpp exact/games/all_but.cpp
           exact/games/heap_dependent.cpp exact/games/move_runs.cpp exact/games/solved_game.cpp
           exact/games/splitting.cpp exact/games/subtraction_game.cpp exact/games/tabulated_game.cpp
           exact/image.cpp exact/library_sets.cpp
@@ -57,7 +57,8 @@ nimprove_layer(sweep USES exact smt store
 
 nimprove_layer(decide USES sweep guess queries
   SOURCES decide/cases/case_prover.cpp decide/cases/case_search.cpp decide/cases/hypotheses.cpp
-          decide/advice.cpp decide/decision.cpp decide/explanation.cpp decide/least_counterexample.cpp decide/method.cpp
+          decide/advice.cpp decide/decision.cpp decide/explanation.cpp decide/failing_heap.cpp
+          decide/least_counterexample.cpp decide/method.cpp
           decide/method_table.cpp decide/methods/arithmetic.cpp decide/methods/arithmetic_by_instance.cpp
           decide/methods/deep_induction.cpp
           decide/methods/enumeration.cpp decide/methods/small_cases.cpp decide/methods/words.cpp

@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(the_outline_gives_the_rules_the_cases_and_what_it_rests_on)
             "each of the 9 instances; the left side of 'implies' is met by 5");
   const std::string unknown = explained(two_moves + "theorem t: 2^a > a");
   check_has(unknown, "- Z3, on all instances at once: '2^a'");
-  check_has(unknown, "- a search of the small instances: it found no counterexample");
+  check_has(unknown, "- a search of the small instances: there is no counterexample with a <= ");
   BOOST_CHECK(!has(decided(in_classes, {"prove"}).out, "Method"));
 }
 

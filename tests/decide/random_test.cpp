@@ -50,6 +50,7 @@ std::map<std::string, unsigned> check_files(unsigned files, std::string (Generat
   decide::Options options;
   options.timeout = std::chrono::seconds(1);
   options.search_time = std::chrono::milliseconds(30);
+  options.search_steps = 1 << 17;
   options.jobs = 1;
   std::map<std::string, unsigned> verdicts;
   unsigned statements = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "verify/decide/failing_heap.hpp"
 #include "verify/decide/least_counterexample.hpp"
 #include "verify/decide/replay.hpp"
 #include "verify/decide/witness.hpp"

@@ -7,7 +7,6 @@ namespace nimprove::decide {
 namespace {
 
 constexpr std::uint64_t glance_steps = 50'000;
-constexpr std::uint64_t thorough_steps = 5'000'000;
 
 std::optional<exact::Failure> at_point(const Goal& goal, const exact::Budget& budget, const Instance& instance,
                                        std::span<const Number> point) {
@@ -75,28 +74,6 @@ const Expr* game_of(const lang::Theory& theory, const Expr& statement) {
   const std::vector<const Expr*> games = logic::Part{{}, &statement}.games();
   const Expr* game = games.empty() ? theory.game : games.front();
   return game != nullptr && game->closed() ? game : nullptr;
-}
-
-std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample) {
-  constexpr int reach = 7;
-  const Expr* game = game_of(goal.theory(), goal.formula());
-  if (game == nullptr || counterexample.failure.at.empty()) return std::nullopt;
-  const auto named_x = std::ranges::find(counterexample.failure.at, "x", &exact::Assignment::name);
-  const Number& heap =
-      named_x != counterexample.failure.at.end() ? named_x->value : counterexample.failure.at.back().value;
-  NearbyValues nearby{std::max(heap - reach, Number(0)), heap, {}};
-  try {
-    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(thorough_steps));
-    evaluator.start(counterexample.instance);
-    const exact::GamePtr solved = evaluator.game(*game);
-    for (Number x = nearby.first; x <= heap + reach; x += 1)
-      nearby.values.push_back(solved->value(solver::ValueKind::nim, x));
-    return nearby;
-  } catch (const exact::Undecided&) {
-    return std::nullopt;
-  } catch (const exact::Undefined&) {
-    return std::nullopt;
-  }
 }
 
 }  // namespace nimprove::decide

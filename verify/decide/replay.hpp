@@ -5,10 +5,12 @@
 #include <span>
 
 #include "verify/decide/goal.hpp"
-#include "verify/decide/result.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::decide {
+
+/// What an instance may take that is known or likely to fail.
+inline constexpr std::uint64_t thorough_steps = 5'000'000;
 
 enum class Depth {
   glance,    ///< The whole instance, if that is cheap.
@@ -27,8 +29,5 @@ Replay replay(const Goal& goal, const Instance& instance, std::span<const Number
 
 /// The game that a statement is about, if it has one that depends on the parameters alone.
 const Expr* game_of(const lang::Theory& theory, const Expr& statement);
-
-/// The nim-values around the heap of a failure, if there is a game and they are cheap to compute.
-std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample);
 
 }  // namespace nimprove::decide

@@ -19,6 +19,7 @@ inline std::string_view name_of(Engine engine) { return engine == Engine::z3 ? "
 
 /// The nim-values of consecutive heaps around the one at which a statement fails.
 struct NearbyValues {
+  const Expr* game = nullptr;
   Number first;
   Number marked;
   std::vector<Number> values;
@@ -48,7 +49,7 @@ struct Result {
   std::shared_ptr<const Evidence> evidence;  ///< For `proved` and `holds`.
   std::optional<Instance> witness;           ///< An instance that it is about, if one had to be sought.
   std::optional<Counterexample> counterexample;
-  std::optional<NearbyValues> nearby;  ///< Where the counterexample has a heap and a game.
+  std::optional<NearbyValues> nearby;  ///< Where the failing part looks at a heap.
 
   [[nodiscard]] bool is_true() const { return verdict == Verdict::proved || verdict == Verdict::holds; }
   [[nodiscard]] bool is_decided() const { return is_true() || verdict == Verdict::refuted; }

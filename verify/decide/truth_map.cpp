@@ -122,8 +122,8 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
 
 std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory, const Result& result,
                                                       const sweep::Options& options) {
-  const Expr* game = game_of(theory, *result.statement->formula);
-  if (game == nullptr || !result.counterexample) return std::nullopt;
+  const Expr* game = result.nearby ? result.nearby->game : game_of(theory, *result.statement->formula);
+  if (game == nullptr || !game->closed() || !result.counterexample) return std::nullopt;
   try {
     exact::Evaluator evaluator(theory.tree, options.budget.at_most(5'000'000));
     evaluator.start(result.counterexample->instance);

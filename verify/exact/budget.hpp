@@ -69,8 +69,11 @@ class StepCounter {
   [[nodiscard]] std::uint64_t used() const { return used_; }
   [[nodiscard]] bool affords(const Number& steps) const { return steps + used_ <= budget_.steps; }
   solver::Limits& limits() { return budget_.limits; }
+  [[nodiscard]] std::uint64_t most_steps() const { return budget_.steps; }
 
  private:
+  friend class Ration;
+
   void check() {
     budget_.limits.require_time();
     if (used_ > budget_.steps) {
@@ -82,6 +85,41 @@ class StepCounter {
   Budget budget_;
   std::uint64_t used_ = 0;
   std::uint64_t next_check_ = 0;
+};
+
+/// Lowers a counter's limits while it lives. The count of steps starts again at both ends.
+class Ration {
+ public:
+  struct Caps {
+    std::uint64_t steps = UINT64_MAX;
+    solver::Heap heaps = UINT64_MAX;
+    std::uint64_t effort = UINT64_MAX;
+    friend bool operator==(const Caps&, const Caps&) = default;
+  };
+
+  Ration(StepCounter& counter, const Caps& most) : counter_(counter), before_(caps()) {
+    set({std::min(before_.steps, most.steps), std::min(before_.heaps, most.heaps),
+         std::min(before_.effort, most.effort)});
+  }
+  Ration(const Ration&) = delete;
+  Ration& operator=(const Ration&) = delete;
+  ~Ration() { set(before_); }
+
+  [[nodiscard]] bool lowers_a_limit() const { return caps() != before_; }
+
+ private:
+  [[nodiscard]] Caps caps() const {
+    return {counter_.budget_.steps, counter_.limits().max_heap, counter_.limits().max_effort};
+  }
+  void set(const Caps& caps) {
+    counter_.budget_.steps = caps.steps;
+    counter_.limits().max_heap = caps.heaps;
+    counter_.limits().max_effort = caps.effort;
+    counter_.reset();
+  }
+
+  StepCounter& counter_;
+  Caps before_;
 };
 
 }  // namespace nimprove::exact

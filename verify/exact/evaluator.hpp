@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -26,8 +27,10 @@ class Evaluator {
   Evaluator& operator=(const Evaluator&) = delete;
   ~Evaluator() = default;
 
-  /// Forgets the last instance, and renews the budget.
+  /// Moves to an instance, and renews the budget. A game, set or word that does not use the last parameter is kept for
+  /// as long as the parameters up to those that it uses stay the same, so `g(a)` at a = 1..N solves its game once.
   void start(const lang::Instance& instance);
+  void forget_kept() { kept_.clear(); }
 
   Number number(const Expr& e) {
     if (e.op == lang::Op::literal) return e.value;
@@ -111,6 +114,11 @@ class Evaluator {
     std::shared_ptr<void> object;
   };
 
+  struct Kept {
+    lang::Instance parameters;  ///< Their values, up to the last one that the object uses.
+    std::shared_ptr<void> object;
+  };
+
   /// Definitions, and what a loop would compute again and again.
   [[nodiscard]] bool worth_remembering(const Expr& e) const {
     return (bindings_ > 0 || e.op == lang::Op::named) && e.closed();
@@ -125,6 +133,8 @@ class Evaluator {
   Number remembered_number(const Expr& e);
   template <class Object, class Compute>
   std::shared_ptr<Object> remembered(const Expr& e, const Compute& compute);
+  template <class Compute>
+  std::shared_ptr<void> kept(const Expr& e, const Compute& compute);
   void remember(Memo memo);
 
   Number compute_number(const Expr& e);
@@ -155,6 +165,7 @@ class Evaluator {
   std::vector<std::vector<std::uint32_t>>
       pages_;  // Filled on demand, since a statement has few of a large file's nodes.
   std::vector<Memo> memos_;
+  std::unordered_map<std::uint32_t, Kept> kept_;  // By node.
   Supplier supplier_;
   bool trusts_growth_ = false;
 };

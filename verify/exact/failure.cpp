@@ -1,6 +1,9 @@
 #include "verify/exact/failure.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "verify/exact/box_search.hpp"
 
 namespace nimprove::exact {
 namespace {
@@ -88,10 +91,6 @@ class Explanation {
   std::vector<std::string> lines_;
 };
 
-bool precedes(const Failure& a, const Failure& b) {
-  return std::ranges::lexicographical_compare(a.at, b.at, {}, &Assignment::value, &Assignment::value);
-}
-
 /// Follows a statement down through its outer variables.
 class Refuter {
  public:
@@ -114,18 +113,13 @@ class Refuter {
     const auto heap = choose(*evaluator_.violations(e));
     if (!heap) return std::nullopt;
     Failure found = failure(e, heap);
-    found.at.push_back({fresh_name("x"), *heap});
+    found.at.push_back({fresh_name("x", at_), *heap});
     return found;
   }
 
  private:
   Failure failure(const Expr& e, const std::optional<Number>& heap) {
-    return {at_, true, Explanation(evaluator_).of(e, heap)};
-  }
-
-  [[nodiscard]] std::string fresh_name(std::string name) const {
-    while (std::ranges::count(at_, name, &Assignment::name) > 0) name += '\'';
-    return name;
+    return {at_, true, failure_details(evaluator_, e, heap)};
   }
 
   /// The value of the next variable: the least of the set, or the given one if the set has it.
@@ -142,7 +136,7 @@ class Refuter {
     if (!value) return std::nullopt;
     const Evaluator::Binding binding(evaluator_, binder.index, *value);
     Refuter inner = *this;
-    inner.at_.push_back({fresh_name(binder.text), *value});
+    inner.at_.push_back({fresh_name(binder.text, at_), *value});
     return negated ? inner.failure(binder.arg(1), std::nullopt) : inner.refute(binder.arg(1));
   }
 
@@ -154,12 +148,12 @@ class Refuter {
       try {
         auto found = refute(*part);
         all_least &= !found || found->least;
-        if (found && (!best || precedes(*found, *best))) best = std::move(found);
+        if (found && (!best || precedes(found->at, best->at))) best = std::move(found);
       } catch (const Undecided& error) {
         if (!obstacle) obstacle = error.what();
       } catch (const Undefined&) {
-        if (!best) throw;
-        break;  // Evaluation from left to right does not get here.
+        if (!best && !obstacle) throw;
+        break;  // Evaluation from left to right does not get here, or may not.
       }
       if (best && best->at.size() == at_.size()) break;  // A part with no variable of its own comes first.
     }
@@ -173,9 +167,103 @@ class Refuter {
   std::vector<Assignment> at_;
 };
 
+/// Going through the points in order can get stuck: on one value of the first variable, or in a long search for a
+/// period. So it first gets a ration, which is enough for nearly all statements. If not, the small points are tried in
+/// growing boxes, and only then does it get all that it may have.
+class StagedSearch {
+ public:
+  StagedSearch(Evaluator& evaluator, const Expr& statement) : evaluator_(evaluator), statement_(statement) {}
+
+  std::optional<Failure> run() {
+    bool can_do_more = false;
+    {
+      const Ration ration(evaluator_.counter(), first_try);
+      can_do_more = ration.lowers_a_limit();
+      if (in_order() || in_boxes()) return best_;
+    }
+    if (can_do_more) {
+      const bool is_only_for_rank = best_ && evaluator_.counter().limits().max_effort != UINT64_MAX;
+      const Ration ration(evaluator_.counter(), is_only_for_rank ? for_rank : Ration::Caps());
+      if (in_order()) return best_;
+    }
+    if (best_) return best_;
+    if (too_large_) throw Undefined(*too_large_);
+    if (covered_.empty()) throw Undecided(obstacle_);
+    throw Undecided(fmt::format("{} (there is no counterexample with {})", obstacle_, fmt::join(covered_, ", ")));
+  }
+
+ private:
+  /// Each of these takes about a tenth of a second at most.
+  static constexpr Ration::Caps first_try{.steps = 1 << 22, .heaps = 1 << 22, .effort = 1 << 27};
+  static constexpr std::uint64_t steps_in_boxes = 1 << 21;
+  /// To learn whether a known failure is the least, a period is worth about a second, unless --max-heap asks for more.
+  static constexpr Ration::Caps for_rank{.heaps = 1 << 30, .effort = 1 << 30};
+
+  /// Returns whether the failure that is kept is the least.
+  bool keep(Failure found) {
+    if (!best_ || found.least || precedes(found.at, best_->at)) best_ = std::move(found);
+    return best_->least;
+  }
+
+  /// This and the next return whether the search is over.
+  bool in_order() {
+    too_large_.reset();
+    try {
+      std::optional<Failure> found = Refuter(evaluator_, std::nullopt).refute(statement_);
+      return !found || keep(std::move(*found));
+    } catch (const Undecided& limit) {
+      obstacle_ = limit.what();
+    } catch (const Undefined& error) {
+      if (!error.too_large) throw;
+      too_large_ = error;
+    }
+    return false;
+  }
+
+  bool in_boxes() {
+    std::uint64_t steps = std::min(steps_in_boxes, evaluator_.counter().most_steps() / 2);
+    for (std::uint64_t width = 2; steps > 0 && width <= steps_in_boxes; width *= 2) {
+      BoxSearch found = search_box(evaluator_, statement_, width, steps);
+      if (found.failure && keep(std::move(*found.failure))) return true;
+      if (found.covered) covered_ = found.covered->phrases();
+      if (found.covered && found.covered->has_every_point()) break;
+      steps -= std::min(steps, found.steps);
+    }
+    return false;
+  }
+
+  Evaluator& evaluator_;
+  const Expr& statement_;
+  std::optional<Failure> best_;
+  std::string obstacle_;
+  std::optional<Undefined> too_large_;
+  std::vector<std::string> covered_;
+};
+
 }  // namespace
 
+std::vector<Number> Failure::point() const {
+  std::vector<Number> values;
+  values.reserve(at.size());
+  for (const Assignment& variable : at) values.push_back(variable.value);
+  return values;
+}
+
+bool precedes(const std::vector<Assignment>& a, const std::vector<Assignment>& b) {
+  return std::ranges::lexicographical_compare(a, b, {}, &Assignment::value, &Assignment::value);
+}
+
+std::string fresh_name(std::string name, const std::vector<Assignment>& at) {
+  while (std::ranges::count(at, name, &Assignment::name) > 0) name += '\'';
+  return name;
+}
+
+std::vector<std::string> failure_details(Evaluator& evaluator, const Expr& e, const std::optional<Number>& heap) {
+  return Explanation(evaluator).of(e, heap);
+}
+
 std::optional<Failure> least_failure(Evaluator& evaluator, const Expr& statement) {
+  if (has_outer_variable(statement)) return StagedSearch(evaluator, statement).run();
   return Refuter(evaluator, std::nullopt).refute(statement);
 }
 

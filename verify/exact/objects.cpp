@@ -12,10 +12,34 @@ namespace nimprove::exact {
 using lang::Op;
 using solver::ValueKind;
 
+template <class Compute>
+std::shared_ptr<void> Evaluator::kept(const Expr& e, const Compute& compute) {
+  // Whatever else depends on a parameter is quickly made again.
+  if (!e.closed() || (e.uses_parameters && !e.uses_game)) return compute();
+  const auto [place, is_new] = kept_.try_emplace(e.id);
+  Kept& entry = place->second;
+  if (is_new) {
+    lang::visit(e, [&](const Expr& part) {
+      if (part.op == Op::parameter && part.index >= entry.parameters.size()) entry.parameters.resize(part.index + 1);
+      return part.uses_parameters;
+    });
+  }
+  if (entry.parameters.size() >= instance_.size()) return compute();
+  if (!entry.object || !std::equal(entry.parameters.begin(), entry.parameters.end(), instance_.begin())) {
+    entry.object.reset();
+    std::copy_n(instance_.begin(), entry.parameters.size(), entry.parameters.begin());
+    entry.object = compute();
+  }
+  return entry.object;
+}
+
 template <class Object, class Compute>
 std::shared_ptr<Object> Evaluator::remembered(const Expr& e, const Compute& compute) {
-  if (!worth_remembering(e)) return compute();
-  if (memo_of(e.id) == 0) remember({e.id, 0, std::const_pointer_cast<std::remove_const_t<Object>>(compute())});
+  const auto make = [&] {
+    return kept(e, [&] { return std::const_pointer_cast<std::remove_const_t<Object>>(compute()); });
+  };
+  if (!worth_remembering(e)) return std::static_pointer_cast<Object>(make());
+  if (memo_of(e.id) == 0) remember({e.id, 0, make()});
   return std::static_pointer_cast<Object>(memos_[memo_of(e.id) - 1].object);
 }
 

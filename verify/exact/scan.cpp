@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint64_t glance = 64;
 /// Up to this bound, looking at every member is cheaper than finding a periodicity.
 constexpr std::int64_t short_set = 1 << 16;
-/// Steps spent looking for a member of a set whose end cannot be reached. SearchResult none proves nothing.
+/// Steps spent looking for a member of a set whose end cannot be reached. Finding none proves nothing.
 constexpr std::uint64_t search_effort = 1'000'000;
 
 /// Walks up through the members of a set.
@@ -71,9 +71,9 @@ std::optional<Number> least_member(const Set& set, StepCounter& counter) {
     const Number horizon = periodicity_within(set, end, counter).horizon();
     end = std::min(horizon, end.value_or(horizon));
     require_reach(*end - scan.position(), counter);
-  } catch (const Undecided& obstacle) {
+  } catch (const Undecided&) {
     if (auto found = scan.find(end, counter.used() + search_effort); found || scan.reached(end)) return found;
-    throw Undecided(fmt::format("{} (nothing turned up below {})", obstacle.what(), scan.position().brief()));
+    throw;
   }
   return scan.find(end);
 }

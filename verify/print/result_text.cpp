@@ -12,9 +12,11 @@ namespace {
 using decide::Verdict;
 
 /// Two rows, heaps over values, with the failing heap in brackets. Long heaps show their last digits only.
-std::string nearby_text(const decide::NearbyValues& nearby, const TerminalColours& colours) {
-  std::string heaps = "    x   ";
-  std::string values = "    g(x)";
+std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure& failure,
+                        const TerminalColours& colours) {
+  const bool is_x = std::ranges::count(failure.at, exact::Assignment{"x", nearby.marked}) > 0;
+  std::string heaps = is_x ? "    x   " : "    heap";
+  std::string values = is_x ? "    g(x)" : "    g   ";
   for (std::size_t i = 0; i < nearby.values.size(); ++i) {
     const lang::Number x = nearby.first + i;
     std::string heap = x.str();
@@ -37,7 +39,7 @@ std::string counterexample_text(const lang::Theory& theory, const decide::Result
   const std::string heading = counterexample_heading(theory, counterexample);
   std::string text = heading.empty() ? "" : "  " + heading + "\n";
   for (const std::string& line : counterexample.failure.details) text += "    " + line + "\n";
-  return result.nearby ? text + nearby_text(*result.nearby, colours) : text;
+  return result.nearby ? text + nearby_text(*result.nearby, counterexample.failure, colours) : text;
 }
 
 }  // namespace

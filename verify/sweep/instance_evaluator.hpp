@@ -25,7 +25,7 @@ class InstanceEvaluator {
   /// Started on the instance.
   exact::Evaluator& evaluator();
   [[nodiscard]] bool has_used_evaluator() const { return started_; }
-  /// Frees what the evaluator holds.
+  /// Frees what the evaluator holds for this instance alone.
   void rest();
 
  private:

@@ -164,12 +164,14 @@ class Sweep {
     InstanceResult result = glance(at, instance, found);
     if (worker.short_of_memory) {
       found.output.resize(records);
+      at.evaluator().forget_kept();
       at.rest();
       sharing.unlock();
       {
         const std::scoped_lock alone(memory_);
         InstanceEvaluator roomy(space_, check_.terms, budget_of(worker, 1));
-        result = glance(roomy, instance, found);
+        InstanceResult again = glance(roomy, instance, found);
+        if (again.counterexample || !result.counterexample) result = std::move(again);
       }
       sharing.lock();
     }

@@ -14,6 +14,7 @@ class DeepInduction final : public Method {
     using namespace std::chrono_literals;
     const Declined unsuited{Declined::Kind::not_applicable, "it is for theorems about the nim-values of all heaps"};
     if (goal_.scope != Scope::all || !logic::wants_descriptions(goal_.formula())) return {unsuited};
+    if (found_) return {Refutation{*found_, Refutation::Rank::any}};
     const std::vector<std::size_t> positions = goal_.lemmas(turn == Turn::full);
     if (has_failed_with_ == positions) return {unsuited};
     std::vector<logic::Lemma> lemmas;
@@ -27,8 +28,8 @@ class DeepInduction final : public Method {
     ObligationSearch search(goal_, share, std::nullopt, std::move(lemmas));
     SearchResult found = search.search(*goal_.space.box(), share, goal_.options.jobs);
     // A later method may find the least counterexample at once.
-    if (found.counterexample && turn != Turn::full) return {unsuited};
-    if (found.counterexample) return {Refutation{std::move(*found.counterexample), Refutation::Rank::any}};
+    found_ = std::move(found.counterexample);
+    if (found_) return turn == Turn::full ? Outcome{Refutation{*found_, Refutation::Rank::any}} : Outcome{unsuited};
     if (!found.doubt) return {Pass{ArithmeticProof{search.proof()}}, {}, "induction"};
     if (turn != Turn::full && share.spent()) return {unsuited};
     has_failed_with_ = positions;
@@ -38,6 +39,7 @@ class DeepInduction final : public Method {
  private:
   const Goal& goal_;
   std::optional<std::vector<std::size_t>> has_failed_with_;
+  std::optional<Counterexample> found_;
 };
 
 }  // namespace

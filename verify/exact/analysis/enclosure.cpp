@@ -43,6 +43,13 @@ Truth at_most(const Interval& a, const Interval& b) {
 
 Truth equal(const Interval& a, const Interval& b) { return std::min(at_most(a, b), at_most(b, a)); }
 
+/// For a positive divisor. Between two multiples of one that is known, the remainder rises with the number.
+Interval remainder_of(const Interval& a, const Interval& divisor) {
+  if (!divisor.is_point() || !a.low || !a.high) return {0, divisor.high};
+  const Number below = floor_div(*a.low, *divisor.low) * *divisor.low;
+  return *a.high - below < *divisor.low ? Interval{*a.low - below, *a.high - below} : Interval{0, divisor.high};
+}
+
 /// Larger exponents are cut off, since the values would be vast.
 constexpr int cut = 1000;
 
@@ -78,7 +85,9 @@ class Encloser {
       case Op::member: return excludes(e.arg(1), of(e.arg(0))) ? Truth::no : Truth::maybe;
       case Op::divides: {
         const Interval multiple = of(e.arg(1));
-        return multiple.low > 0 && at_most(of(e.arg(0)), multiple) == Truth::no ? Truth::no : Truth::maybe;
+        const Interval divisor = of(e.arg(0));
+        if (divisor.low > 0 && remainder_of(multiple, divisor).low > 0) return Truth::no;
+        return multiple.low > 0 && at_most(divisor, multiple) == Truth::no ? Truth::no : Truth::maybe;
       }
       case Op::falsity: return Truth::no;
       default: return Truth::maybe;
@@ -160,7 +169,7 @@ class Encloser {
       case Op::floor: return {a.low ? End(floor(*a.low)) : End(), a.high ? End(floor(*a.high)) : End()};
       case Op::ceil: return {a.low ? End(ceil(*a.low)) : End(), a.high ? End(ceil(*a.high)) : End()};
       case Op::divide: return b.low > 0 ? a * Interval{b.high ? 1 / *b.high : 0, 1 / *b.low} : Interval();
-      case Op::mod: return b.low > 0 ? Interval{0, b.high} : Interval();
+      case Op::mod: return b.low > 0 ? remainder_of(a, b) : Interval();
       case Op::floor_sqrt:
         return is_nonnegative(a) ? Interval{floor_sqrt(*a.low), a.high ? End(floor_sqrt(*a.high)) : End()} : Interval();
       case Op::fibonacci:

@@ -67,21 +67,22 @@ Cycle SubtractionGame::find_cycle(ValueKind value_kind, const solver::Limits& li
   Known& mine = known(value_kind);
   if (mine.cycle) return *mine.cycle;
   if (moves_.back() >= solver::heap_ceiling) throw Undecided("a move is 2^62 or more, which is too large to solve");
-  if (limits.max_heap <= mine.searched) throw solver::no_period_found(mine.searched);
+  if (mine.searched > 0 && limits.max_heap <= mine.searched) throw Undecided(mine.obstacle);
   limits.require_time();
   std::vector<Heap> moves;
   for (const Number& move : moves_) moves.push_back(*move.natural());
   try {
     const auto found = solver::periodicity(solver::Game(std::move(moves), convention(), seed()), value_kind, limits);
     return mine.cycle.emplace(Cycle{{found.preperiod, found.period}});
-  } catch (const Undecided&) {
+  } catch (const Undecided& limit) {
     if (!limits.is_late()) mine.searched = limits.max_heap;
+    mine.obstacle = limit.what();
     throw;
   }
 }
 
 std::optional<Cycle> SubtractionGame::shortcut_to(ValueKind value_kind, const Number& heap) {
-  constexpr Heap near = 1 << 16;  // Below this, computing up to the heap is cheaper than seeking a period.
+  constexpr Heap near = 1 << 13;  // Below this, computing up to the heap is cheaper than seeking a period.
   if (heap <= near || endless_moves_) return known(value_kind).cycle;
   // Within reach, the search gets a fraction of what the long way would cost.
   return heap < limits().max_heap ? cycle_within(value_kind, *heap.natural() / 2) : cycle(value_kind);
