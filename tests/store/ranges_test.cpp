@@ -57,11 +57,11 @@ BOOST_AUTO_TEST_CASE(a_set_parameter_may_get_more_members) {
 BOOST_AUTO_TEST_CASE(merge_joins_ranges_and_says_what_is_covered) {
   sweep("low.db", "c=2..10");
   sweep("next.db", "c=11..20");
-  sweep("far.db", "c=26..30");
   const std::string joined = merge("next.db low.db --out all.db");
   check_has(joined, "c = 2..20");
   check_has(joined, "holds    p  (exact, 190 instances");
-  check_has(merge("all.db far.db --format json"), R"("c = 2..20 | 26..30")");
+  check_has(merge("all.db --format json"), R"("c = 2..20")");
+  check_has(joined, "only a part of the file's own range, c = 2..30");
   sweep("all.db", "c=2..5");
   check_has(merge("all.db"), "190 instances");
   BOOST_CHECK_EQUAL(starved("all.db", "c=2..20"), verify("", "c=2..20"));
@@ -72,13 +72,59 @@ BOOST_AUTO_TEST_CASE(merge_joins_ranges_and_says_what_is_covered) {
   check_has(partial, "every instance with c < 21 has been looked at");
 }
 
-BOOST_AUTO_TEST_CASE(ranges_that_make_no_box_get_a_verdict_each) {
-  sweep("s.db", "c=2..20, a=1..3");
-  sweep("s.db", "c=2..10, a=1..6");
-  const std::string both = merge("s.db --out all.db");
-  check_has(both, "54 instances");
-  check_has(both, "39 instances");
-  check_has(merge("all.db"), "2 statements: 2 as declared");
+BOOST_AUTO_TEST_CASE(a_gap_between_ranges_is_named_and_is_no_pass) {
+  scratch.write("t.thm",
+                "params c, b, a\nassume 1 <= a < b < c\nrange c = 3..60\ngame {a, b, c}\n"
+                "claim late: period >= 2 and not (c = 45 and b = 7 and a = 5)");
+  sweep("low.db", "c=3..40");
+  sweep("high.db", "c=50..60");
+  for (const char* stores : {"high.db low.db --out all.db", "all.db"}) {
+    const std::string said = merge(stores);
+    check_has(said, "exit 3");
+    check_has(said, "the stores leave a gap at c = 41..49\n");
+    BOOST_CHECK(!has(said, "holds"));
+  }
+  sweep("near.db", "c=43..44");
+  check_has(merge("all.db near.db"), "the stores leave a gap at c = 41..42 | 45..49\n");
+  sweep("false.db", "c=45..46");
+  const std::string refuted = merge("low.db false.db high.db");
+  check_has(refuted, "exit 1");
+  check_has(refuted, "counterexample (perhaps not the least): c = 45, b = 7, a = 5");
+  sweep("rest.db", "c=41..44");
+  check_has(merge("low.db rest.db false.db high.db"), "least counterexample: c = 45, b = 7, a = 5");
+}
+
+BOOST_AUTO_TEST_CASE(a_gap_may_be_a_corner) {
+  sweep("wide.db", "c=2..20, a=1..3");
+  sweep("tall.db", "c=2..10, a=1..6");
+  const std::string said = merge("wide.db tall.db");
+  check_has(said, "exit 3");
+  check_has(said, "the stores leave a gap at c = 11..20, a = 4..6\n");
+  sweep("corner.db", "c=11..20, a=4..6");
+  check_has(merge("wide.db tall.db corner.db"), "holds    p  (exact, 99 instances");
+}
+
+BOOST_AUTO_TEST_CASE(what_is_left_out_on_purpose_or_has_no_instance_is_no_gap) {
+  sweep("wide.db", "c=2..20, a=1..6");
+  sweep("tall.db", "c=7..20, a=7..19");
+  check_has(merge("wide.db tall.db"), "holds    p  (exact, 190 instances");
+  sweep("some.db", "c={4, 9, 25}");
+  sweep("next.db", "c=26..27");
+  check_has(merge("some.db next.db"), "holds    p  (exact, 86 instances");
+  scratch.write("t.thm", "params c\nrange c = 2..5 | 9..12\ngame {1, c}\nclaim p: period > 1");
+  sweep("low.db", "c=2..5");
+  sweep("high.db", "c=9..12");
+  check_has(merge("low.db high.db"), "holds    p  (exact, 8 instances");
+}
+
+BOOST_AUTO_TEST_CASE(many_claims_keep_their_own_work) {
+  std::string text = "params c\nrange c = 2..9\ngame {1, c}\n";
+  for (int i = 0; i < 200; ++i) text += fmt::format("claim c{}: period != {}\n", i, i % 50);
+  scratch.write("t.thm", text);
+  sweep("s.db", "c=2..5");
+  sweep("s.db", "c=2..9");
+  BOOST_CHECK_EQUAL(verify("s.db", "c=2..9"), verify("", "c=2..9"));
+  BOOST_CHECK_EQUAL(verdicts({"merge", scratch.path("s.db")}), verify("", "c=2..9"));
 }
 
 BOOST_AUTO_TEST_CASE(a_store_of_format_1_counts_for_a_larger_range) {

@@ -140,6 +140,20 @@ BOOST_AUTO_TEST_CASE(other_files_are_refused_and_left_alone) {
     scratch.write("s.db", bad);
     check_refused("damaged");
   }
+  scratch.write("s.db", good);
+  sql("DROP TABLE share");
+  check_refused("damaged");
+}
+
+BOOST_AUTO_TEST_CASE(an_error_that_is_no_damage_is_not_called_so) {
+  const std::string text = triples + "claim p: period > 1";
+  check_has(verify(text), "exit 0");
+  sql("CREATE TRIGGER notes AFTER INSERT ON sweep BEGIN INSERT INTO elsewhere VALUES (1); END");
+  const std::string said = verify(text);
+  check_has(said, "cannot use this store: no such table");
+  BOOST_CHECK(!has(said, "damaged"));
+  sql("DROP TRIGGER notes");
+  check_has(verify(text, {"--max-heap", "1"}), "exit 0");
 }
 
 BOOST_AUTO_TEST_CASE(processes_that_share_a_store_agree) {

@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(progress_estimates_what_is_left) {
     stop.request_stop();
   };
   BOOST_CHECK_THROW(decide::Verifier(theory, options).decide(0, sweep::Scope::range), solver::Interrupted);
-  BOOST_CHECK_CLOSE(static_cast<double>(last.instances) + last.instances_left, 178'433'024.0, 15);
+  BOOST_CHECK_CLOSE(static_cast<double>(last.instances) + last.rate * last.seconds_left.value(), 178'433'024.0, 15);
 }
 
 BOOST_AUTO_TEST_CASE(set_parameters) {

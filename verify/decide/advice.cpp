@@ -33,6 +33,9 @@ bool has_earlier_description(const lang::Theory& theory, const lang::Statement& 
 std::vector<std::string> next_steps(const lang::Theory& theory, const Result& result) {
   const Expr& formula = *result.statement->formula;
   std::vector<std::string> steps;
+  for (const std::string& gap : result.counts.gaps)
+    steps.push_back("'verify' with --range '" + gap + "' and a store, and 'merge' that too");
+  if (!steps.empty()) return steps;
   if (!result.counts.missing.empty() || result.counts.shard) return {"run the other shards, and 'merge' them all"};
   if (result.reason.find("see --") != std::string::npos) steps.emplace_back("raise the limit that was reached");
   if (result.scope == Scope::all && formula.uses_parameters) {

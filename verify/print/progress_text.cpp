@@ -15,10 +15,9 @@ std::string rough_duration(double seconds) {
 
 std::string progress_text(const sweep::Progress& progress) {
   if (progress.waiting) return fmt::format("{}: waiting for another process that uses the store", progress.statement);
-  if (progress.rate == 0) return std::string(progress.statement);
+  if (!progress.seconds_left) return std::string(progress.statement);
   return fmt::format("{}: {} instances, {:.{}f}/s, about {} left", progress.statement, progress.instances,
-                     progress.rate, progress.rate < 10 ? 2 : 0,
-                     rough_duration(progress.instances_left / progress.rate));
+                     progress.rate, progress.rate < 10 ? 2 : 0, rough_duration(*progress.seconds_left));
 }
 
 }  // namespace nimprove::print

@@ -128,6 +128,21 @@ void check_header(int descriptor, const std::string& name) {
   if (field(60) == 0) throw damaged(name, "it has no format version");
 }
 
+void check_columns(SQLite::Database& sqlite, const std::string& name) {
+  const std::map<std::string, std::vector<std::string>> tables{
+      {"source", {"id", "data", "checksum"}},
+      {"sweep", {"id", "data", "checksum"}},
+      {"share", {"sweep", "shards", "shard", "data", "checksum"}}};
+  for (const auto& [table, columns] : tables) {
+    std::set<std::string> present;
+    for (SQLite::Statement row(sqlite, fmt::format("PRAGMA table_info({})", table)); row.executeStep();)
+      present.insert(row.getColumn("name").getString());
+    for (const std::string& column : columns) {
+      if (!present.contains(column)) throw damaged(name, fmt::format("it has no column {}.{}", table, column));
+    }
+  }
+}
+
 /// SQLite takes a file system without locks for a busy one, and would wait for minutes.
 void require_locks(int descriptor, const std::string& name) {
   struct flock lock {};
@@ -174,7 +189,8 @@ auto Database::explaining(const Work& work) const {
     return work();
   } catch (const SQLite::Exception& error) {
     const int code = error.getErrorCode();
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) throw damaged(name_, error.what());
+    // SQLITE_ERROR is any error without a code of its own, such as one in a trigger that a user has added.
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw damaged(name_, error.what());
     throw InputError(name_, fmt::format("cannot use this store: {}", error.what()));
   } catch (const std::system_error& error) {
     throw InputError(name_, fmt::format("cannot use this store: {}", error.what()));
@@ -220,7 +236,7 @@ void Database::open(const std::filesystem::path& path, Access access) {
     throw damaged(name_, verdict);
   const std::uint32_t version = sqlite->execAndGet("PRAGMA user_version").getUInt();
   check_version(version, name_);
-  if (version != 0) return;
+  if (version != 0) return check_columns(*sqlite, name_);
   if (access == Access::read) sqlite.emplace(":memory:", SQLite::OPEN_READWRITE);
   transaction([&] {
     sqlite->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id, format_version,
@@ -259,11 +275,11 @@ std::int64_t Database::id_of(const SourceRow& source) {
   });
 }
 
-std::vector<SweepRow> Database::sweeps() {
+std::vector<SweepRow> Database::sweeps(std::int64_t after) {
   return explaining([&] {
     std::vector<SweepRow> rows;
-    for (SQLite::Statement row(*connection_->sqlite, "SELECT id, data, checksum FROM sweep ORDER BY id");
-         row.executeStep();) {
+    SQLite::Statement row(*connection_->sqlite, "SELECT id, data, checksum FROM sweep WHERE id > ? ORDER BY id");
+    for (row.bind(1, after); row.executeStep();) {
       const std::int64_t id = row.getColumn(0).getInt64();
       const Json json = checked_data(row, id, {});
       rows.push_back({id, json.at("source"), json.at("name"), json.at("asked"), json.at("shards"), json.at("by_z3")});
@@ -276,8 +292,8 @@ void Database::write(SweepRow& sweep) {
   explaining([&] {
     SQLite::Database& sqlite = *connection_->sqlite;
     if (sweep.id == 0) {
-      sweep.id =
-          1 + sqlite.execAndGet("SELECT max(id) FROM (SELECT id FROM sweep UNION SELECT sweep FROM share)").getInt64();
+      sweep.id = 1 + std::max(sqlite.execAndGet("SELECT max(id) FROM sweep").getInt64(),
+                              sqlite.execAndGet("SELECT max(sweep) FROM share").getInt64());
     }
     const std::string data = dumped({{"source", sweep.source},
                                      {"name", sweep.name},

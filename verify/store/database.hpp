@@ -49,7 +49,8 @@ class Database {
   SourceRow source(std::int64_t id);
   /// Adds the row if it is new.
   std::int64_t id_of(const SourceRow& source);
-  std::vector<SweepRow> sweeps();
+  /// Those with a larger id, in order. A new row gets a larger id than all before it.
+  std::vector<SweepRow> sweeps(std::int64_t after = 0);
   void write(SweepRow& sweep);
   Divisions coverage(std::int64_t sweep);
   /// Replaces the stretches of one shard.

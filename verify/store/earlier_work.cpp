@@ -1,6 +1,7 @@
 #include "verify/store/earlier_work.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace nimprove::store {
 namespace {
@@ -25,6 +26,8 @@ Divisions in_one_piece_if_true(Divisions work) {
   }
   return work;
 }
+
+bool has_begun_in_shards(const Divisions& work) { return !work.empty() && work.rbegin()->first > 1; }
 
 std::uint64_t most_instances(const RangeWork& sweep) {
   std::uint64_t most = 0;
@@ -86,6 +89,16 @@ bool EarlierWork::shows_true(const Instance& instance) const {
     }
   }
   return false;
+}
+
+std::vector<Ranges> EarlierWork::beyond(const Ranges& ranges) const {
+  std::vector<Ranges> left{ranges};
+  for (const RangeWork& sweep : sweeps_) {
+    if (!is_finished(sweep.work) && !has_begun_in_shards(sweep.work)) continue;
+    for (const Ranges& part : std::exchange(left, {}))
+      std::ranges::move(part.outside(sweep.ranges), std::back_inserter(left));
+  }
+  return left;
 }
 
 std::optional<Instance> EarlierWork::first_counterexample(const Ranges& ranges) const {

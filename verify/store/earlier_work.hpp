@@ -21,6 +21,9 @@ class EarlierWork {
   [[nodiscard]] bool is_empty() const { return sweeps_.empty(); }
   /// Whether the statement was found to be true at this instance, or the instance not to meet the assumptions.
   [[nodiscard]] bool shows_true(const Instance& instance) const;
+  /// The parts of some ranges outside each of these sweeps that is finished, or has begun in shards. Each parameter
+  /// must have values.
+  [[nodiscard]] std::vector<Ranges> beyond(const Ranges& ranges) const;
   /// The first counterexample that was found within these ranges.
   [[nodiscard]] std::optional<Instance> first_counterexample(const Ranges& ranges) const;
 

@@ -60,6 +60,19 @@ std::optional<std::size_t> Ranges::only_difference(const Ranges& other) const {
   return mine - values.begin();
 }
 
+std::vector<Ranges> Ranges::outside(const Ranges& other) const {
+  std::vector<Ranges> parts;
+  Ranges common = *this;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (other.values[i].empty()) continue;
+    const Values rest = without(values[i], other.values[i]);
+    if (rest == values[i]) return {*this};
+    if (!rest.empty()) parts.emplace_back(common).values[i] = rest;
+    common.values[i] = without(values[i], rest);
+  }
+  return parts;
+}
+
 Meaning meaning_of(const lang::Theory& theory, const lang::Statement& statement) {
   Ranges ranges{std::vector<Values>(theory.parameters.size())};
   std::vector<const Expr*> parts;
@@ -85,6 +98,19 @@ Values united(const Values& a, const Values& b) {
     joined.back().last = std::max(joined.back().last, run.last);
   }
   return joined;
+}
+
+Values without(const Values& a, const Values& b) {
+  Values left;
+  for (Run run : a) {
+    auto cut = std::ranges::lower_bound(b, run.first, {}, &Run::last);
+    for (; cut != b.end() && cut->first <= run.last; ++cut) {
+      if (run.first < cut->first) left.push_back({run.first, cut->first - 1});
+      run.first = cut->last + 1;
+    }
+    if (run.first <= run.last) left.push_back(std::move(run));
+  }
+  return left;
 }
 
 std::string text_of(const Values& values) {

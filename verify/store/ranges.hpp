@@ -24,6 +24,8 @@ struct Ranges {
   [[nodiscard]] bool includes(const Ranges& other) const;
   /// The parameter in which they differ, if there is exactly one.
   [[nodiscard]] std::optional<std::size_t> only_difference(const Ranges& other) const;
+  /// What is left of these ranges outside the others, in parts that do not overlap. Each parameter must have values.
+  [[nodiscard]] std::vector<Ranges> outside(const Ranges& other) const;
   friend bool operator==(const Ranges&, const Ranges&) = default;
 };
 
@@ -37,6 +39,8 @@ struct Meaning {
 Meaning meaning_of(const lang::Theory& theory, const lang::Statement& statement);
 
 Values united(const Values& a, const Values& b);
+/// Here an empty list stands for no numbers.
+Values without(const Values& a, const Values& b);
 /// "3..100 | 200..300".
 std::string text_of(const Values& values);
 

@@ -1,108 +1,186 @@
-// Meanings are compared by reading the stored text again, so the format does not depend on the shape of the tree.
+// Meanings are compared by reading the stored text again, so the format does not depend on the shape of the tree. The
+// rows are read once and filed by their meanings, so a statement costs the same however many others a store has.
 #include "verify/store/store.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 namespace nimprove::store {
+namespace {
 
-std::int64_t Store::last_asked(const std::vector<SweepRow>& rows) {
-  return rows.empty() ? 0 : std::ranges::max_element(rows, {}, &SweepRow::asked)->asked;
+/// For a theory that outlives the store.
+Store::Entry borrowed(const lang::Theory& theory, std::size_t statement) {
+  return {{std::shared_ptr<void>(), &theory}, statement, meaning_of(theory, theory.statements[statement])};
 }
 
-const Store::Entry& Store::parsed(const SweepRow& sweep) {
-  auto& theory = theories_[sweep.source];
-  if (!theory) {
-    const SourceRow source = database_.source(sweep.source);
-    theory = std::make_shared<const lang::Theory>(lang::read_stored_theory({source.file, source.text}, source.ranges));
+/// Takes each shard in which `more` has come further, and tells `gained` of it.
+void take_furthest(Divisions& own, const Divisions& more,
+                   const std::function<void(Shard, const Coverage&)>& gained = {}) {
+  for (const auto& [count, shards] : more) {
+    for (const auto& [index, coverage] : shards) {
+      const bool has_it = own.contains(count) && own[count].contains(index);
+      if (!coverage.is_ahead_of(has_it ? own[count][index] : Coverage())) continue;
+      own[count][index] = coverage;
+      if (gained) gained({index, count}, coverage);
+    }
   }
-  Entry& found = statements_[{sweep.source, sweep.name}];
-  if (!found.theory) {
-    const std::size_t position = theory->find_statement(sweep.name);
-    found = {theory, position, meaning_of(*theory, theory->statements[position])};
-  }
-  return found;
 }
 
-/// Within a transaction. A statement that has been renamed gets the work that was done under its old name.
-SweepRow Store::find_or_add(std::vector<SweepRow>& rows, const lang::Theory& theory, const lang::Statement& statement) {
-  const Meaning meaning = meaning_of(theory, statement);
-  const auto means_the_same = [&](const SweepRow& row) { return parsed(row).meaning == meaning; };
-  const auto own = std::ranges::find_if(
-      rows, [&](const SweepRow& row) { return row.name == statement.name && means_the_same(row); });
-  SweepRow sweep = own == rows.end() ? SweepRow() : *own;
-  std::int64_t& source = sources_[&theory];
+}  // namespace
+
+std::shared_ptr<const lang::Theory> read_again(const SourceRow& source) {
+  return std::make_shared<const lang::Theory>(lang::read_stored_theory({source.file, source.text}, source.ranges));
+}
+
+Store::Entry Store::entry_of(const SweepRow& row) {
+  if (!readings_.contains(row.source)) {
+    const SourceRow source = database_.source(row.source);
+    Reading& fresh = readings_[row.source];
+    fresh.file = source.file;
+    try {
+      fresh.theory = read_again(source);
+      for (std::size_t i = 0; const lang::Statement& each : fresh.theory->statements) fresh.statements[each.name] = i++;
+    } catch (const lang::InputError& error) {
+      fresh.refusal = error.what();
+    }
+  }
+  Reading& reading = readings_.at(row.source);
+  const auto named = reading.statements.find(row.name);
+  if (named != reading.statements.end())
+    return {reading.theory, named->second, meaning_of(*reading.theory, reading.theory->statements[named->second])};
+  if (reading.refusal.empty())
+    reading.refusal = lang::InputError(reading.file, fmt::format("it has no statement '{}'", row.name)).what();
+  return {};
+}
+
+Store::Group& Store::group_of(const Meaning& meaning) {
+  std::list<Group>& groups = groups_[meaning.subject];
+  const auto same = std::ranges::find(groups, meaning.ranges, &Group::ranges);
+  return same != groups.end() ? *same : groups.emplace_back(Group{meaning.ranges, {}, std::nullopt});
+}
+
+Store::Filed& Store::file(const SweepRow& row, Entry entry) {
+  Group* group = entry.theory ? &group_of(entry.meaning) : nullptr;
+  if (group != nullptr) group->ids.emplace(row.name, row.id);
+  return rows_[row.id] = {row, std::move(entry), group};
+}
+
+void Store::load(bool all) {
+  for (const SweepRow& row : database_.sweeps(all || rows_.empty() ? 0 : rows_.rbegin()->first)) {
+    last_asked_ = std::max(last_asked_, row.asked);
+    if (const auto known = rows_.find(row.id); known != rows_.end()) {
+      known->second.row = row;  // Its meaning never changes.
+    } else if (Group* group = file(row, entry_of(row)).group) {
+      group->work.reset();
+    }
+  }
+}
+
+const Divisions& Store::work_of(Group& group) {
+  if (group.work) return *group.work;
+  Divisions furthest;
+  for (const auto& [name, id] : group.ids) take_furthest(furthest, database_.coverage(id));
+  return group.work.emplace(std::move(furthest));
+}
+
+/// Within a transaction, after `load`. A statement that has been renamed gets the work that was done under its old
+/// name.
+Store::Filed& Store::find_or_add(const Entry& entry) {
+  const lang::Theory& theory = *entry.theory;
+  std::int64_t& source = sources_[entry.theory];
   if (source == 0) source = database_.id_of({theory.file, std::string(theory.text), theory.ranges});
-  sweep.source = source;
-  sweep.name = statement.name;
-  if (own != rows.end()) return sweep;
-  database_.write(sweep);
-  for (const SweepRow& row : rows) {
-    if (means_the_same(row)) adopt(sweep.id, database_.coverage(row.id));
+  Group& group = group_of(entry.meaning);
+  const std::string& name = theory.statements[entry.statement].name;
+  if (const auto own = group.ids.find(name); own != group.ids.end()) {
+    Filed& sweep = rows_.at(own->second);
+    sweep.row.source = source;
+    sweep.entry = entry;
+    return sweep;
   }
-  rows.push_back(sweep);
+  const Divisions work = work_of(group);
+  SweepRow row{.source = source, .name = name};
+  database_.write(row);
+  Filed& sweep = file(row, entry);
+  adopt(sweep, work);
   return sweep;
 }
 
-void Store::adopt(std::int64_t sweep, const Divisions& work) {
-  Divisions own = database_.coverage(sweep);
-  for (const auto& [count, shards] : work) {
-    for (const auto& [index, coverage] : shards) {
-      if (coverage.is_ahead_of(own[count][index])) database_.write(sweep, {index, count}, coverage);
-    }
+void Store::adopt(const Filed& sweep, const Divisions& work) {
+  Divisions own = database_.coverage(sweep.row.id);
+  take_furthest(own, work, [&](Shard shard, const Coverage& more) { database_.write(sweep.row.id, shard, more); });
+  if (sweep.group != nullptr && sweep.group->work) take_furthest(*sweep.group->work, work);
+}
+
+std::vector<const Store::Filed*> Store::asked() const {
+  std::map<std::string, std::int64_t> latest;
+  for (const auto& [id, sweep] : rows_) latest[sweep.row.name] = std::max(latest[sweep.row.name], sweep.row.asked);
+  std::vector<const Filed*> found;
+  for (const auto& [id, sweep] : rows_) {
+    if (sweep.row.asked != 0 && sweep.row.asked == latest[sweep.row.name]) found.push_back(&sweep);
   }
+  std::ranges::stable_sort(found, {}, [](const Filed* sweep) { return sweep->row.asked; });
+  return found;
+}
+
+std::vector<std::string> Store::refusals(std::string_view severity) const {
+  std::vector<std::string> messages;
+  std::set<std::int64_t> told;
+  for (const Filed* sweep : asked()) {
+    if (sweep->entry.theory || !told.insert(sweep->row.source).second) continue;
+    const Reading& reading = readings_.at(sweep->row.source);
+    messages.push_back(fmt::format(
+        "{0}: {1}: it holds a text of {2} that this nimprove refuses, so that text gets no verdict. Its work stays in "
+        "the store, but once {2} is retyped as follows, 'verify' sweeps it again\n{3}",
+        lang::printable(database_.name()), severity, lang::printable(reading.file), reading.refusal));
+  }
+  return messages;
 }
 
 void Store::ask(const lang::Theory& theory, std::span<const std::size_t> statements, std::uint32_t shards) {
   database_.transaction([&] {
-    std::vector<SweepRow> rows = database_.sweeps();
-    std::int64_t order = last_asked(rows);
+    load(true);
+    warnings_ = refusals("warning");
     for (const std::size_t statement : statements) {
-      SweepRow sweep = find_or_add(rows, theory, theory.statements[statement]);
-      sweep.asked = ++order;
+      SweepRow& sweep = find_or_add(borrowed(theory, statement)).row;
+      sweep.asked = ++last_asked_;
       sweep.shards = shards;
       database_.write(sweep);
-      enrolled_[&theory.statements[statement]] = sweep;
+      enrolled_[&theory.statements[statement]] = sweep.id;
     }
   });
 }
 
-std::vector<SweepRow> Store::asked_rows() {
-  std::vector<SweepRow> rows = database_.sweeps();
-  std::map<std::string, std::int64_t> latest;
-  for (const SweepRow& row : rows) latest[row.name] = std::max(latest[row.name], row.asked);
-  std::erase_if(rows, [&](const SweepRow& row) { return row.asked == 0 || row.asked < latest[row.name]; });
-  std::ranges::sort(rows, {}, &SweepRow::asked);
-  return rows;
-}
-
 SweepRow Store::sweep_of(const lang::Theory& theory, const lang::Statement& statement) {
-  if (const auto known = enrolled_.find(&statement); known != enrolled_.end()) return known->second;
-  SweepRow sweep;
-  database_.transaction([&] {
-    std::vector<SweepRow> rows = database_.sweeps();
-    sweep = find_or_add(rows, theory, statement);
-  });
-  return sweep;
+  if (!enrolled_.contains(&statement)) {
+    database_.transaction([&] {
+      load(false);
+      const auto position = static_cast<std::size_t>(&statement - theory.statements.data());
+      enrolled_[&statement] = find_or_add(borrowed(theory, position)).row.id;
+    });
+  }
+  return rows_.at(enrolled_.at(&statement)).row;
 }
 
 void Store::note_decided_by_z3(SweepRow sweep) {
   sweep.by_z3 = true;
   database_.transaction([&] { database_.write(sweep); });
+  rows_.at(sweep.id).row = std::move(sweep);
 }
 
 EarlierWork Store::inherit(const SweepRow& sweep, std::optional<Shard> only) {
-  const Meaning& meaning = parsed(sweep).meaning;
+  load(false);
+  const Filed& own = rows_.at(sweep.id);
   std::vector<RangeWork> others;
-  for (const SweepRow& row : database_.sweeps()) {
-    const Meaning& other = parsed(row).meaning;
-    if (other.subject == meaning.subject && other.ranges != meaning.ranges)
-      others.push_back({other.ranges, database_.coverage(row.id)});
+  for (Group& group : groups_.at(own.entry.meaning.subject)) {
+    if (&group != own.group) others.push_back({group.ranges, work_of(group)});
   }
   EarlierWork earlier(std::move(others));
   if (earlier.is_empty()) return earlier;
   database_.transaction([&] {
     Divisions work = database_.coverage(sweep.id);
-    for (const Shard& shard : earlier.carry_over(meaning.ranges, work)) {
+    for (const Shard& shard : earlier.carry_over(own.group->ranges, work)) {
       if (!only || (only->index == shard.index && only->count == shard.count))
         database_.write(sweep.id, shard, work[shard.count][shard.index]);
     }

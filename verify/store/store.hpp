@@ -2,12 +2,19 @@
 // never under its name, so that an edited statement is not taken for done.
 #pragma once
 
+#include <list>
 #include <span>
+#include <unordered_map>
+#include <utility>
 
 #include "verify/store/database.hpp"
 #include "verify/store/earlier_work.hpp"
 
 namespace nimprove::store {
+
+/// Every stored text is read here, and nowhere else. Throws InputError if this release refuses it. The rows of such a
+/// text stay in their store, and count for nothing.
+std::shared_ptr<const lang::Theory> read_again(const SourceRow& source);
 
 /// For one thread at a time. Every member throws InputError. The theories that it is given must outlive it.
 class Store {
@@ -15,7 +22,7 @@ class Store {
   Store(const std::filesystem::path& path, Database::Access access, Locking locking = Locking::on)
       : database_(path, access, locking) {}
 
-  /// A statement that was asked for, read again from the text in the store.
+  /// A statement on its range.
   struct Entry {
     std::shared_ptr<const lang::Theory> theory;
     std::size_t statement = 0;
@@ -25,37 +32,74 @@ class Store {
   /// Notes that these statements are asked for, in this many shards. Each takes the place of any with the same name,
   /// whose work stays in the store.
   void ask(const lang::Theory& theory, std::span<const std::size_t> statements, std::uint32_t shards);
+  /// What `ask` has to say about texts that are now refused. Each message is given once.
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
   /// The statement's row, which is added if there is none.
   SweepRow sweep_of(const lang::Theory& theory, const lang::Statement& statement);
   void note_decided_by_z3(SweepRow sweep);
-  [[nodiscard]] const Ranges& ranges_of(const SweepRow& sweep) { return parsed(sweep).meaning.ranges; }
+  [[nodiscard]] const Ranges& ranges_of(const SweepRow& sweep) const { return rows_.at(sweep.id).group->ranges; }
   /// The work on the same statement with other ranges. What carries over whole is first added to this sweep, for all
   /// shards or for one.
   EarlierWork inherit(const SweepRow& sweep, std::optional<Shard> only);
   Database& database() { return database_; }
 
-  /// Takes in what the others were asked for, and their work on it. Returns those statements, each on the
-  /// union of its ranges, or on as few parts of that as can be written. If two of the others mean different things by
-  /// one name, nothing is taken.
-  std::vector<Entry> absorb(std::span<const std::filesystem::path> others);
+  struct Absorbed {
+    std::vector<Entry> entries;
+    /// For each text that was asked for and is now refused: its store, and a whole message.
+    std::vector<std::pair<std::string, std::string>> refusals;
+    /// For each entry that was put together from parts of its file's own range, and falls short of it: that range.
+    std::map<std::size_t, std::vector<std::string>> own_ranges;
+  };
+
+  /// Takes in what the others were asked for, and their work on it. Returns those statements, each on one range that
+  /// spans all of its own, if that can be written. If two of the others mean different things by one name, nothing is
+  /// taken.
+  Absorbed absorb(std::span<const std::filesystem::path> others);
 
  private:
-  struct Gathered;
-  static std::vector<Gathered> gather(std::span<const std::filesystem::path> others, Locking locking);
-  std::vector<Entry> take_in(const Gathered& gathered, std::vector<SweepRow>& rows);
-  static std::int64_t last_asked(const std::vector<SweepRow>& rows);
-  const Entry& parsed(const SweepRow& sweep);
-  SweepRow find_or_add(std::vector<SweepRow>& rows, const lang::Theory& theory, const lang::Statement& statement);
-  std::vector<SweepRow> asked_rows();
-  void adopt(std::int64_t sweep, const Divisions& work);
+  class Merging;
+
+  /// The sweeps that have one meaning.
+  struct Group {
+    Ranges ranges;
+    std::multimap<std::string, std::int64_t> ids;  // By name.
+    std::optional<Divisions> work;                 // The furthest that any had come in each shard, when first asked.
+  };
+  struct Filed {
+    SweepRow row;
+    Entry entry;
+    Group* group = nullptr;  // Null, like the entry's theory, if its text is refused.
+  };
+  /// A stored text.
+  struct Reading {
+    std::shared_ptr<const lang::Theory> theory;
+    std::unordered_map<std::string, std::size_t> statements;  // By name.
+    std::string file;
+    std::string refusal;
+  };
+
+  /// Reads the rows that are new, or all of them again.
+  void load(bool all);
+  Filed& file(const SweepRow& row, Entry entry);
+  Group& group_of(const Meaning& meaning);
+  const Divisions& work_of(Group& group);
+  Entry entry_of(const SweepRow& row);
+  /// The last request of each name, in order.
+  [[nodiscard]] std::vector<const Filed*> asked() const;
+  /// Tells of each refused text among those, once.
+  [[nodiscard]] std::vector<std::string> refusals(std::string_view severity) const;
+  Filed& find_or_add(const Entry& entry);
+  void adopt(const Filed& sweep, const Divisions& work);
 
   Database database_;
-  std::map<std::int64_t, std::shared_ptr<const lang::Theory>> theories_;  // By source.
-  std::map<std::pair<std::int64_t, std::string>, Entry> statements_;      // By source and name.
-  std::vector<std::shared_ptr<const lang::Theory>> kept_;  // Those of other stores, whose addresses are keys below.
-  std::map<const lang::Theory*, std::int64_t> sources_;
-  std::map<const lang::Statement*, SweepRow> enrolled_;
+  std::map<std::int64_t, Filed> rows_;                        // By id.
+  std::unordered_map<std::string, std::list<Group>> groups_;  // By subject.
+  std::map<std::int64_t, Reading> readings_;                  // By source.
+  std::map<std::shared_ptr<const lang::Theory>, std::int64_t> sources_;
+  std::unordered_map<const lang::Statement*, std::int64_t> enrolled_;
+  std::int64_t last_asked_ = 0;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace nimprove::store

@@ -1,5 +1,7 @@
 // Counting the instances would take a walk through all of them. Knuth's estimate takes a few paths down instead: a path
 // stands for the product of the numbers of choices that it had.
+//
+// Where instances are too rare for the paths to meet, the estimate goes by the pace at which the sweep crosses the box.
 #include "verify/sweep/progress_estimate.hpp"
 
 #include <random>
@@ -16,7 +18,7 @@ ProgressEstimate::ProgressEstimate(const Space& space, const Box& box, SweepPlan
       options_(options),
       subject_(subject),
       instances_(earlier),
-      marks_{{smt::Clock::now(), earlier}} {
+      marks_{{smt::Clock::now(), earlier, candidates_from(plan.extents.empty() ? Instance() : plan.extents[0].from)}} {
   if (!options.on_progress) return;
   plan.on_stretch = [this, others = plan.on_stretch](const store::Stretch& stretch) {
     if (others) others(stretch);
@@ -53,21 +55,41 @@ void ProgressEstimate::sample() {
     samples_->emplace(instance, weight / plan_.shard.count);
   }
   for (auto& [instance, weight] : *samples_) weight /= paths;
+  constexpr std::size_t fewest_samples = 8;
+  is_sparse_ = samples_->size() < fewest_samples;
+}
+
+Number ProgressEstimate::candidates_from(const Instance& place) const {
+  Number all = 1;
+  Number passed = 0;
+  for (std::size_t i = 0; i < box_.size(); ++i) {
+    const Number width = *box_[i].high - *box_[i].low + 1;
+    all *= width;
+    passed = passed * width + (place.empty() ? 0 : std::clamp(place[i] - *box_[i].low, Number(0), width));
+  }
+  return std::max(all - passed, Number(0));
 }
 
 void ProgressEstimate::note(const store::Stretch& stretch) {
   instances_ += stretch.tally.instances;
   const auto now = smt::Clock::now();
   if (now - marks_.back().time < 250ms || !stretch.extent.to) return;
-  marks_.push_back({now, instances_});
+  marks_.push_back({now, instances_, candidates_from(*stretch.extent.to)});
   if (marks_.size() > 40) marks_.pop_front();
   if (!samples_) sample();
   samples_->erase(samples_->begin(), samples_->lower_bound(*stretch.extent.to));
   long double left = 0;
   for (const auto& [instance, weight] : *samples_) left += weight;
-  const double rate = static_cast<double>(instances_ - marks_.front().instances) /
-                      std::chrono::duration<double>(now - marks_.front().time).count();
-  options_.on_progress({subject_, instances_, rate, static_cast<double>(std::min(left, 1e300L))});
+  const double seconds = std::chrono::duration<double>(now - marks_.front().time).count();
+  const double rate = static_cast<double>(instances_ - marks_.front().instances) / seconds;
+  const Number crossed = marks_.front().candidates_left - marks_.back().candidates_left;
+  Progress progress{subject_, instances_, rate};
+  if (!is_sparse_ && left > 0 && rate > 0) {
+    progress.seconds_left = static_cast<double>(std::min(left / rate, 1e300L));
+  } else if (crossed > 0) {
+    progress.seconds_left = seconds * floor_div(1000 * marks_.back().candidates_left, crossed).approximately() / 1000;
+  }
+  options_.on_progress(progress);
 }
 
 }  // namespace nimprove::sweep

@@ -1,4 +1,4 @@
-// Measures the rate of a sweep, and estimates how many instances are left.
+// Measures the rate of a sweep, and estimates the time that is left.
 #pragma once
 
 #include "verify/sweep/options.hpp"
@@ -19,9 +19,11 @@ class ProgressEstimate {
   struct Mark {
     smt::Clock::time_point time;
     std::uint64_t instances;
+    Number candidates_left;  ///< In the box.
   };
   void note(const store::Stretch& stretch);
   void sample();
+  [[nodiscard]] Number candidates_from(const Instance& place) const;
 
   const Space& space_;
   const Box& box_;
@@ -30,6 +32,7 @@ class ProgressEstimate {
   std::string_view subject_;
   std::uint64_t instances_;
   std::deque<Mark> marks_;  // The rate is that since the first.
+  bool is_sparse_ = false;  // Too few paths have met an instance.
   /// Instances ahead, each with the number that it stands for. They are drawn once the sweep proves to be long.
   std::optional<std::multimap<Instance, long double>> samples_;
 };

@@ -23,7 +23,7 @@ class ShardWriter {
   ShardWriter(const lang::Statement& statement, const Options& options, std::int64_t sweep, store::Shard shard)
       : database_(options.store->database()), sweep_(sweep), shard_(shard), stop_(options.budget.limits.stop) {
     while (!database_.reserve(sweep, shard)) {
-      if (options.on_progress) options.on_progress({statement.name, 0, 0, 0, true});
+      if (options.on_progress) options.on_progress({.statement = statement.name, .waiting = true});
       if (stop_.token().stop_requested()) throw solver::Interrupted();
       std::this_thread::sleep_for(100ms);
     }
@@ -104,11 +104,44 @@ std::string missing_text(const std::vector<store::Shard>& missing) {
                      missing.size() == 1 ? "is" : "are");
 }
 
+/// Whether the work reaches into a run of the part's first parameter.
+bool has_begun(const store::Divisions& work, const store::Ranges& part) {
+  Instance last;
+  Instance first;
+  for (const store::Values& values : part.values) {
+    first.push_back(values.front().first);
+    last.push_back(values.back().last);
+  }
+  return std::ranges::any_of(part.values[0], [&](const store::Run& run) {
+    Extent extent{first, last};
+    extent.from.front() = run.first;
+    extent.to->front() = run.last;
+    extent.to->back() += 1;
+    return std::ranges::any_of(work, [&](const auto& division) {
+      return std::ranges::any_of(division.second,
+                                 [&](const auto& shard) { return !shard.second.has_room_for(extent); });
+    });
+  });
+}
+
+bool has_instance(const Space& space, const store::Ranges& part, const exact::Budget& budget) {
+  Box box;
+  for (const store::Values& values : part.values) box.push_back({values.front().first, values.back().last});
+  const auto is_inside = [&](InstanceEvaluator& at, std::vector<Record>&) {
+    return part.has(at.instance()) ? std::optional(exact::Failure()) : std::nullopt;
+  };
+  const SearchResult first = examine_box(space, box, {.budget = budget, .undecided = 1}, {{}, is_inside});
+  return first.counterexample || first.doubt;
+}
+
 }  // namespace
 
 ResumableSweep::ResumableSweep(const Space& space, const lang::Statement& statement, const Options& options)
     : space_(space), statement_(statement), options_(options) {
   if (options_.store == nullptr) return;
+  for (const std::string& warning : options_.store->take_warnings()) {
+    if (options_.on_warning) options_.on_warning(warning);
+  }
   row_ = options_.store->sweep_of(space.theory(), statement);
   work_ = options_.store->database().coverage(row_.id);
 }
@@ -176,6 +209,30 @@ std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::o
   };
   const SearchResult walked = examine_box(space_, *space_.box(), plan, check);
   return walked.doubt || walked.counterexample ? std::nullopt : std::optional(total);
+}
+
+/// For a merge: the parts of the range that hold an instance, and in which no store has begun.
+std::vector<std::string> ResumableSweep::gaps_between_ranges() const {
+  if (earlier_.is_empty()) return {};
+  const store::Ranges& asked = options_.store->ranges_of(row_);
+  store::Ranges bounded = asked;
+  for (std::size_t i = 0; i < bounded.values.size(); ++i) {
+    if (bounded.values[i].empty()) bounded.values[i] = {{*(*space_.box())[i].low, *(*space_.box())[i].high}};
+  }
+  std::vector<std::string> gaps;
+  for (const store::Ranges& part : earlier_.beyond(bounded)) {
+    if (has_begun(work_, part) || !has_instance(space_, part, options_.budget)) continue;
+    std::vector<std::string> flags;
+    for (std::size_t i = 0; i < part.values.size(); ++i) {
+      const lang::Parameter& parameter = space_.theory().parameters[i];
+      const bool is_all = part.values[i] == bounded.values[i];
+      if (is_all && (asked.values[i].empty() || parameter.set != nullptr)) continue;
+      flags.push_back(fmt::format("{}{} = {}", parameter.set != nullptr ? "the binary number of " : "",
+                                  parameter.declared.text(), store::text_of(part.values[i])));
+    }
+    gaps.push_back(fmt::format("{}", fmt::join(flags, ", ")));
+  }
+  return gaps;
 }
 
 void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& end) {
@@ -261,6 +318,16 @@ SearchResult ResumableSweep::sweep_range() {
   if (missing.empty()) return confirmed(total);
   if (const auto whole = tally_from_other_ranges(total.first_counterexample)) return confirmed(*whole);
   SearchResult searched = confirmed(total);
+  if (std::vector<std::string> gaps = gaps_between_ranges(); !gaps.empty()) {
+    constexpr std::size_t most_named = 8;
+    const std::size_t unnamed = gaps.size() - std::min(gaps.size(), most_named);
+    gaps.resize(gaps.size() - unnamed);
+    searched.doubt = fmt::format("the stores leave a gap at {}{}{}", fmt::join(gaps, "; and at "),
+                                 unnamed > 0 ? fmt::format("; and {} more", unnamed) : "",
+                                 searched.doubt ? "; and " + *searched.doubt : "");
+    searched.counts = {.gaps = std::move(gaps)};
+    return searched;
+  }
   searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + *searched.doubt : "");
   if (!first_gap->empty() && space_.theory().parameters[0].set == nullptr) {
     *searched.doubt += fmt::format("; every instance with {} < {} has been looked at",

@@ -25,6 +25,7 @@ class ResumableSweep {
   void finish(store::Shard shard, const std::optional<Instance>& end);
   [[nodiscard]] InstanceCheck check_of_new_instances() const;
   [[nodiscard]] std::optional<store::Tally> tally_from_other_ranges(const std::optional<Instance>& end);
+  [[nodiscard]] std::vector<std::string> gaps_between_ranges() const;
   [[nodiscard]] SearchResult confirmed(const store::Tally& tally) const;
 
   const Space& space_;

@@ -28,6 +28,7 @@ struct Counts {
       std::nullopt;                                  ///< Those that meet the left sides of the statement's `implies`.
   std::optional<store::Shard> shard = std::nullopt;  ///< If only one share of the range was swept.
   std::vector<store::Shard> missing = {};            ///< Shares that a store lacks, in whole or in part.
+  std::vector<std::string> gaps = {};  ///< Parts of the range that no store was asked for, as `--range` takes them.
 };
 
 /// With neither a counterexample nor a doubt, the statement is true on all of the box that was searched.
