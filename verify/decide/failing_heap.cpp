@@ -86,7 +86,8 @@ class HeapFinder {
     return std::nullopt;
   }
 
-  /// The operands that have a say, the most telling first: the last that a connective evaluates, or those that vary.
+  /// The operands that have a say, the most telling first: the last that a connective evaluates; or else g(x) itself,
+  /// and then those that vary.
   std::vector<const Expr*> operands(const Expr& e) {
     if (e.op == Op::condition) return {e.args[evaluator_.formula(e.arg(0)) ? 1 : 2], e.args[0]};
     std::vector<const Expr*> all = e.args;
@@ -96,6 +97,8 @@ class HeapFinder {
       if (e.op != Op::disjunction) std::ranges::reverse(all);
     } else {
       std::ranges::stable_partition(all, [](const Expr* part) { return !part->closed(); });
+      std::ranges::stable_partition(
+          all, [](const Expr* part) { return part->op == Op::nim_value && part->arg(1).op == Op::variable; });
     }
     return all;
   }

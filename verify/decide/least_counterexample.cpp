@@ -22,7 +22,9 @@ class Minimiser {
   bool lower_instance() {
     // Most counterexamples are among the first instances, where the exact evaluator is faster than Z3.
     constexpr std::uint64_t first_few = 100;
-    const sweep::SweepPlan plan{goal_.options.budget.at_most(200'000), 1, Clock::time_point::max(), first_few};
+    constexpr std::uint64_t few_undecided = 10;
+    const sweep::SweepPlan plan{goal_.options.budget.at_most(200'000), 1, Clock::time_point::max(), first_few,
+                                few_undecided};
     SearchResult early = examine_box(goal_.space, *goal_.space.box(), plan, sweep::refutation_of(goal_.formula()));
     if (early.counterexample && early.counterexample->instance <= best_.instance) {
       best_ = std::move(*early.counterexample);

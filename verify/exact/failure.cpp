@@ -195,7 +195,7 @@ class StagedSearch {
  private:
   /// Each of these takes about a tenth of a second at most.
   static constexpr Ration::Caps first_try{.steps = 1 << 22, .heaps = 1 << 22, .effort = 1 << 27};
-  static constexpr std::uint64_t steps_in_boxes = 1 << 21;
+  static constexpr std::uint64_t steps_in_boxes = 1 << 20;
   /// To learn whether a known failure is the least, a period is worth about a second, unless --max-heap asks for more.
   static constexpr Ration::Caps for_rank{.heaps = 1 << 30, .effort = 1 << 30};
 

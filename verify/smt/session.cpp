@@ -136,6 +136,21 @@ class Context {
     return model_;
   }
 
+  /// In all checks so far, or 0 if Z3 cannot tell.
+  [[nodiscard]] double units_spent() const {
+    Z3_stats counts = Z3_solver_get_statistics(z3_, solver_);
+    if (counts == nullptr) return 0;
+    Z3_stats_inc_ref(z3_, counts);
+    double units = 0;
+    for (unsigned i = 0; i < Z3_stats_size(z3_, counts); ++i) {
+      if (Z3_stats_get_key(z3_, counts, i) != std::string_view("rlimit count")) continue;
+      units = Z3_stats_is_uint(z3_, counts, i) ? Z3_stats_get_uint_value(z3_, counts, i)
+                                               : Z3_stats_get_double_value(z3_, counts, i);
+    }
+    Z3_stats_dec_ref(z3_, counts);
+    return units;
+  }
+
   [[nodiscard]] Z3_solver solver() const { return solver_; }
   /// May be called from any thread.
   void interrupt() const { Z3_interrupt(z3_); }
@@ -190,7 +205,11 @@ class Session::State {
       require_memory();
       return Answer::cut_short;
     }
-    if (result == Z3_L_UNDEF || failed_) return answer_for(reason_);
+    if (result == Z3_L_UNDEF || failed_) {
+      const Answer answer = answer_for(reason_);
+      // Where the units run out, 4.8.12 may give the reason "unknown", or that of the step which it was at.
+      return z3_.units_spent() >= effort.units ? Answer::cut_short : answer;
+    }
     return result == Z3_L_TRUE ? Answer::sat : Answer::unsat;
   }
 

@@ -14,24 +14,27 @@ class EnumerationMethod final : public Method {
     if (goal_.scope == Scope::range && goal_.options.divides_work())
       return outcome_of(sweep::ResumableSweep(goal_.space, goal_.statement(), goal_.options).sweep_range(),
                         Enumeration{});
-    std::optional<SearchResult> found = search_instances(*goal_.space.box());
+    std::optional<SearchResult> found = search(*goal_.space.box(), hopeless_instances);
     if (!found) return {Declined{Declined::Kind::not_applicable, "the assumptions leave too many instances"}};
     return outcome_of(std::move(*found), Enumeration{});
   }
 
-  std::optional<SearchResult> search_instances(const Box& box) override {
+  /// Past an undecided instance, no counterexample can be shown to be the least.
+  std::optional<SearchResult> search_instances(const Box& box) override { return search(box, 1); }
+
+ private:
+  [[nodiscard]] std::optional<SearchResult> search(const Box& box, std::uint64_t most_undecided) const {
     sweep::SweepPlan plan{goal_.options.budget, goal_.options.jobs};
     // A range is swept for as long as it takes, since the user has chosen its size.
     if (goal_.scope == Scope::all) {
       if (!sweep::is_small(box)) return std::nullopt;
       plan.deadline = deadline_;
-      plan.undecided = hopeless_instances;
+      plan.undecided = most_undecided;
     }
     const sweep::ProgressEstimate progress(goal_.space, box, plan, goal_.options, goal_.statement().name);
     return examine_box(goal_.space, box, plan, sweep::refutation_of(goal_.formula()));
   }
 
- private:
   const Goal& goal_;
   Clock::time_point deadline_;
 };
