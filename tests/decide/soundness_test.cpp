@@ -41,7 +41,9 @@ BOOST_AUTO_TEST_CASE(a_counterexample_behind_an_undecided_part_is_not_called_lea
   check_cases(proved_for_all,
               {{"theorem t: " + open + " and forall x: x > 0", "refuted x=0 or less"},
                {"theorem t: " + open + " and forall x: x != 5", "refuted x=5 or less"},
-               {"theorem t: ((forall x: 2^x > x) and forall x: x != 5) and forall x: x != 3", "refuted x=3 or less"},
+               {"theorem t: ((forall x: x != 1 or " + open + ") and forall x: x != 5) and forall x: x != 3",
+                "refuted x=3 or less"},
+               {"theorem t: ((forall x: 2^x > x) and forall x: x != 5) and forall x: x != 3", "refuted x=3"},
                {"theorem t: " + open + " and 1 > 2", "refuted"}});
 }
 
