@@ -6,6 +6,7 @@
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
 #include "verify/exact/box_search.hpp"
+#include "verify/exact/library_sets.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -54,6 +55,20 @@ BOOST_AUTO_TEST_CASE(small_points_come_before_a_long_search_for_a_period) {
               {{"forall x: A.g(x) = B.g(x)", "refuted x=519"},
                {"A.sequence = B.sequence", "refuted x=519"},
                {"(forall x: A.g(x) < 10^6) and (forall x: A.g(x) = B.g(x))", "refuted x=519"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_of_the_first_try_does_not_outlive_it) {
+  BOOST_CHECK_EQUAL(exactly("let W = {n + floor(n / 1500000) for n >= 0}\nclaim t: forall x: x in W or x + 1 in W"),
+                    "holds");
+
+  exact::StepCounter counter({});
+  const exact::SetPtr squares = exact::library_set("squares", counter);
+  BOOST_CHECK(squares->contains(1'000'000));
+  {
+    const exact::Ration ration(counter, {.steps = 1});
+    BOOST_CHECK_THROW(static_cast<void>(squares->contains(100)), exact::Undecided);
+  }
+  BOOST_CHECK(squares->contains(100));
 }
 
 BOOST_AUTO_TEST_CASE(parameters_grow_with_the_variables) {

@@ -30,7 +30,8 @@ class Evaluator {
   /// Moves to an instance, and renews the budget. A game, set or word that does not use the last parameter is kept for
   /// as long as the parameters up to those that it uses stay the same, so `g(a)` at a = 1..N solves its game once.
   void start(const lang::Instance& instance);
-  void forget_kept() { kept_.clear(); }
+  /// Starts the same instance again, and keeps nothing. A set or a game that has met a limit may remember that.
+  void start_afresh();
 
   Number number(const Expr& e) {
     if (e.op == lang::Op::literal) return e.value;

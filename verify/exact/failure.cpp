@@ -179,7 +179,10 @@ class StagedSearch {
     {
       const Ration ration(evaluator_.counter(), first_try);
       can_do_more = ration.lowers_a_limit();
-      if (in_order() || in_boxes()) return best_;
+      if (in_order()) return best_;
+      const bool is_over = in_boxes();
+      evaluator_.start_afresh();
+      if (is_over) return best_;
     }
     if (can_do_more) {
       const bool is_only_for_rank = best_ && evaluator_.counter().limits().max_effort != UINT64_MAX;

@@ -1,7 +1,6 @@
 #include "verify/exact/library_sets.hpp"
 
 #include <map>
-#include <utility>
 
 namespace nimprove::exact {
 namespace {
@@ -29,10 +28,11 @@ class Increasing final : public Aperiodic {
   bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
     // A scan asks in increasing order, so the search resumes where the last one ended.
-    index_ = first_index(std::exchange(asked_, x) <= x ? index_ : 1, x, [&](const Number& n) {
+    index_ = first_index(asked_ <= x ? index_ : 1, x, [&](const Number& n) {
       counter().spend();
       return term_(n) >= x;
     });
+    asked_ = x;  // Only now, since a limit may end the search and the set be asked again.
     return term_(index_);
   }
 

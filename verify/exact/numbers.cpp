@@ -18,6 +18,11 @@ void Evaluator::start(const lang::Instance& instance) {
   memos_.clear();
 }
 
+void Evaluator::start_afresh() {
+  kept_.clear();
+  start(lang::Instance(instance_));
+}
+
 Evaluator::Closure::Closure(Evaluator& evaluator, const Expr& e) : evaluator_(&evaluator) {
   for (const std::uint32_t variable : e.free) values_.emplace_back(variable, evaluator.variables_[variable]);
 }

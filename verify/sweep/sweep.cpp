@@ -164,7 +164,7 @@ class Sweep {
     InstanceResult result = glance(at, instance, found);
     if (worker.short_of_memory) {
       found.output.resize(records);
-      at.evaluator().forget_kept();
+      at.evaluator().start_afresh();
       at.rest();
       sharing.unlock();
       {
