@@ -1,11 +1,11 @@
 # The layers, from the bottom up. docs/architecture.md says what each is for.
 
 nimprove_layer(lang USES solver LIBRARIES Boost::headers
-  SOURCES lang/argument.cpp lang/binders.cpp lang/builtins.cpp lang/checker.cpp lang/definitions.cpp
+  SOURCES lang/ambiguity.cpp lang/argument.cpp lang/binders.cpp lang/builtins.cpp lang/checker.cpp lang/definitions.cpp
           lang/derived.cpp lang/game_syntax.cpp lang/games.cpp lang/lexer.cpp
           lang/number.cpp lang/operators.cpp lang/parser.cpp
           lang/roots.cpp lang/set_builder.cpp lang/source.cpp lang/spelling.cpp lang/suggest.cpp lang/syntax_help.cpp
-          lang/theory.cpp lang/tree.cpp lang/typesetting.cpp lang/warnings.cpp)
+          lang/theory.cpp lang/tree.cpp lang/typesetting.cpp lang/natural_sets.cpp lang/reading.cpp lang/syntax.cpp)
 
 nimprove_layer(terms USES lang LIBRARIES nimprove::csv nlohmann_json::nlohmann_json
   SOURCES terms/cells.cpp terms/csv.cpp terms/json.cpp terms/layout.cpp terms/lines.cpp terms/list.cpp terms/moves.cpp

@@ -5,7 +5,6 @@
 
 #include "cli/commands/arguments.hpp"
 #include "cli/commands/shared_flags.hpp"
-#include "verify/lang/warnings.hpp"
 #include "verify/terms/moves.hpp"
 
 namespace nimprove::cli {
@@ -30,7 +29,6 @@ exact::Budget GameOptions::budget(Console& console, const std::stop_token& stop)
 GameArgument::GameArgument(const std::string& text, const GameOptions& options, Console& console,
                            const std::stop_token& stop) {
   const lang::Expr& game = terms::read_game_argument(tree_, text, options.ending);
-  for (const std::string& warning : lang::warnings_about_moves(game)) console.write_error(warning);
   evaluator_ = std::make_unique<exact::Evaluator>(tree_, options.budget(console, stop));
   evaluator_->trust_growth();
   game_ = with_located_errors([&] { return evaluator_->game(game); });

@@ -28,7 +28,7 @@ struct GameOptions {
 /// Owns the game with all that it refers to.
 class GameArgument {
  public:
-  /// Prints any warnings. Throws InputError.
+  /// Throws InputError.
   GameArgument(const std::string& text, const GameOptions& options, Console& console, const std::stop_token& stop);
 
   exact::SolvedGame* operator->() const { return game_.get(); }

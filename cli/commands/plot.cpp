@@ -7,7 +7,6 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/io/json_value.hpp"
 #include "cli/report/progress.hpp"
-#include "verify/lang/warnings.hpp"
 #include "verify/picture/game_plot.hpp"
 #include "verify/picture/parameter_plot.hpp"
 #include "verify/picture/render.hpp"
@@ -86,7 +85,6 @@ class Plot final : public Command {
     sweep::Options options = game_.limits;
     attach(options, console, stop);
     const lang::Theory theory = lang::read_theory(lang::Source::read(game_.operands.front()), ranges_, of_);
-    for (const std::string& warning : warnings_about(theory)) console.write_error(warning);
     const picture::Samples samples(theory, options);
     doubt = samples.doubt();
     return parameter_plot(samples, labels_);

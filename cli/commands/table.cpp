@@ -4,7 +4,6 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/io/json_value.hpp"
 #include "cli/report/progress.hpp"
-#include "verify/lang/warnings.hpp"
 #include "verify/print/latex_table.hpp"
 #include "verify/print/markup.hpp"
 
@@ -116,7 +115,6 @@ class Table final : public Command {
 ExitCode Table::run(Console& console, Interruption& interruption) {
   attach(options_, console, interruption.token());
   const lang::Theory theory = lang::read_theory(lang::Source::read(file_), ranges_, columns_);
-  for (const std::string& warning : warnings_about(theory)) console.write_error(warning);
   TableWriter writer(console, theory, table_style(format));
   std::optional<std::string> doubt;
   try {

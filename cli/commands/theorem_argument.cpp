@@ -12,11 +12,9 @@ void TheoremOptions::declare(Flags& flags) {
 
 TheoremArgument::TheoremArgument(const TheoremOptions& options, Printer& printer, std::size_t section)
     : theory(std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(options.file), options.ranges))),
+      chosen(theory->choose_statements(options.only)),
       printer_(printer),
-      section_(section) {
-  printer.warn_about(section, *theory);
-  chosen = theory->choose_statements(options.only);
-}
+      section_(section) {}
 
 void TheoremArgument::report(const std::function<decide::Result(std::size_t statement)>& decide) const {
   const std::size_t width = print::name_width(*theory, chosen);

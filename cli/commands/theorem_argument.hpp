@@ -21,8 +21,7 @@ struct TheoremOptions {
 };
 
 struct TheoremArgument {
-  /// Reads the file, and prints its warnings in this section. Without `only`, all statements are chosen. Throws
-  /// InputError.
+  /// Reads the file. Without `only`, all statements are chosen. Throws InputError.
   TheoremArgument(const TheoremOptions& options, Printer& printer, std::size_t section = 0);
 
   /// Prints the result of each chosen statement as it comes.

@@ -43,7 +43,10 @@ Json json_of(const Report::Entry& entry, bool explained) {
   }
   if (result.counterexample) json["counterexample"] = json_of(*entry.theory, *result.counterexample);
   if (result.method) json["method"] = result.method->name;
-  if (explained) json["explanation"] = explain(*entry.theory, result);
+  if (explained) {
+    json["read_as"] = entry.theory->read_as(*result.statement);
+    json["explanation"] = explain(*entry.theory, result);
+  }
   return json;
 }
 

@@ -2,7 +2,6 @@
 
 #include "cli/report/progress.hpp"
 #include "verify/files/checksum.hpp"
-#include "verify/lang/warnings.hpp"
 
 namespace nimprove::cli {
 
@@ -56,10 +55,6 @@ void Printer::heading(std::size_t section, const std::string& text) {
   update(section, [&](Section& own) { own.text += lang::printable(text) + "\n"; });
 }
 
-void Printer::warn_about(std::size_t section, const lang::Theory& theory) {
-  update(section, [&](Section& own) { own.warnings = warnings_about(theory); });
-}
-
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
   update(section, [&](Section& own) {
     own.text += print::result_text(*entry.theory, entry.result, name_width, print::TerminalColours::for_output());
@@ -76,7 +71,6 @@ void Printer::add(LeanVerdict check) {
 void Printer::flush(bool all) {
   for (; current_ < sections_.size(); ++current_) {
     Section& section = sections_[current_];
-    for (const std::string& warning : std::exchange(section.warnings, {})) console_.write_error(warning);
     if (format_ != Format::json) print(std::exchange(section.text, {}));
     Report ready = std::exchange(section.report, {});
     for (const Report::Error& error : ready.errors) console_.write_error(error.message);

@@ -48,14 +48,12 @@ class Printer {
   /// Runs `work` and closes the section. An InputError from it becomes part of the report.
   void fill(std::size_t section, const std::string& file, const std::function<void()>& work);
   void heading(std::size_t section, const std::string& text);
-  void warn_about(std::size_t section, const lang::Theory& theory);
   void add(std::size_t section, Report::Entry entry, std::size_t name_width);
   void add(LeanVerdict check);
 
  private:
   struct Section {
     std::string text;
-    std::vector<std::string> warnings;
     Report report;
     bool closed = false;
   };

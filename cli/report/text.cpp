@@ -21,7 +21,9 @@ ExitCode Report::exit_code() const {
 }
 
 std::string explanation_text(const Report::Entry& entry) {
-  std::string text;
+  std::string text = "  Read as:\n";
+  std::istringstream reading(entry.theory->read_as(*entry.result.statement));
+  for (std::string line; std::getline(reading, line);) text += "    " + lang::printable(line) + "\n";
   for (const std::string& line : explain(*entry.theory, entry.result)) text += "  " + line + "\n";
   return text;
 }

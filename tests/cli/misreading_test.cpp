@@ -1,4 +1,4 @@
-// Input that could be read in two ways gets the reading that its author meant, or a word about the other.
+// Input that could be read in two ways gets the reading that its author meant, or an error that shows both.
 
 #include "tests/support/check.hpp"
 #include "tests/support/reports.hpp"
@@ -27,23 +27,25 @@ BOOST_AUTO_TEST_CASE(a_name_wins_over_an_exponent) {
   check_has(nimprove({"merge", store}).out, "least counterexample: e = 20, b = 31");
 }
 
-BOOST_AUTO_TEST_CASE(n_is_not_the_natural_numbers) {
-  const auto proved = [](const std::string& lines) {
-    const Scratch scratch;
-    return nimprove({"prove", scratch.write("t.thm", "params a\nassume a >= 1\ngame {a, 2a}\n" + lines)});
-  };
-  const Ending ending = proved("theorem every_heap_is_won: ∀n ∈ N: g(n) ≥ 1");
-  BOOST_CHECK_EQUAL(ending.code, 0);
-  check_has(ending.err, "t.thm:4:33: warning: 'N' is the set of N-positions");
-  for (const char* doubtful :
-       {"theorem t: exists k in N \\ {0}: k = a", "theorem t: {3n for n in N} != P", "assume a in N\ntheorem t: true"})
-    check_has(proved(doubtful).err, "warning: 'N'");
-  for (const char* plain :
-       {"theorem t: forall x: x in N iff g(x) > 0", "let H = game {a}\ntheorem t: forall x in H.N: H.g(x) > 0",
-        "let N = 1..9\ntheorem t: forall n in N: n > 0", "theorem t: forall y in {x where x in N}: g(y) > 0"})
-    BOOST_CHECK_EQUAL(proved(plain).err, "");
-  for (const char* unbound : {"theorem t: g(n) >= 0", "theorem t: g(p) >= 0"})
-    check_has(proved(unbound).err, "begin with 'forall ");
+BOOST_AUTO_TEST_CASE(a_text_with_two_readings_gets_no_verdict) {
+  const Scratch scratch;
+  const Ending ending =
+      nimprove({"prove", scratch.write("t.thm", "params a, b\nassume a >= 1\n  b >= 1\ntheorem t: a >= b")});
+  BOOST_CHECK_EQUAL(ending.code, 2);
+  BOOST_CHECK(!has(ending.out, "proved"));
+  check_has(ending.err, "t.thm:2:13: error: this can be read in two ways");
+  check_has(nimprove({"discover", "{a, b}", "--assume", "1 <= a, b <= 5"}).err, "two ways");
+  for (const char* unbound : {"game {1}\ntheorem t: g(n) >= 0", "game {1}\ntheorem t: g(p) >= 0"})
+    check_has(nimprove({"prove", scratch.write("t.thm", unbound)}).err, "begin with 'forall ");
+}
+
+BOOST_AUTO_TEST_CASE(explain_shows_how_a_statement_was_read) {
+  const Scratch scratch;
+  const std::string file = scratch.write("t.thm", "params a\nassume a >= 1\ntheorem t: 6/2a <= 3");
+  check_has(nimprove({"prove", file, "--explain"}).out,
+            "  Read as:\n    params a\n    assume a >= 1\n    theorem t: (6 / (2 * a)) <= 3\n");
+  check_has(nimprove({"prove", file, "--explain", "--format", "json"}).out,
+            R"("read_as": "params a\nassume a >= 1\ntheorem t: (6 / (2 * a)) <= 3")");
 }
 
 BOOST_AUTO_TEST_CASE(the_relevant_instances_are_counted) {
@@ -57,14 +59,21 @@ BOOST_AUTO_TEST_CASE(the_relevant_instances_are_counted) {
   check_has(verdicts({"merge", scratch.path("0"), scratch.path("1")}), R"("instances":100,"relevant":50)");
 }
 
-BOOST_AUTO_TEST_CASE(a_lone_decimal_is_one_move_with_a_warning) {
-  const Ending ending = nimprove({"period", "4.0"});
-  BOOST_CHECK_EQUAL(ending.code, 0);
-  BOOST_CHECK_EQUAL(ending.out, "preperiod 0\nperiod 8\n");
-  check_has(ending.err, "warning: '4.0' is read as the set of moves {4}");
-  check_has(ending.err, "octal(4.0)");
-  check_has(nimprove({"period", "1,024"}).err, "warning: '024' is read as a move of its own");
-  for (const char* plain : {"4", "{4.0}", "2.0,5.0", "4.0e1"}) BOOST_CHECK_EQUAL(nimprove({"period", plain}).err, "");
+BOOST_AUTO_TEST_CASE(a_game_with_two_readings_is_refused) {
+  const auto error = [](const std::string& game) {
+    const Ending ending = nimprove({"period", game});
+    return "error " + std::to_string(ending.code) + ": " + ending.err;
+  };
+  const std::string lone = "error 2: write '{4}', or else 'octal(4.0)'";
+  check_cases(error, {{"4.0", lone},
+                      {"4.", lone},
+                      {"4.00 misere", lone},
+                      {"1,024", "error 2: write '1024', or else '1, 24'"},
+                      {"2 1 024", "error 2: write '1024'"},
+                      {"2,1.000", "error 2: write '1000'"},
+                      {"2-7", "error 2: write '2..7'"}});
+  for (const char* four : {"4", "{4.0}", "4.0,4.0", "0.4e1"})
+    BOOST_CHECK_EQUAL(nimprove({"period", four}).out, "preperiod 0\nperiod 8\n");
 }
 
 BOOST_AUTO_TEST_CASE(brackets_reach_the_reader_as_they_were_typed) {

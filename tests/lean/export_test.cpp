@@ -18,7 +18,9 @@ BOOST_AUTO_TEST_CASE(statements_read_like_the_file) {
   check_has(proof,
             "theorem heap_period (a δ : Nat) (h₁ : 1 ≤ a) (h₂ : a < δ) (h₃ : δ < 2 * a) (h₄ : Nat.gcd a δ = 1) :\n"
             "    ∀ x : Nat, g a δ (x + h a δ) = g a δ x :=");
-  BOOST_CHECK(proof.ends_with("end\n\n#print axioms heap_period\n"));
+  BOOST_CHECK(
+      proof.ends_with("example : ∃ (a δ : Nat), 1 ≤ a ∧ a < δ ∧ δ < 2 * a ∧ Nat.gcd a δ = 1 :=\n"
+                      "  ⟨2, 3, by decide +kernel⟩\n\n#print axioms heap_period\n"));
   for (const char* forbidden : {"sorry", "native_decide", "axiom ", "import", "unsafe", "macro"})
     BOOST_CHECK_MESSAGE(!has(proof, forbidden), forbidden);
 }
@@ -61,7 +63,18 @@ BOOST_AUTO_TEST_CASE(a_fold_of_one_operand_keeps_its_meaning) {
   };
   check_has(exported("gcd(a - 5) = 2"), "theorem t (a : Nat) (h₁ : (a - 5 : Int).natAbs = 2) :");
   check_has(exported("lcm(a - 5) = 2"), "theorem t (a : Nat) (h₁ : (a - 5 : Int).natAbs = 2) :");
-  check_has(exported("gcd({a - 5}) = 2"), "may drop a negative member");
+  check_has(exported("gcd({a - 5}) = 2"), "theorem t (a : Nat) (h₁ : (a - 5 : Int).natAbs = 2) :");
+}
+
+BOOST_AUTO_TEST_CASE(a_heap_of_the_seed_is_not_cut_off_inside_a_function) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("t.thm",
+                    "params a\nassume a >= 1\ngame {a} after \"7\"\nlet G(x) = g(x)\nassume G(-1) = 7\n"
+                    "theorem t: forall x: g(x) <= 1");
+  const Ending ending = nimprove({"export", file, "--to", "lean", "--out", scratch.path()});
+  BOOST_CHECK_EQUAL(ending.code, 3);
+  check_has(ending.out, "may ask for a heap of the seed");
 }
 
 BOOST_AUTO_TEST_CASE(a_foreign_file_is_kept) {

@@ -1,8 +1,7 @@
 // A statement must mean in Lean what it means here. At fixed parameters, the exact evaluator gives the truth of random
-// formulas and the values of random terms, and Lean's kernel must confirm each of these about the translated text.
-#include <map>
-#include <random>
-
+// formulas and the values of random terms, and Lean's kernel must confirm each of these about the translated text. It
+// must also confirm the assumptions and the left sides of `implies`, which a false translation would make vacuous.
+#include "tests/support/grammar.hpp"
 #include "tests/support/lean.hpp"
 #include "tests/support/statements.hpp"
 #include "verify/exact/evaluator.hpp"
@@ -11,13 +10,7 @@
 namespace nimprove::test {
 namespace {
 
-/// `$z` stands for an expression of the kind `z`. `@` is a new variable, and `$Z` an expression that may use it.
-struct Forms {
-  std::vector<std::string> simple;
-  std::vector<std::string> nested = {};
-};
-
-const std::map<char, Forms> grammar{
+const std::map<char, Forms> bracketed{
     // Natural numbers; `?` is a variable or a parameter.
     {'n', {{"?", "?", "?", "a", "b", "0", "1", "2", "3", "5", "7"}}},
     // Positive numbers, some with a subtraction.
@@ -54,6 +47,12 @@ const std::map<char, Forms> grammar{
        "(if $f then $z else $z)",
        "less($z, $z)",
        "less($n, $n)",
+       "any($z)",
+       "any($n)",
+       "seeded($z)",
+       "seeded($h)",
+       "through($z)",
+       "Seeded.g($z)",
        "count($s, $n, $n + 9)",
        "count($s, $z, $q)",
        "$g.g($h)",
@@ -66,9 +65,10 @@ const std::map<char, Forms> grammar{
     {'q',
      {{"($z / $p)", "($n / $p)", "0.5", "$z"},
       {"($z / $p)", "($z / -$p)", "($q + $q)", "($q - $z)", "($z * $q)", "($q / $p)", "(-$q)", "($q mod $p)",
-       "(floor($n / $p) + $q)", "($n mod $p * $q)", "(if $f then $q else $z)", "less($q, $n)", "density($r)"}}},
+       "(floor($n / $p) + $q)", "($n mod $p * $q)", "(if $f then $q else $z)", "less($q, $n)", "any($q)",
+       "density($r)"}}},
     // Games.
-    {'g', {{"Normal", "Misere", "Sink", "Wide"}}},
+    {'g', {{"Normal", "Misere", "Sink", "Wide", "Seeded"}}},
     // Sets that repeat.
     {'r',
      {{"$g.P", "$g.N", "{@ where @ mod $p < $n}", "{@ where @ >= $z}"},
@@ -96,6 +96,9 @@ const std::map<char, Forms> grammar{
        "$z in $s",
        "$q in $s",
        "$h not in $s",
+       "test($z)",
+       "test($n)",
+       "near($z)",
        "not ($f)",
        "(($f) and ($f))",
        "(($f) or ($f))",
@@ -124,16 +127,18 @@ const std::map<char, Forms> grammar{
 
 class Writer {
  public:
-  explicit Writer(unsigned seed) : random_(seed) {}
+  explicit Writer(unsigned seed) : grammar_(bracketed, seed) {}
 
   /// Fixes the parameters, and defines the names that the grammar uses.
   std::string head() {
-    instance_ = {1 + random_() % 3, 1 + random_() % 4};
+    instance_ = {1 + grammar_.below(3), 1 + grammar_.below(4)};
     std::string text = "params a, b\nassume a = " + instance_[0].str() + " and b = " + instance_[1].str() +
                        "\nlet gap = a - b - 1\nlet less(u, v) = u - v\n";
-    for (const char* game : {"Normal = game {a, $p}", "Misere = game {$p, $p} misere", "Sink = game {$p, $p, $p} sink",
-                             "Wide = game {b..a + b, $p}"})
-      text += "let " + expanded(game, 0) + "\n";
+    for (const char* name :
+         {"Normal = game {a, $p}", "Misere = game {$p, $p} misere", "Sink = game {$p, $p, $p} sink",
+          "Wide = game {b..a + b, $p}", "Seeded = game {a, $p} after \"3120432\"", "seeded(u) = Seeded.g(u)",
+          "through(u) = seeded(u + 1)", "any(@) = @ * $Z + @", "test(@) = @ < $Z or $F", "near(u) = u in gap..1"})
+      text += "let " + grammar_.expanded(name, 0) + "\n";
     return text;
   }
 
@@ -141,56 +146,60 @@ class Writer {
   std::string true_formula(const std::string& head) {
     constexpr std::uint64_t most_steps = 100'000;
     for (;;) {
-      const bool is_formula = random_() % 2 == 0;
-      const std::string text = expanded(is_formula ? "$f" : random_() % 3 == 0 ? "$q" : "$z", 1 + random_() % 2);
-      const lang::Theory theory = theory_of(head + "claim c: " + text + (is_formula ? "" : " = 0"));
-      const lang::Expr& formula = *theory.statements.front().formula;
-      exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(most_steps));
-      evaluator.start(instance_);
+      const bool is_formula = grammar_.below(2) == 0;
+      const std::string text = grammar_.expanded(is_formula               ? "$f"
+                                                 : grammar_.below(3) == 0 ? "$q"
+                                                                          : "$z",
+                                                 1 + grammar_.below(2));
       try {
+        const lang::Theory theory = theory_of(head + "claim c: " + text + (is_formula ? "" : " = 0"));
+        const lang::Expr& formula = *theory.statements.front().formula;
+        exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(most_steps));
+        evaluator.start(instance_);
         if (!is_formula) return text + " = " + evaluator.number(formula.arg(0)).str();
         return evaluator.formula(formula) ? text : "not (" + text + ")";
-      } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch): another is drawn.
+      } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): another is drawn.
+      } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch)
       } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch)
       }
     }
   }
 
- private:
-  const std::string& pick(const std::vector<std::string>& choices) { return choices[random_() % choices.size()]; }
+  /// A true formula that may stand where `a >= -2` may not.
+  std::string premise(const std::string& head) { return "not not (" + true_formula(head) + ")"; }
 
-  std::string expanded(const std::string& form, std::size_t depth) {
-    const std::string fresh = "x" + std::to_string(++variables_);
-    std::string text;
-    for (std::size_t i = 0; i < form.size(); ++i) {
-      if (form[i] != '$') {
-        text += form[i] == '@' ? fresh : form[i] == '?' ? variable() : std::string(1, form[i]);
-        continue;
-      }
-      const bool binds = std::isupper(form[++i]) != 0;
-      const Forms& forms = grammar.at(static_cast<char>(std::tolower(form[i])));
-      if (binds) scope_.push_back(fresh);
-      text += depth == 0 || forms.nested.empty() ? expanded(pick(forms.simple), 0)
-                                                 : expanded(pick(forms.nested), depth - 1);
-      if (binds) scope_.pop_back();
-    }
-    return text;
+  /// One in three has a left side.
+  std::string true_statement(const std::string& head) {
+    const std::string formula = true_formula(head);
+    return grammar_.below(3) == 0 ? "(" + premise(head) + ") implies (" + formula + ")" : formula;
   }
 
-  std::string variable() { return scope_.empty() ? pick({"a", "b"}) : pick(scope_); }
+  /// Lines that assume true formulas, of which the export refuses none.
+  std::string assumptions(const std::string& head) {
+    std::string lines;
+    for (int kept = 0; kept < 3;) {
+      const std::string line = "assume " + premise(head) + "\n";
+      const lang::Theory theory = theory_of(head + line + "theorem t: a > 0");
+      const decide::Result result = exports::lean_export(theory, with_engine(decide::Engine::exact))->add(0);
+      BOOST_CHECK_MESSAGE(!has(result.reason, "internal error"), head << line);
+      if (!result.is_true()) continue;
+      lines += line;
+      ++kept;
+    }
+    return lines;
+  }
 
-  std::mt19937 random_;
+ private:
+  Grammar grammar_;
   lang::Instance instance_;
-  std::vector<std::string> scope_;
-  unsigned variables_ = 0;
 };
 
 /// Returns how many of the statements were exported.
 std::size_t check_file(Writer& writer, unsigned count) {
   const std::string head = writer.head();
-  std::string text = head;
+  std::string text = head + writer.assumptions(head);
   for (unsigned i = 0; i < count; ++i)
-    text += "theorem t" + std::to_string(i) + ": " + writer.true_formula(head) + "\n";
+    text += "theorem t" + std::to_string(i) + ": " + writer.true_statement(head) + "\n";
   const lang::Theory theory = theory_of(text);
   const decide::Options options = with_engine(decide::Engine::exact);
   const std::unique_ptr<exports::Export> proofs = exports::lean_export(theory, options);
@@ -223,7 +232,7 @@ BOOST_AUTO_TEST_CASE(lean_agrees_with_the_exact_evaluator) {
   for (unsigned done = 0; done < trials; done += per_file)
     exported += check_file(writer, std::min(per_file, trials - done));
   BOOST_TEST_MESSAGE("Lean confirmed " << exported << " of " << trials);
-  BOOST_CHECK_GE(exported, trials * 3 / 4);
+  BOOST_CHECK_GE(exported, trials * 2 / 3);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -93,10 +93,9 @@ def test_errors_name_their_cause(call, error, message):
         call()
 
 
-def test_a_warning_points_at_the_caller():
-    with pytest.warns(nimprove.InputWarning, match=r"octal\(4.0\)") as caught:
+def test_a_game_with_two_readings_is_refused():
+    with pytest.raises(nimprove.BadInput, match=r"octal\(4.0\)"):
         nimprove.Game("4.0")
-    assert caught[0].filename == __file__
 
 
 @pytest.mark.parametrize("name", ["f.svg", "f.png", "f.pdf"])

@@ -1,6 +1,7 @@
 #include "verify/decide/verifier.hpp"
 
 #include "verify/decide/decision.hpp"
+#include "verify/decide/witness.hpp"
 #include "verify/logic/obligations.hpp"
 
 namespace nimprove::decide {
@@ -72,6 +73,11 @@ const Result& Verifier::decide(std::size_t statement, Scope scope) {
   constexpr std::chrono::milliseconds grace(400);
   return results_.emplace(std::pair(statement, scope), decide_afresh(statement, scope, deadline(scope), grace))
       .first->second;
+}
+
+std::optional<Instance> Verifier::witness(std::size_t statement, Scope scope) {
+  if (const Result& result = decide(statement, scope); result.witness) return result.witness;
+  return find_witness({spaces_.at(scope), statement, scope, options_, {}, deadline(scope)}).instance;
 }
 
 Result Verifier::decide_afresh(std::size_t statement, Scope scope, Clock::time_point deadline, Clock::duration grace) {

@@ -16,6 +16,9 @@ class Verifier {
   /// Throws InputError and solver::Interrupted.
   const Result& decide(std::size_t statement, Scope scope);
 
+  /// An instance that a true statement is about, unless none can be found again within the limits.
+  std::optional<Instance> witness(std::size_t statement, Scope scope);
+
   /// The positions of the earlier statements that describe a game and are true, as far as they are decided by the
   /// deadline.
   std::vector<std::size_t> foundations(std::size_t statement, Scope scope, Clock::time_point deadline);

@@ -235,6 +235,7 @@ class Compiled::Machine {
       case Op::condition: return condition(e);
       case Op::negate: return unary(e, [this](Int a) { return times(a, -1); });
       case Op::abs: return unary(e, [this](Int a) { return times(a, a < 0 ? -1 : 1); });
+      case Op::nonnegative: return unary(e, [this](Int a) { return a >= 0 ? a : fail(); });
       case Op::add:
         if (e.args.size() == 2)
           return keep_node({.kind = Node::Kind::sum, .machine = this, .left = code(e.arg(0)), .right = code(e.arg(1))});

@@ -61,8 +61,17 @@ class Image final : public Set {
       : evaluator_(evaluator),
         closure_(evaluator, binder),
         binder_(binder),
-        term_(term),
+        member_(term),
+        term_(lang::unguarded(term)),
         domain_(evaluator.set(binder.arg(0))) {}
+
+  /// Meets a negative value now, where there must be none, since a later question may pass it by. A term that never
+  /// decreases is least at the start, and any other has its table built.
+  void check_signs() const {
+    if (&member_ == &term_) return;
+    if (const auto first = least_member(*domain_, evaluator_.counter())) at(*first);
+    contains(0);
+  }
 
   bool contains(const Number& x) const override {
     // A few questions are answered faster by bisection than by building the table.
@@ -118,7 +127,7 @@ class Image final : public Set {
     evaluator_.counter().spend();
     return closure_([&] {
       const Evaluator::Binding binding(evaluator_, binder_.index, n);
-      return is_in_domain ? evaluator_.integer(term_, "a member of a set") : evaluator_.number(term_);
+      return is_in_domain ? evaluator_.integer(member_, "a member of a set") : evaluator_.number(term_);
     });
   }
 
@@ -167,6 +176,7 @@ class Image final : public Set {
         firsts_by_step[step].push_back(first < 0 ? mod(first, step) : first);
         continue;
       }
+      if (step < 0 && first >= 0) at(n + (floor_div(first, -step) + 1) * index.period);  // It may have to be natural.
       add(others, first);
       for (; step < 0 && (first += step) >= 0; evaluator_.counter().spend()) add(others, first);
     }
@@ -243,6 +253,7 @@ class Image final : public Set {
   Evaluator& evaluator_;
   Evaluator::Closure closure_;
   const Expr& binder_;
+  const Expr& member_;  // The term, under any guard against negative values.
   const Expr& term_;
   SetPtr domain_;
   mutable std::optional<bool> finite_;
@@ -258,7 +269,9 @@ class Image final : public Set {
 }  // namespace
 
 SetPtr image_of(Evaluator& evaluator, const Expr& binder, const Expr& term) {
-  return std::make_shared<Image>(evaluator, binder, term);
+  auto image = std::make_shared<Image>(evaluator, binder, term);
+  image->check_signs();
+  return image;
 }
 
 }  // namespace nimprove::exact

@@ -61,6 +61,14 @@ Number Evaluator::arithmetic(const Expr& e) {
     case Op::condition: return number(e.arg(formula(e.arg(0)) ? 1 : 2));
     case Op::negate: return -number(e.arg(0));
     case Op::abs: return abs(number(e.arg(0)));
+    case Op::nonnegative: {
+      Number member = number(e.arg(0));
+      if (member >= 0) return member;
+      throw Undefined(e.span,
+                      fmt::format("a set holds natural numbers only, but this is {}; to drop what falls below 0, "
+                                  "write 'ℕ & SET'",
+                                  member.brief()));
+    }
     case Op::add:
     case Op::multiply: {
       Number total = number(e.arg(0));

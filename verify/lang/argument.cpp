@@ -126,11 +126,10 @@ GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags,
   family.game = &read_moves(tree, checker, text, tokens, flags);
   for (const Source& assumption : assumptions) {
     Parser parser = checker.parser(tokenize_file(tree.keep(assumption)));
-    do {
-      const Syntax formula = parser.expression();
-      family.assumptions.push_back(&checker.check(formula, Type::formula));
+    for (const Syntax& formula : parser.conditions()) {
+      family.assumptions.push_back(&checker.check_assumption(formula));
       family.written_assumptions.push_back(formula.span);
-    } while (parser.accept(","));
+    }
     parser.expect_line_end();
     if (parser.peek().kind != TokenKind::end) throw InputError(parser.peek().span, "an assumption is one line");
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/parser.hpp"
 #include "verify/lang/syntax_help.hpp"
 
@@ -44,12 +45,13 @@ const Token* Parser::find_ahead(std::size_t ahead, const std::function<bool(cons
 const Token* Parser::bound_ahead() const {
   const Token* keyword = find_ahead(0, [](const Token& token) { return token.is("for"); });
   if (keyword == nullptr) return nullptr;
-  for (const Token* next = std::next(keyword); !next->ends_line() && !next->closes() && !next->is("where"); ++next) {
-    if (next->is("in") || next->is("if")) break;
-    const bool is_between = next->is_order() && next[1].kind == TokenKind::name && next[2].is_order();
-    if (is_between) return std::next(next);
-  }
-  return std::next(keyword);
+  const auto is_between = [](const Token* order) {
+    return order->is_order() && order[1].kind == TokenKind::name && order[2].is_order();
+  };
+  const Token* stop = find_ahead(static_cast<std::size_t>(keyword - &peek()), [&](const Token& token) {
+    return token.is("where") || token.is("in") || token.is("if") || is_between(&token);
+  });
+  return std::next(stop != nullptr && is_between(stop) ? stop : keyword);
 }
 
 /// The `where`, colon or bar that parts the two sides of the braces that were just opened.
@@ -108,9 +110,9 @@ Syntax Parser::braces() {
   if (bound_ahead() != nullptr) {
     set = comprehension("for", start);
   } else if ((peek().kind == TokenKind::name && (peek(1).is("where") || peek(1).is("in"))) ||
-             (separator != nullptr && peek().is_atom() && peek(1).is_order())) {
+             (separator != nullptr && (separator->is("where") || (peek().is_atom() && peek(1).is_order())))) {
     set = filter(start);
-  } else if (separator != nullptr && !separator->is("where")) {
+  } else if (separator != nullptr) {
     set = set_builder(start);
   } else {
     while (!peek().is("}")) {
@@ -137,6 +139,7 @@ Syntax Parser::filter(const Span& start) {
     while (accept(",")) {
       test.operators.emplace_back("and");
       test.parts.push_back(nested());
+      reject_loose_comma(test.parts[test.parts.size() - 2], test.parts.back());
     }
     test.span = since(first);
   }
@@ -196,6 +199,24 @@ Syntax Parser::binder_after(Syntax bound) {
   return variable;
 }
 
+/// In `exists k >= 1, n > k: F` the last of the `variables` so far, which is `written`, may be a condition on an
+/// earlier n. A list of bare names has no conditions, so it may hide what it likes.
+void Parser::reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const {
+  static const Names about_game{"period", "preperiod", "saltus", "outcome_period", "outcome_preperiod"};
+  const std::string& name = variables.back().text;
+  const bool is_taken = std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
+                        (role_of_(name) == Role::other && about_game.contains(name));
+  const auto is_bare = [](const Syntax& variable) { return variable.parts.empty(); };
+  if (variables.size() == 1 || !is_taken || std::ranges::all_of(variables, is_bare)) return;
+  throw InputError(written,
+                   fmt::format("'{}' already has a meaning, so this can be read in two ways: as a condition on it, or "
+                               "as a new variable",
+                               name),
+                   fmt::format("put a condition after the colon, as in 'exists k: {0} and F' or 'forall k: {0} implies "
+                               "F', or else give the variable a new name",
+                               is_bare(variables.back()) ? "k >= " + name : written.brief()));
+}
+
 /// Without a colon, as in `∀m, n, F`, only the first variable can have bounds: any other would read as the formula.
 std::vector<Syntax> Parser::quantified_variables(bool until_colon) {
   std::vector<Syntax> variables;
@@ -205,15 +226,9 @@ std::vector<Syntax> Parser::quantified_variables(bool until_colon) {
   };
   do {
     if (!variables.empty()) descend();
-    const Token& start = peek();
+    const Span start = peek().span;
     variables.push_back(binder());
-    const Syntax& last = variables.back();
-    const bool is_taken = std::ranges::count(locals_, last.text) > 0 || role_of_(last.text) == Role::other_value;
-    if (variables.size() > 1 && last.span.begin != start.span.begin && is_taken) {
-      throw InputError(last.span,
-                       fmt::format("'{}' already has a meaning, so it is unclear whether it varies here", last.text),
-                       "put a condition after the colon, as in 'exists k >= 1: 2k <= n and F'");
-    }
+    reject_condition_as_variable(variables, since(start));
     locals_.push_back(variables.back().text);
   } while (another_follows() && accept(","));
   if (!accept(until_colon ? ":" : ",") && !is_quantifier(peek())) fail("':'", quantifier_forms);

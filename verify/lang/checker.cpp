@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/lang/derived.hpp"
+#include "verify/lang/ambiguity.hpp"
+#include "verify/lang/natural_sets.hpp"
 #include "verify/lang/set_builder.hpp"
 
 namespace nimprove::lang {
@@ -25,6 +26,17 @@ const Expr& Checker::typed(const Syntax& syntax) {
   return checked;
 }
 
+const Expr& Checker::finished(const Expr& line) {
+  reject_lost_integers(line);
+  return roots_.eliminated(line);
+}
+
+const Expr& Checker::check_assumption(const Syntax& syntax) {
+  const Expr& assumption = typed(syntax, Type::formula);
+  reject_misleading_premise(assumption);
+  return finished(assumption);
+}
+
 const Expr& Checker::dispatch(const Syntax& syntax) {
   switch (syntax.kind) {
     case Kind::number: return number(syntax);
@@ -40,13 +52,10 @@ const Expr& Checker::dispatch(const Syntax& syntax) {
     case Kind::forever:
       return tree_.add(Op::forever, Type::infinite_word, syntax.span, {&typed(syntax.parts[0], Type::word)});
     case Kind::naturals: return *Derivation(tree_, syntax.span).naturals();
-    case Kind::chain: return chain(syntax);
-    case Kind::congruence: return apply_congruence(tree_, syntax.span, operands(syntax), syntax.operators);
+    case Kind::chain:
+    case Kind::congruence: return chain(syntax);
     case Kind::either: return either(syntax);
-    case Kind::builder:
-      return typed(with_binders(syntax, [&](const std::string& name) {
-        return find_local(name) != nullptr || find(name) != nullptr || find_builtin(name) != nullptr;
-      }));
+    case Kind::builder: return builder(syntax);
     case Kind::tuple:
       throw InputError(syntax.span, "a tuple can only be compared with another, as in (p, q) = (h, 0)",
                        "write gcd(a, b) for a greatest common divisor, and (a + 1..b - 1) for an open interval");
@@ -65,7 +74,15 @@ std::vector<Operand> Checker::operands(const Syntax& syntax) {
 
 const Expr& Checker::chain(const Syntax& syntax) {
   if (syntax.parts[0].kind == Kind::tuple && syntax.parts.size() == 2) return tuple_relation(syntax);
-  return apply_chain(tree_, syntax.span, operands(syntax), syntax.operators);
+  reject_unclear_relations(syntax);
+  const std::vector<Operand> given = operands(syntax);
+  if (syntax.operators[0] == among_values)
+    return tree_.add(Op::member, Type::formula, syntax.span, {given[0].expr, given[1].expr});
+  reject_unclear_chain(syntax, given);
+  if (syntax.kind == Kind::congruence) return apply_congruence(tree_, syntax.span, given, syntax.operators);
+  const Expr& joined = apply_chain(tree_, syntax.span, given, syntax.operators);
+  if (joined.op == Op::concat) reading_.note_concatenation(syntax);
+  return joined;
 }
 
 /// `(p, q) = (h, 0)`, `(p, q) in {(1, 2), (3, 4)}` and their negations.
@@ -95,7 +112,9 @@ const Expr& Checker::either(const Syntax& syntax) {
     scope_ = std::move(scope);
     depth_ = depth;
   }
-  return typed(syntax.parts[1]);
+  const Expr& second = typed(syntax.parts[1]);
+  reading_.note_second_reading(syntax);
+  return second;
 }
 
 const Expr& Checker::leaf(Op op, const Span& span, std::string name, std::uint32_t index) {
@@ -122,15 +141,9 @@ const Expr& Checker::label(std::string name, const Span& span, const Expr& value
 }
 
 const Expr& Checker::number(const Syntax& syntax) {
+  reject_point_for_thousands(syntax);
   try {
-    const std::size_t e = syntax.text.find('e');
-    std::string digits = syntax.text.substr(0, e);
-    Number exponent = e == std::string::npos ? 0 : Number::parse(syntax.text.substr(e + 1));
-    if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-      exponent -= digits.size() - point - 1;
-      digits.erase(point, 1);
-    }
-    return tree_.literal(Number::parse(digits) * power(10, exponent), syntax.span);
+    return tree_.literal(Number::parse_decimal(syntax.text), syntax.span);
   } catch (const NumberTooLarge& error) {
     throw InputError(syntax.span, error.what());
   }
@@ -178,11 +191,27 @@ const Expr& Checker::condition(const Syntax& syntax) {
 
 const Expr& Checker::listed(const Syntax& syntax) {
   std::vector<const Expr*> members;
+  reject_unclear_members(syntax.parts);
   for (const Syntax& part : syntax.parts) {
+    reject_dash_for_dots(part);
     const Operand given = operand(part);
-    members.push_back(given.expr->op == Op::interval ? given.expr : require(Type::number, given));
+    members.push_back(given.expr->op == Op::interval ? given.expr
+                                                     : guarded(tree_, require(Type::number, given), part.span));
   }
   return tree_.add(Op::listed, Type::set, syntax.span, std::move(members));
+}
+
+const Expr& Checker::builder(const Syntax& syntax) {
+  const auto is_known = [&](const std::string& name) {
+    return find_local(name) != nullptr || find(name) != nullptr || find_builtin(name) != nullptr;
+  };
+  const Syntax set = with_binders(syntax, is_known);
+  for (const Syntax& condition : conditions_of(syntax)) {
+    const bool is_of_name = condition.operators == std::vector<std::string>{"in"} &&
+                            condition.parts[0].kind == Kind::name && condition.parts[1].text == "N";
+    if (is_of_name) reject_n_for_naturals(typed(condition.parts[1]));
+  }
+  return typed(set);
 }
 
 const Expr& Checker::domain(const Syntax& binder) {
@@ -196,11 +225,13 @@ const Expr& Checker::domain(const Syntax& binder) {
     const Expr* bound = &typed(binder.parts[i], relation == "in" ? Type::set : Type::number);
     if (relation == "<") bound = make.number(Op::add, {make.number(Op::ceil, {bound}), make.constant(-1)});
     if (relation == ">") bound = make.number(Op::add, {make.number(Op::floor, {bound}), make.constant(1)});
+    if (relation == "in") reject_n_for_naturals(*bound);
     (relation == "in" ? set : relation[0] == '<' ? high : low) = bound;
   }
   if (set == nullptr) {
     if (low == nullptr) low = make.constant(0);
-    set = high == nullptr ? make.set(Op::from, {low}) : make.set(Op::interval, {low, high});
+    set = high == nullptr ? make.set(Op::from, {low})
+                          : make.set(Op::interval, {guarded_start(tree_, low, low->span), high});
   }
   if (binder.operators.empty() || binder.operators.back() != "where") return *set;
   return bind(Op::where, Type::set, span, binder, *set, binder.parts.back());
@@ -217,6 +248,9 @@ const Expr& Checker::bind(Op op, Type type, const Span& span, const Syntax& bind
   scope_.locals.emplace_back(binder.text, &leaf(Op::variable, binder.span, binder.text, node.index));
   node.args = {&domain, &typed(body, op == Op::image ? Type::number : op == Op::where ? Type::formula : type)};
   scope_.locals.pop_back();
+  if (op == Op::image) node.args[1] = guarded(tree_, node.args[1], body.span);
+  if (const Expr* heaps = natural_part(tree_, &domain); heaps != &domain && is_used_as_heap(node.arg(1), node.index))
+    node.args[0] = heaps;
   return tree_.add(std::move(node));
 }
 

@@ -11,6 +11,7 @@
 #include "verify/lang/lexer.hpp"
 #include "verify/lang/operators.hpp"
 #include "verify/lang/parser.hpp"
+#include "verify/lang/reading.hpp"
 #include "verify/lang/roots.hpp"
 #include "verify/lang/tree.hpp"
 
@@ -20,8 +21,11 @@ class Checker {
  public:
   explicit Checker(Tree& tree) : tree_(tree), roots_(tree) {}
 
-  const Expr& check(const Syntax& syntax) { return roots_.eliminated(typed(syntax)); }
-  const Expr& check(const Syntax& syntax, Type type) { return roots_.eliminated(typed(syntax, type)); }
+  const Expr& check(const Syntax& syntax) { return finished(typed(syntax)); }
+  const Expr& check(const Syntax& syntax, Type type) { return finished(typed(syntax, type)); }
+  const Expr& check_assumption(const Syntax& syntax);
+  /// The lines are added by whoever reads them.
+  Reading& reading() { return reading_; }
 
   void define_parameter(const Token& name, std::uint32_t position);
   /// A parameter that ranges over the non-empty subsets of `universe`. An instance gives it as a binary number. Returns
@@ -62,6 +66,7 @@ class Checker {
   /// Like `check`, but the result may still hold square roots.
   const Expr& typed(const Syntax& syntax);
   const Expr& typed(const Syntax& syntax, Type type) { return *require(type, operand(syntax)); }
+  const Expr& finished(const Expr& line);
   Operand operand(const Syntax& syntax) { return {&typed(syntax), syntax.span}; }
   std::vector<Operand> operands(const Syntax& syntax);
   const Expr& dispatch(const Syntax& syntax);
@@ -78,6 +83,7 @@ class Checker {
   const Expr& prefix(const Syntax& syntax);
   const Expr& condition(const Syntax& syntax);
   const Expr& listed(const Syntax& syntax);
+  const Expr& builder(const Syntax& syntax);
   const Expr& binding(const Syntax& syntax);
   const Expr& game(const Syntax& syntax);
   const Expr& move_list(const Syntax& syntax);
@@ -93,6 +99,7 @@ class Checker {
 
   Tree& tree_;
   Roots roots_;
+  Reading reading_;
   std::map<std::string, Definition> definitions_;
   const Expr* game_ = nullptr;
   Scope scope_;

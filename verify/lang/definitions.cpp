@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/checker.hpp"
-#include "verify/lang/derived.hpp"
+#include "verify/lang/natural_sets.hpp"
 #include "verify/lang/suggest.hpp"
 #include "verify/lang/syntax_help.hpp"
 
@@ -26,6 +27,11 @@ bool lists_numbers(const Syntax& set) {
     return member.kind == Kind::chain && member.operators[0] == "..";
   };
   return set.kind == Kind::listed && !set.parts.empty() && std::ranges::none_of(set.parts, is_interval);
+}
+
+bool asks_about_naturals_only(const Builtin& builtin) {
+  const Op op = builtin.op;
+  return op == Op::count || op == Op::density || op == Op::classes || op == Op::partition || builtin.name == "mex";
 }
 
 }  // namespace
@@ -83,6 +89,7 @@ const Expr* Checker::define(const Token& name, const Syntax& value) {
   defining_ = name.text;
   const Expr& named = label(name.text, name.span, typed(value));
   defining_.clear();
+  reject_lost_integers(named);
   declare(name).value = &named;
   return roots_.is_irrational(named) ? nullptr : &roots_.eliminated(named);
 }
@@ -111,7 +118,7 @@ const Expr& Checker::define_game(const Syntax& game) {
                      "name another with 'let H = game ...', and write H.g(x), H.P, H.period");
   }
   game_ = &label("game", game.span, typed(game, Type::game));
-  return roots_.eliminated(*game_);
+  return finished(*game_);
 }
 
 void Checker::finish() const {
@@ -154,10 +161,13 @@ const Expr& Checker::call(const Syntax& syntax) {
   if (function == nullptr) {
     const Builtin* found = find_builtin(syntax.text, std::max<std::size_t>(syntax.parts.size(), 1));
     if (found == nullptr) unknown_name(syntax);
-    // min{a - 5, b} is the lesser of two numbers, even if one is negative and so in no set.
-    if (!syntax.operators.empty() && found->arity == Builtin::Arity::numbers_or_set && lists_numbers(syntax.parts[0]))
-      return builtin(*found, {Kind::call, syntax.span, syntax.text, syntax.parts[0].parts, {}}, syntax.span, game_);
-    return builtin(*found, syntax, syntax.span, game_);
+    if (found->arity != Builtin::Arity::numbers_or_set) return builtin(*found, syntax, syntax.span, game_);
+    // min({a - 5, b}) is the lesser of two numbers, even if one is negative and so in no set.
+    const bool is_listed = syntax.parts.size() == 1 && lists_numbers(syntax.parts[0]);
+    const Syntax use = is_listed ? Syntax{Kind::call, syntax.span, syntax.text, syntax.parts[0].parts, {}} : syntax;
+    reject_unclear_members(use.parts);
+    if (is_listed) std::ranges::for_each(use.parts, reject_dash_for_dots);
+    return builtin(*found, use, syntax.span, game_);
   }
   require_arguments(syntax, function->arguments.size(), false);
   std::vector<const Expr*> arguments;
@@ -200,6 +210,10 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
         builtin.arity == Builtin::Arity::numbers_or_set && use.parts.size() == 1 && given.expr->type == Type::set;
     args.push_back(one_set ? given.expr : require(builtin.arguments[std::min(i, builtin.arguments.size() - 1)], given));
   }
+  if (asks_about_naturals_only(builtin)) {
+    for (const Expr*& arg : args) arg = arg->type == Type::set ? natural_part(tree_, arg) : arg;
+  }
+  if (builtin.op == Op::subset) args[1] = natural_part(tree_, args[1]);
   if (builtin.op == Op::starts_with) reject_outcomes(*args.back());
   if (builtin.name == "sqrt") return roots_.root(*args[0], span);
   if (builtin.derive != nullptr) return *builtin.derive(Derivation(tree_, span), args);

@@ -1,6 +1,9 @@
 #include "verify/lang/derived.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "verify/lang/natural_sets.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -24,17 +27,12 @@ std::optional<std::size_t> most_members(const Expr& set) {
   return list == nullptr ? std::nullopt : std::optional(list->size());
 }
 
-/// Whether a number has a quotient, a decimal or an exponent that may be negative in it, which nothing rounds.
-bool may_be_fraction(const Expr& e) {
-  bool found = false;
-  visit(e, [&](const Expr& part) {
-    found = found || part.op == Op::divide || part.op == Op::density ||
-            (part.op == Op::literal && !part.value.is_integer()) ||
-            (part.op == Op::power && !is_evidently_nonnegative(part.arg(1)));
-    return part.type == Type::number && part.op != Op::floor && part.op != Op::ceil;
-  });
-  return found;
-}
+constexpr std::array never_negative{
+    Op::parameter,  Op::variable, Op::mod,       Op::abs,    Op::nonnegative,    Op::factorial,        Op::fibonacci,
+    Op::floor_sqrt, Op::bit_xor,  Op::gcd,       Op::lcm,    Op::count,          Op::density,          Op::nim_value,
+    Op::remoteness, Op::period,   Op::preperiod, Op::saltus, Op::outcome_period, Op::outcome_preperiod};
+
+bool is_natural_literal(const Expr* e) { return e->op == Op::literal && e->value >= 0; }
 
 }  // namespace
 
@@ -99,28 +97,16 @@ const Expr* Derivation::size(const Expr* members) const {
 }
 
 const Expr* Derivation::scaled(const Expr* factor, const Expr* members) const {
-  return bind(Op::image, Type::set, "n", members, [&](const Expr* n) { return number(Op::multiply, {factor, n}); });
+  return bind(Op::image, Type::set, "n", members, [&](const Expr* n) {
+    return guarded(tree_, number(Op::multiply, {factor, n}), span_);
+  });
 }
 
 const Expr* Derivation::sumset(const Expr* left, const Expr* right) const {
-  for (const Expr* side : {left, right}) {
-    const Expr& list = meaning(*side);
-    const auto negative = std::ranges::find(list.args, Op::negate, &Expr::op);
-    if (list.op == Op::listed && negative != list.args.end()) {
-      throw InputError((*negative)->span, "a set holds natural numbers only, so this would not be added",
-                       "write (A - 1) | (A + 1) for A + {-1, 1}");
-    }
-  }
   if (short_list(*right) == nullptr && short_list(*left) != nullptr) std::swap(left, right);
   if (const auto* amounts = short_list(*right)) {
     Args shifts;
-    for (const Expr* amount : *amounts) {
-      const Expr* shifted = set(Op::shift, {left, amount});
-      // A negative number is no member of the list. A variable may be a function's argument, and so be negative.
-      const bool is_member = amount->closed() && is_evidently_nonnegative(*amount);
-      shifts.push_back(is_member ? shifted
-                                 : choice(formula(Op::member, {amount, right}), shifted, set(Op::listed, {})));
-    }
+    for (const Expr* amount : *amounts) shifts.push_back(set(Op::shift, {left, amount}));
     return shifts.size() == 1 ? shifts[0] : set(Op::set_union, std::move(shifts));
   }
   return bind(Op::where, Type::set, "y", naturals(), [&](const Expr* y) {
@@ -130,25 +116,35 @@ const Expr* Derivation::sumset(const Expr* left, const Expr* right) const {
   });
 }
 
+bool may_be_fraction(const Expr& e) {
+  bool found = false;
+  visit(e, [&](const Expr& part) {
+    found = found || part.op == Op::divide || part.op == Op::density ||
+            (part.op == Op::literal && !part.value.is_integer()) ||
+            (part.op == Op::power && !is_evidently_nonnegative(part.arg(1)));
+    return part.type == Type::number && part.op != Op::floor && part.op != Op::ceil;
+  });
+  return found;
+}
+
 bool is_evidently_nonnegative(const Expr& e) {
   bool evident = true;
   visit(e, [&](const Expr& part) {
+    if (part.type != Type::number) return false;  // The test of an `if`, or a set, whose members are natural.
     switch (part.op) {
+      case Op::literal: evident = evident && part.value >= 0; return false;
+      case Op::max: return std::ranges::none_of(part.args, is_natural_literal);
       case Op::named:
+      case Op::condition:
       case Op::add:
       case Op::multiply:
       case Op::divide:
       case Op::power:
       case Op::floor:
-      case Op::ceil: return true;
-      case Op::parameter:
-      case Op::variable:
-      case Op::mod:
-      case Op::abs:
-      case Op::fibonacci:
-      case Op::floor_sqrt:
-      case Op::nim_value: return false;
-      default: evident = evident && part.op == Op::literal && part.value >= 0; return false;
+      case Op::ceil:
+      case Op::min:
+      case Op::sum: return true;
+      default: evident = evident && std::ranges::count(never_negative, part.op) > 0; return false;
     }
   });
   return evident;

@@ -45,6 +45,9 @@ class Derivation {
   Span span_;
 };
 
+/// Whether a number has a quotient, a decimal or an exponent that may be negative in it, which nothing rounds.
+bool may_be_fraction(const Expr& e);
+
 /// Whether the form of a number shows that it is not negative, given that its variables are not.
 bool is_evidently_nonnegative(const Expr& e);
 

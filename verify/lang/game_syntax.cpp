@@ -6,6 +6,7 @@
 
 #include "solver/ruleset.hpp"
 #include "verify/lang/parser.hpp"
+#include "verify/lang/typesetting.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -19,8 +20,8 @@ Syntax game_of(std::string role, Syntax part) {
   return game;
 }
 
-/// The number of tokens, from `first` on, that make up a code without `octal( )` around it; or 0. `4.0` and `0.5e1` are
-/// whole numbers, and so they are moves.
+/// The number of tokens, from `first` on, that make up a code without `octal( )` around it; or 0. `0.5e1` is a whole
+/// number, and so it is a move. `4.0` may be either, and is refused.
 std::size_t bare_code_length(const Parser& parser) {
   std::size_t length = 1;
   while (parser.peek(length).span.begin == parser.peek(length - 1).span.end && !parser.peek(length).ends_line())
@@ -34,10 +35,14 @@ std::size_t bare_code_length(const Parser& parser) {
   // An ellipsis may end a code. Two points before a digit make an interval, such as 4..7.
   std::string_view digits = text.substr(point);
   while (digits.ends_with('.')) digits.remove_suffix(1);
+  if (may_be_four && point > 0 && text.substr(point).find_first_not_of('0') == std::string_view::npos) {
+    const Span code = parser.peek().span.through(parser.peek(length - 1).span);
+    throw two_readings_error(code, "{4}", "octal(4.0)");
+  }
   if (point == 0 || digits.empty() || digits.find_first_not_of("0123456789ABCDEFabcdef") != std::string_view::npos)
     return 0;
   const bool has_exponent = length == 1 && digits.find_first_of("eE") != std::string_view::npos;
-  return has_exponent || (may_be_four && digits.find_first_not_of('0') == std::string_view::npos) ? 0 : length;
+  return has_exponent ? 0 : length;
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/checker.hpp"
+#include "verify/lang/natural_sets.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -79,14 +81,22 @@ const Expr& Checker::game(const Syntax& syntax) {
     throw InputError(clause.span, fmt::format("a seed in {} play is not supported", name_of(convention).title),
                      "a seed says how play ends, in place of a convention");
   }
+  if (game.op != Op::splitting_game) {
+    const Expr*& moves = game.args[game.op == Op::game_at ? 1 : 0];
+    moves = as_moves(tree_, moves);
+    game.free.clear();
+    game.depth = game.cost = 1;
+  }
   return tree_.add(std::move(game));
 }
 
 const Expr& Checker::move_list(const Syntax& syntax) {
   std::vector<const Expr*> numbers;
   std::vector<const Expr*> sets;
+  reject_unclear_members(syntax.parts);
   for (const Syntax& item : syntax.parts) {
-    const Expr& value = check(item);
+    reject_dash_for_dots(item);
+    const Expr& value = roots_.eliminated(typed(item));
     value.type == Type::number ? numbers.push_back(&value) : sets.push_back(require(Type::set, {&value, item.span}));
   }
   if (!numbers.empty()) sets.push_back(&tree_.add(Op::listed, Type::set, syntax.span, std::move(numbers)));

@@ -68,6 +68,17 @@ Number Number::parse(std::string_view digits) {
   return Big::number(Integer(std::string(digits)));
 }
 
+Number Number::parse_decimal(std::string_view literal) {
+  const std::size_t e = literal.find('e');
+  std::string digits(literal.substr(0, e));
+  Number exponent = e == std::string_view::npos ? 0 : parse(literal.substr(e + 1));
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    exponent -= digits.size() - point - 1;
+    digits.erase(point, 1);
+  }
+  return parse(digits) * power(10, exponent);
+}
+
 Number Number::numerator() const { return big_ ? Big::number(big_->top) : *this; }
 
 Number Number::denominator() const { return big_ ? Big::number(big_->bottom) : 1; }

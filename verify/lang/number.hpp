@@ -32,6 +32,8 @@ class Number {
 
   /// Reads decimal digits, with an optional minus sign.
   static Number parse(std::string_view digits);
+  /// Reads `12`, `0.5` or `4e7`.
+  static Number parse_decimal(std::string_view literal);
 
   /// Whether this is an integer that fits `small()`.
   [[nodiscard]] bool is_small() const { return !big_; }

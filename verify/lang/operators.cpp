@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
-#include "verify/lang/derived.hpp"
+#include "verify/lang/natural_sets.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -46,9 +47,15 @@ const Expr* relation(Tree& tree, const Span& span, const Operand& left, std::str
   const auto typed = [&](Op op, Type first, Type second) {
     return make.formula(op, {require(first, left), require(second, right)});
   };
-  if (symbol == "⊆") return typed(Op::subset, Type::set, Type::set);
+  if (symbol == "⊆") {
+    const Expr* part = require(Type::set, left);
+    return make.formula(Op::subset, {part, natural_part(tree, require(Type::set, right))});
+  }
   if (symbol == "⊇") return relation(tree, span, right, "⊆", left, modulus);
-  if (symbol == "in") return typed(Op::member, Type::number, Type::set);
+  if (symbol == "in") {
+    const Expr* x = require(Type::number, left);
+    return membership(tree, span, x, require(Type::set, right));
+  }
   if (symbol == "≡") {
     const Expr* x = require(Type::number, left);
     return make.congruent(x, require(Type::number, right), modulus);
@@ -78,11 +85,6 @@ const Expr& relation_chain(Tree& tree, const Span& span, Operands operands, Oper
   return links.size() == 1 ? *links[0] : tree.add(Op::conjunction, Type::formula, span, std::move(links));
 }
 
-bool is_relation(std::string_view symbol) {
-  return symbol.find_first_of("<=>") != std::string::npos || symbol.starts_with("not ") || symbol == "in" ||
-         symbol == "⊆" || symbol == "⊇" || symbol == "∣";
-}
-
 const Expr& nim_sum(Tree& tree, const Span& span, Operands operands, Operators operators) {
   if (std::ranges::count(operators, "⊕") != std::ssize(operators))
     throw InputError(span, "it is unclear whether '⊕' binds tighter than '+' and '-'", "add brackets");
@@ -108,7 +110,7 @@ const Expr& sum_chain(Tree& tree, const Span& span, Operands operands, Operators
       const bool is_set = operands[i].expr->type == Type::set;
       if (is_set && operators[i - 1] == "-") {
         throw TypeError(operands[i].span, "'-' between two sets can be read in two ways",
-                        "write A \\ B for the members of A outside B, or {x - y : x in A, y in B}");
+                        "write A \\ B for the members of A outside B, or {x - y : x in A, y in B, x >= y}");
       }
       set = is_set ? make.sumset(set, operands[i].expr) : make.set(Op::shift, {set, term(i)});
     }
@@ -136,8 +138,26 @@ const Expr* product_of(const Derivation& make, Operands factors, bool side_by_si
   }
   std::vector<Operand> others(factors.begin(), set);
   others.insert(others.end(), set + 1, factors.end());
+  if (set->expr->op == Op::hot) reject_n_for_naturals(*set->expr);
   Derivation::Args numbers = require_all(Type::number, others);
   return make.scaled(numbers.size() == 1 ? numbers[0] : make.number(Op::multiply, std::move(numbers)), set->expr);
+}
+
+bool is_set_of_zero(const Expr* set) {
+  return set->op == Op::listed && set->args.size() == 1 && set->arg(0).op == Op::literal && set->arg(0).value == 0;
+}
+
+/// The operands of an operation, with what natural_sets.hpp asks of those that make a set.
+std::vector<const Expr*> as_natural_sets(Tree& tree, Op op, std::vector<const Expr*> args, const Span& first) {
+  if (op == Op::interval) args[0] = guarded_start(tree, args[0], first);
+  const bool adds_zero = op == Op::set_union && args.size() == 2 && std::ranges::any_of(args, is_set_of_zero);
+  if (op == Op::difference || adds_zero) reject_n_for_naturals(*args[adds_zero && is_set_of_zero(args[0]) ? 1 : 0]);
+  if (op == Op::difference || op == Op::intersection) {
+    // One side that holds only natural numbers is enough.
+    const Expr* right = std::exchange(args[1], natural_part(tree, args[1]));
+    if (op == Op::intersection && right == args[1]) args[0] = natural_part(tree, args[0]);
+  }
+  return args;
 }
 
 /// Operators whose operands all have one type. A run of an associative one makes a single node.
@@ -175,8 +195,10 @@ const Expr& uniform_chain(Tree& tree, const Span& span, Operands operands, Opera
     } while (rule.associative && i < operators.size() && rules.at(operators[i]).op == rule.op);
     left.span = i == operators.size() ? span : operands[0].span.through(operands[i].span);
     const Derivation make(tree, left.span);
-    left.expr = rule.op == Op::multiply ? product_of(make, run, symbol == " ")
-                                        : &tree.add(rule.op, rule.result, left.span, require_all(rule.operand, run));
+    left.expr = rule.op == Op::multiply
+                    ? product_of(make, run, symbol == " ")
+                    : &tree.add(rule.op, rule.result, left.span,
+                                as_natural_sets(tree, rule.op, require_all(rule.operand, run), run[0].span));
     if (symbol == "//") left.expr = make.number(Op::floor, {left.expr});
   }
   return *left.expr;
@@ -190,6 +212,11 @@ const Expr* require(Type type, const Operand& operand) {
   throw TypeError(operand.span,
                   fmt::format("expected {}, but '{}' is {}", described(type), operand.span.brief(), described(found)),
                   advice(type, found));
+}
+
+bool is_relation(std::string_view symbol) {
+  return symbol.find_first_of("<=>") != std::string::npos || symbol.starts_with("not ") || symbol == "in" ||
+         symbol == "⊆" || symbol == "⊇" || symbol == "∣";
 }
 
 void reject_outcomes(const Expr& word) {

@@ -23,6 +23,8 @@ class TypeError : public InputError {
 /// Returns the operand's expression, or throws TypeError.
 const Expr* require(Type type, const Operand& operand);
 
+bool is_relation(std::string_view symbol);
+
 /// Joins operands by operators of one level of precedence, from left to right.
 const Expr& apply_chain(Tree& tree, const Span& span, std::span<const Operand> operands,
                         std::span<const std::string> operators);

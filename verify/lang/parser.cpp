@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/syntax_help.hpp"
 
 namespace nimprove::lang {
@@ -100,6 +101,20 @@ Syntax Parser::whole(const std::vector<std::string>& locals, Enclosure enclosure
   }
   position_ = end;
   return std::move(*first);
+}
+
+std::vector<Syntax> Parser::conditions() {
+  std::vector<Syntax> all;
+  do {
+    all.push_back(expression());
+    if (peek().is("for")) expect_line_end();
+    if (all.size() == 1) continue;
+    // Where there are two readings, their commas and relations are the same.
+    const auto shape = [](const Syntax& any) -> const Syntax& { return any.kind == Kind::either ? any.parts[1] : any; };
+    reject_loose_comma(shape(all[all.size() - 2]), shape(all.back()));
+    reject_shared_bounds(shape(all[all.size() - 2]), shape(all.back()));
+  } while (accept(","));
+  return all;
 }
 
 Syntax Parser::nested(Level level) {
@@ -302,6 +317,7 @@ Syntax Parser::bracketed() {
   if (!first.is("("))
     return make_syntax(Kind::prefix, since(first.span), first.is("⌊") ? "floor" : "ceil", std::move(inner));
   inner.span = since(first.span);
+  inner.bracketed = true;
   return inner;
 }
 
@@ -311,6 +327,7 @@ Syntax Parser::group() {
   Syntax inner = enclosed();
   expect("}");
   inner.span = since(start);
+  inner.bracketed = true;
   return inner;
 }
 
@@ -320,6 +337,7 @@ Syntax Parser::fraction() {
   Syntax top = group();
   Syntax whole = make_chain(std::move(top), "/", group());
   whole.span = since(start);
+  whole.bracketed = true;
   if (follows_number && whole.parts[0].kind == Kind::number && whole.parts[1].kind == Kind::number)
     throw InputError(whole.span, "this may be a product or a mixed number", "write '*' or '+' before the fraction");
   return whole;
@@ -360,9 +378,7 @@ Syntax Parser::named(bool is_call) {
   if (!is_call) return make_syntax(Kind::name, name.span, name.text);
   if (peek().is("{")) {
     Syntax set = braces();
-    Syntax call = make_syntax(Kind::call, since(name.span), name.text, std::move(set));
-    call.operators.emplace_back("{");
-    return call;
+    return make_syntax(Kind::call, since(name.span), name.text, std::move(set));
   }
   take();
   if ((name.text == "sum" || name.text == "concat") && bound_ahead() != nullptr) {

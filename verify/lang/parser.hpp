@@ -21,6 +21,8 @@ class Parser {
   /// `locals` hide any functions of the same names. The `\` in `a\delta` and the first `|` in `2|A| - 1` are
   /// operators on sets or the start of a factor; as only types can tell, the result then has both readings.
   Syntax expression(const std::vector<std::string>& locals = {}) { return whole(locals, {}); }
+  /// Formulas between commas.
+  std::vector<Syntax> conditions();
   /// A game as the command line has it: without the keyword, and with commas between its moves.
   Syntax game_argument();
 
@@ -80,6 +82,7 @@ class Parser {
   Syntax comprehension(std::string kind, const Span& start);
   Syntax quantifier(const Token& keyword);
   std::vector<Syntax> quantified_variables(bool until_colon);
+  void reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const;
   Syntax binder();
   Syntax binder_after(Syntax bound);
   /// The first token that is `wanted`, from `ahead` on, in the present brackets but in no inner ones.

@@ -173,7 +173,8 @@ Surd Roots::compute_split(const Expr& e) {
     const Surd end = split(*arg);
     args.push_back(end.q == nullptr ? end.p : args.empty() ? algebra.ceil(end) : algebra.floor(end));
   }
-  return {&rebuilt(e, std::move(args))};
+  if (args != e.args && !e.arguments.empty()) return {args[0]};  // The call cannot be shown as it was written.
+  return {&tree_.with_args(e, std::move(args))};
 }
 
 /// An operation on numbers of which one has a root.
@@ -203,16 +204,6 @@ Surd Roots::arithmetic(const Expr& e) {
     default: break;
   }
   throw misplaced_root((*std::ranges::find_if(e.args, [&](const Expr* arg) { return is_irrational(*arg); }))->span);
-}
-
-const Expr& Roots::rebuilt(const Expr& e, std::vector<const Expr*> args) {
-  if (args == e.args) return e;
-  if (!e.arguments.empty()) return *args[0];  // The call cannot be shown as it was written.
-  Expr node = e;
-  node.args = std::move(args);
-  node.free.clear();
-  node.depth = node.cost = 1;
-  return tree_.add(std::move(node));
 }
 
 }  // namespace nimprove::lang

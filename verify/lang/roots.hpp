@@ -33,7 +33,6 @@ class Roots {
   Surd split(const Expr& e);
   Surd compute_split(const Expr& e);
   Surd arithmetic(const Expr& e);
-  const Expr& rebuilt(const Expr& e, std::vector<const Expr*> args);
 
   Tree& tree_;
   bool has_roots_ = false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/syntax_help.hpp"
 
 namespace nimprove::lang {
@@ -17,37 +18,13 @@ constexpr std::size_t most_variables = 8;
 
 bool lists(const NameList& names, const std::string& name) { return std::ranges::count(names, name) > 0; }
 
-/// The names that occur outside the reach of a binder of their own.
-Names free_names(const Syntax& syntax) {
-  if (syntax.kind == Kind::name) return {syntax.text};
-  Names names;
-  if (syntax.kind == Kind::member) {
-    for (const Syntax& argument : syntax.parts[1].parts) names.merge(free_names(argument));
-    names.merge(free_names(syntax.parts[0]));
-    return names;
-  }
-  if (syntax.kind == Kind::game && syntax.operators[0] != "moves") return names;
-  if (syntax.kind == Kind::call) names.insert(syntax.text);
-  for (const Syntax& part : syntax.parts) names.merge(free_names(part));
-  if (syntax.kind == Kind::binding) {
-    // The bounds of a variable lie outside its reach.
-    const Syntax& binder = syntax.parts[0];
-    names.erase(binder.text);
-    for (std::size_t i = 0; i < binder.parts.size() && binder.operators[i] != "where"; ++i)
-      names.merge(free_names(binder.parts[i]));
-  }
-  if (syntax.kind == Kind::game && syntax.operators.back() == "at") names.erase(syntax.parts.back().text);
-  if (syntax.kind == Kind::builder && syntax.parts[0].kind == Kind::name) names.erase(syntax.parts[0].text);
-  return names;
-}
-
 bool mentions_any(const Syntax& syntax, const NameList& names) {
   return std::ranges::any_of(free_names(syntax), [&](const std::string& name) { return lists(names, name); });
 }
 
 /// The binder that `n in A`, `n >= 1` or `0 <= n < a` amounts to, for one of `names`, if its bounds use none of them.
 std::optional<Syntax> as_binder(const Syntax& condition, const NameList& names) {
-  const auto& [kind, span, text, parts, operators] = condition;
+  const auto& [kind, span, text, parts, operators, bracketed] = condition;
   const auto is_order = [](const std::string& symbol) { return symbol[0] == '<' || symbol[0] == '>'; };
   if (kind != Kind::chain || parts.size() > 3) return std::nullopt;
   const bool is_member = operators == NameList{"in"};
@@ -63,18 +40,6 @@ std::optional<Syntax> as_binder(const Syntax& condition, const NameList& names) 
     binder.parts.push_back(parts[i]);
   }
   return binder;
-}
-
-std::vector<Syntax> conditions_of(const Syntax& builder) {
-  std::vector<Syntax> conditions;
-  for (const Syntax& part : std::span(builder.parts).subspan(1)) {
-    if (part.kind == Kind::chain && part.operators[0] == "and") {
-      conditions.insert(conditions.end(), part.parts.begin(), part.parts.end());
-    } else {
-      conditions.push_back(part);
-    }
-  }
-  return conditions;
 }
 
 /// A name in `(a, b) in ...` that already has a meaning, beside one that varies.
@@ -120,17 +85,18 @@ NameList variables_of(const Syntax& builder, const std::function<bool(const std:
   return variables;
 }
 
-void reject_shared_bounds(const Syntax& builder, const NameList& variables) {
+void reject_unclear_commas(const Syntax& builder, const NameList& variables) {
   const auto is_variable = [&](const Syntax& part) { return part.kind == Kind::name && lists(variables, part.text); };
   for (std::size_t i = 1; i + 1 < builder.parts.size(); ++i) {
     const Syntax& condition = builder.parts[i];
     const Syntax& next = builder.parts[i + 1];
     if (is_variable(condition)) throw shared_bounds_error(condition.span);
-    const bool ends_with_variable =
-        condition.kind == Kind::chain && is_variable(condition.parts.back()) && !is_variable(condition.parts[0]);
-    if (ends_with_variable && next.kind == Kind::chain && is_variable(next.parts[0]) &&
-        next.parts[0].text != condition.parts.back().text)
-      throw shared_bounds_error(condition.parts.back().span);
+    reject_loose_comma(condition, next);
+    if (condition.kind != Kind::chain || next.kind != Kind::chain || condition.bracketed || next.bracketed) continue;
+    const Syntax& end = condition.parts.back();
+    if (is_variable(end) && is_variable(next.parts[0]) && !mentions_any(condition, {next.parts[0].text}) &&
+        !mentions_any(next, {end.text}))
+      throw shared_bounds_error(end.span);
   }
 }
 
@@ -148,11 +114,23 @@ Syntax conjunction_of(std::vector<Syntax> conditions) {
 
 }  // namespace
 
+std::vector<Syntax> conditions_of(const Syntax& builder) {
+  std::vector<Syntax> conditions;
+  for (const Syntax& part : std::span(builder.parts).subspan(1)) {
+    if (part.kind == Kind::chain && part.operators[0] == "and") {
+      conditions.insert(conditions.end(), part.parts.begin(), part.parts.end());
+    } else {
+      conditions.push_back(part);
+    }
+  }
+  return conditions;
+}
+
 Syntax with_binders(const Syntax& builder, const std::function<bool(const std::string&)>& is_known) {
   const Span& span = builder.span;
   const Syntax& term = builder.parts[0];
   const NameList variables = variables_of(builder, is_known);
-  reject_shared_bounds(builder, variables);
+  reject_unclear_commas(builder, variables);
 
   // The first conditions give the variables their domains, as far as they can. The others are tested.
   std::vector<Syntax> tests = conditions_of(builder);
@@ -188,7 +166,7 @@ Syntax with_binders(const Syntax& builder, const std::function<bool(const std::s
   const Names taken = free_names(builder);
   std::string member = "y";
   while (taken.contains(member)) member += '\'';
-  Syntax test = make_chain(make_syntax(Kind::name, span, member), "in", std::move(image));
+  Syntax test = make_chain(make_syntax(Kind::name, span, member), std::string(among_values), std::move(image));
   for (auto binder = binders.rbegin(); binder != binders.rend(); ++binder)
     test = make_syntax(Kind::binding, span, "exists", std::move(*binder), std::move(test));
   return make_syntax(Kind::binding, span, "where", make_syntax(Kind::binder, span, member), std::move(test));

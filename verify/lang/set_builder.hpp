@@ -8,6 +8,12 @@
 
 namespace nimprove::lang {
 
+/// The operator of `y in {f(i, j) for j in B}` in the result. Unlike "in", it does not excuse negative values.
+inline constexpr std::string_view among_values = "among";
+
+/// What follows the colon, split at its commas and at `and`.
+std::vector<Syntax> conditions_of(const Syntax& builder);
+
 /// The same set, written with `for` and `where`. Throws InputError where the variables are in doubt.
 Syntax with_binders(const Syntax& builder, const std::function<bool(const std::string&)>& is_known);
 

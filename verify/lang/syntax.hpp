@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "verify/lang/source.hpp"
+#include "verify/lang/lexer.hpp"
 
 namespace nimprove::lang {
 
@@ -13,7 +13,7 @@ struct Syntax {
     number,      ///< `text` is the literal.
     word,        ///< `text` is its letters.
     name,        ///< `text`.
-    call,        ///< `text(parts...)`; or `text{...}`, with that set as its part and "{" as its operator.
+    call,        ///< `text(parts...)`; or `text{...}`, with that set as its part.
     member,      ///< `parts[0].parts[1]`, where the second is a name or a call.
     chain,       ///< `parts` joined by `operators` of one level. Side by side, the operator is " ".
     congruence,  ///< A chain of relations with a "≡" among them. The last of `parts` is the modulus.
@@ -36,7 +36,11 @@ struct Syntax {
   std::string text;
   std::vector<Syntax> parts;
   std::vector<std::string> operators;
+  bool bracketed = false;  ///< Whether it has brackets of its own, which `span` then includes.
 };
+
+/// The names that occur outside the reach of a binder of their own.
+Names free_names(const Syntax& syntax);
 
 /// Builds a node without copying its parts, which an initializer list would do.
 template <class... Parts>

@@ -8,7 +8,9 @@
 #include <map>
 #include <set>
 
+#include "verify/lang/ambiguity.hpp"
 #include "verify/lang/checker.hpp"
+#include "verify/lang/natural_sets.hpp"
 #include "verify/lang/parser.hpp"
 #include "verify/lang/spelling.hpp"
 #include "verify/lang/suggest.hpp"
@@ -95,9 +97,16 @@ class Reader {
       throw InputError(theory_.file, "the file has no statement", statement_needed);
     read_range_flags();
     for (const std::string& list : columns) read_columns(list);
+    theory_.reading = std::make_shared<const Reading>(std::move(checker_.reading()));
   }
 
  private:
+  using LineKind = Reading::Line::Kind;
+
+  void record(LineKind kind, std::string name, std::string head, std::optional<Syntax> expression = {}) {
+    checker_.reading().add({kind, std::move(name), std::move(head), std::move(expression)});
+  }
+
   void read_file() {
     Parser parser = checker_.parser(std::move(tokens_));
     if (parser.peek().kind == TokenKind::end) {
@@ -135,18 +144,11 @@ class Reader {
     if (parser.accept("params")) return read_parameters(parser);
     if (parser.accept("range")) return read_ranges(parser);
     if (parser.accept("let")) return read_definition(parser);
+    if (parser.accept("assume")) return read_assumptions(parser);
     if (parser.peek().is("game")) {
-      theory_.game = &checker_.define_game(last_expression(parser));
-      return;
-    }
-    if (parser.accept("assume")) {
-      do {
-        const Syntax formula = parser.expression();
-        if (parser.peek().is("for")) parser.expect_line_end();
-        const auto parts = conjuncts(checker_.check(formula, Type::formula));
-        theory_.assumptions.insert(theory_.assumptions.end(), parts.begin(), parts.end());
-      } while (parser.accept(","));
-      return;
+      Syntax game = last_expression(parser);
+      theory_.game = &checker_.define_game(game);
+      return record(LineKind::setting, "", "", std::move(game));
     }
     for (const auto kind : {StatementKind::theorem, StatementKind::claim, StatementKind::refuted}) {
       const bool is_synonym =
@@ -160,24 +162,37 @@ class Reader {
                 nearest.empty() ? "indent a line to continue the one above; a comment starts with #" : nearest);
   }
 
+  void read_assumptions(Parser& parser) {
+    for (Syntax& formula : parser.conditions()) {
+      const auto parts = conjuncts(checker_.check_assumption(formula));
+      theory_.assumptions.insert(theory_.assumptions.end(), parts.begin(), parts.end());
+      record(LineKind::setting, "", "assume ", std::move(formula));
+    }
+  }
+
   void read_parameters(Parser& parser) {
+    std::vector<std::string> names;  // Since the last set parameter.
+    const auto head = [&] { return fmt::format("params {}", fmt::join(std::exchange(names, {}), ", ")); };
     do {
       const Token& name = parser.expect_name("the name of a parameter");
       if (theory_.parameters.size() == max_parameters) throw InputError(name.span, "more than 256 parameters");
       const auto position = static_cast<std::uint32_t>(theory_.parameters.size());
       Parameter& parameter = theory_.parameters.emplace_back(Parameter{name.text, name.span});
+      names.push_back(name.text);
       if (accept_subset(parser)) {
         const Syntax universe = read_universe(parser, name);
         const auto [set, bounds] = checker_.define_set_parameter(name, position, universe);
         parameter.universe = universe.span;
         parameter.set = set;
         theory_.assumptions.push_back(bounds);
+        record(LineKind::setting, "", head() + " subset ", universe);
       } else {
         checker_.define_parameter(name, position);
         if (parser.peek().is("in") && parser.peek(1).is("ℕ") && parser.accept("in")) parser.take();
       }
     } while (parser.accept(","));
     if (parser.peek().kind == TokenKind::name) parser.fail("',' between parameters");
+    if (!names.empty()) record(LineKind::setting, "", head());
   }
 
   /// What a set parameter is a subset of. A flag that names the parameter replaces it.
@@ -214,7 +229,10 @@ class Reader {
       }
       if (!parser.accept("in")) parser.expect("=");
       const Syntax written = parser.expression();
-      Operand values{&checker_.check(written), written.span};
+      reject_dash_for_dots(written);
+      record(LineKind::range, name.text, fmt::format("range {} = ", name.text), written);
+      Operand values{natural_part(theory_.tree, &checker_.check(written)), written.span};
+      reject_n_for_naturals(*values.expr);
       if (values.expr->type == Type::number) {
         values.expr = &theory_.tree.add(Op::interval, Type::set, written.span, {values.expr, values.expr});
       }
@@ -229,8 +247,9 @@ class Reader {
     if (!parser.accept("(")) {
       parser.accept(":");
       parser.expect("=");
-      if (const Expr* value = checker_.define(name, last_expression(parser))) theory_.definitions.push_back(value);
-      return;
+      Syntax written = last_expression(parser);
+      if (const Expr* value = checker_.define(name, written)) theory_.definitions.push_back(value);
+      return record(LineKind::definition, name.text, fmt::format("let {} = ", name.text), std::move(written));
     }
     std::vector<std::string> arguments;
     do {
@@ -243,6 +262,7 @@ class Reader {
     parser.accept(":");
     parser.expect("=");
     Syntax body = parser.expression(arguments);
+    record(LineKind::definition, name.text, fmt::format("let {}({}) = ", name.text, fmt::join(arguments, ", ")), body);
     checker_.define_function(name, std::move(arguments), std::move(body));
   }
 
@@ -255,9 +275,10 @@ class Reader {
     if (!parser.accept(":")) parser.fail("':'", form);
     if (const auto [earlier, fresh] = stated_.emplace(name, first); !fresh)
       throw InputError(first, fmt::format("a statement '{}' already stands at {}", name, earlier->second.place()));
-    const Syntax formula = last_expression(parser);
+    Syntax formula = last_expression(parser);
     theory_.statements.push_back(
         {kind, name, opening.span.through(formula.span), &checker_.check(formula, Type::formula)});
+    record(LineKind::statement, name, fmt::format("{} {}: ", keyword(kind), name), std::move(formula));
   }
 
   Theory& theory_;
@@ -275,6 +296,8 @@ class Reader {
 std::string_view keyword(StatementKind kind) {
   return kind == StatementKind::theorem ? "theorem" : kind == StatementKind::claim ? "claim" : "refuted";
 }
+
+std::string Theory::read_as(const Statement& statement) const { return reading->of_statement(statement.name); }
 
 std::vector<const Expr*> Theory::range_formulas() const {
   std::vector<const Expr*> formulas;

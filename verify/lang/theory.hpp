@@ -1,6 +1,7 @@
 // Reads a theorem file into its parameters, assumptions and statements, with every expression type-checked.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "verify/lang/tree.hpp"
 
 namespace nimprove::lang {
+
+class Reading;
 
 inline constexpr std::size_t max_parameters = 256;
 
@@ -49,7 +52,10 @@ struct Theory {
   const Expr* game = nullptr;            ///< That of the `game` line, if there is one.
   std::vector<Statement> statements;
   std::vector<Column> columns;
+  std::shared_ptr<const Reading> reading;
 
+  /// A theorem file that has only this statement, as it was understood: see reading.hpp.
+  [[nodiscard]] std::string read_as(const Statement& statement) const;
   /// The ranges of those parameters that have one.
   [[nodiscard]] std::vector<const Expr*> range_formulas() const;
   /// The same as they are written, and for each set parameter what it is a subset of.

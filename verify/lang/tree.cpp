@@ -155,6 +155,15 @@ const Expr& Tree::add(Op op, Type type, const Span& span, std::vector<const Expr
   return add(std::move(node));
 }
 
+const Expr& Tree::with_args(const Expr& e, std::vector<const Expr*> args) {
+  if (args == e.args) return e;
+  Expr node = e;
+  node.args = std::move(args);
+  node.free.clear();
+  node.depth = node.cost = 1;
+  return add(std::move(node));
+}
+
 const Expr& Tree::literal(const Number& value, const Span& span) {
   Expr node;
   node.span = span;

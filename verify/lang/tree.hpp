@@ -40,6 +40,7 @@ enum class Op {
   floor,
   ceil,
   abs,
+  nonnegative,  ///< (number): the same, but undefined below 0. It guards a member of a set.
   factorial,
   fibonacci,
   floor_sqrt,  ///< floor(sqrt(x)), of a rational x >= 0.
@@ -128,6 +129,9 @@ struct Expr {
   const Expr* function = nullptr;  ///< The same call with variables as arguments, if the function takes numbers.
   std::vector<const Expr*> arguments;
 
+  /// Whether this formula compares a number with the members of a set as integers. See natural_sets.hpp.
+  bool of_integers = false;
+
   // Derived when the node is added to a tree.
   std::uint32_t id = 0;
   std::vector<std::uint32_t> free;  ///< The variables that occur unbound, in increasing order.
@@ -143,6 +147,8 @@ struct Expr {
 
 /// What a name stands for: `e` without any `named` around it.
 const Expr& meaning(const Expr& e);
+/// A member of a set without the `nonnegative` around it, if it has one.
+inline const Expr& unguarded(const Expr& e) { return e.op == Op::nonnegative ? e.arg(0) : e; }
 bool binds(Op op);
 bool is_comparison(Op op);
 /// Whether this is one of the formulas about every heap, which call their heap `x`.
@@ -166,6 +172,8 @@ class Tree {
   /// Throws InputError if the expression grows past the limits on expanded definitions.
   const Expr& add(Expr node);
   const Expr& add(Op op, Type type, const Span& span, std::vector<const Expr*> args = {});
+  /// The same operation on other operands, or `e` itself if they are its own.
+  const Expr& with_args(const Expr& e, std::vector<const Expr*> args);
   const Expr& literal(const Number& value, const Span& span);
   /// Throws InputError if so many nodes are past that limit.
   static void require_room(std::size_t nodes, const Span& span);

@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "verify/lang/warnings.hpp"
 #include "verify/public/game_state.hpp"
 #include "verify/public/translation.hpp"
 #include "verify/queries/heap_ranges.hpp"
@@ -41,7 +40,6 @@ Game::Game(std::string_view rules, const GameSettings& settings, const Control& 
   state_->written = rules;
   const lang::Expr& game =
       terms::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
-  library::warn(lang::warnings_about_moves(game), control);
   const decide::Options options =
       library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
   exact::Budget budget = options.budget;

@@ -58,7 +58,7 @@ std::vector<Result> results_of(const lang::Theory& theory, const std::vector<std
 
 std::vector<Result> decide_chosen(const Theorems& theorems, sweep::Scope scope, const Request& request,
                                   const Control& control) {
-  const lang::Theory theory = library::theory_of(theorems, control);
+  const lang::Theory theory = library::theory_of(theorems);
   decide::Options options = library::options_for(request, control);
   if (scope == sweep::Scope::range && request.engine != Request::Engine::automatic)
     options.engine = request.engine == Request::Engine::z3 ? decide::Engine::z3 : decide::Engine::exact;
@@ -85,7 +85,7 @@ std::vector<Result> Theorems::prove(const Request& request, const Control& contr
 Table Theorems::table(const std::vector<std::string>& expressions, const Request& request,
                       const Control& control) const {
   if (expressions.empty()) throw lang::InputError("--of", "a table needs an expression");
-  const lang::Theory theory = library::theory_of(*this, control, expressions);
+  const lang::Theory theory = library::theory_of(*this, expressions);
   const decide::Options options = library::options_for(request, control);
   Table table;
   for (const lang::Parameter& parameter : theory.parameters) table.titles.push_back(parameter.name);
@@ -104,7 +104,7 @@ Table Theorems::table(const std::vector<std::string>& expressions, const Request
 }
 
 Proofs Theorems::export_proofs(ProofFormat format, const Request& request, const Control& control) const {
-  const lang::Theory theory = library::theory_of(*this, control);
+  const lang::Theory theory = library::theory_of(*this);
   const decide::Options options = library::options_for(request, control);
   const auto made = (format == ProofFormat::lean ? exports::lean_export : exports::smt2_export)(theory, options);
   Proofs proofs{results_of(theory, exports::statements_to_export(theory, request.only),

@@ -1,6 +1,5 @@
 #include "verify/public/translation.hpp"
 
-#include "verify/lang/warnings.hpp"
 #include "verify/print/progress_text.hpp"
 
 namespace nimprove::library {
@@ -32,14 +31,8 @@ decide::Options options_for(const Request& request, const Control& control) {
   return options;
 }
 
-void warn(const std::vector<std::string>& warnings, const Control& control) {
-  if (control.on_warning) std::ranges::for_each(warnings, control.on_warning);
-}
-
-lang::Theory theory_of(const Theorems& theorems, const Control& control, std::span<const std::string> columns) {
-  lang::Theory theory = lang::read_theory({theorems.file, theorems.text}, theorems.ranges, columns);
-  warn(warnings_about(theory), control);
-  return theory;
+lang::Theory theory_of(const Theorems& theorems, std::span<const std::string> columns) {
+  return lang::read_theory({theorems.file, theorems.text}, theorems.ranges, columns);
 }
 
 std::vector<std::pair<std::string, exact::Value>> point_of(const lang::Theory& theory,

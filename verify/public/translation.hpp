@@ -13,10 +13,8 @@ solver::Convention convention_of(Play play);
 /// The control must outlive the options. Throws InputError.
 decide::Options options_for(const Request& request, const Control& control);
 
-void warn(const std::vector<std::string>& warnings, const Control& control);
-
-/// Also reports its warnings. Throws InputError.
-lang::Theory theory_of(const Theorems& theorems, const Control& control, std::span<const std::string> columns = {});
+/// Throws InputError.
+lang::Theory theory_of(const Theorems& theorems, std::span<const std::string> columns = {});
 
 /// The parameters and then the variables, each with its name.
 std::vector<std::pair<std::string, exact::Value>> point_of(const lang::Theory& theory,

@@ -39,9 +39,9 @@ Figure plot(const Game& game, const PlotSettings& settings, const Control& contr
 
 Figure plot(const Theorems& theorems, const std::string& expression, const Labels& labels, const Request& request,
             const Control& control) {
-  const lang::Theory theory = library::theory_of(theorems, control, std::span(&expression, 1));
+  const lang::Theory theory = library::theory_of(theorems, std::span(&expression, 1));
   const picture::Samples samples(theory, library::options_for(request, control));
-  if (samples.doubt()) library::warn({lang::warning(theory.file, *samples.doubt())}, control);
+  if (samples.doubt() && control.on_warning) control.on_warning(lang::warning(theory.file, *samples.doubt()));
   return Figure(std::make_shared<const Figure::State>(parameter_plot(samples, labels)));
 }
 

@@ -76,9 +76,10 @@ class ShapeAnalysis : Sampler {
       case Op::mod: return {cycle(quotient(e.arg(0), e.arg(1)), 1), 0};
       case Op::floor:
       case Op::ceil:
-      case Op::abs: {
+      case Op::abs:
+      case Op::nonnegative: {
         const SampledTerm inner = term(e.arg(0));
-        return {e.op == Op::abs ? settled(inner) : cycle(inner, 1), inner.shape.degree};
+        return {e.op == Op::floor || e.op == Op::ceil ? cycle(inner, 1) : settled(inner), inner.shape.degree};
       }
       case Op::power: return power(e);
       case Op::min:

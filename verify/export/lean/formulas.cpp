@@ -45,6 +45,12 @@ Phrase Translator::join(const std::vector<Phrase>& parts, Kind connective) {
   return whole;
 }
 
+Phrase Translator::conjunction(std::span<const Expr* const> formulas) {
+  std::vector<Phrase> parts;
+  for (const Expr* each : formulas) parts.push_back(formula(*each));
+  return join(parts, Kind::conjunction);
+}
+
 Phrase Translator::negation(const Phrase& formula) {
   return {"¬ " + formula.at(relation), negated, make(Kind::negation, {formula.term})};
 }

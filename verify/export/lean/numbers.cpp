@@ -302,6 +302,7 @@ Phrase Translator::number(const Expr& e) {
     }
     case Op::parameter: return values_.at(parameters().at(e.index));
     case Op::variable: return values_.at(e.index);
+    case Op::nonnegative: return number(e.arg(0));  // The prover has shown that it is.
     case Op::add: return sum_of(e);
     case Op::negate: return negative(number(e.arg(0)));
     case Op::multiply: {

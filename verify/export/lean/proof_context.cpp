@@ -42,10 +42,15 @@ const Lemma& ProofContext::share(const std::string& data) {
 
 const Lemma& ProofContext::add(const std::string& statement, const std::string& tactics, std::string data,
                                std::set<const Lemma*> needs, Checker checker) {
+  std::string binders = translator.binders(translator.parameters());
+  for (std::size_t i = 0; i < assumptions.size(); ++i) binders += fmt::format(" (a{} : {})", i, assumptions[i].text);
+  return add_closed(statement, tactics, std::move(data), std::move(needs), checker, binders);
+}
+
+const Lemma& ProofContext::add_closed(const std::string& statement, const std::string& tactics, std::string data,
+                                      std::set<const Lemma*> needs, Checker checker, const std::string& binders) {
   const std::string name = fresh_name("lemma");
-  data += "theorem " + name + translator.binders(translator.parameters());
-  for (std::size_t i = 0; i < assumptions.size(); ++i) data += fmt::format(" (a{} : {})", i, assumptions[i].text);
-  data += fmt::format(" :\n    {} := by\n{}", statement, indented(tactics));
+  data += fmt::format("theorem {}{} :\n    {} := by\n{}", name, binders, statement, indented(tactics));
   return lemmas.emplace_back(Lemma{name, std::move(data), std::move(needs), checker});
 }
 

@@ -28,6 +28,10 @@ struct ProofContext {
   const Lemma& add(const std::string& statement, const std::string& tactics, std::string data,
                    std::set<const Lemma*> needs, Checker checker = Checker::arithmetic);
 
+  /// The same for one that takes neither the parameters nor the assumptions.
+  const Lemma& add_closed(const std::string& statement, const std::string& tactics, std::string data,
+                          std::set<const Lemma*> needs, Checker checker, const std::string& binders = "");
+
   /// The lemma with this data, which has `own_name` where its name belongs. Equal data is declared once.
   const Lemma& share(const std::string& data);
 

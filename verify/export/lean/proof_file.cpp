@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "verify/export/lean/arithmetic/statement_proof.hpp"
 #include "verify/export/lean/cases/case_proof.hpp"
@@ -15,8 +16,8 @@ namespace {
 constexpr std::string_view guide = R"(/-!
 Check this file with `lean Proof.lean`, in Lean 4.33. It must end with the exit code 0, and print no error.
 
-To know what is proved, read two parts: "Vocabulary", which comes first, and "Definitions and theorems", which comes
-last. All that lies between them is checked by the kernel.
+To know what is proved, read two parts: "Vocabulary", which comes first, and "Definitions and theorems", near the
+end. All that lies between them is checked by the kernel.
 -/
 set_option maxRecDepth 100000
 set_option maxHeartbeats 0
@@ -41,11 +42,30 @@ constexpr std::string_view last_part = R"(
 Parameters and variables are natural numbers. A term with a subtraction is an `Int`, unless it is a heap, a move or an
 exponent. `/` rounds down, except in a `Rat`. -/
 
-noncomputable section
-attribute [local instance 2000] Classical.propDecidable
 open Nimprove (grundy between outcomes period preperiod Set setOf Set.holds cold hot count sumOver density Same
   Disjoint Partition Classes Some Every Word word concat forever StartsWith)
+noncomputable section
+attribute [local instance 2000] Classical.propDecidable
 )";
+
+constexpr std::string_view examples_part = R"(
+/-! ## Instances
+
+The theorems are not vacuous: some parameters meet their assumptions, and the left sides of their implications. -/
+)";
+
+/// Whether Lean's own procedure decides the formula once its parameters are numbers.
+bool is_plain_arithmetic(const Expr& formula) {
+  using enum lang::Op;
+  constexpr std::array plain{named, literal, parameter, add,         negate,      multiply, divide, mod,
+                             power, floor,   ceil,      abs,         min,         max,      gcd,    lcm,
+                             truth, falsity, negation,  conjunction, disjunction, implies,  iff,    divides};
+  bool is_plain = true;
+  lang::visit(formula, [&](const Expr& e) {
+    return is_plain = is_plain && (lang::is_comparison(e.op) || std::ranges::count(plain, e.op) > 0);
+  });
+  return is_plain;
+}
 
 decide::Options for_z3(decide::Options options) {
   options.engine = decide::Engine::z3;
@@ -151,10 +171,37 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement) {
   return proofs_[statement] = std::move(proof);
 }
 
+void ProofFile::add_example(std::size_t statement) {
+  std::vector<const Expr*> conditions = context_.theory.assumptions;
+  std::ranges::copy(lang::premises(*context_.theory.statements[statement].formula), std::back_inserter(conditions));
+  if (conditions.empty()) return;
+  const std::vector<Id> parameters = named_.parameters();
+  const std::string claim =
+      (parameters.empty() ? "" : "∃" + named_.binders(parameters) + ", ") + named_.conjunction(conditions).text;
+  if (examples_.contains(claim)) return;
+  const std::optional<lang::Instance> instance = verifier_.witness(statement, decide::Scope::all);
+  std::string proof;
+  const Lemma* lemma = nullptr;
+  if (instance && std::ranges::all_of(conditions, [](const Expr* each) { return is_plain_arithmetic(*each); })) {
+    for (const lang::Number& value : *instance) proof += value.str() + ", ";
+    proof = proof.empty() ? "by decide +kernel" : "⟨" + proof + "by decide +kernel⟩";
+  } else if (instance) {
+    start_clock();
+    lemma = prove_at(context_, statement, context_.translator.conjunction(conditions), *instance);
+    if (lemma != nullptr) proof = "Nimprove.Proofs." + lemma->name;
+  }
+  // A lemma's `if` is the classical one, with which `decide` could not compute.
+  const char* opening = lemma == nullptr ? "" : "attribute [local instance 2000] Classical.propDecidable in\n";
+  examples_[claim] = {proof.empty() ? comment("NOT SHOWN, since the kernel cannot compute it: " + claim) + "\n"
+                                    : fmt::format("{}example : {} :=\n  {}\n", opening, claim, proof),
+                      lemma};
+}
+
 void ProofFile::add(std::size_t statement, smt::Clock::time_point deadline) {
   deadline_ = deadline;
   const Proof& proof = prove(statement);
   if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
+  add_example(statement);
   const lang::Theory& theory = context_.theory;
   const lang::Statement& stated = theory.statements[statement];
   std::string hypotheses;
@@ -185,6 +232,11 @@ std::string ProofFile::text() const {
     needed.insert(entry.lemma);
     audit += "#print axioms " + theorem_name(context_.theory.statements[statement].name) + "\n";
   }
+  std::string examples(examples_.empty() ? "" : examples_part);
+  for (const auto& [claim, example] : examples_) {
+    examples += "\n" + example.text;
+    if (example.lemma != nullptr) needed.insert(example.lemma);
+  }
   std::string certificates;
   for (auto lemma = context_.lemmas.rbegin(); lemma != context_.lemmas.rend(); ++lemma) {
     if (!needed.contains(&*lemma)) continue;
@@ -199,9 +251,9 @@ std::string ProofFile::text() const {
     checkers += checker == Checker::words ? prelude::words() : prelude::arithmetic();
     opened += checker == Checker::words ? "open Words\n" : "open Arithmetic\n";
   }
-  return fmt::format("{}.\n{}{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n\n{}",
+  return fmt::format("{}.\n{}{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n{}\n{}",
                      lang::printable(context_.theory.file), guide, prelude::common(), checkers, middle_part, opened,
-                     certificates, last_part, named_.definitions(), theorems, audit);
+                     certificates, last_part, named_.definitions(), theorems, examples, audit);
 }
 
 }  // namespace nimprove::lean

@@ -30,12 +30,18 @@ class ProofFile {
     std::string text;
     const Lemma* lemma = nullptr;
   };
+  /// That some instance meets the assumptions and the left sides of a statement's `implies`.
+  struct Example {
+    std::string text;
+    const Lemma* lemma = nullptr;  // Unless plain arithmetic shows it.
+  };
 
   /// Translates the assumptions and a statement. Throws Unexportable if Lean might read a division otherwise.
   Phrase faithful(const Expr& statement);
   void start_clock();
   const Lemma& certify(std::size_t statement, const Phrase& phrase, Checker checker);
   const Proof& prove(std::size_t statement);
+  void add_example(std::size_t statement);
 
   decide::Verifier& verifier_;
   decide::Verifier by_z3_;  // For a statement that the checker for words refuses.
@@ -45,6 +51,7 @@ class ProofFile {
   smt::Clock::time_point deadline_;  // Of all the work on the statement that is being added.
   std::map<std::size_t, Proof> proofs_;
   std::map<std::size_t, Entry> entries_;
+  std::map<std::string, Example> examples_;  // By what they claim.
 };
 
 }  // namespace nimprove::lean

@@ -153,13 +153,13 @@ Phrase Translator::named(const Expr& e) {
                                return argument->type == Type::number;
                              });
   std::vector<Phrase> given;
-  for (std::size_t i = 0; takes_numbers && i < e.arguments.size(); ++i) {
-    const Phrase value = number(*e.arguments[i]);
-    given.push_back(value.is_natural() ? typed(value, Sort::natural) : value);
-  }
-  const bool has_definition = !is_call || (takes_numbers && std::ranges::all_of(given, &Phrase::is_natural));
+  for (std::size_t i = 0; takes_numbers && i < e.arguments.size(); ++i) given.push_back(number(*e.arguments[i]));
+  // The function's own tree takes its arguments for natural numbers. Any other call is translated as it was expanded.
+  const bool uses_function = takes_numbers && std::ranges::all_of(given, &Phrase::is_natural);
+  for (Phrase& value : given) value = uses_function ? typed(value, Sort::natural) : value;
+  const bool has_definition = !is_call || uses_function;
   const Definition* definition = has_definition && mode_ == Mode::named ? &define(is_call ? *e.function : e) : nullptr;
-  Phrase body = takes_numbers ? with_values(e.function->arguments, given, e.function->arg(0)) : any(e.arg(0));
+  Phrase body = uses_function ? with_values(e.function->arguments, given, e.function->arg(0)) : any(e.arg(0));
   if (e.type == Type::number && has_definition) body = typed(body, body.term->sort);
   if (definition == nullptr) return body;
   body.text = definition->name + arguments(definition->parameters);

@@ -9,6 +9,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "verify/export/lean/term.hpp"
@@ -62,6 +63,7 @@ class Translator {
   /// For one that is not negative either.
   Phrase natural(const Expr& e);
   Phrase formula(const Expr& e);
+  Phrase conjunction(std::span<const Expr* const> formulas);
   Phrase game(const Expr& e);
   Phrase word(const Expr& e);
   Phrase set(const Expr& e);

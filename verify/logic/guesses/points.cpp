@@ -101,8 +101,8 @@ class PointFinder {
     std::vector<Bracket> found;
     if (!lang::binds(quantifier_.op)) return found;
     lang::visit(quantifier_.arg(1), [&](const Expr& e) {
-      const bool is_term = e.type == lang::Type::number && e.op != lang::Op::negate && !e.uses_game &&
-                           e.free == std::vector{quantifier_.index};
+      const bool is_term = e.type == lang::Type::number && e.op != lang::Op::negate && e.op != lang::Op::nonnegative &&
+                           !e.uses_game && e.free == std::vector{quantifier_.index};
       if (is_term) found.push_back({&quantifier_, &e, {}, std::nullopt});
       return !is_term && e.uses(quantifier_.index);
     });

@@ -134,6 +134,11 @@ Fraction compute_term(Context& c, const Expr& e) {
     case Op::negate: return -term(c, e.arg(0));
     case Op::floor: return {floor(c, term(c, e.arg(0)))};
     case Op::ceil: return {ceil(c, term(c, e.arg(0)))};
+    case Op::nonnegative: {
+      Fraction value = term(c, e.arg(0));
+      c.require(is_nonnegative(c, value));
+      return value;
+    }
     case Op::abs: {
       const Fraction value = term(c, e.arg(0));
       return choose(c, is_nonnegative(c, value), value, -value);

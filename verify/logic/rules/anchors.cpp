@@ -98,6 +98,14 @@ std::optional<Formula> in_progressions(Context& c, const Expr& image, const Poly
   return any_of(hits);
 }
 
+/// For a set whose term grows, and must not be negative. If its indices have no gaps, the first one tells.
+void require_natural_values(Context& c, const Expr& image) {
+  const bool has_no_gaps = image.arg(0).op == Op::from;
+  const Poly index = has_no_gaps ? first_index(c, image) : c.fresh(image.text, true);
+  c.guarded(has_no_gaps ? truth(true) : member(c, image.arg(0), index),
+            [&] { return c.with(image, index, [&] { return integer(c, image.arg(1)); }); });
+}
+
 /// Normal forms show whether two terms differ by a fixed amount.
 void find_original(Context& c, Bracket& set) {
   const std::vector<Bracket>& all = brackets(c);
@@ -260,15 +268,17 @@ Formula in_image(Context& c, const Expr& image, const Poly& x) {
     c.problem.record({use::Quantifier{&image, *indices}});
     return any_of(hits);
   }
-  const std::size_t found = bracket(c, image, image.arg(1));
+  const Expr& term = lang::unguarded(image.arg(1));
+  const std::size_t found = bracket(c, image, term);
   const std::optional<Growth> growth = brackets(c)[found].growth;
   if (!growth || (growth->kind == Growth::Kind::weak && domain.op != Op::from)) {
     const std::optional<Formula> inside = in_progressions(c, image, x);
     return inside ? *inside : !universal(c, image, x);
   }
+  if (&term != image.args[1]) require_natural_values(c, image);
   const Anchor placed = anchor(c, found, x);
   if (domain.op == Op::from)
-    return equal(placed.excess, 0) & at_least(x, bracket_term(c, image, image.arg(1), first_index(c, image)));
+    return equal(placed.excess, 0) & at_least(x, bracket_term(c, image, term, first_index(c, image)));
   if (const Expr& set = lang::meaning(domain); set.op != Op::interval)
     member(c, domain, c.fresh(image.text, true));  // It is defined everywhere.
   return equal(placed.excess, 0) & member(c, domain, placed.index);

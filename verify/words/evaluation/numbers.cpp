@@ -100,6 +100,11 @@ Fraction CaseEvaluator::compute_number(const Expr& e) {
     case Op::named: return number(e.arg(0));
     case Op::condition: return number(e.arg(formula(e.arg(0)) ? 1 : 2));
     case Op::negate: return negated(number(e.arg(0)));
+    case Op::nonnegative: {
+      Fraction value = number(e.arg(0));
+      if (conditions_.less(value.top, 0)) throw undefined(e);
+      return value;
+    }
     case Op::abs: {
       const Fraction value = number(e.arg(0));
       return conditions_.less(value.top, 0) ? negated(value) : value;

@@ -161,8 +161,9 @@ class CaseProof {
       }
       if (open.empty() && earlier->result) {
         if (!earlier->result->value) {
-          throw GivesUp(earlier->has_skipped ? "it needs a hypothesis that is no polynomial on any case"
-                                             : "internal error: its translation is false; please report this file");
+          throw Unexportable(earlier->has_skipped
+                                 ? "it needs a hypothesis that is no polynomial on any case"
+                                 : "internal error: its translation is false; please report this file");
         }
         return writer_.whole(formula_, parameters, earlier->games, earlier->result->hint, origin);
       }
@@ -232,6 +233,26 @@ const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const 
   } catch (const lang::NumberTooLarge& reason) {
     throw Unexportable(reason.what());
   }
+}
+
+const Lemma* prove_at(ProofContext& context, std::size_t statement, const Phrase& formula,
+                      const lang::Instance& instance) {
+  std::vector<std::string> values;
+  for (const lang::Number& value : instance) values.push_back(value.str());
+  const std::string term = fmt::format("[{}]", fmt::join(values.rbegin(), values.rend(), ", "));
+  const Translator& translator = context.translator;
+  try {
+    CaseProof proof(context, statement, formula.term);
+    const std::string covered = proof.cover({instance.begin(), instance.end()}, nullptr, whole_origin(), 0);
+    const std::string there = fmt::format("{}.one {} (by decide +kernel)", covered, term);
+    if (instance.empty()) return &proof.writer().finish(formula.text, "exact " + there + "\n", true);
+    return &proof.writer().finish(fmt::format("∃{}, {}", translator.binders(translator.parameters()), formula.text),
+                                  fmt::format("exact ⟨{}, {}⟩\n", fmt::join(values, ", "), there), true);
+  } catch (const GivesUp&) {               // NOLINT(bugprone-empty-catch): the theorems do not rest on it.
+  } catch (const words::OutOfEffort&) {    // NOLINT(bugprone-empty-catch)
+  } catch (const lang::NumberTooLarge&) {  // NOLINT(bugprone-empty-catch)
+  }
+  return nullptr;
 }
 
 }  // namespace nimprove::lean

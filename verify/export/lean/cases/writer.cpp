@@ -206,8 +206,10 @@ std::string CaseWriter::split(const std::string& formula, std::span<const Polyno
                              list(type, covered), hint(parts.walk)));
 }
 
-const Lemma& CaseWriter::finish(const std::string& statement, const std::string& tactics) {
-  const Lemma& lemma = context_.add(statement, tactics, std::move(data_), std::move(needs_), Checker::words);
+const Lemma& CaseWriter::finish(const std::string& statement, const std::string& tactics, bool is_closed) {
+  const Lemma& lemma =
+      is_closed ? context_.add_closed(statement, tactics, std::move(data_), std::move(needs_), Checker::words)
+                : context_.add(statement, tactics, std::move(data_), std::move(needs_), Checker::words);
   for (auto& [key, name] : names_) context_.declared.try_emplace(key, std::move(name), &lemma);
   return lemma;
 }

@@ -20,7 +20,7 @@ class CaseWriter {
   std::string split(const std::string& formula, std::span<const Polynomial> parameters, const Parts& parts,
                     std::span<const std::string> covered);
   /// Adds the lemma, with all that has been written as its data.
-  const Lemma& finish(const std::string& statement, const std::string& tactics);
+  const Lemma& finish(const std::string& statement, const std::string& tactics, bool is_closed = false);
 
  private:
   std::string declare(std::string_view keyword, const std::string& type, const std::string& value);

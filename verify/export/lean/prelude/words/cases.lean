@@ -68,5 +68,10 @@ theorem Covered.all {F} (c : Covered F) (n : Nat) (ok : samePolys c.parameters (
   rw [List.length_map] at less
   simp [show n - 1 - (n - 1 - i) = i by omega, less]
 
+/-- A case in which each parameter is a number holds that instance. -/
+theorem Covered.one {F} (c : Covered F) (values : Values) (ok : samePolys c.parameters (values.map (.num · 0))) :
+    F.value values :=
+  c.holds (σ := fun _ => 0) (fun _ => Int.le_refl _) ((samePolys_sound _ ok).trans (by simp [Function.comp_def]))
+
 end
 end Nimprove.Words
