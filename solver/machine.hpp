@@ -5,10 +5,11 @@
 
 namespace nimprove::solver {
 
-/// In bytes: the least of physical memory, the process's resource limits and its control group's limit.
+/// In bytes: the least of physical memory, the process's resource limits, its control group's limit and Slurm's grant.
 std::uint64_t usable_memory();
 
-/// The cores in the process's affinity mask, or fewer if its control group has a quota of processor time.
+/// The cores in the process's affinity mask, or fewer if its control group has a quota of processor time, or
+/// Slurm grants fewer.
 unsigned available_cores();
 
 /// The threads that fit under a limit on address space, such as `ulimit -v` sets. Each reserves a stack and a heap.

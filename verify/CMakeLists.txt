@@ -49,7 +49,7 @@ nimprove_layer(guess USES words
 
 nimprove_layer(store USES exact LIBRARIES SQLiteCpp Boost::headers nlohmann_json::nlohmann_json
   SOURCES store/coverage.cpp store/database.cpp store/earlier_work.cpp store/merging.cpp store/ranges.cpp
-          store/store.cpp)
+          store/store.cpp store/stored_text.cpp)
 
 nimprove_layer(sweep USES exact smt store
   SOURCES sweep/chunks.cpp sweep/cost.cpp sweep/instance_evaluator.cpp sweep/progress_estimate.cpp

@@ -31,7 +31,7 @@ struct Control {
   std::stop_token stop = {};
   /// Gets a line such as "at heap 4000000" now and then, on any thread, one call at a time. It must not throw.
   std::function<void(const std::string&)> on_progress = {};
-  /// Gets each doubt about how the input was read, as the program prints it.
+  /// Gets each warning, such as one about values that are missing from a plot, as the program prints it.
   std::function<void(const std::string&)> on_warning = {};
 };
 

@@ -70,6 +70,20 @@ BOOST_AUTO_TEST_CASE(merge_gives_it_no_verdict_and_passes_its_rows_on) {
   BOOST_CHECK_EQUAL(kept_in(all), 435);
 }
 
+BOOST_AUTO_TEST_CASE(work_that_dropped_negative_members_counts_for_nothing) {
+  const std::string old = scratch.path("members.db");
+  const std::string dump = project_root() / "tests/store/format_1_members.sql";
+  BOOST_REQUIRE_EQUAL(Process({"sqlite3", old, ".read '" + dump + "'"}).wait().err, "");
+  const Ending merged = nimprove({"merge", old});
+  BOOST_CHECK_EQUAL(merged.code, 2);
+  check_has(merged.out, "holds    kept");
+  BOOST_CHECK(!has(merged.out, "dropped") && !has(merged.out, "least"));
+  check_has(merged.err, "dropped a member of a set");
+  const std::string file = scratch.write("m.thm", store::Database(old, store::Database::Access::read).source(1).text);
+  check_has(nimprove({"verify", file, "--store", old, "--engine", "exact", "--only", "least"}).out,
+            "least counterexample: a = 1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

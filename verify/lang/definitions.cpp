@@ -167,7 +167,10 @@ const Expr& Checker::call(const Syntax& syntax) {
     const Syntax use = is_listed ? Syntax{Kind::call, syntax.span, syntax.text, syntax.parts[0].parts, {}} : syntax;
     reject_unclear_members(use.parts);
     if (is_listed) std::ranges::for_each(use.parts, reject_dash_for_dots);
-    return builtin(*found, use, syntax.span, game_);
+    const Expr& value = builtin(*found, use, syntax.span, game_);
+    const auto is_signed = [](const Expr* arg) { return !is_evidently_nonnegative(*arg); };
+    const bool keeps_negatives = is_listed && found->derive == nullptr && std::ranges::any_of(value.args, is_signed);
+    return keeps_negatives ? of_integers(tree_, value) : value;
   }
   require_arguments(syntax, function->arguments.size(), false);
   std::vector<const Expr*> arguments;

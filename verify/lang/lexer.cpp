@@ -371,27 +371,12 @@ class Lexer {
 
 std::vector<Token> tokenize_file(const Source& source) { return Lexer(source, Dialect::file).run(); }
 
-std::vector<Token> tokenize_stored(const Source& source, const Names& names) {
-  return Lexer(source, Dialect::flag, names).run();
-}
-
 std::vector<Token> tokenize_flag(const Source& source, const Names& names) {
   Names standing_alone = names;
-  for (const Token& token : tokenize_stored(source, names)) {
+  for (const Token& token : Lexer(source, Dialect::flag, names).run()) {
     if (token.kind == TokenKind::name) standing_alone.insert(token.text);
   }
   return Lexer(source, Dialect::flag, names, std::move(standing_alone)).run();
-}
-
-std::string stored_form(const Source& flag, const Names& names) {
-  std::string text(flag.text());
-  const std::vector<Token> tokens = tokenize_flag(flag, names);
-  for (std::size_t i = tokens.size() - 1; i > 0; --i) {
-    const std::size_t begin = tokens[i].span.begin;
-    const bool follows_number = tokens[i - 1].kind == TokenKind::number && tokens[i - 1].span.end == begin;
-    if (follows_number && (text[begin] == 'e' || text[begin] == 'E')) text.insert(begin, 1, ' ');
-  }
-  return text;
 }
 
 }  // namespace nimprove::lang

@@ -42,8 +42,4 @@ using Names = std::set<std::string, std::less<>>;
 /// `names` or stands alone elsewhere in the line. Then they are read as in a file: `4 * e7` and `2 * e + 1`.
 std::vector<Token> tokenize_flag(const Source& source, const Names& names = {});
 
-/// A store keeps its `--range` flags in a form that needs no names: `4e7` is a number, and the product is `4 e7`.
-std::string stored_form(const Source& flag, const Names& names);
-std::vector<Token> tokenize_stored(const Source& source, const Names& names);
-
 }  // namespace nimprove::lang

@@ -104,15 +104,16 @@ const Expr* as_moves(Tree& tree, const Expr* set) {
   return &unguarded(tree.with_args(*set, std::move(args)));
 }
 
+const Expr& of_integers(Tree& tree, Expr e) {
+  e.of_integers = true;
+  e.depth = e.cost = 1;
+  return tree.add(std::move(e));
+}
+
 const Expr* membership(Tree& tree, const Span& span, const Expr* x, const Expr* set) {
   const Derivation make(tree, span);
   if (is_evidently_nonnegative(*x)) return make.formula(Op::member, {x, natural_part(tree, set)});
-  if (has_guard(*set)) {
-    Expr comparison = *among_integers(make, x, *set);
-    comparison.of_integers = true;
-    comparison.depth = comparison.cost = 1;
-    return &tree.add(std::move(comparison));
-  }
+  if (has_guard(*set)) return &of_integers(tree, *among_integers(make, x, *set));
   // No engine searches for a negative number, so the guard inside would stay silent.
   return make.formula(Op::member, {hides_guard(*set) ? guarded(tree, x, span) : x, set});
 }

@@ -23,6 +23,9 @@ const Expr* natural_part(Tree& tree, const Expr* set);
 /// The same for a game's moves, without any of the guards that the error about a move below 1 replaces.
 const Expr* as_moves(Tree& tree, const Expr* set);
 
+/// A copy of `e` that is marked as taking the members of a set as integers.
+const Expr& of_integers(Tree& tree, Expr e);
+
 /// The formula `x in set`. If both may be negative, a list or an interval is compared with `x` as integers.
 const Expr* membership(Tree& tree, const Span& span, const Expr* x, const Expr* set);
 

@@ -83,11 +83,6 @@ class Reader {
   void add_range(const std::string& text) {
     const Source& flag = theory_.tree.keep(Source("--range", text));
     range_flags_.push_back(checker_.parser(tokenize_flag(flag, names_)));
-    theory_.ranges.push_back(stored_form(flag, names_));
-  }
-
-  void add_stored_range(const std::string& text) {
-    range_flags_.push_back(checker_.parser(tokenize_stored(theory_.tree.keep(Source("--range", text)), names_)));
     theory_.ranges.push_back(text);
   }
 
@@ -351,14 +346,6 @@ Theory read_theory(Source source, std::span<const std::string> ranges, std::span
   Reader reader(theory, std::move(source));
   for (const std::string& range : ranges) reader.add_range(range);
   reader.read(columns);
-  return theory;
-}
-
-Theory read_stored_theory(Source source, std::span<const std::string> ranges) {
-  Theory theory;
-  Reader reader(theory, std::move(source));
-  for (const std::string& range : ranges) reader.add_stored_range(range);
-  reader.read({});
   return theory;
 }
 

@@ -45,7 +45,7 @@ struct Theory {
   Tree tree;
   std::string file;
   std::string_view text;            ///< Of the file.
-  std::vector<std::string> ranges;  ///< Those that replace the file's, in their `stored_form`.
+  std::vector<std::string> ranges;  ///< Those that replace the file's, as they were given.
   std::vector<Parameter> parameters;
   std::vector<const Expr*> assumptions;  ///< Split at each top-level `and`.
   std::vector<const Expr*> definitions;  ///< Each `let` that is not a function.
@@ -69,8 +69,5 @@ struct Theory {
 /// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Each of `columns` is a list
 /// of expressions; with those, the file needs no statement. Throws InputError.
 Theory read_theory(Source source, std::span<const std::string> ranges = {}, std::span<const std::string> columns = {});
-
-/// The same for the text and the `ranges` of a theory that was read before.
-Theory read_stored_theory(Source source, std::span<const std::string> ranges);
 
 }  // namespace nimprove::lang

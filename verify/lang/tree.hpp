@@ -129,7 +129,7 @@ struct Expr {
   const Expr* function = nullptr;  ///< The same call with variables as arguments, if the function takes numbers.
   std::vector<const Expr*> arguments;
 
-  /// Whether this formula compares a number with the members of a set as integers. See natural_sets.hpp.
+  /// Whether this takes the members of a list or an interval as integers. See natural_sets.hpp.
   bool of_integers = false;
 
   // Derived when the node is added to a tree.

@@ -258,14 +258,15 @@ SourceRow Database::source(std::int64_t id) {
     row.bind(1, id);
     if (!row.executeStep()) throw std::invalid_argument("the text of a statement is missing");
     const Json json = checked_data(row, id, {});
-    return SourceRow{json.at("file"), json.at("text"), json.at("ranges")};
+    return SourceRow{json.at("file"), json.at("text"), json.at("ranges"), json.value("language", 1U)};
   });
 }
 
 std::int64_t Database::id_of(const SourceRow& source) {
   return explaining([&] {
     SQLite::Database& sqlite = *connection_->sqlite;
-    const std::string data = dumped({{"file", source.file}, {"text", source.text}, {"ranges", source.ranges}});
+    const std::string data = dumped(
+        {{"file", source.file}, {"text", source.text}, {"ranges", source.ranges}, {"language", source.language}});
     SQLite::Statement known(sqlite, "SELECT id FROM source WHERE data = ?");
     known.bind(1, data);
     if (known.executeStep()) return known.getColumn(0).getInt64();

@@ -14,6 +14,8 @@ struct SourceRow {
   std::string file;
   std::string text;
   std::vector<std::string> ranges;
+  /// The rules by which the text was read when its work was done. See stored_text.hpp.
+  unsigned language = 2;
 };
 
 /// A statement on a range.

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <set>
 
+#include "verify/store/stored_text.hpp"
+
 namespace nimprove::store {
 namespace {
 
@@ -30,15 +32,12 @@ void take_furthest(Divisions& own, const Divisions& more,
 
 }  // namespace
 
-std::shared_ptr<const lang::Theory> read_again(const SourceRow& source) {
-  return std::make_shared<const lang::Theory>(lang::read_stored_theory({source.file, source.text}, source.ranges));
-}
-
 Store::Entry Store::entry_of(const SweepRow& row) {
   if (!readings_.contains(row.source)) {
     const SourceRow source = database_.source(row.source);
     Reading& fresh = readings_[row.source];
     fresh.file = source.file;
+    fresh.language = source.language;
     try {
       fresh.theory = read_again(source);
       for (std::size_t i = 0; const lang::Statement& each : fresh.theory->statements) fresh.statements[each.name] = i++;
@@ -48,8 +47,15 @@ Store::Entry Store::entry_of(const SweepRow& row) {
   }
   Reading& reading = readings_.at(row.source);
   const auto named = reading.statements.find(row.name);
-  if (named != reading.statements.end())
-    return {reading.theory, named->second, meaning_of(*reading.theory, reading.theory->statements[named->second])};
+  if (named != reading.statements.end()) {
+    const lang::Statement& statement = reading.theory->statements[named->second];
+    try {
+      require_same_meaning(*reading.theory, statement, reading.language);
+      return {reading.theory, named->second, meaning_of(*reading.theory, statement)};
+    } catch (const lang::InputError& error) {
+      reading.refusal = error.what();
+    }
+  }
   if (reading.refusal.empty())
     reading.refusal = lang::InputError(reading.file, fmt::format("it has no statement '{}'", row.name)).what();
   return {};
@@ -131,8 +137,8 @@ std::vector<std::string> Store::refusals(std::string_view severity) const {
     if (sweep->entry.theory || !told.insert(sweep->row.source).second) continue;
     const Reading& reading = readings_.at(sweep->row.source);
     messages.push_back(fmt::format(
-        "{0}: {1}: it holds a text of {2} that this nimprove refuses, so that text gets no verdict. Its work stays in "
-        "the store, but once {2} is retyped as follows, 'verify' sweeps it again\n{3}",
+        "{0}: {1}: it holds a text of {2} that this nimprove refuses or reads otherwise, so that text gets no verdict. "
+        "Its work stays in the store, and 'verify' sweeps {2} again once it is as follows\n{3}",
         lang::printable(database_.name()), severity, lang::printable(reading.file), reading.refusal));
   }
   return messages;

@@ -12,10 +12,6 @@
 
 namespace nimprove::store {
 
-/// Every stored text is read here, and nowhere else. Throws InputError if this release refuses it. The rows of such a
-/// text stay in their store, and count for nothing.
-std::shared_ptr<const lang::Theory> read_again(const SourceRow& source);
-
 /// For one thread at a time. Every member throws InputError. The theories that it is given must outlive it.
 class Store {
  public:
@@ -77,6 +73,7 @@ class Store {
     std::unordered_map<std::string, std::size_t> statements;  // By name.
     std::string file;
     std::string refusal;
+    unsigned language = 0;
   };
 
   /// Reads the rows that are new, or all of them again.

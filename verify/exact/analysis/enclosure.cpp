@@ -165,6 +165,7 @@ class Encloser {
     const Interval b = e.args.size() == 2 ? of(e.arg(1)) : Interval();
     using Function = std::function<End(const Number&)>;
     switch (e.op) {
+      case Op::nonnegative: return a;
       case Op::abs: return greater(greater(a, -a), {0, 0});
       case Op::floor: return {a.low ? End(floor(*a.low)) : End(), a.high ? End(floor(*a.high)) : End()};
       case Op::ceil: return {a.low ? End(ceil(*a.low)) : End(), a.high ? End(ceil(*a.high)) : End()};
