@@ -140,6 +140,10 @@ BOOST_AUTO_TEST_CASE(every_bracket_and_product_is_written_out) {
                     "range delta = 2..40");
 }
 
+BOOST_AUTO_TEST_CASE(a_script_letter_stays_one_only_for_the_positions) {
+  check_reads_back(theory_of("game {1}\nclaim c: forall x in 𝒩: x > 0\nlet 𝒩 = {1}\nclaim d: max(1, (024)) not in 𝒩"));
+}
+
 BOOST_AUTO_TEST_CASE(the_library_reads_back) {
   std::size_t files = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {

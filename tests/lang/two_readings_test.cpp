@@ -187,6 +187,43 @@ BOOST_AUTO_TEST_CASE(n_may_be_the_natural_numbers) {
                          {"let N = 1..9\nclaim c: forall n in N: n > 0", "holds"}});
 }
 
+BOOST_AUTO_TEST_CASE(more_forms_that_are_pasted) {
+  const std::string refused = "error: two ways";
+  check_assumptions({{"a >= 1\n  * b >= 2", "error: write 'a >= 1 and b >= 2', or else 'a >= 1 * b >= 2'"},
+                     {"b = 1 mod 2a + 1", "error: write 'b ≡ 1 (mod 2a + 1)', or else 'b = (1 mod 2a) + 1'"},
+                     {"a = (-1) mod 3", refused},
+                     {"a^2 = b^2 mod 5", refused},
+                     {"b = 2a +- 1", refused},
+                     {"-b/2 <= a <= b", "error: cannot start below 0"},
+                     {"a = 2 or a = -1", "error: cannot start below 0"},
+                     {"a/2 in N", "error: 'N' may be"},
+                     {"b >= 1a, a >= 1, 1 <= a < b, period in {22}", "holds"}});
+  check_claims({{R"(a > 0 /\ b = 0)", "refuted a=2 b=3"},
+                {R"(a = 0 \/ b = 3)", "holds"},
+                {R"(1 in ℕ+ \ {1})", "error: the positive numbers"},
+                {"forall n: exists k: n = 3k implies n in N", "error: write '(exists k: n = 3k) implies n in N'"},
+                {"a >= 5 ⇒ a ∈ P ⇔ 3 | a", "error: write 'a >= 5 implies (a ∈ P ⇔ 3 | a)'"},
+                {"(-1)^2a = a", refused},
+                {"forall x >= -3: x >= 0", "error: cannot start below 0"},
+                {"forall x in (0..10) ∩ N: x != 4", "error: 'N' may be"},
+                {"{a, 5-a} = {2, 3} and 10 // 3 * 3 + 10 % 3 = 10 and disjoint({a - 3, a}, P)", "holds"}});
+}
+
+BOOST_AUTO_TEST_CASE(no_guard_is_passed_by) {
+  const std::string computed = "error: a set holds natural numbers only, but this is -";
+  check_claims({{"min({t - s : s in {2, 5}, t in {2, 5}}) = 0", computed},
+                {"0 not in {t - s : s in {2, 4}, t in {2, 4}} + 2", computed},
+                {"forall x in a - 5..a: (if x < 0 then 9 else g(x)) <= 2", computed},
+                {"forall x in a - 5..a: x >= 0 and g(x) < 3", computed},
+                {"count(a - 5..a, a - 5, a + 1) = 3", computed},
+                {"forall x: x - 6 in {6n - i : n >= 1, i in 1..2} implies x mod 6 >= 4", "holds"}});
+  check_cases([](const std::string& text) { return for_all(text); },
+              {{"params a\ntheorem t: 0 not in {a - i - j : i < 2, j < 2} + 2", computed},
+               {"game {2, 3} sink\ntheorem t: forall x >= 1: x in N iff (x - 2 in P or x - 3 in P)", "proved"},
+               {"game {1, 5} after \"PPNPP\"\ntheorem t: -1 in P and -3 in N", "proved"},
+               {"game {2, 3} sink\ntheorem t: P & {2 - 3} = ∅", computed}});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace nimprove::test

@@ -66,7 +66,7 @@ Number Evaluator::arithmetic(const Expr& e) {
       if (member >= 0) return member;
       throw Undefined(e.span,
                       fmt::format("a set holds natural numbers only, but this is {}; to drop what falls below 0, "
-                                  "write 'ℕ & SET'",
+                                  "write 'ℕ & {{...}}' where this set is written",
                                   member.brief()));
     }
     case Op::add:

@@ -36,28 +36,32 @@ std::string text_of(const Syntax& chain, std::size_t first, std::size_t last) {
 }
 std::string text_from(const Syntax& chain, std::size_t first) { return text_of(chain, first, chain.parts.size() - 1); }
 
-/// A place in a term where the space suggests that something new begins: `1 b`, or `1 -b`.
+/// A place in a term where the space suggests that something new begins: `1 b`, `1 -b`, or a line that starts with `*`.
 struct Seam {
   const Syntax* left;
   const Syntax* right;
   Gap gap;
-  bool is_minus;
+  std::string symbol;  // The operator, or " ".
 
   /// The text of `whole`, with one thing in place of the space to part it, and another to join it.
   [[nodiscard]] InputError error(const Span& whole, std::string_view parting) const {
     const std::string before = Span{whole.source, whole.begin, left->span.end}.brief();
     const std::string after = Span{whole.source, right->span.begin, whole.end}.brief();
     return two_readings_error(left->span.through(right->span),
-                              fmt::format("{}{}{}{}", before, parting, is_minus ? "-" : "", after),
-                              fmt::format("{} {} {}", before, is_minus ? '-' : '*', after));
+                              fmt::format("{}{}{}{}", before, parting, symbol == "-" ? "-" : "", after),
+                              fmt::format("{} {} {}", before, symbol == " " ? "*" : symbol, after));
   }
 };
 
-bool may_be_sign(const Span& minus) {
-  const std::string_view text = minus.text();
-  const std::size_t at = std::min({text.rfind('-'), text.rfind("−"), text.rfind("–"), text.size()});
-  const Gap before = gap_in(text.substr(0, at));
-  return before > Gap::space || (before == Gap::space && gap_in(text.substr(at)) == Gap::none);
+bool is_seam(const std::string& symbol, std::string_view between) {
+  if (symbol == " ") return gap_in(between) != Gap::none;
+  const std::size_t line_end = between.rfind('\n');
+  const bool may_be_bullet =
+      line_end != std::string_view::npos && between.find_first_not_of(" \t", line_end + 1) != std::string_view::npos;
+  if (may_be_bullet || symbol != "-") return may_be_bullet;
+  const std::size_t at = std::min({between.rfind('-'), between.rfind("−"), between.rfind("–"), between.size()});
+  const Gap before = gap_in(between.substr(0, at));
+  return before > Gap::space || (before == Gap::space && gap_in(between.substr(at)) == Gap::none);
 }
 
 /// Those outside all brackets, from left to right.
@@ -65,10 +69,8 @@ void add_seams(const Syntax& term, std::vector<Seam>& seams) {
   if (term.bracketed || (term.kind != Kind::chain && (term.kind != Kind::prefix || term.text != "-"))) return;
   for (std::size_t i = 0; i < term.parts.size(); ++i) {
     add_seams(term.parts[i], seams);
-    if (i + 1 == term.parts.size()) break;
-    const bool is_minus = term.operators[i] == "-";
-    if (is_minus ? may_be_sign(after_part(term, i)) : term.operators[i] == " " && gap_after(term, i) != Gap::none)
-      seams.push_back({&term.parts[i], &term.parts[i + 1], gap_after(term, i), is_minus});
+    if (i + 1 < term.parts.size() && is_seam(term.operators[i], after_part(term, i).text()))
+      seams.push_back({&term.parts[i], &term.parts[i + 1], gap_after(term, i), term.operators[i]});
   }
 }
 
@@ -78,12 +80,31 @@ std::vector<Seam> seams_of(const Syntax& term) {
   return seams;
 }
 
-/// `a = 1 mod 3` says that a is 1, unless it is a congruence. Returns the part that is the number.
-const Syntax* number_before_mod(const Syntax& term) {
-  if (!is_open_chain(term, {"mod"})) return nullptr;
-  const Syntax& first = term.parts[0];
-  const bool is_negated = first.kind == Kind::prefix && first.text == "-" && !first.bracketed;
-  return is_bare_number(is_negated ? first.parts[0] : first) ? &first : nullptr;
+/// Whether this is `A mod B`, without brackets. Nobody writes a congruence with `%`.
+bool is_open_remainder(const Syntax& term) {
+  return is_open_chain(term, {"mod"}) && after_part(term, 0).text().find('%') == std::string_view::npos;
+}
+
+bool has_remainder(const Syntax& term) {
+  return std::ranges::count(term.operators, "mod") > 0 || std::ranges::any_of(term.parts, has_remainder);
+}
+
+/// `a = 1 mod 3` and `n^2 = n mod 2` are likelier congruences than remainders. `g(n) = n mod 2` is a remainder.
+void check_congruence_with_equals(const Syntax& chain) {
+  const std::size_t last = chain.operators.size();
+  const Syntax& left = chain.parts[last - 1];
+  const Syntax& right = chain.parts[last];
+  const Syntax& remainder = is_open_chain(right, {"+", "-"}) ? right.parts[0] : right;
+  if (!is_one_of(chain.operators.back(), {"=", "!="}) || !is_open_remainder(remainder) || has_remainder(left)) return;
+  const bool is_of_term = &remainder == &right && left.kind == Kind::chain && !left.bracketed;
+  if (!is_of_term && !free_names(remainder.parts[0]).empty()) return;
+  const std::string modulus = remainder.parts[1].span.through(right.span).brief();
+  throw two_readings_error(
+      right.span,
+      fmt::format("{} {} {} (mod {})", left.span.brief(), chain.operators.back() == "=" ? "≡" : "≢",
+                  text_of(remainder, 0, 0), modulus),
+      fmt::format("{} {} ({}){}", left.span.brief(), chain.operators.back(), remainder.span.brief(),
+                  Span{right.span.source, remainder.span.end, right.span.end}.brief()));
 }
 
 void check_relations(const Syntax& chain) {
@@ -93,7 +114,8 @@ void check_relations(const Syntax& chain) {
       // In `0 < 2 a < b`, nobody means `0 < 2` as a condition.
       const bool is_first_constant = i == 1 && is_bare_number(chain.parts[0]) && is_bare_number(*seam.left) &&
                                      seam.left->span.begin == chain.parts[1].span.begin && seam.gap == Gap::space;
-      if (!is_first_constant) throw seam.error(chain.parts[0].span.through(chain.parts[last].span), " and ");
+      const Span& end = chain.kind == Kind::congruence && !chain.bracketed ? chain.span : chain.parts[last].span;
+      if (!is_first_constant) throw seam.error(chain.parts[0].span.through(end), " and ");
     }
     const bool ends_are_numbers = chain.parts[i - 1].kind == Kind::number && chain.parts[i + 1].kind == Kind::number;
     if (chain.operators[i - 1] == "!=" && chain.operators[i] == "!=" && !ends_are_numbers) {
@@ -103,16 +125,7 @@ void check_relations(const Syntax& chain) {
           fmt::format("{} and {} != {}", neighbours, text_of(chain, i - 1, i - 1), text_of(chain, i + 1, i + 1)));
     }
   }
-  const Syntax& right = chain.parts[last];
-  const Syntax* residue = is_one_of(chain.operators.back(), {"=", "!="}) ? number_before_mod(right) : nullptr;
-  if (residue != nullptr && !is_open_chain(chain.parts[last - 1], {"mod"})) {
-    const std::string left = text_of(chain, last - 1, last - 1);
-    const bool is_equal = chain.operators.back() == "=";
-    throw two_readings_error(
-        right.span,
-        fmt::format("{} {} {} (mod {})", left, is_equal ? "≡" : "≢", residue->span.brief(), text_from(right, 1)),
-        fmt::format("{} {} ({})", left, chain.operators.back(), right.span.brief()));
-  }
+  check_congruence_with_equals(chain);
 }
 
 void check_factors(const Syntax& chain, std::span<const Operand> operands) {
@@ -134,9 +147,10 @@ void check_factors(const Syntax& chain, std::span<const Operand> operands) {
     const bool is_defined_number = left.kind == Kind::name && operands[i].expr->arguments.empty() &&
                                    (op == Op::named || (op >= Op::period && op <= Op::outcome_preperiod));
     if (is_defined_number && right.bracketed && right.kind == Kind::name) throw error(text_of(chain, 0, i));
-    const bool is_numeric_power = is_open_chain(left, {"^"}) && std::ranges::all_of(left.parts, is_bare_number);
+    const bool is_numeric_power =
+        is_open_chain(left, {"^"}) && is_bare_number(left.parts[1]) && free_names(left).empty();
     if (is_numeric_power && after_part(left, 0).text() == "^" && right.kind == Kind::name && !right.bracketed)
-      throw error(fmt::format("{}^({}{})", left.parts[0].text, left.parts[1].text, right.span.brief()));
+      throw error(fmt::format("{}^({}{})", text_of(left, 0, 0), left.parts[1].text, right.span.brief()));
   }
 }
 
@@ -172,7 +186,12 @@ void check_summands(const Syntax& chain) {
     const Syntax& right = chain.parts[i + 1];
     const std::string& symbol = chain.operators[i];
     const bool is_tight = gap_after(chain, i) == Gap::none;
-    if (number_before_mod(right) != nullptr || (is_tight && is_spaced_division(right))) {
+    if (symbol == "+" && right.span.text().starts_with('-') && after_part(chain, i).text().ends_with('+')) {
+      const std::string start = text_of(chain, 0, i);
+      throw two_readings_error(left.span.through(right.span), fmt::format("{} + ({})", start, right.span.brief()),
+                               "both cases of ±, with 'or' between them");
+    }
+    if ((is_open_remainder(right) && is_bare_number(right.parts[0])) || (is_tight && is_spaced_division(right))) {
       const std::string start = fmt::format("{} {}", text_of(chain, 0, i), symbol);
       throw two_readings_error(
           chain.parts[0].span.through(right.span),
@@ -203,11 +222,12 @@ void check_set_operators(const Syntax& chain) {
 
 bool has_double_arrow(const Syntax& implication) {
   const std::string_view arrow = after_part(implication, 0).text();
-  return std::ranges::any_of(Symbols{"⇒", "⟹", "=>", "\\implies", "Rightarrow", "Longrightarrow"},
-                             [&](std::string_view written) { return arrow.find(written) != std::string_view::npos; });
+  return std::ranges::any_of(
+      Symbols{"⇒", "⟹", "⇔", "⟺", "=>", "\\implies", "\\iff", "Rightarrow", "Leftrightarrow", "\\Long"},
+      [&](std::string_view written) { return arrow.find(written) != std::string_view::npos; });
 }
 
-/// `A implies B and C implies D` may be two implications, and so may `A ⇒ B ⇒ C`.
+/// `A implies B and C implies D` may be two implications, and so may `A ⇒ B ⇒ C`. Few readers rank ⇒ and ⇔.
 void check_arrows(const Syntax& chain) {
   const bool nests_left = is_open_chain(chain.parts[0], {"implies"});
   const Syntax& inner = chain.parts[nests_left ? 0 : 1];
@@ -226,8 +246,30 @@ void check_arrows(const Syntax& chain) {
         fmt::format("({}) {} ({})", up_to(middle.parts[last - 1]), middle.operators[0], from(middle.parts[last])),
         nested);
   }
-  if (chain.operators[0] == "implies" && has_double_arrow(chain) && has_double_arrow(inner))
+  if (!has_double_arrow(chain) || !has_double_arrow(inner)) return;
+  if (chain.operators[0] == "implies")
     throw two_readings_error(whole, fmt::format("({}) and ({})", up_to(middle), from(middle)), nested);
+  throw two_readings_error(whole,
+                           nests_left ? fmt::format("{} implies ({})", text_of(inner, 0, 0), from(middle))
+                                      : fmt::format("({}) implies {}", up_to(middle), text_from(inner, 1)),
+                           nested);
+}
+
+void check_dashes(const Syntax& value, bool is_alone) {
+  if (!is_open_chain(value, {"+", "-"})) return;
+  for (std::size_t i = 0; i < value.operators.size(); ++i) {
+    if (value.operators[i] != "-") continue;
+    const bool is_tight = gap_after(value, i) == Gap::none;
+    const bool is_dash = after_part(value, i).text().find("–") != std::string_view::npos;
+    const bool starts_with_number = i == 0 && is_bare_number(value.parts[0]);
+    const bool is_of_numbers = starts_with_number && value.parts.size() == 2 && is_bare_number(value.parts[1]);
+    if ((is_tight && (is_dash || is_of_numbers || (starts_with_number && is_alone))) || (is_dash && is_of_numbers)) {
+      const auto with = [&](std::string_view symbol) {
+        return fmt::format("{}{}{}", text_of(value, 0, i), symbol, text_from(value, i + 1));
+      };
+      throw two_readings_error(value.span, with(".."), with(" - "));
+    }
+  }
 }
 
 /// The comparison at one end of `A and B and C`.
@@ -251,7 +293,9 @@ void reject_unclear_chain(const Syntax& chain, std::span<const Operand> operands
   const std::string& symbol = chain.operators[0];
   const Type first = operands[0].expr->type;
   if (symbol == "|" && first == Type::number) return check_relations(chain);
-  if (symbol == " " && first == Type::number) return check_factors(chain, operands);
+  const auto is_formula = [](const Operand& operand) { return operand.expr->type == Type::formula; };
+  if (symbol == " " && first == Type::number && std::ranges::none_of(operands, is_formula))
+    return check_factors(chain, operands);
   if (is_one_of(symbol, {"*", "/", "//", "mod"})) return check_divisors(chain);
   if (is_one_of(symbol, {"+", "-", "⊕"})) return check_summands(chain);
   if (is_one_of(symbol, {"implies", "iff"})) return check_arrows(chain);
@@ -263,26 +307,23 @@ void reject_unclear_members(std::span<const Syntax> members) {
     for (const Seam& seam : seams_of(member)) {
       const bool is_list_without_commas =
           members.size() == 1 && is_name_or_number(*seam.left) && is_name_or_number(*seam.right);
-      if (!seam.is_minus && (seam.gap > Gap::space || is_list_without_commas)) throw seam.error(member.span, ", ");
+      if (seam.symbol == " " && (seam.gap > Gap::space || is_list_without_commas)) throw seam.error(member.span, ", ");
     }
   }
 }
 
-void reject_dash_for_dots(const Syntax& value) {
-  if (!is_open_chain(value, {"+", "-"})) return;
-  for (std::size_t i = 0; i < value.operators.size(); ++i) {
-    if (value.operators[i] != "-") continue;
-    const bool is_tight = gap_after(value, i) == Gap::none;
-    const bool is_dash = after_part(value, i).text().find("–") != std::string_view::npos;
-    const bool starts_with_number = i == 0 && is_bare_number(value.parts[0]);
-    const bool is_of_numbers = starts_with_number && value.parts.size() == 2 && is_bare_number(value.parts[1]);
-    if ((is_tight && (is_dash || starts_with_number)) || (is_dash && is_of_numbers)) {
-      const auto with = [&](std::string_view symbol) {
-        return fmt::format("{}{}{}", text_of(value, 0, i), symbol, text_from(value, i + 1));
-      };
-      throw two_readings_error(value.span, with(".."), with(" - "));
-    }
-  }
+void reject_dashes_for_dots(std::span<const Syntax> members) {
+  for (const Syntax& member : members) check_dashes(member, members.size() == 1);
+}
+
+void reject_unclear_quantifier(const Syntax& binding) {
+  const Syntax& body = binding.parts[1];
+  if (binding.text != "exists" || !is_open_chain(body, {"implies"})) return;
+  const Span whole = binding.span;
+  std::string head = Span{whole.source, whole.begin, std::max(whole.begin, body.span.begin)}.brief();
+  if (binding.bracketed) head.erase(0, 1);
+  throw two_readings_error(body.span, fmt::format("({}{}) implies {}", head, text_of(body, 0, 0), text_from(body, 1)),
+                           fmt::format("{}({})", head, body.span.brief()));
 }
 
 void reject_loose_comma(const Syntax& before, const Syntax& after) {
@@ -301,9 +342,11 @@ void reject_shared_bounds(const Syntax& before, const Syntax& after) {
   const std::size_t last = first.operators.size();
   const Syntax& one = first.parts[last];
   const Syntax& other = second.parts[0];
-  const bool goes_on = second.operators[0] == "in" ? first.parts[0].kind == Kind::number
+  const bool starts_with_constant = free_names(first.parts[0]).empty();
+  const bool goes_on = second.operators[0] == "in" ? starts_with_constant && last == 1
                                                    : second.operators[0][0] == first.operators.back()[0];
-  if (!goes_on || free_names(one).empty() || free_names(other).empty()) return;
+  const bool are_names = one.kind == Kind::name && other.kind == Kind::name;
+  if (!goes_on || !(are_names || starts_with_constant) || free_names(one).empty() || free_names(other).empty()) return;
   if (share_a_name(one, second) || share_a_name(other, first)) return;
   throw two_readings_error(
       one.span.through(other.span), fmt::format("{} and {}", first.span.brief(), second.span.brief()),

@@ -19,11 +19,14 @@ void reject_unclear_relations(const Syntax& chain);
 /// The rest of it, with what its parts have been found to be.
 void reject_unclear_chain(const Syntax& chain, std::span<const Operand> operands);
 
-/// For the numbers of a list or the arguments of `gcd`, where a comma may be missing, and `1–5` may be an interval.
+/// For the numbers of a list or the arguments of `gcd`, where a comma may be missing.
 void reject_unclear_members(std::span<const Syntax> members);
 
-/// For a value of `range`, which may be a number or an interval.
-void reject_dash_for_dots(const Syntax& value);
+/// For the members of a list, or the value of a `range`: `1–5` may be an interval.
+void reject_dashes_for_dots(std::span<const Syntax> members);
+
+/// In `exists k: A implies B`, the quantifier is often meant for A alone.
+void reject_unclear_quantifier(const Syntax& binding);
 
 /// A comma between conditions is an `and` that binds loosest of all, which `A or B, C` does not show.
 void reject_loose_comma(const Syntax& before, const Syntax& after);

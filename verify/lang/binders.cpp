@@ -177,6 +177,7 @@ Syntax Parser::binder() {
     if (relation == "in" && bound.kind == Kind::naturals) return variable;
     variable.operators.push_back(std::move(relation));
     variable.parts.push_back(std::move(bound));
+    reject_negative_start(variable);
   }
   return variable;
 }

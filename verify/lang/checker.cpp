@@ -192,8 +192,8 @@ const Expr& Checker::condition(const Syntax& syntax) {
 const Expr& Checker::listed(const Syntax& syntax) {
   std::vector<const Expr*> members;
   reject_unclear_members(syntax.parts);
+  reject_dashes_for_dots(syntax.parts);
   for (const Syntax& part : syntax.parts) {
-    reject_dash_for_dots(part);
     const Operand given = operand(part);
     members.push_back(given.expr->op == Op::interval ? given.expr
                                                      : guarded(tree_, require(Type::number, given), part.span));
@@ -211,7 +211,7 @@ const Expr& Checker::builder(const Syntax& syntax) {
                             condition.parts[0].kind == Kind::name && condition.parts[1].text == "N";
     if (is_of_name) reject_n_for_naturals(typed(condition.parts[1]));
   }
-  return typed(set);
+  return with_sign_check(tree_, typed(set));
 }
 
 const Expr& Checker::domain(const Syntax& binder) {
@@ -260,6 +260,7 @@ const Expr& Checker::binding(const Syntax& syntax) {
       {"for", {Op::image, Type::set}},           {"where", {Op::where, Type::set}},
       {"concat", {Op::concat_over, Type::word}}, {"sum", {Op::sum, Type::number}}};
   const auto [op, type] = kinds.at(syntax.text);
+  reject_unclear_quantifier(syntax);
   return bind(op, type, syntax.span, syntax.parts[0], domain(syntax.parts[0]), syntax.parts[1]);
 }
 

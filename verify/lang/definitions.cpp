@@ -9,6 +9,7 @@
 #include "verify/lang/natural_sets.hpp"
 #include "verify/lang/suggest.hpp"
 #include "verify/lang/syntax_help.hpp"
+#include "verify/lang/typesetting.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -29,9 +30,10 @@ bool lists_numbers(const Syntax& set) {
   return set.kind == Kind::listed && !set.parts.empty() && std::ranges::none_of(set.parts, is_interval);
 }
 
-bool asks_about_naturals_only(const Builtin& builtin) {
+bool asks_about_naturals_only(const Builtin& builtin, const std::vector<const Expr*>& args) {
   const Op op = builtin.op;
-  return op == Op::count || op == Op::density || op == Op::classes || op == Op::partition || builtin.name == "mex";
+  if (op == Op::count) return is_evidently_nonnegative(*args[1]);
+  return op == Op::density || op == Op::classes || op == Op::partition || builtin.name == "mex";
 }
 
 }  // namespace
@@ -166,7 +168,7 @@ const Expr& Checker::call(const Syntax& syntax) {
     const bool is_listed = syntax.parts.size() == 1 && lists_numbers(syntax.parts[0]);
     const Syntax use = is_listed ? Syntax{Kind::call, syntax.span, syntax.text, syntax.parts[0].parts, {}} : syntax;
     reject_unclear_members(use.parts);
-    if (is_listed) std::ranges::for_each(use.parts, reject_dash_for_dots);
+    if (is_listed) reject_dashes_for_dots(use.parts);
     const Expr& value = builtin(*found, use, syntax.span, game_);
     const auto is_signed = [](const Expr* arg) { return !is_evidently_nonnegative(*arg); };
     const bool keeps_negatives = is_listed && found->derive == nullptr && std::ranges::any_of(value.args, is_signed);
@@ -213,9 +215,14 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
         builtin.arity == Builtin::Arity::numbers_or_set && use.parts.size() == 1 && given.expr->type == Type::set;
     args.push_back(one_set ? given.expr : require(builtin.arguments[std::min(i, builtin.arguments.size() - 1)], given));
   }
-  if (asks_about_naturals_only(builtin)) {
+  if (asks_about_naturals_only(builtin, args)) {
     for (const Expr*& arg : args) arg = arg->type == Type::set ? natural_part(tree_, arg) : arg;
   }
+  // Disjoint sets can share no negative number if only one of them has any.
+  for (std::size_t i = 0; builtin.op == Op::disjoint && i < args.size(); ++i) {
+    if (const Expr* before = std::exchange(args[i], natural_part(tree_, args[i])); before != args[i]) break;
+  }
+  if (builtin.op == Op::hot && is_in_script(span)) reading_.note_script(use);
   if (builtin.op == Op::subset) args[1] = natural_part(tree_, args[1]);
   if (builtin.op == Op::starts_with) reject_outcomes(*args.back());
   if (builtin.name == "sqrt") return roots_.root(*args[0], span);

@@ -94,8 +94,8 @@ const Expr& Checker::move_list(const Syntax& syntax) {
   std::vector<const Expr*> numbers;
   std::vector<const Expr*> sets;
   reject_unclear_members(syntax.parts);
+  reject_dashes_for_dots(syntax.parts);
   for (const Syntax& item : syntax.parts) {
-    reject_dash_for_dots(item);
     const Expr& value = roots_.eliminated(typed(item));
     value.type == Type::number ? numbers.push_back(&value) : sets.push_back(require(Type::set, {&value, item.span}));
   }

@@ -99,6 +99,8 @@ class Lexer {
     if (starts_name(c)) return read_name();
     if (is_quote(c)) return read_word();
     if (among(superscripts, c)) return read_superscript();
+    if (accept_any({"/\\ "})) return emit_symbol("and");
+    if (accept_any({"\\/"})) return emit_symbol("or");
     if (c == '\\') return read_backslash();
     if (const auto symbol = symbol_at(text_.substr(offset_))) {
       offset_ += symbol->written.size();
@@ -121,6 +123,8 @@ class Lexer {
     }
     if (meant == "ℕ" && !accept_any({"₀", "_0", "_{0}"}) && among(U"_^", peek()))
       throw InputError(span(), "only the subscript 0 may follow this", numbers_help);
+    if (meant == "ℕ" && among(U"+*", peek()) && (is_blank(peek(1)) || among(U"\\\n", peek(1))))
+      throw InputError(span(), "this may be the positive numbers, or the start of a sum or a product", numbers_help);
     emit(is_keyword(meant) ? TokenKind::keyword : TokenKind::symbol, std::string(meant));
   }
 

@@ -9,11 +9,22 @@
 namespace nimprove::lang {
 namespace {
 
-/// Whether a number is written as -1 or -2a are.
+/// Marks the `if` whose test is there only to meet the guards of a set.
+constexpr std::string_view sign_check = "sign check";
+
+/// Whether a number is never positive, and is written to be negative, as -1, -a/2 and -a - 1 are.
 bool has_minus_sign(const Expr& number) {
   const Expr& e = meaning(number);
-  if (e.op == Op::ceil) return has_minus_sign(e.arg(0));
-  return e.op == Op::negate && is_evidently_nonnegative(e.arg(0));
+  const auto is_natural = [](const Expr* arg) { return is_evidently_nonnegative(*arg); };
+  switch (e.op) {
+    case Op::negate: return is_natural(e.args[0]);
+    case Op::add:
+    case Op::floor:
+    case Op::ceil: return std::ranges::all_of(e.args, [](const Expr* arg) { return has_minus_sign(*arg); });
+    case Op::multiply:
+    case Op::divide: return has_minus_sign(e.arg(0)) && std::all_of(e.args.begin() + 1, e.args.end(), is_natural);
+    default: return false;
+  }
 }
 
 /// Whether a list or an interval has a guard of its own.
@@ -22,15 +33,19 @@ bool has_guard(const Expr& e) {
   return e.op == Op::nonnegative || (e.op == Op::interval && has_guard(e.arg(0)));
 }
 
-/// Whether the set is found by a search that has a guard in it, as {x - y : x in A, y in B} is.
-bool hides_guard(const Expr& set) {
-  const Expr& e = meaning(set);
-  if (e.op == Op::set_union || e.op == Op::intersection || e.op == Op::difference)
-    return std::ranges::any_of(e.args, [](const Expr* part) { return hides_guard(*part); });
-  if (e.op != Op::where) return false;
-  const Expr* test = e.args[1];
-  while (test->op == Op::exists) test = test->args[1];
-  return test->op == Op::member && test->arg(1).op == Op::image && test->arg(1).arg(1).op == Op::nonnegative;
+/// For `exists i in A: y in IMAGE`, a formula that is true, and asks for IMAGE at every i. Null if that has no guard.
+const Expr* every_image(Tree& tree, const Expr& test) {
+  const Derivation make(tree, test.span);
+  if (test.op == Op::member) {
+    if (test.arg(1).op != Op::image || test.arg(1).arg(1).op != Op::nonnegative) return nullptr;
+    return make.formula(Op::disjunction,
+                        {make.formula(Op::member, {make.constant(0), test.args[1]}), make.formula(Op::truth, {})});
+  }
+  const Expr* inner = test.op == Op::exists ? every_image(tree, test.arg(1)) : nullptr;
+  if (inner == nullptr) return nullptr;
+  Expr all = test;
+  all.op = Op::forall;
+  return &tree.with_args(all, {test.args[0], inner});
 }
 
 const Expr* among_integers(const Derivation& make, const Expr* x, const Expr& e) {
@@ -58,7 +73,42 @@ bool ends_at_zero(const Expr& game) {
       [](const auto&) { return true; });
 }
 
+void reject_negative_value(const Expr& condition) {
+  const Expr& e = meaning(condition);
+  if (e.op == Op::conjunction || e.op == Op::disjunction) {
+    for (const Expr* part : conjuncts(e)) {
+      for (const Expr* option : part->op == Op::disjunction ? part->args : std::vector{part})
+        reject_negative_value(*option);
+    }
+  }
+  if (!is_comparison(e.op) || e.op == Op::not_equal) return;
+  const bool is_upward = e.op == Op::less || e.op == Op::less_equal;
+  const Expr& low = meaning(e.arg(is_upward ? 0 : 1));
+  if (!has_minus_sign(low) || !is_parameter_or_variable(e.arg(is_upward ? 1 : 0))) return;
+  const bool is_strict = e.op == Op::less || e.op == Op::greater;
+  if (is_strict && low.op == Op::negate && low.arg(0).op == Op::literal && low.arg(0).value <= 1) return;
+  throw InputError(e.span, "parameters and variables are natural numbers, and cannot start below 0",
+                   "shift it: for -2 <= i <= 2, take j <= 4, and write j - 2 for i");
+}
+
 }  // namespace
+
+bool has_negative_heaps(const Expr& set) {
+  const Expr& e = meaning(set);
+  return (e.op == Op::cold || e.op == Op::hot) && !ends_at_zero(e.arg(0));
+}
+
+const Expr& with_sign_check(Tree& tree, const Expr& set) {
+  const Expr* test = set.op == Op::where ? every_image(tree, set.arg(1)) : nullptr;
+  if (test == nullptr) return set;
+  Expr domain;
+  domain.op = Op::condition;
+  domain.type = Type::set;
+  domain.span = set.span;
+  domain.text = sign_check;
+  domain.args = {test, set.args[0], set.args[0]};
+  return tree.with_args(set, {&tree.add(std::move(domain)), natural_part(tree, set.args[1])});
+}
 
 const Expr* guarded(Tree& tree, const Expr* member, const Span& span) {
   return is_evidently_nonnegative(*member) ? member : Derivation(tree, span).number(Op::nonnegative, {member});
@@ -81,7 +131,10 @@ const Expr* natural_part(Tree& tree, const Expr* set) {
     case Op::intersection:
     case Op::difference: strip(0, args.size()); break;
     case Op::interval: strip(0, 1); break;
-    case Op::condition: strip(1, set->type == Type::set ? 3 : 1); break;
+    case Op::condition:
+      if (set->text == sign_check) return args[1];
+      strip(1, set->type == Type::set ? 3 : 1);
+      break;
     case Op::image: strip(1, 2); break;
     // The next three are the parts of {y where exists i in A: y in {f(i, j) for j in B}}.
     case Op::where: strip(0, 2); break;
@@ -112,37 +165,44 @@ const Expr& of_integers(Tree& tree, Expr e) {
 
 const Expr* membership(Tree& tree, const Span& span, const Expr* x, const Expr* set) {
   const Derivation make(tree, span);
+  if (may_be_fraction(*x)) reject_n_for_naturals(*set);
   if (is_evidently_nonnegative(*x)) return make.formula(Op::member, {x, natural_part(tree, set)});
   if (has_guard(*set)) return &of_integers(tree, *among_integers(make, x, *set));
-  // No engine searches for a negative number, so the guard inside would stay silent.
-  return make.formula(Op::member, {hides_guard(*set) ? guarded(tree, x, span) : x, set});
+  if (const Expr& positions = meaning(*set); has_negative_heaps(positions)) {
+    const Expr* value = make.number(Op::nim_value, {positions.args[0], x});
+    return &of_integers(tree,
+                        *make.formula(positions.op == Op::cold ? Op::equal : Op::not_equal, {value, make.constant(0)}));
+  }
+  return make.formula(Op::member, {x, set});
 }
 
 bool is_used_as_heap(const Expr& body, std::uint32_t variable) {
   const auto is_it = [&](const Expr& e) { return meaning(e).op == Op::variable && meaning(e).index == variable; };
   bool found = false;
   visit(body, [&](const Expr& e) {
-    if (e.op == Op::nim_value || e.op == Op::remoteness) found |= is_it(e.arg(1)) && ends_at_zero(e.arg(0));
-    if (e.op == Op::member && is_it(e.arg(0))) {
-      const Expr& positions = meaning(e.arg(1));
-      found |= (positions.op == Op::cold || positions.op == Op::hot) && ends_at_zero(positions.arg(0));
+    if (found || !e.uses(variable)) return false;
+    const Op op = e.op;
+    // What comes after a test may be for the heaps alone, and the test for the other numbers.
+    if (op == Op::condition || op == Op::conjunction || op == Op::disjunction || op == Op::implies) {
+      found = is_used_as_heap(e.arg(0), variable);
+      return false;
     }
-    return !found && e.uses(variable);
+    if (op == Op::nim_value || op == Op::remoteness) found = is_it(e.arg(1)) && ends_at_zero(e.arg(0));
+    if (op == Op::member && is_it(e.arg(0))) {
+      const Expr& positions = meaning(e.arg(1));
+      found = (positions.op == Op::cold || positions.op == Op::hot) && ends_at_zero(positions.arg(0));
+    }
+    return true;
   });
   return found;
 }
 
 void reject_misleading_premise(const Expr& premise) {
+  reject_negative_value(premise);
   for (const Expr* part : conjuncts(premise)) {
-    if (part->op == Op::member && part->arg(0).op == Op::parameter) reject_n_for_naturals(part->arg(1));
-    const bool is_upward = part->op == Op::less || part->op == Op::less_equal;
-    if (!is_upward && part->op != Op::greater && part->op != Op::greater_equal) continue;
-    const Expr& low = meaning(part->arg(is_upward ? 0 : 1));
-    if (!has_minus_sign(low) || !is_parameter_or_variable(part->arg(is_upward ? 1 : 0))) continue;
-    const bool is_strict = part->op == Op::less || part->op == Op::greater;
-    if (is_strict && low.arg(0).op == Op::literal && low.arg(0).value <= 1) continue;
-    throw InputError(part->span, "parameters and variables are natural numbers, and cannot start below 0",
-                     "shift it: for -2 <= i <= 2, take j <= 4, and write j - 2 for i");
+    const bool is_of_parameter = (part->op == Op::member && part->arg(0).op == Op::parameter) ||
+                                 (part->op == Op::subset && meaning(part->arg(0)).op == Op::selection);
+    if (is_of_parameter) reject_n_for_naturals(part->arg(1));
   }
 }
 
@@ -160,6 +220,7 @@ void reject_lost_integers(const Expr& line) {
 }
 
 void reject_n_for_naturals(const Expr& set) {
+  if (set.op == Op::intersection) reject_n_for_naturals(set.arg(1));
   if (set.op == Op::shift || set.op == Op::difference || set.op == Op::intersection || set.op == Op::set_union)
     return reject_n_for_naturals(set.arg(0));
   if (set.op != Op::hot || set.span.text().find('.') != std::string_view::npos || is_in_script(set.span)) return;

@@ -23,10 +23,18 @@ const Expr* natural_part(Tree& tree, const Expr* set);
 /// The same for a game's moves, without any of the guards that the error about a move below 1 replaces.
 const Expr* as_moves(Tree& tree, const Expr* set);
 
+/// A set with several variables is a search that stops at its first success, and so may pass a guard by. This is the
+/// same set with a test, made once, that meets them all.
+const Expr& with_sign_check(Tree& tree, const Expr& set);
+
+/// Whether this is P or N of a game that has heaps below 0: a sink or a seed.
+bool has_negative_heaps(const Expr& set);
+
 /// A copy of `e` that is marked as taking the members of a set as integers.
 const Expr& of_integers(Tree& tree, Expr e);
 
-/// The formula `x in set`. If both may be negative, a list or an interval is compared with `x` as integers.
+/// The formula `x in set`. If both may be negative, a list or an interval is compared with `x` as integers, and P and N
+/// have the heaps of a sink or a seed.
 const Expr* membership(Tree& tree, const Span& span, const Expr* x, const Expr* set);
 
 /// Whether the variable is a heap in the body, as `y` is in `exists y in x - 2..x: y in P`, and so is not negative.

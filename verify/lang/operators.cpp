@@ -152,7 +152,8 @@ std::vector<const Expr*> as_natural_sets(Tree& tree, Op op, std::vector<const Ex
   if (op == Op::interval) args[0] = guarded_start(tree, args[0], first);
   const bool adds_zero = op == Op::set_union && args.size() == 2 && std::ranges::any_of(args, is_set_of_zero);
   if (op == Op::difference || adds_zero) reject_n_for_naturals(*args[adds_zero && is_set_of_zero(args[0]) ? 1 : 0]);
-  if (op == Op::difference || op == Op::intersection) {
+  const auto is_below_zero_too = [](const Expr* set) { return has_negative_heaps(*set); };
+  if ((op == Op::difference || op == Op::intersection) && std::ranges::none_of(args, is_below_zero_too)) {
     // One side that holds only natural numbers is enough.
     const Expr* right = std::exchange(args[1], natural_part(tree, args[1]));
     if (op == Op::intersection && right == args[1]) args[0] = natural_part(tree, args[0]);

@@ -7,7 +7,6 @@
 
 #include "solver/ruleset.hpp"
 #include "verify/lang/number.hpp"
-#include "verify/lang/typesetting.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -46,9 +45,9 @@ bool groups_left(const std::string& first, const std::string& second) {
   return grouping.contains(spelt(second)) && !is_run;
 }
 
-/// A flag may have `4e7`, which a file would read as a product.
-std::string without_exponent(const std::string& literal) {
-  if (literal.find('e') == std::string::npos) return literal;
+/// A flag may have `4e7`, which a file would read as a product, and `024` after a comma would be refused.
+std::string plain_number(const std::string& literal) {
+  if (literal.find('.') != std::string::npos && literal.find('e') == std::string::npos) return literal;
   const Number value = Number::parse_decimal(literal);
   return value.is_integer() ? value.str() : "(" + value.str() + ")";
 }
@@ -127,9 +126,9 @@ std::string Reading::game(const Syntax& syntax) const {
 std::string Reading::text(const Syntax& syntax) const {
   const std::vector<Syntax>& parts = syntax.parts;
   switch (syntax.kind) {
-    case Kind::number: return without_exponent(syntax.text);
+    case Kind::number: return plain_number(syntax.text);
     case Kind::word: return '"' + syntax.text + '"';
-    case Kind::name: return syntax.text == "N" && is_in_script(syntax.span) ? "𝒩" : syntax.text;
+    case Kind::name: return in_script_.contains(place_of(syntax)) ? "𝒩" : syntax.text;
     case Kind::call: return fmt::format("{}({})", syntax.text, list(parts));
     case Kind::member: return operand(parts[0]) + "." + text(parts[1]);
     case Kind::chain:

@@ -32,9 +32,10 @@ class Reading {
 
   void add(Line line) { lines_.push_back(std::move(line)); }
 
-  /// Only the checker knows these two choices, since they depend on types.
+  /// Only the checker knows these, since they depend on types and names.
   void note_concatenation(const Syntax& chain) { concatenations_.insert(place_of(chain)); }
   void note_second_reading(const Syntax& either) { second_readings_.insert(place_of(either)); }
+  void note_script(const Syntax& n_positions) { in_script_.insert(place_of(n_positions)); }
 
   /// A theorem file of its own: the statement, with all the lines that its meaning depends on.
   [[nodiscard]] std::string of_statement(const std::string& name) const;
@@ -57,6 +58,7 @@ class Reading {
   std::vector<Line> lines_;
   std::set<Place> concatenations_;
   std::set<Place> second_readings_;
+  std::set<Place> in_script_;
 };
 
 }  // namespace nimprove::lang

@@ -224,7 +224,7 @@ class Reader {
       }
       if (!parser.accept("in")) parser.expect("=");
       const Syntax written = parser.expression();
-      reject_dash_for_dots(written);
+      reject_dashes_for_dots({&written, 1});
       record(LineKind::range, name.text, fmt::format("range {} = ", name.text), written);
       Operand values{natural_part(theory_.tree, &checker_.check(written)), written.span};
       reject_n_for_naturals(*values.expr);
