@@ -6,7 +6,6 @@ option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NIMPROVE_PYTHON "Build the Python module" OFF)
 option(NIMPROVE_BENCHMARKS "Build the benchmarks" OFF)
 option(NIMPROVE_FUZZERS "Build the fuzzers, with Clang" OFF)
-option(NIMPROVE_UNITY "Compile the files of a folder together, if their private names happen to differ" OFF)
 option(NIMPROVE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -2,7 +2,7 @@
 #include "bench/ratio.hpp"
 #include "nimprove/verify.hpp"
 #include "verify/decide/verifier.hpp"
-#include "verify/store/store.hpp"
+#include "verify/sweep/store/store.hpp"
 #include "verify/sweep/table.hpp"
 #include "verify/terms/published.hpp"
 

@@ -4,8 +4,8 @@
 
 #include "cli/commands/command_line.hpp"
 #include "solver/limits.hpp"
-#include "verify/files/descriptors.hpp"
-#include "verify/lang/source.hpp"
+#include "verify/base/source.hpp"
+#include "verify/system/descriptors.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -1,9 +1,9 @@
-# Each layer of the source is a target of its own, which lists its files and the layers that it may use.
+# Each layer of the source is a target of its own, which names its folders and the layers that it may use.
 
 # Settings for all our own code. Users of the libraries see only the headers in include/.
 add_library(nimprove_settings INTERFACE)
 target_include_directories(nimprove_settings INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(nimprove_settings INTERFACE fmt::fmt Threads::Threads)
+target_link_libraries(nimprove_settings INTERFACE fmt::fmt Threads::Threads Boost::headers)
 # A switch that misses a convention must not compile. GCC 12 reports overlaps in std::string that cannot happen (its
 # bug 105329).
 target_compile_options(nimprove_settings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Werror=switch
@@ -15,40 +15,56 @@ target_link_libraries(nimprove_headers PRIVATE nimprove_settings)
 target_precompile_headers(nimprove_headers PRIVATE cmake/precompiled.hpp)
 set_target_properties(nimprove_headers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-# Under NIMPROVE_UNITY, compiles the files of each folder together. Clang's analyser looks into included sources only if
-# the including file has "UnifiedSource" in its name.
-function(nimprove_allow_unity target)
+# Compiles the files of each folder together, which halves the time of a build. So two files of a folder may not share a
+# private name. Clang's analyser looks into included sources only if the including file has "UnifiedSource" in its name.
+function(nimprove_unity target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     string(REGEX MATCH "([^/]+)/[^/]+$" unused ${source})
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${CMAKE_MATCH_1})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${NIMPROVE_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# nimprove_layer(NAME SOURCES file... [USES layer...] [LIBRARIES target...] [SEPARATELY])
+# nimprove_layer(NAME [COLD] FOLDERS folder... [USES layer...] [LIBRARIES target...] [APART file...])
 #
-# The layer's objects are nimprove_layer_NAME. SEPARATELY keeps its files from the precompiled headers and from a unity
-# build. With the tests, the objects are also linked into a shared library that may leave no symbol undefined. So the
-# linker refuses a call into a layer that this one does not use, directly or through another.
+# The layer has all sources in its folders, without their subfolders, and its objects are nimprove_layer_NAME. The files
+# APART get neither the precompiled headers nor the unity build. With the tests, the objects are also linked into a
+# shared library that may leave no symbol undefined. So the linker refuses a call into a layer that this one does not
+# use, directly or through another. A COLD layer has no loop in which the program spends its time, and is optimised less.
 function(nimprove_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer SEPARATELY "" "SOURCES;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer COLD "" "FOLDERS;USES;LIBRARIES;APART")
   set(objects nimprove_layer_${name})
-  add_library(${objects} OBJECT ${layer_SOURCES})
+  foreach(folder IN LISTS layer_FOLDERS)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    string(REGEX REPLACE "/$" "" folder "${folder}")
+    file(GLOB own CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(APPEND sources ${own})
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(APPEND folders ${folder})
+  endforeach()
+  add_library(${objects} OBJECT ${sources})
   target_link_libraries(${objects} PRIVATE nimprove_settings ${layer_LIBRARIES})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  if(NOT layer_SEPARATELY)
-    target_precompile_headers(${objects} REUSE_FROM nimprove_headers)
-    nimprove_allow_unity(${objects})
+  target_precompile_headers(${objects} REUSE_FROM nimprove_headers)
+  nimprove_unity(${objects})
+  if(layer_COLD)
+    target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
+  foreach(property SKIP_PRECOMPILE_HEADERS SKIP_UNITY_BUILD_INCLUSION)
+    set_property(SOURCE ${layer_APART} PROPERTY ${property} ON)
+  endforeach()
 
-  set(allowed ${name})
+  set(allowed ${folders})
   foreach(used IN LISTS layer_USES)
     get_target_property(further nimprove_layer_${used} NIMPROVE_ALLOWED) # This fails for a later layer, so no cycle forms.
     list(APPEND allowed ${further})
   endforeach()
   list(REMOVE_DUPLICATES allowed)
   set_property(TARGET ${objects} PROPERTY NIMPROVE_ALLOWED ${allowed})
+  list(JOIN folders "," folders)
+  list(JOIN allowed "," allowed)
+  set_property(GLOBAL APPEND PROPERTY NIMPROVE_ARROWS "${folders}:${allowed}")
 
   if(NIMPROVE_TESTS)
     add_library(nimprove_linked_${name} SHARED $<TARGET_OBJECTS:${objects}>)

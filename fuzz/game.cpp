@@ -1,7 +1,7 @@
 // Reads a GAME argument, and computes its first values. One that ends with an empty comment is read as a family.
 #include "fuzz/input.hpp"
 #include "verify/discover/family.hpp"
-#include "verify/exact/evaluator.hpp"
+#include "verify/engines/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.

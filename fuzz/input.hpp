@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "verify/exact/budget.hpp"
+#include "verify/engines/exact/budget.hpp"
 
 namespace nimprove::fuzz {
 

@@ -1,7 +1,7 @@
 // Reads a file as moves, or as terms that it compares with a game.
 #include "verify/terms/published.hpp"
 #include "fuzz/input.hpp"
-#include "verify/exact/games/subtraction_game.hpp"
+#include "verify/engines/exact/games/subtraction_game.hpp"
 #include "verify/queries/comparison.hpp"
 #include "verify/terms/moves.hpp"
 

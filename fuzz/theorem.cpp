@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "fuzz/input.hpp"
-#include "verify/exact/compiled.hpp"
-#include "verify/exact/failure.hpp"
+#include "verify/engines/exact/compiled.hpp"
+#include "verify/engines/exact/failure.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {

@@ -13,7 +13,7 @@ set_source_files_properties(support/main.cpp support/process.cpp PROPERTIES SKIP
                             SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
-nimprove_allow_unity(nimprove_tests)
+nimprove_unity(nimprove_tests)
 configure_file(.clang-tidy .clang-tidy COPYONLY) # clang-tidy seeks it above the files that join a folder's sources.
 
 add_library(nimprove_no_locks MODULE systems/no_locks.cpp)
@@ -41,12 +41,7 @@ if(NIMPROVE_PYTHON)
 endif()
 
 # The linker sees calls. This sees the headers that a layer includes.
-foreach(layer solver lang terms exact queries logic smt words guess store sweep decide export discover print public
-              files process picture public_plot io report commands)
-  get_target_property(allowed nimprove_layer_${layer} NIMPROVE_ALLOWED)
-  list(JOIN allowed "," allowed)
-  list(APPEND arrows ${allowed})
-endforeach()
+get_property(arrows GLOBAL PROPERTY NIMPROVE_ARROWS)
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/layers.sh ${arrows} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # No sanitizer runs a "system" test: those test the build and its surroundings, cap the address space or preload a

@@ -3,9 +3,9 @@
 
 #include <chrono>
 
-#include "verify/exact/budget.hpp"
+#include "verify/engines/exact/budget.hpp"
 #include "verify/queries/written_number.hpp"
-#include "verify/store/coverage.hpp"
+#include "verify/sweep/store/coverage.hpp"
 
 namespace nimprove::cli {
 

@@ -11,9 +11,9 @@
 #include <span>
 
 #include "solver/limits.hpp"
-#include "verify/lang/source.hpp"
-#include "verify/lang/suggest.hpp"
-#include "verify/smt/session.hpp"
+#include "verify/base/source.hpp"
+#include "verify/base/suggest.hpp"
+#include "verify/engines/arithmetic/smt/session.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/report/discovery_json.hpp"
 #include "cli/report/progress.hpp"
-#include "verify/files/checksum.hpp"
-#include "verify/print/discovery_table.hpp"
+#include "verify/show/text/discovery_table.hpp"
+#include "verify/system/checksum.hpp"
 
 namespace nimprove::cli {
 namespace {

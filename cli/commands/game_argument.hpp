@@ -3,7 +3,7 @@
 
 #include "cli/commands/flags.hpp"
 #include "cli/io/console.hpp"
-#include "verify/exact/evaluator.hpp"
+#include "verify/engines/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
 #include "verify/sweep/options.hpp"
 

@@ -5,7 +5,7 @@
 #include "cli/commands/command.hpp"
 #include "cli/commands/shared_flags.hpp"
 #include "verify/decide/verifier.hpp"
-#include "verify/store/store.hpp"
+#include "verify/sweep/store/store.hpp"
 
 namespace nimprove::cli {
 namespace {

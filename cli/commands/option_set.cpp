@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "verify/lang/parser.hpp"
+#include "verify/lang/syntax/parser.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/io/json_value.hpp"
 #include "cli/report/progress.hpp"
-#include "verify/picture/game_plot.hpp"
-#include "verify/picture/parameter_plot.hpp"
-#include "verify/picture/render.hpp"
+#include "verify/show/picture/game_plot.hpp"
+#include "verify/show/picture/parameter_plot.hpp"
+#include "verify/show/picture/render.hpp"
 
 namespace nimprove::cli {
 namespace {

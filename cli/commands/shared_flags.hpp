@@ -6,7 +6,7 @@
 #include "verify/decide/options.hpp"
 #include "verify/lang/argument.hpp"
 #include "verify/queries/comparison.hpp"
-#include "verify/store/database.hpp"
+#include "verify/sweep/store/database.hpp"
 
 namespace nimprove::cli {
 

@@ -4,8 +4,8 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/io/json_value.hpp"
 #include "cli/report/progress.hpp"
-#include "verify/print/latex_table.hpp"
-#include "verify/print/markup.hpp"
+#include "verify/show/text/latex_table.hpp"
+#include "verify/show/text/markup.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "cli/commands/shared_flags.hpp"
 #include "cli/commands/theorem_argument.hpp"
 #include "verify/decide/verifier.hpp"
-#include "verify/store/store.hpp"
+#include "verify/sweep/store/store.hpp"
 
 namespace nimprove::cli {
 namespace {

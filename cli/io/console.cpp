@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
-#include "verify/files/descriptors.hpp"
-#include "verify/lang/source.hpp"
+#include "verify/base/source.hpp"
+#include "verify/system/descriptors.hpp"
 
 namespace nimprove::cli {
 

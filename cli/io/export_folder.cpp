@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "verify/files/checksum.hpp"
+#include "verify/system/checksum.hpp"
 
 namespace nimprove::cli {
 namespace {

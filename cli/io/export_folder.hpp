@@ -5,7 +5,7 @@
 
 #include "cli/io/console.hpp"
 #include "verify/export/export.hpp"
-#include "verify/files/file_writer.hpp"
+#include "verify/system/file_writer.hpp"
 
 namespace nimprove::cli {
 

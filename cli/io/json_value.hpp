@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "verify/exact/values.hpp"
+#include "verify/engines/exact/values.hpp"
 
 namespace nimprove::cli {
 

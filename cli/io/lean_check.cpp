@@ -8,8 +8,8 @@
 #include <regex>
 #include <sstream>
 
-#include "verify/lang/source.hpp"
-#include "verify/process/child_process.hpp"
+#include "verify/base/source.hpp"
+#include "verify/system/child_process.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include "verify/decide/advice.hpp"
 #include "verify/decide/explanation.hpp"
 #include "verify/decide/truth_map.hpp"
-#include "verify/picture/plane_picture.hpp"
-#include "verify/picture/sequence_picture.hpp"
-#include "verify/print/markup.hpp"
+#include "verify/show/picture/plane_picture.hpp"
+#include "verify/show/picture/sequence_picture.hpp"
+#include "verify/show/text/markup.hpp"
 
 namespace nimprove::cli {
 namespace {

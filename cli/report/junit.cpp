@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/report/report.hpp"
-#include "verify/print/markup.hpp"
+#include "verify/show/text/markup.hpp"
 
 namespace nimprove::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/report/printer.hpp"
 
 #include "cli/report/progress.hpp"
-#include "verify/files/checksum.hpp"
+#include "verify/system/checksum.hpp"
 
 namespace nimprove::cli {
 

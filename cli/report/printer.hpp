@@ -8,8 +8,8 @@
 #include "cli/io/format.hpp"
 #include "cli/io/interruption.hpp"
 #include "cli/report/report.hpp"
-#include "verify/files/file_writer.hpp"
 #include "verify/sweep/options.hpp"
+#include "verify/system/file_writer.hpp"
 
 namespace nimprove::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/report/progress.hpp"
 
-#include "verify/print/progress_text.hpp"
+#include "verify/show/text/progress_text.hpp"
 
 namespace nimprove::cli {
 

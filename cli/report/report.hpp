@@ -8,7 +8,7 @@
 
 #include "cli/io/exit_code.hpp"
 #include "cli/io/lean_check.hpp"
-#include "verify/print/result_text.hpp"
+#include "verify/show/text/result_text.hpp"
 #include "verify/sweep/options.hpp"
 
 namespace nimprove::cli {

@@ -7,8 +7,8 @@
 
 #include "cli/io/console.hpp"
 #include "cli/io/format.hpp"
-#include "verify/lang/number.hpp"
-#include "verify/print/colours.hpp"
+#include "verify/base/number.hpp"
+#include "verify/show/text/colours.hpp"
 #include "verify/terms/sequence.hpp"
 
 namespace nimprove::cli {

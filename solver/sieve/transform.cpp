@@ -14,7 +14,7 @@ namespace {
 constexpr Residue generator = 3;
 
 /// A subtree of this length fits the first-level cache, and is done level by level.
-constexpr std::size_t leaf_length = 2048;
+constexpr std::size_t in_cache_length = 2048;
 
 /// A subtree of this length takes a quarter of a millisecond, which pays for a poll or a thread.
 constexpr std::size_t long_length = std::size_t{1} << 16;
@@ -75,7 +75,7 @@ void Transform::on_halves(std::size_t length, Crew crew, const Half& half) const
 void Transform::descend(std::span<Residue> values, std::span<const Residue> spectrum, std::size_t node,
                         Crew crew) const {
   const std::size_t length = values.size();
-  if (length > leaf_length) {
+  if (length > in_cache_length) {
     const std::size_t half = length / 2;
     butterflies_.split(values, half, &roots_[node]);
     on_halves(length, crew, [&](std::size_t side, Crew part) {

@@ -5,8 +5,8 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/exact/box_search.hpp"
-#include "verify/exact/library_sets.hpp"
+#include "verify/engines/exact/box_search.hpp"
+#include "verify/engines/exact/library_sets.hpp"
 
 namespace nimprove::test {
 namespace {

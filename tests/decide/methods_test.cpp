@@ -4,7 +4,7 @@
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
 #include "verify/decide/method.hpp"
-#include "verify/words/word.hpp"
+#include "verify/engines/words/word.hpp"
 
 namespace nimprove::test {
 namespace {

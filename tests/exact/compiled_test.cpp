@@ -1,11 +1,11 @@
 // Holds the compiled code against the evaluator, on random expressions.
-#include "verify/exact/compiled.hpp"
+#include "verify/engines/exact/compiled.hpp"
 
 #include <random>
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/exact/values.hpp"
+#include "verify/engines/exact/values.hpp"
 
 namespace nimprove::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/exact/analysis/shape.hpp"
+#include "verify/engines/exact/analysis/shape.hpp"
 
 namespace nimprove::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/lang/number.hpp"
+#include "verify/base/number.hpp"
 
 #include "tests/support/check.hpp"
 

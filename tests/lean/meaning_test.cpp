@@ -4,7 +4,7 @@
 #include "tests/support/grammar.hpp"
 #include "tests/support/lean.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/exact/evaluator.hpp"
+#include "verify/engines/exact/evaluator.hpp"
 #include "verify/export/export.hpp"
 
 namespace nimprove::test {

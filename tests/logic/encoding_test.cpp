@@ -8,9 +8,9 @@
 #include "tests/support/generator.hpp"
 #include "tests/support/statements.hpp"
 #include "verify/decide/obligation_search.hpp"
-#include "verify/exact/failure.hpp"
-#include "verify/exact/values.hpp"
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
+#include "verify/engines/exact/failure.hpp"
+#include "verify/engines/exact/values.hpp"
 
 namespace nimprove::test {
 namespace {

@@ -15,7 +15,7 @@ git -C origin -c user.name=test -c user.email=test@localhost commit -q -m 'The w
 
 # An unoptimised build takes a third of the time.
 CMAKE_BUILD_PARALLEL_LEVEL=$("$root/dev" cores) "$1" -m pip wheel -q --no-index --no-deps --no-build-isolation \
-  -C cmake.build-type=None -C "cmake.define.NIMPROVE_UNITY=${NIMPROVE_UNITY:-OFF}" "git+file://$work/origin"
+  -C cmake.build-type=None "git+file://$work/origin"
 rm -rf origin
 "$1" -m venv --system-site-packages environment
 export PATH=$work/environment/bin:$PATH

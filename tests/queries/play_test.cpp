@@ -5,9 +5,9 @@
 
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
-#include "verify/exact/games/kinds.hpp"
-#include "verify/exact/games/subtraction_game.hpp"
-#include "verify/exact/library_sets.hpp"
+#include "verify/engines/exact/games/kinds.hpp"
+#include "verify/engines/exact/games/subtraction_game.hpp"
+#include "verify/engines/exact/library_sets.hpp"
 
 namespace nimprove::test {
 namespace {

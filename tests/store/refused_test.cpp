@@ -2,7 +2,7 @@
 #include "tests/support/check.hpp"
 #include "tests/support/reports.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/store/store.hpp"
+#include "verify/sweep/store/store.hpp"
 
 namespace nimprove::test {
 

@@ -4,7 +4,7 @@
 
 #include "tests/support/process.hpp"
 #include "verify/decide/verifier.hpp"
-#include "verify/exact/values.hpp"
+#include "verify/engines/exact/values.hpp"
 
 namespace nimprove::test {
 

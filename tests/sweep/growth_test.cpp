@@ -4,7 +4,7 @@
 #include "tests/support/check.hpp"
 #include "tests/support/reports.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/smt/session.hpp"
+#include "verify/engines/arithmetic/smt/session.hpp"
 
 namespace nimprove::test {
 

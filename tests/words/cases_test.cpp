@@ -4,7 +4,7 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/words/restriction.hpp"
+#include "verify/engines/words/restriction.hpp"
 
 namespace nimprove::test {
 namespace {

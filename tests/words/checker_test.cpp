@@ -4,8 +4,8 @@
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/guess/symbolic_play.hpp"
-#include "verify/words/periods.hpp"
+#include "verify/engines/words/guess/symbolic_play.hpp"
+#include "verify/engines/words/periods.hpp"
 
 namespace nimprove::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {
 namespace {

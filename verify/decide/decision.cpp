@@ -6,7 +6,7 @@
 #include "verify/decide/least_counterexample.hpp"
 #include "verify/decide/replay.hpp"
 #include "verify/decide/witness.hpp"
-#include "verify/exact/values.hpp"
+#include "verify/engines/exact/values.hpp"
 
 namespace nimprove::decide {
 namespace {

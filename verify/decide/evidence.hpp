@@ -5,8 +5,8 @@
 #include <set>
 #include <variant>
 
-#include "verify/logic/obligation.hpp"
-#include "verify/words/case.hpp"
+#include "verify/engines/arithmetic/obligation.hpp"
+#include "verify/engines/words/case.hpp"
 
 namespace nimprove::decide {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verify/exact/values.hpp"
-#include "verify/words/notation.hpp"
+#include "verify/engines/exact/values.hpp"
+#include "verify/engines/words/notation.hpp"
 
 namespace nimprove::decide {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verify/decide/options.hpp"
-#include "verify/smt/session.hpp"
+#include "verify/engines/arithmetic/smt/session.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::decide {

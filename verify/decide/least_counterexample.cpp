@@ -2,7 +2,7 @@
 // counterexample in a smaller box.
 #include "verify/decide/least_counterexample.hpp"
 
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {
 namespace {

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <set>
 
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {
 namespace {

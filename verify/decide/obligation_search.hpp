@@ -5,8 +5,8 @@
 #include <deque>
 
 #include "verify/decide/replay.hpp"
-#include "verify/logic/obligations.hpp"
-#include "verify/smt/obligation_solver.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
+#include "verify/engines/arithmetic/smt/obligation_solver.hpp"
 
 namespace nimprove::decide {
 

@@ -1,7 +1,7 @@
 #include "verify/decide/replay.hpp"
 
-#include "verify/exact/distant.hpp"
-#include "verify/logic/parts.hpp"
+#include "verify/engines/arithmetic/parts.hpp"
+#include "verify/engines/exact/distant.hpp"
 
 namespace nimprove::decide {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "verify/decide/decision.hpp"
 #include "verify/decide/witness.hpp"
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {
 namespace {

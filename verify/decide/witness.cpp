@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "verify/decide/obligation_search.hpp"
-#include "verify/logic/obligations.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "verify/decide/goal.hpp"
-#include "verify/smt/session.hpp"
+#include "verify/engines/arithmetic/smt/session.hpp"
 
 namespace nimprove::decide {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/guess/editing.hpp"
+#include "verify/engines/words/guess/editing.hpp"
 
 namespace nimprove::discover {
 namespace {

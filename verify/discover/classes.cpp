@@ -5,8 +5,8 @@
 #include "solver/solve.hpp"
 #include "verify/discover/blocks.hpp"
 #include "verify/discover/theorem_file.hpp"
-#include "verify/guess/editing.hpp"
-#include "verify/words/restriction.hpp"
+#include "verify/engines/words/guess/editing.hpp"
+#include "verify/engines/words/restriction.hpp"
 
 namespace nimprove::discover {
 namespace {

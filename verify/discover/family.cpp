@@ -6,9 +6,9 @@
 
 #include <set>
 
-#include "verify/words/evaluation/case_evaluator.hpp"
-#include "verify/words/notation.hpp"
-#include "verify/words/restriction.hpp"
+#include "verify/engines/words/evaluation/case_evaluator.hpp"
+#include "verify/engines/words/notation.hpp"
+#include "verify/engines/words/restriction.hpp"
 
 namespace nimprove::discover {
 namespace {

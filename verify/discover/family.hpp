@@ -1,8 +1,8 @@
 // A family of games whose moves are polynomials in some parameters, with the assumptions on those.
 #pragma once
 
+#include "verify/engines/words/mex_rule.hpp"
 #include "verify/lang/argument.hpp"
-#include "verify/words/mex_rule.hpp"
 
 namespace nimprove::discover {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "verify/discover/findings.hpp"
-#include "verify/words/notation.hpp"
+#include "verify/engines/words/notation.hpp"
 
 namespace nimprove::discover {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "verify/discover/theorem_file.hpp"
-#include "verify/words/notation.hpp"
+#include "verify/engines/words/notation.hpp"
 
 namespace nimprove::discover {
 namespace {

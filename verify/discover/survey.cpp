@@ -7,7 +7,7 @@
 #include "solver/solve.hpp"
 #include "solver/workers.hpp"
 #include "verify/discover/theorem_file.hpp"
-#include "verify/guess/editing.hpp"
+#include "verify/engines/words/guess/editing.hpp"
 
 namespace nimprove::discover {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "verify/lang/checker.hpp"
+#include "verify/lang/check/checker.hpp"
 
 namespace nimprove::lang {
 namespace {

@@ -8,12 +8,12 @@
 #include <map>
 #include <set>
 
-#include "verify/lang/ambiguity.hpp"
-#include "verify/lang/checker.hpp"
-#include "verify/lang/natural_sets.hpp"
-#include "verify/lang/parser.hpp"
-#include "verify/lang/spelling.hpp"
-#include "verify/lang/suggest.hpp"
+#include "verify/base/suggest.hpp"
+#include "verify/lang/check/checker.hpp"
+#include "verify/lang/check/natural_sets.hpp"
+#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/lang/syntax/parser.hpp"
+#include "verify/lang/syntax/spelling.hpp"
 
 namespace nimprove::lang {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "solver/game.hpp"
-#include "verify/lang/number.hpp"
-#include "verify/lang/source.hpp"
+#include "verify/base/number.hpp"
+#include "verify/base/source.hpp"
 
 namespace nimprove::lang {
 

@@ -1,7 +1,7 @@
 // Compares the terms of a published sequence with the values of a game, and finds the first difference.
 #pragma once
 
-#include "verify/exact/games/solved_game.hpp"
+#include "verify/engines/exact/games/solved_game.hpp"
 #include "verify/terms/sequence.hpp"
 
 namespace nimprove::queries {

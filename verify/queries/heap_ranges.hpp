@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "verify/exact/games/solved_game.hpp"
+#include "verify/engines/exact/games/solved_game.hpp"
 
 namespace nimprove::queries {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/exact/games/solved_game.hpp"
+#include "verify/engines/exact/games/solved_game.hpp"
 
 namespace nimprove::queries {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "verify/exact/evaluator.hpp"
+#include "verify/engines/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
 
 namespace nimprove::queries {

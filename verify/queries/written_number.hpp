@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "verify/lang/number.hpp"
+#include "verify/base/number.hpp"
 
 namespace nimprove::queries {
 

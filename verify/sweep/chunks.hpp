@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
-#include "verify/store/coverage.hpp"
 #include "verify/sweep/space.hpp"
+#include "verify/sweep/store/coverage.hpp"
 
 namespace nimprove::sweep {
 

@@ -2,8 +2,8 @@
 // evaluator where that gives no answer.
 #pragma once
 
-#include "verify/exact/compiled.hpp"
-#include "verify/exact/values.hpp"
+#include "verify/engines/exact/compiled.hpp"
+#include "verify/engines/exact/values.hpp"
 #include "verify/sweep/space.hpp"
 
 namespace nimprove::sweep {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "solver/workers.hpp"
-#include "verify/exact/budget.hpp"
-#include "verify/store/coverage.hpp"
+#include "verify/engines/exact/budget.hpp"
+#include "verify/sweep/store/coverage.hpp"
 
 namespace nimprove::store {
 class Store;

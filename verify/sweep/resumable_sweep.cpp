@@ -8,8 +8,8 @@
 #include <mutex>
 #include <thread>
 
-#include "verify/store/store.hpp"
 #include "verify/sweep/progress_estimate.hpp"
+#include "verify/sweep/store/store.hpp"
 
 namespace nimprove::sweep {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "verify/exact/bisect.hpp"
-#include "verify/logic/obligations.hpp"
-#include "verify/smt/obligation_solver.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
+#include "verify/engines/arithmetic/smt/obligation_solver.hpp"
+#include "verify/engines/exact/bisect.hpp"
 
 namespace nimprove::sweep {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/exact/analysis/enclosure.hpp"
+#include "verify/engines/exact/analysis/enclosure.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::sweep {

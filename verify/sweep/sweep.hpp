@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "verify/exact/failure.hpp"
-#include "verify/smt/session.hpp"
+#include "verify/engines/arithmetic/smt/session.hpp"
+#include "verify/engines/exact/failure.hpp"
 #include "verify/sweep/chunks.hpp"
 #include "verify/sweep/instance_evaluator.hpp"
 

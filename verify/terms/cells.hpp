@@ -4,8 +4,8 @@
 #include <deque>
 #include <optional>
 
-#include "verify/lang/number.hpp"
-#include "verify/lang/source.hpp"
+#include "verify/base/number.hpp"
+#include "verify/base/source.hpp"
 
 namespace nimprove::terms {
 

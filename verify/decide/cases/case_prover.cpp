@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "verify/words/evaluation/fault.hpp"
-#include "verify/words/restriction.hpp"
+#include "verify/engines/words/evaluation/fault.hpp"
+#include "verify/engines/words/restriction.hpp"
 
 namespace nimprove::decide {
 namespace {

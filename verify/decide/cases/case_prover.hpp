@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verify/decide/cases/hypotheses.hpp"
-#include "verify/guess/word_finder.hpp"
+#include "verify/engines/words/guess/word_finder.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::decide {

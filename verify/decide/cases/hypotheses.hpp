@@ -2,8 +2,8 @@
 // they are needed.
 #pragma once
 
+#include "verify/engines/words/conditions.hpp"
 #include "verify/sweep/space.hpp"
-#include "verify/words/conditions.hpp"
 
 namespace nimprove::decide {
 

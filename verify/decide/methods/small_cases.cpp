@@ -8,7 +8,7 @@
 
 #include "verify/decide/method.hpp"
 #include "verify/decide/replay.hpp"
-#include "verify/exact/box_search.hpp"
+#include "verify/engines/exact/box_search.hpp"
 
 namespace nimprove::decide {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "verify/decide/cases/case_search.hpp"
 #include "verify/decide/method.hpp"
+#include "verify/engines/words/notation.hpp"
 #include "verify/sweep/cost.hpp"
-#include "verify/words/notation.hpp"
 
 namespace nimprove::decide {
 namespace {

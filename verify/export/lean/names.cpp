@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/lang/source.hpp"
+#include "verify/base/source.hpp"
 
 namespace nimprove::lean {
 namespace {

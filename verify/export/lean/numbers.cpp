@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "verify/engines/arithmetic/rules/sums.hpp"
 #include "verify/export/lean/translator.hpp"
-#include "verify/lang/derived.hpp"
-#include "verify/logic/rules/sums.hpp"
+#include "verify/lang/check/derived.hpp"
 
 namespace nimprove::lean {
 namespace {

@@ -2,8 +2,8 @@
 // far.
 #pragma once
 
+#include "verify/engines/arithmetic/smt/session.hpp"
 #include "verify/export/lean/translator.hpp"
-#include "verify/smt/session.hpp"
 
 namespace nimprove::lean {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "verify/lang/source.hpp"
+#include "verify/base/source.hpp"
 
 namespace nimprove::exports {
 namespace {

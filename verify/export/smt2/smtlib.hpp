@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "verify/logic/obligation.hpp"
+#include "verify/engines/arithmetic/obligation.hpp"
 
 namespace nimprove::exports {
 

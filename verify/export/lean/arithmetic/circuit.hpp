@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "verify/logic/polynomial.hpp"
+#include "verify/engines/arithmetic/polynomial.hpp"
 
 namespace nimprove::lean {
 

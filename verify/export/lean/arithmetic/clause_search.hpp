@@ -4,8 +4,8 @@
 // so this search finds it again. Nothing rests on it: Lean checks what it writes.
 #pragma once
 
+#include "verify/engines/arithmetic/smt/session.hpp"
 #include "verify/export/lean/arithmetic/circuit.hpp"
-#include "verify/smt/session.hpp"
 
 namespace nimprove::lean {
 

@@ -2,8 +2,8 @@
 // no entry is sound to use, since the checker then knows nothing of it.
 #pragma once
 
+#include "verify/engines/arithmetic/problem.hpp"
 #include "verify/export/lean/translator.hpp"
-#include "verify/logic/problem.hpp"
 
 namespace nimprove::lean {
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "solver/limits.hpp"
+#include "verify/engines/arithmetic/smt/obligation_solver.hpp"
 #include "verify/export/lean/arithmetic/certificate.hpp"
 #include "verify/export/lean/arithmetic/clause_search.hpp"
 #include "verify/export/lean/arithmetic/rules/rules.hpp"
-#include "verify/smt/obligation_solver.hpp"
 
 namespace nimprove::lean {
 

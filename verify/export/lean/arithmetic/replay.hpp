@@ -2,11 +2,11 @@
 // own, as Lean reads them. Each use of a rule that the obligation has recorded adds an instance of that rule's lemma.
 #pragma once
 
+#include "verify/engines/arithmetic/obligation.hpp"
+#include "verify/engines/arithmetic/uses.hpp"
 #include "verify/export/lean/arithmetic/grounder.hpp"
 #include "verify/export/lean/arithmetic/notation.hpp"
 #include "verify/export/lean/proof_context.hpp"
-#include "verify/logic/obligation.hpp"
-#include "verify/logic/uses.hpp"
 
 namespace nimprove::lean {
 

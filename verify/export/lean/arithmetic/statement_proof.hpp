@@ -4,8 +4,8 @@
 
 #include <span>
 
+#include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/export/lean/proof_context.hpp"
-#include "verify/logic/obligation.hpp"
 
 namespace nimprove::lean {
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "verify/engines/words/guess/word_finder.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
 #include "verify/export/lean/cases/writer.hpp"
-#include "verify/guess/word_finder.hpp"
 
 namespace nimprove::lean {
 namespace {

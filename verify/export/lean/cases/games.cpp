@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/words/periods.hpp"
+#include "verify/engines/words/periods.hpp"
 
 namespace nimprove::lean {
 namespace {

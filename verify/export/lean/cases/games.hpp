@@ -1,8 +1,8 @@
 // Checks a game's word and finds its periods, with the hints for prelude/words/games.lean.
 #pragma once
 
+#include "verify/engines/words/mex_rule.hpp"
 #include "verify/export/lean/cases/texts.hpp"
-#include "verify/words/mex_rule.hpp"
 
 namespace nimprove::lean {
 

@@ -1,7 +1,7 @@
 // The choices that Lean's checker for words is told, as in prelude/words/walks.lean.
 #pragma once
 
-#include "verify/words/walk.hpp"
+#include "verify/engines/words/walk.hpp"
 
 namespace nimprove::lean {
 

@@ -1,8 +1,8 @@
 // Splits a case as prelude/words/cases.lean checks it: by a walk over one variable, whose cells lie in the parts.
 #pragma once
 
+#include "verify/engines/words/restriction.hpp"
 #include "verify/export/lean/cases/hint.hpp"
-#include "verify/words/restriction.hpp"
 
 namespace nimprove::lean {
 

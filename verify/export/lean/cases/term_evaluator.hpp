@@ -4,9 +4,9 @@
 
 #include <deque>
 
+#include "verify/engines/words/evaluation/case_evaluator.hpp"
 #include "verify/export/lean/cases/games.hpp"
 #include "verify/export/lean/term.hpp"
-#include "verify/words/evaluation/case_evaluator.hpp"
 
 namespace nimprove::lean {
 

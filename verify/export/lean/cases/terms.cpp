@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "verify/engines/words/restored.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
-#include "verify/words/restored.hpp"
 
 namespace nimprove::lean {
 

@@ -1,0 +1,115 @@
+// Implements the installed header <nimprove/game.hpp>, whose functions must keep working in every release.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "verify/api/game_state.hpp"
+#include "verify/api/translation.hpp"
+#include "verify/queries/heap_ranges.hpp"
+#include "verify/queries/play.hpp"
+#include "verify/queries/plot_data.hpp"
+#include "verify/queries/written_number.hpp"
+#include "verify/terms/moves.hpp"
+
+namespace nimprove {
+
+using exact::with_located_errors;
+using lang::Number;
+using library::Turn;
+
+Turn::Turn(const Game& game, const Control& control) : state_(game.state()) {
+  while (!state_.mutex.try_lock_for(std::chrono::milliseconds(50))) {
+    if (control.stop.stop_requested()) throw Interrupted();
+  }
+  exact::StepCounter& counter = state_.evaluator->counter();
+  counter.reset();
+  counter.limits().stop = control.stop;
+  if (control.on_progress)
+    counter.limits().on_progress = [&control](solver::Heap heap) {
+      control.on_progress(fmt::format("at heap {}", heap));
+    };
+}
+
+Turn::~Turn() {
+  state_.evaluator->counter().limits().on_progress = nullptr;
+  state_.mutex.unlock();
+}
+
+Game::Game(std::string_view rules, const GameSettings& settings, const Control& control)
+    : state_(std::make_shared<State>()) {
+  state_->written = rules;
+  const lang::Expr& game =
+      terms::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
+  const decide::Options options =
+      library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
+  exact::Budget budget = options.budget;
+  budget.limits.jobs = options.jobs;
+  state_->evaluator = std::make_unique<exact::Evaluator>(state_->tree, budget);
+  state_->evaluator->trust_growth();
+  state_->solved = with_located_errors([&] { return state_->evaluator->game(game); });
+}
+
+std::string Game::title() const { return queries::game_title(*state_->solved, state_->written); }
+
+std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& control) const {
+  const Turn game(*this, control);
+  game->limits().require_memory(count, sizeof(std::uint32_t), "the list of values");
+  std::vector<std::uint32_t> values;
+  values.reserve(count);
+  const auto keep = [&](auto run) { values.insert(values.end(), run.begin(), run.end()); };
+  if (count > 0) with_located_errors([&] { game->stream_values(solver::ValueKind::nim, 0, count, keep); });
+  return values;
+}
+
+std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& control) const {
+  const Turn game(*this, control);
+  std::vector<std::uint64_t> heaps;
+  const auto keep = [&](const Number& heap) {
+    if (heaps.size() == heaps.capacity())
+      game->limits().require_memory(3 * heaps.size(), sizeof(std::uint64_t), "the list of cold heaps");
+    heaps.push_back(*heap.natural());
+  };
+  if (end > 0)
+    with_located_errors([&] {
+      queries::stream_heaps_between(
+          *game, queries::Heaps::cold, 0, end - 1, [](const Number&) {}, keep);
+    });
+  return heaps;
+}
+
+Integer Game::nim_value(const Integer& heap, const Control& control) const {
+  const Turn game(*this, control);
+  return with_located_errors([&] { return game->value(solver::ValueKind::nim, queries::integer_from("heap", heap)); })
+      .str();
+}
+
+Cycle Game::periods(Values of, const Control& control) const {
+  const Turn game(*this, control);
+  const exact::Cycle found = game->cycle(of == Values::nim ? solver::ValueKind::nim : solver::ValueKind::outcome);
+  return {*found.start.natural(), *found.period.natural(), *found.saltus.natural()};
+}
+
+Analysis play(const std::vector<Position>& sum, const Control& control) {
+  if (sum.empty()) throw lang::InputError("play", "a sum needs a position");
+  // All calls take their games in the order of their addresses, so that no two wait for each other.
+  std::map<const Game::State*, const Game*> games;
+  std::vector<queries::Position> positions;
+  for (const auto& [game, heap] : sum) {
+    games.emplace(&game.state(), &game);
+    positions.emplace_back(queries::HeapPosition{game.state().solved.get(), queries::integer_from("heap", heap)});
+    if (game.state().solved->convention() != sum[0].game.state().solved->convention())
+      throw lang::InputError("play", "the games of a sum must have one convention");
+  }
+  std::deque<Turn> turns;
+  for (const auto& [state, game] : games) turns.emplace_back(*game, control);
+  const queries::SumAnalysis found =
+      with_located_errors([&] { return analyse_sum(positions, turns[0]->convention(), turns[0]->limits()); });
+  Analysis analysis{found.nim_value.str(), {}, found.omits_splits};
+  for (const auto& [position, to, larger_part] : found.winning_moves) {
+    WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {to.str()}});
+    if (larger_part) move.to.push_back(larger_part->str());
+  }
+  return analysis;
+}
+
+}  // namespace nimprove

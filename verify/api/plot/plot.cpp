@@ -1,0 +1,48 @@
+// Implements the installed headers <nimprove/plot.hpp> and <nimprove/figure.hpp>, whose functions must keep working in
+// every release.
+#include "nimprove/plot.hpp"
+
+#include "verify/api/game_state.hpp"
+#include "verify/api/translation.hpp"
+#include "verify/queries/written_number.hpp"
+#include "verify/show/picture/game_plot.hpp"
+#include "verify/show/picture/parameter_plot.hpp"
+#include "verify/show/picture/render.hpp"
+#include "verify/system/file_writer.hpp"
+
+namespace nimprove {
+
+struct Figure::State : picture::Svg {
+  explicit State(picture::Svg svg) : picture::Svg(std::move(svg)) {}
+};
+
+FigureFormat figure_format_of(const std::filesystem::path& path) { return picture::format_of(path); }
+
+std::string Figure::bytes(FigureFormat format, const Control& control) const {
+  return picture::render(*state_, format, control.stop);
+}
+
+void Figure::save(const std::filesystem::path& path, bool force, const Control& control) const {
+  const files::FileWriter writer({}, force, "the argument 'force'");
+  writer.check(path);
+  writer.write(path, bytes(figure_format_of(path), control));
+}
+
+Figure plot(const Game& game, const PlotSettings& settings, const Control& control) {
+  picture::GamePlot wanted{
+      .of = settings.of, .from = queries::integer_from("--from", settings.from), .labels = settings.labels};
+  if (settings.to) wanted.to = queries::integer_from("--to", *settings.to, wanted.from);
+  if (settings.width) wanted.width = queries::integer_from("--width", *settings.width, 1);
+  const library::Turn solved(game, control);
+  return Figure(std::make_shared<const Figure::State>(picture::game_plot(*solved, game.state().written, wanted)));
+}
+
+Figure plot(const Theorems& theorems, const std::string& expression, const Labels& labels, const Request& request,
+            const Control& control) {
+  const lang::Theory theory = library::theory_of(theorems, std::span(&expression, 1));
+  const picture::Samples samples(theory, library::options_for(request, control));
+  if (samples.doubt() && control.on_warning) control.on_warning(lang::warning(theory.file, *samples.doubt()));
+  return Figure(std::make_shared<const Figure::State>(parameter_plot(samples, labels)));
+}
+
+}  // namespace nimprove

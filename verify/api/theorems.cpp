@@ -1,0 +1,117 @@
+// Implements the installed header <nimprove/theorems.hpp>, whose functions must keep working in every release.
+#include "nimprove/theorems.hpp"
+
+#include "verify/api/translation.hpp"
+#include "verify/decide/explanation.hpp"
+#include "verify/export/export.hpp"
+#include "verify/show/text/result_text.hpp"
+#include "verify/sweep/table.hpp"
+
+namespace nimprove {
+namespace {
+
+/// `Variant` is Value or ExactNumber.
+template <class Variant>
+Variant public_number(const lang::Number& number) {
+  return number.is_small() ? Variant(number.small()) : Variant(LongNumber{number.str()});
+}
+
+Value public_value(const exact::Value& value) {
+  if (const auto* number = std::get_if<lang::Number>(&value)) return public_number<Value>(*number);
+  if (const auto* truth = std::get_if<bool>(&value)) return *truth;
+  if (const auto* word = std::get_if<std::string>(&value)) return WordText{*word};
+  std::vector<ExactNumber> members;
+  for (const lang::Number& member : std::get<std::vector<lang::Number>>(value))
+    members.push_back(public_number<ExactNumber>(member));
+  return members;
+}
+
+Result public_result(const lang::Theory& theory, const decide::Result& found, std::size_t name_width) {
+  Result result{.name = found.statement->name,
+                .kind = std::string(keyword(found.statement->kind)),
+                .verdict = std::string(name_of(found.verdict)),
+                .as_declared = found.is_as_declared(),
+                .by = std::string(name_of(found.by)),
+                .method = std::string(found.method ? found.method->name : ""),
+                .reason = found.reason,
+                .seconds = found.seconds,
+                .instances = found.counts.instances,
+                .relevant = found.counts.relevant,
+                .counterexample = std::nullopt,
+                .least = found.counterexample && found.counterexample->failure.least,
+                .explanation = explain(theory, found),
+                .text = print::result_text(theory, found, name_width)};
+  if (!found.counterexample) return result;
+  result.counterexample.emplace();
+  for (const auto& [name, value] : library::point_of(theory, *found.counterexample))
+    result.counterexample->emplace_back(name, public_value(value));
+  return result;
+}
+
+std::vector<Result> results_of(const lang::Theory& theory, const std::vector<std::size_t>& chosen,
+                               const std::function<decide::Result(std::size_t)>& result_at) {
+  const std::size_t width = print::name_width(theory, chosen);
+  std::vector<Result> results;
+  for (const std::size_t i : chosen) results.push_back(public_result(theory, result_at(i), width));
+  return results;
+}
+
+std::vector<Result> decide_chosen(const Theorems& theorems, sweep::Scope scope, const Request& request,
+                                  const Control& control) {
+  const lang::Theory theory = library::theory_of(theorems);
+  decide::Options options = library::options_for(request, control);
+  if (scope == sweep::Scope::range && request.engine != Request::Engine::automatic)
+    options.engine = request.engine == Request::Engine::z3 ? decide::Engine::z3 : decide::Engine::exact;
+  decide::Verifier verifier(theory, options);
+  return results_of(theory, theory.choose_statements(request.only),
+                    [&](std::size_t i) { return verifier.decide(i, scope); });
+}
+
+}  // namespace
+
+Theorems Theorems::read(const std::filesystem::path& path) {
+  const lang::Source source = lang::Source::read(path);
+  return {std::string(source.text()), source.name()};
+}
+
+std::vector<Result> Theorems::verify(const Request& request, const Control& control) const {
+  return decide_chosen(*this, sweep::Scope::range, request, control);
+}
+
+std::vector<Result> Theorems::prove(const Request& request, const Control& control) const {
+  return decide_chosen(*this, sweep::Scope::all, request, control);
+}
+
+Table Theorems::table(const std::vector<std::string>& expressions, const Request& request,
+                      const Control& control) const {
+  if (expressions.empty()) throw lang::InputError("--of", "a table needs an expression");
+  const lang::Theory theory = library::theory_of(*this, expressions);
+  const decide::Options options = library::options_for(request, control);
+  Table table;
+  for (const lang::Parameter& parameter : theory.parameters) table.titles.push_back(parameter.name);
+  for (const lang::Column& column : theory.columns) table.titles.push_back(column.title);
+  table.columns.resize(table.titles.size());
+  const auto keep = [&](std::span<const sweep::Record> records) {
+    const std::size_t cells = (table.columns[0].size() + records.size()) * table.columns.size();
+    options.budget.limits.require_memory(cells, 2 * sizeof(Value), "the table");
+    for (const sweep::Record& record : records) {
+      for (std::size_t i = 0; i < record.size(); ++i)
+        table.columns[i].push_back(record[i] ? public_value(*record[i]) : Value());
+    }
+  };
+  table.doubt = sweep::tabulate(theory, options, keep).value_or("");
+  return table;
+}
+
+Proofs Theorems::export_proofs(ProofFormat format, const Request& request, const Control& control) const {
+  const lang::Theory theory = library::theory_of(*this);
+  const decide::Options options = library::options_for(request, control);
+  const auto made = (format == ProofFormat::lean ? exports::lean_export : exports::smt2_export)(theory, options);
+  Proofs proofs{results_of(theory, exports::statements_to_export(theory, request.only),
+                           [&](std::size_t i) { return made->add(i); }),
+                {}};
+  for (exports::File& each : made->files()) proofs.files.emplace_back(std::move(each.name), std::move(each.text));
+  return proofs;
+}
+
+}  // namespace nimprove

@@ -1,0 +1,107 @@
+// What one obligation is built in: a growing problem, the values of the statement's variables, and the conditions
+// under which the expression in hand is defined. It is copied to branch off a side condition.
+//
+// A value means something only under the conditions that its encoding records, which may be stricter than those of the
+// language. A goal must include them. A formula that is known to be true may be assumed only where they hold.
+// Every fact that an encoding adds holds unconditionally, or under the hypotheses already in the problem.
+#pragma once
+
+#include <any>
+#include <map>
+#include <set>
+#include <typeindex>
+#include <utility>
+#include <vector>
+
+#include "verify/engines/arithmetic/setting.hpp"
+#include "verify/engines/arithmetic/uses.hpp"
+
+namespace nimprove::logic {
+
+/// A rational number. Where it is defined, `bottom` is not 0.
+struct Fraction {
+  Poly top;
+  Poly bottom = 1;
+};
+
+template <class Value>
+struct Partial {
+  Value value;
+  Formula defined;
+};
+
+struct Context {
+  /// Starts with the parameters alone.
+  explicit Context(Setting& given);
+
+  /// A variable that may have any value.
+  Poly fresh(const std::string& name, bool natural);
+  /// The expression in hand is defined only where this holds.
+  void require(const Formula& condition) { conditions.push_back(condition); }
+  void grant(const Formula& formula, std::string note) {
+    problem.add(Fact::Kind::hypothesis, formula, std::move(note));
+  }
+  /// The values of the variables that are free in `e`.
+  [[nodiscard]] std::vector<Poly> values_for(const Expr& e) const;
+
+  /// The result of `work`, with the conditions that it requires.
+  template <class Work>
+  auto collect(const Work& work) -> Partial<decltype(work())> {
+    constexpr std::size_t max_work = 200'000;
+    if (++setting->work > max_work || setting->is_out_of_time()) throw TooComplex();
+    std::vector<Formula> outer = std::exchange(conditions, {});
+    try {
+      auto value = work();
+      return {std::move(value), all_of(std::exchange(conditions, std::move(outer)))};
+    } catch (...) {
+      conditions = std::move(outer);
+      throw;
+    }
+  }
+  /// For what is evaluated only where `guard` holds.
+  template <class Work>
+  auto guarded(const Formula& guard, const Work& work) {
+    auto result = collect(work);
+    require(implies(guard, result.defined));
+    return std::move(result.value);
+  }
+  /// Gives the binder's variable a value during `work`.
+  template <class Work>
+  auto with(const Expr& binder, const Poly& value, const Work& work) {
+    if (outer_variables.contains(binder.index)) throw OutsideFragment(binder, "it is used inside itself");
+    struct Restore {
+      std::map<std::uint32_t, Poly>& variables;
+      std::map<std::uint32_t, Poly> saved;
+      ~Restore() { variables = std::move(saved); }
+    };
+    const Restore restore{variables, variables};
+    variables[binder.index] = value;
+    return work();
+  }
+  /// What one rule remembers. Each rule has a type of its own for that, and finds it empty at first.
+  template <class State>
+  State& state() {
+    std::any& kept = states[typeid(State)];
+    return kept.has_value() ? std::any_cast<State&>(kept) : kept.emplace<State>();
+  }
+
+  Setting* setting;
+  Problem problem;
+  std::vector<Poly> parameters;
+  std::size_t constraints = 0;  ///< How many of the setting's have been taken.
+  std::vector<Step> steps;
+  std::size_t premises = 0;  ///< The number of facts that the constraints and steps gave.
+  /// Bound by steps. Side conditions take them to keep these values, so nothing may give them others.
+  std::map<std::uint32_t, Poly> outer_variables;
+  std::vector<Poly> point;
+  std::map<std::uint32_t, Poly> variables;
+  std::vector<Formula> conditions;
+  const Expr* leaf = nullptr;
+  std::vector<Poly> witnesses;     ///< Points at which inner quantifiers are instantiated.
+  std::optional<Poly> large_heap;  ///< In a side condition about large heaps: one that is past every finite word.
+  std::string doubt;
+  Outline outline;
+  std::map<std::type_index, std::any> states;
+};
+
+}  // namespace nimprove::logic

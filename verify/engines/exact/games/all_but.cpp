@@ -1,0 +1,61 @@
+// Subtraction games whose moves are all numbers but a few, such as Nim.
+#include "solver/tables/all_but.hpp"
+#include "verify/engines/exact/games/kinds.hpp"
+#include "verify/engines/exact/games/move_runs.hpp"
+#include "verify/engines/exact/games/subtraction_game.hpp"
+#include "verify/engines/exact/games/tabulated_game.hpp"
+
+namespace nimprove::exact {
+namespace {
+
+using solver::MoveRun;
+
+class AllButGame final : public TabulatedGame {
+ public:
+  AllButGame(std::vector<MoveRun> runs, const SetPtr& moves, solver::Convention convention, const solver::Seed& seed,
+             StepCounter& counter)
+      : TabulatedGame(solver::all_but_table(runs, convention, seed), convention, seed, counter),
+        runs_(std::move(runs)),
+        plain_(moves, convention, seed, counter) {}
+
+  [[nodiscard]] SetPtr move_set() const override { return plain_.move_set(); }
+  void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
+    visit_options(*this, runs_, heap, visitor);
+  }
+  Number remoteness(const Number& heap) override { return plain_.remoteness(heap); }
+  void stream_remoteness(solver::Heap end, const solver::RemotenessSink& sink) override {
+    plain_.stream_remoteness(end, sink);
+  }
+
+ private:
+  std::vector<MoveRun> runs_;
+  SubtractionGame plain_;
+};
+
+/// The least number from which the set evidently holds all, if its gaps below that are soon listed.
+std::optional<Number> start_of_all(const Set& moves, StepCounter& counter) {
+  constexpr int latest_start = 1 << 24;
+  try {
+    const Periodicity repeats = moves.periodicity();
+    if (repeats.horizon() > latest_start) return std::nullopt;
+    for (Number move = repeats.start; move < repeats.horizon(); move += 1, counter.spend()) {
+      if (!moves.contains(move)) return std::nullopt;
+    }
+    return repeats.start;
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+GamePtr endless_game(const SetPtr& moves, solver::Convention convention, solver::Seed seed, StepCounter& counter) {
+  const std::optional<Number> start = start_of_all(*moves, counter);
+  if (!start) return std::make_shared<SubtractionGame>(moves, convention, std::move(seed), counter);
+  std::vector<MoveRun> runs;
+  list_runs(*moves, *start->natural(), counter, runs);
+  runs.back().last = solver::heap_ceiling;
+  return std::make_shared<AllButGame>(std::move(runs), moves, convention, seed, counter);
+}
+
+}  // namespace nimprove::exact

@@ -1,0 +1,99 @@
+// One game of one instance, of any kind. It asks the solver for as little as each question needs, and remembers the
+// answers. Heaps and values are numbers of any size here.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/remoteness.hpp"
+#include "solver/solve.hpp"
+#include "verify/engines/exact/set.hpp"
+
+namespace nimprove::exact {
+
+/// The least start, period and saltus with `value(x + period) = value(x) + saltus` for all `x >= start`.
+struct Cycle : Periodicity {
+  Number saltus = 0;
+
+  /// The whole periods by which a heap lies past the first one.
+  [[nodiscard]] Number turns_to(const Number& heap) const { return heap > start ? floor_div(heap - start, period) : 0; }
+};
+
+/// The moves that split a heap.
+struct Splits {
+  std::vector<Number> totals;  ///< Each is the sum of the two parts, in decreasing order.
+  bool unequal_parts = false;
+};
+
+/// Gets the heaps `lowest..highest`.
+using HeapsVisitor = std::function<void(const Number& lowest, const Number& highest)>;
+
+class SolvedGame {
+ public:
+  SolvedGame(solver::Convention convention, solver::Seed seed, StepCounter& counter)
+      : convention_(convention), seed_(std::move(seed)), counter_(counter) {}
+  SolvedGame(const SolvedGame&) = delete;
+  SolvedGame& operator=(const SolvedGame&) = delete;
+  virtual ~SolvedGame() = default;
+
+  // The rules.
+  [[nodiscard]] solver::Convention convention() const { return convention_; }
+  [[nodiscard]] solver::Boundary boundary() const { return boundary_of(convention_); }
+  [[nodiscard]] const solver::Seed& seed() const { return seed_; }
+  /// The amounts that a move may take. Null unless that is all a move can do, and they are the same for every heap.
+  [[nodiscard]] virtual SetPtr move_set() const { return nullptr; }
+  /// The same in increasing order, if they are finitely many; otherwise empty.
+  [[nodiscard]] virtual std::span<const Number> finite_moves() const { return {}; }
+  /// The options of a heap that are one heap, from the highest down. Taking all, or a move into the sink, leaves 0.
+  virtual void for_each_option(const Number& heap, const HeapsVisitor& visitor) = 0;
+  [[nodiscard]] virtual Splits splits_of(const Number& /*heap*/) const { return {}; }
+
+  // One heap.
+  /// For a natural number.
+  virtual Number value(solver::ValueKind value_kind, const Number& heap) = 0;
+  /// The nim-value of a negative heap, if it is in the seed or the sink.
+  [[nodiscard]] std::optional<solver::NimValue> value_below_zero(const Number& heap) const;
+  virtual Number remoteness(const Number& heap) = 0;
+
+  // Periods. Each is certain.
+  /// Why no computation can make a period certain, if that is so.
+  [[nodiscard]] virtual std::optional<std::string> obstacle_to_period() const { return std::nullopt; }
+  /// Throws Undecided if none is found.
+  Cycle cycle(solver::ValueKind value_kind) { return cycle_under(value_kind, limits()); }
+  /// Empty unless a search of about so many heaps of a finite game finds it, or one that is as quick.
+  std::optional<Cycle> cycle_within(solver::ValueKind value_kind, solver::Heap heaps);
+  /// Empty if computing all heaps up to `heap` is the cheaper way there, or the only one.
+  virtual std::optional<Cycle> shortcut_to(solver::ValueKind value_kind, const Number& heap) = 0;
+  /// Like `cycle`, but it also throws Undecided if there is a saltus.
+  Periodicity periodicity(solver::ValueKind value_kind);
+
+  // Runs of heaps, as `solver/solve.hpp` has them. Each throws Undecided if the solver cannot get that far.
+  virtual void stream_values(solver::ValueKind value_kind, solver::Heap from, solver::Heap end,
+                             const solver::ValueSink& sink) = 0;
+  virtual void stream_cold(solver::Heap end, const solver::BitSink& sink) = 0;
+  virtual solver::Peak highest_value(solver::Heap from, solver::Heap end) = 0;
+  virtual void stream_remoteness(solver::Heap end, const solver::RemotenessSink& sink) = 0;
+
+  [[nodiscard]] const solver::Limits& limits() const { return counter_.limits(); }
+
+ protected:
+  virtual Cycle find_cycle(solver::ValueKind value_kind, const solver::Limits& limits) = 0;
+  [[nodiscard]] StepCounter& counter() const { return counter_; }
+  /// Throws Undecided if the heap is past the limit on those that may be computed.
+  [[nodiscard]] solver::Heap within_reach(const Number& heap) const;
+
+ private:
+  Cycle cycle_under(solver::ValueKind value_kind, const solver::Limits& limits);
+
+  solver::Convention convention_;
+  solver::Seed seed_;
+  StepCounter& counter_;
+};
+
+using GamePtr = std::shared_ptr<SolvedGame>;
+
+/// A number of heaps as the solver takes it. Throws Undecided if it is too large.
+solver::Heap heap_count(const Number& end);
+
+}  // namespace nimprove::exact

@@ -1,0 +1,10 @@
+// The set A + B of all sums of a member of A and a member of B.
+#pragma once
+
+#include "verify/engines/exact/set.hpp"
+
+namespace nimprove::exact {
+
+SetPtr sumset(SetPtr left, SetPtr right, StepCounter& counter);
+
+}  // namespace nimprove::exact

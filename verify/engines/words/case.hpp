@@ -1,0 +1,84 @@
+// A case is a set of instances: each parameter is a polynomial in variables that range freely between their bounds.
+// For example a = u + v + 1, c = 3(u + v + 1)k + u holds the instances with c mod 3a < a.
+//
+// Each way to split a case gives parts that hold all its instances. No coefficient of a parameter is ever negative, so
+// the least instance of a case is its corner, where each variable is least.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "verify/engines/words/polynomial.hpp"
+
+namespace nimprove::words {
+
+struct Bounds {
+  Number low;
+  std::optional<Number> high = std::nullopt;
+
+  [[nodiscard]] bool is_single() const { return high == low; }
+};
+
+/// A quotient is no polynomial until `variable` is written as `k * divisor + r`, with `r < divisor`.
+struct NeedsDivision {
+  Variable variable;
+  Polynomial divisor;
+};
+
+class Case {
+ public:
+  /// All instances within these bounds on the parameters. Throws GivesUp if too many of them are free.
+  explicit Case(std::span<const Bounds> parameters);
+  /// The instances that these give, with every variable from 0 on. Their coefficients are natural numbers.
+  static Case of(std::vector<Polynomial> parameters);
+
+  [[nodiscard]] const std::vector<Polynomial>& parameters() const { return parameters_; }
+  /// In the order of their numbers. Those that no parameter uses are not among them.
+  [[nodiscard]] std::vector<Variable> variables() const;
+  [[nodiscard]] const Bounds& bounds(Variable v) const { return bounds_.at(static_cast<std::size_t>(v)); }
+  /// Whether it has only one instance. Its variables may still stand in for large numbers.
+  [[nodiscard]] bool is_point() const;
+  [[nodiscard]] Number value_at_corner(const Polynomial& p) const;
+  [[nodiscard]] std::vector<Number> least_instance() const;
+  /// The part that has only the least instance.
+  [[nodiscard]] Case corner() const;
+  /// Replaces a variable that has only one value by that number.
+  void fix(Variable v);
+
+  /// What the variables of the case that this is a part of are here. `make_whole` forgets that larger case.
+  [[nodiscard]] std::span<const Polynomial> origin() const { return origin_; }
+  void make_whole();
+
+  /// With each bounded variable at its upper bound, which is where the generic point of the case has it.
+  [[nodiscard]] Polynomial pinned(Polynomial p) const;
+  /// If true, `p >= 0` on the whole case. `p` has only variables of the case.
+  [[nodiscard]] bool ensures(const Polynomial& p) const;
+  /// In terms of the distances of the variables from their lower bounds.
+  [[nodiscard]] Polynomial from_corner(Polynomial p) const;
+
+  // The splits. They throw GivesUp if the parts would be too many, or need too many variables.
+
+  /// Keeps `v >= least`, and returns the rest. `least` is above the lower bound, and not above the upper.
+  Case cut_off_below(Variable v, const Number& least);
+  /// `u >= v` and `u < v`, counted from their lower bounds. Neither has an upper bound.
+  [[nodiscard]] std::vector<Case> by_order(Variable u, Variable v) const;
+  [[nodiscard]] std::vector<Case> by_division(const NeedsDivision& division) const;
+
+ private:
+  Bounds& bounds_of(Variable v) { return bounds_.at(static_cast<std::size_t>(v)); }
+  void replace(Variable v, const Polynomial& value);
+
+  void start_at_zero(Variable v);
+  /// Renames the variables so that `v` is the last, and so the largest at the generic point.
+  void make_largest(Variable v);
+  /// Replaces `v` by `v + r + 1` for a new variable `r`, which it returns, and which is thus any number below it.
+  Polynomial new_variable_below(Variable v);
+  [[nodiscard]] std::vector<Case> by_residue(Variable v, const Number& modulus) const;
+
+  std::vector<Polynomial> parameters_;
+  std::array<Bounds, first_bound> bounds_;
+  std::array<Polynomial, first_bound> origin_;
+};
+
+}  // namespace nimprove::words

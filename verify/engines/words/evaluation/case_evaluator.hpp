@@ -1,0 +1,134 @@
+// Evaluates the tree on a whole case. Each number is a fraction of polynomials, and each formula has one truth value.
+// Numbers are in numbers.cpp, formulas in formulas.cpp, sets in sets.cpp, and words and games in games.cpp.
+#pragma once
+
+#include <map>
+
+#include "verify/engines/words/mex_rule.hpp"
+#include "verify/lang/tree.hpp"
+
+namespace nimprove::words {
+
+using lang::Expr;
+
+struct Fraction {
+  Polynomial top;
+  Polynomial bottom = 1;  ///< Positive.
+};
+
+/// The two sides of `sequence = WORD` or `outcomes = WORD`, in either order.
+struct WordEquation {
+  const Expr* game;
+  solver::ValueKind kind;
+  const Expr* word;
+};
+std::optional<WordEquation> word_equation_in(const Expr& formula);
+
+/// Offers words for a game's sequence, until `accept` returns true. It needs no trust.
+using WordSource = std::function<void(const Rules&, const std::function<bool(Pattern)>& accept)>;
+
+/// Whatever it returns is defined and right wherever the conditions hold. Its members throw as those of Conditions do;
+/// they give up on what is undefined.
+class CaseEvaluator {
+ public:
+  CaseEvaluator(std::span<const Polynomial> parameters, Conditions& conditions, WordSource source = {})
+      : parameters_(parameters), conditions_(conditions), reader_(conditions), source_(std::move(source)) {}
+
+  Fraction number(const Expr& e);
+  /// A number that must be whole. Its coefficients are.
+  Polynomial integer(const Expr& e);
+  bool formula(const Expr& e);
+  Rules rules(const Expr& game, solver::ValueKind kind);
+  /// They are well-formed.
+  Word finite_word(const Expr& e);
+  Pattern infinite_word(const Expr& e);
+
+  /// The first value of the variable of a quantifier at which its formula is `wanted`.
+  std::optional<Polynomial> first_solution(const Expr& binder, bool wanted);
+  /// The first heap at which a formula about every heap fails.
+  std::optional<Polynomial> first_violation(const Expr& e);
+
+  /// Gives a variable a value while it lives.
+  class Binding {
+   public:
+    Binding(CaseEvaluator& evaluator, const Expr& binder, Polynomial value);
+    Binding(const Binding&) = delete;
+    Binding& operator=(const Binding&) = delete;
+    ~Binding() { evaluator_.variables_.pop_back(); }
+
+   private:
+    CaseEvaluator& evaluator_;
+  };
+
+ private:
+  /// The numbers from `first` up to `end`, which is not among them.
+  struct Range {
+    Polynomial first;
+    std::optional<Polynomial> end;
+  };
+  struct Solved {
+    Pattern pattern;
+    std::optional<Polynomial> period = std::nullopt;
+  };
+  /// Returns the weight of a number, or nothing if it fails.
+  using Visitor = std::function<std::optional<Polynomial>(const Polynomial&)>;
+
+  /// Runs work that depends on no variable. Its result may be kept once this has returned.
+  void once(const std::function<void()>& work);
+  const Fraction& remembered(const Expr& e);
+  [[nodiscard]] bool is_worth_remembering(const Expr& e) const {
+    return e.closed() && (!variables_.empty() || e.op == lang::Op::named);
+  }
+
+  Fraction compute_number(const Expr& e);
+  Fraction quotient(const Fraction& a, const Fraction& b);
+  Fraction power(const Expr& e);
+  Fraction fold(const Expr& e);
+  Fraction about_set(const Expr& e);
+  Polynomial about_game(const Expr& e);
+  Polynomial gcd(Polynomial a, Polynomial b);
+  /// `written` is the term that is rounded, if a walk may have to follow it.
+  Polynomial floor(const Fraction& value, const Expr* written = nullptr);
+  std::optional<Polynomial> as_integer(const Fraction& value, const Expr* written = nullptr);
+  bool less(const Fraction& a, const Fraction& b) { return conditions_.less(a.top * b.bottom, b.top * a.bottom); }
+
+  bool compute_formula(const Expr& e);
+  bool comparison(const Expr& e);
+  std::optional<Polynomial> first_difference_of_words(const Expr& e);
+
+  /// Ranges that hold all members of a set, in no order. They may hold other numbers too, and may be empty.
+  std::vector<Range> cover(const Expr& set);
+  Range listed_range(const Expr& e);
+  /// For a natural number.
+  bool contains(const Expr& set, const Polynomial& x);
+  /// Visits the natural numbers in some ranges, in increasing order, until one fails.
+  Walked visit(std::vector<Range> ranges, const Visitor& visitor);
+  Walked visit_members(const Expr& set, const Visitor& visitor);
+  /// Of a set that has a fixed number of candidates.
+  std::vector<Polynomial> members(const Expr& set);
+
+  void add_moves(const Expr& set, std::vector<MoveRange>& moves);
+  Solved& solved(const Expr& game, solver::ValueKind kind);
+  /// The first heap at which a pattern is not the game's sequence.
+  std::optional<Polynomial> check(const Rules& rules, const Pattern& pattern);
+  Polynomial value(const Expr& game, solver::ValueKind kind, const Polynomial& heap);
+  Word spell(const Expr& e);
+  Item repeated(const Expr& block, Polynomial count);
+
+  std::span<const Polynomial> parameters_;
+  Conditions& conditions_;
+  Reader reader_;
+  WordSource source_;
+  std::vector<std::pair<std::uint32_t, Polynomial>> variables_;
+  Tracks* tracks_ = nullptr;                 // Of the test that is now running.
+  std::map<std::uint32_t, Fraction> memos_;  // By node. A formula is 0 or 1.
+  std::map<Rules, Solved> solved_;
+  std::map<std::pair<std::uint32_t, solver::ValueKind>, Solved*> games_;  // By node.
+};
+
+/// For a term that the evaluator has no rule for.
+GivesUp beyond_words(const Expr& e);
+/// For a term that is undefined at the generic point.
+GivesUp undefined(const Expr& e);
+
+}  // namespace nimprove::words

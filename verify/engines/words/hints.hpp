@@ -1,0 +1,49 @@
+// The choices that reading and walking make: which copy of a loop holds a position, and how long a step to repeat. They
+// need no trust, since a bad choice only leaves conditions that do not hold.
+#pragma once
+
+#include <memory>
+
+#include "verify/engines/words/conditions.hpp"
+
+namespace nimprove::words {
+
+/// The copies of a loop, with values for the variables of the loops around it.
+struct Copies {
+  Variable variable;
+  Polynomial unit;                  ///< The length of copy number `variable`.
+  std::optional<Polynomial> count;  ///< Empty if there is no end to them.
+
+  [[nodiscard]] bool are_even() const { return !unit.has(variable); }
+  [[nodiscard]] Polynomial start_of(const Polynomial& copy) const { return unit.sum(variable, copy); }
+};
+
+/// The number of the copy that holds an offset. If the copies differ in length, it is sought near the `likely` ones.
+Polynomial guess_copy(const Copies& copies, const Polynomial& offset, std::span<const Polynomial> likely,
+                      const Conditions& conditions);
+
+/// Something that repeats around a position: a loop, a run, or a remainder in a formula.
+struct Repetition {
+  Polynomial unit;
+  std::optional<Polynomial> room;  ///< How far it goes on. Empty means for ever.
+  bool is_run = false;
+
+  /// Of a loop whose copies differ. Steps through it begin where a copy does.
+  struct Drift {
+    Copies copies;
+    Polynomial copy;
+    Polynomial offset;  ///< Within that copy.
+  };
+  std::shared_ptr<const Drift> drift = nullptr;
+};
+
+/// For each place that a test looks at, what repeats around it.
+using Track = std::vector<Repetition>;
+using Tracks = std::vector<Track>;
+
+/// The longest step under which all tracks seem to repeat a few times within `limit`. Steps through runs are offered
+/// only `with_runs`.
+std::optional<Repetition> choose_step(const Tracks& tracks, const std::optional<Polynomial>& limit, bool with_runs,
+                                      const Conditions& conditions);
+
+}  // namespace nimprove::words

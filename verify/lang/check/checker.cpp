@@ -1,0 +1,267 @@
+#include "verify/lang/check/checker.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "verify/lang/check/natural_sets.hpp"
+#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/lang/syntax/set_builder.hpp"
+
+namespace nimprove::lang {
+namespace {
+
+using Kind = Syntax::Kind;
+
+}  // namespace
+
+const Expr& Checker::typed(const Syntax& syntax) {
+  constexpr std::size_t max_depth = 8 * max_nesting;
+  if (++depth_ > max_depth) {
+    throw InputError(syntax.span, "with its definitions expanded, this is nested deeper than the limit of 2048");
+  }
+  const Expr& checked = dispatch(syntax);
+  --depth_;
+  return checked;
+}
+
+const Expr& Checker::finished(const Expr& line) {
+  reject_lost_integers(line);
+  return roots_.eliminated(line);
+}
+
+const Expr& Checker::check_assumption(const Syntax& syntax) {
+  const Expr& assumption = typed(syntax, Type::formula);
+  reject_misleading_premise(assumption);
+  return finished(assumption);
+}
+
+const Expr& Checker::dispatch(const Syntax& syntax) {
+  switch (syntax.kind) {
+    case Kind::number: return number(syntax);
+    case Kind::word: return word(syntax);
+    case Kind::name: return name(syntax);
+    case Kind::call: return call(syntax);
+    case Kind::member: return member(syntax);
+    case Kind::prefix: return prefix(syntax);
+    case Kind::condition: return condition(syntax);
+    case Kind::listed: return listed(syntax);
+    case Kind::binding: return binding(syntax);
+    case Kind::binder: return domain(syntax);
+    case Kind::forever:
+      return tree_.add(Op::forever, Type::infinite_word, syntax.span, {&typed(syntax.parts[0], Type::word)});
+    case Kind::naturals: return *Derivation(tree_, syntax.span).naturals();
+    case Kind::chain:
+    case Kind::congruence: return chain(syntax);
+    case Kind::either: return either(syntax);
+    case Kind::builder: return builder(syntax);
+    case Kind::tuple:
+      throw InputError(syntax.span, "a tuple can only be compared with another, as in (p, q) = (h, 0)",
+                       "write gcd(a, b) for a greatest common divisor, and (a + 1..b - 1) for an open interval");
+    case Kind::move_list: return move_list(syntax);
+    case Kind::game: break;
+  }
+  return game(syntax);
+}
+
+std::vector<Operand> Checker::operands(const Syntax& syntax) {
+  Tree::require_room(syntax.parts.size(), syntax.span);  // Before so many nodes are made.
+  std::vector<Operand> all;
+  for (const Syntax& part : syntax.parts) all.push_back(operand(part));
+  return all;
+}
+
+const Expr& Checker::chain(const Syntax& syntax) {
+  if (syntax.parts[0].kind == Kind::tuple && syntax.parts.size() == 2) return tuple_relation(syntax);
+  reject_unclear_relations(syntax);
+  const std::vector<Operand> given = operands(syntax);
+  if (syntax.operators[0] == among_values)
+    return tree_.add(Op::member, Type::formula, syntax.span, {given[0].expr, given[1].expr});
+  reject_unclear_chain(syntax, given);
+  if (syntax.kind == Kind::congruence) return apply_congruence(tree_, syntax.span, given, syntax.operators);
+  const Expr& joined = apply_chain(tree_, syntax.span, given, syntax.operators);
+  if (joined.op == Op::concat) reading_.note_concatenation(syntax);
+  return joined;
+}
+
+/// `(p, q) = (h, 0)`, `(p, q) in {(1, 2), (3, 4)}` and their negations.
+const Expr& Checker::tuple_relation(const Syntax& syntax) {
+  const Syntax& left = syntax.parts[0];
+  const Syntax& right = syntax.parts[1];
+  const std::string& symbol = syntax.operators[0];
+  const bool is_member = symbol.ends_with("in") && right.kind == Kind::listed && !right.parts.empty();
+  if (!is_member && symbol != "=" && symbol != "!=") return typed(left);
+  const Derivation make(tree_, syntax.span);
+  const std::vector<Operand> own = operands(left);
+  Derivation::Args matches;
+  for (const Syntax& other : is_member ? std::span(right.parts) : std::span(&right, 1)) {
+    if (other.kind != Kind::tuple) return typed(left);
+    matches.push_back(&equal_tuples(tree_, syntax.span, own, operands(other)));
+  }
+  const Expr* positive = matches.size() == 1 ? matches[0] : make.formula(Op::disjunction, matches);
+  return symbol == "=" || symbol == "in" ? *positive : *make.formula(Op::negation, {positive});
+}
+
+const Expr& Checker::either(const Syntax& syntax) {
+  Scope scope = scope_;
+  const std::size_t depth = depth_;
+  try {
+    return typed(syntax.parts[0]);
+  } catch (const TypeError&) {
+    scope_ = std::move(scope);
+    depth_ = depth;
+  }
+  const Expr& second = typed(syntax.parts[1]);
+  reading_.note_second_reading(syntax);
+  return second;
+}
+
+const Expr& Checker::leaf(Op op, const Span& span, std::string name, std::uint32_t index) {
+  Expr node;
+  node.op = op;
+  node.type = op == Op::digits ? Type::word : op == Op::library_set ? Type::set : Type::number;
+  node.span = span;
+  node.text = std::move(name);
+  node.index = index;
+  return tree_.add(std::move(node));
+}
+
+const Expr& Checker::label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments,
+                           const Expr* function) {
+  Expr node;
+  node.arguments = std::move(arguments);
+  node.function = function;
+  node.op = Op::named;
+  node.type = value.type;
+  node.span = span;
+  node.text = std::move(name);
+  node.args = {&value};
+  return tree_.add(std::move(node));
+}
+
+const Expr& Checker::number(const Syntax& syntax) {
+  reject_point_for_thousands(syntax);
+  try {
+    return tree_.literal(Number::parse_decimal(syntax.text), syntax.span);
+  } catch (const NumberTooLarge& error) {
+    throw InputError(syntax.span, error.what());
+  }
+}
+
+const Expr& Checker::word(const Syntax& syntax) {
+  std::string digits = syntax.text;
+  std::ranges::replace(digits, 'P', '0');
+  std::ranges::replace(digits, 'N', '1');
+  const bool has_outcomes = digits != syntax.text;
+  if (has_outcomes && syntax.text.find_first_not_of("PN") != std::string::npos)
+    throw InputError(syntax.span, "a word holds either nim-values or the outcomes P and N, and this has both");
+  return leaf(Op::digits, syntax.span, std::move(digits), has_outcomes ? 1 : 0);
+}
+
+const Expr& Checker::prefix(const Syntax& syntax) {
+  if (syntax.text == "√") return roots_.root(typed(syntax.parts[0], Type::number), syntax.span);
+  if (syntax.text == "|") {
+    const Derivation make(tree_, syntax.span);
+    const Operand inner = operand(syntax.parts[0]);
+    return inner.expr->type == Type::set ? *make.size(inner.expr)
+                                         : *make.number(Op::abs, {require(Type::number, inner)});
+  }
+  const Type type = syntax.text == "not" ? Type::formula : Type::number;
+  const Op op = syntax.text == "not" ? Op::negation : syntax.text == "-" ? Op::negate : find_builtin(syntax.text)->op;
+  return tree_.add(op, type, syntax.span, {&typed(syntax.parts[0], type)});
+}
+
+const Expr& Checker::condition(const Syntax& syntax) {
+  const Expr& test = typed(syntax.parts[0], Type::formula);
+  const Expr& yes = typed(syntax.parts[1]);
+  if (syntax.parts.size() == 2) {
+    if (yes.type == Type::formula) return tree_.add(Op::implies, Type::formula, syntax.span, {&test, &yes});
+    throw TypeError(syntax.span, fmt::format("this 'if' gives {}, so it needs an 'else'", described(yes.type)),
+                    "write 'if F then A else B'");
+  }
+  const Operand no = operand(syntax.parts[2]);
+  if (no.expr->type == Type::formula && yes.type != Type::formula) {
+    throw TypeError(no.span,
+                    fmt::format("the 'then' branch is {}, but the 'else' branch is a formula", described(yes.type)),
+                    "'else' reaches as far right as it can; put the 'if' in brackets");
+  }
+  return tree_.add(Op::condition, yes.type, syntax.span, {&test, &yes, require(yes.type, no)});
+}
+
+const Expr& Checker::listed(const Syntax& syntax) {
+  std::vector<const Expr*> members;
+  reject_unclear_members(syntax.parts);
+  reject_dashes_for_dots(syntax.parts);
+  for (const Syntax& part : syntax.parts) {
+    const Operand given = operand(part);
+    members.push_back(given.expr->op == Op::interval ? given.expr
+                                                     : guarded(tree_, require(Type::number, given), part.span));
+  }
+  return tree_.add(Op::listed, Type::set, syntax.span, std::move(members));
+}
+
+const Expr& Checker::builder(const Syntax& syntax) {
+  const auto is_known = [&](const std::string& name) {
+    return find_local(name) != nullptr || find(name) != nullptr || find_builtin(name) != nullptr;
+  };
+  const Syntax set = with_binders(syntax, is_known);
+  for (const Syntax& condition : conditions_of(syntax)) {
+    const bool is_of_name = condition.operators == std::vector<std::string>{"in"} &&
+                            condition.parts[0].kind == Kind::name && condition.parts[1].text == "N";
+    if (is_of_name) reject_n_for_naturals(typed(condition.parts[1]));
+  }
+  return with_sign_check(tree_, typed(set));
+}
+
+const Expr& Checker::domain(const Syntax& binder) {
+  const Span& span = binder.span;
+  const Derivation make(tree_, span);
+  const Expr* set = nullptr;
+  const Expr* low = nullptr;
+  const Expr* high = nullptr;
+  for (std::size_t i = 0; i < binder.operators.size() && binder.operators[i] != "where"; ++i) {
+    const std::string& relation = binder.operators[i];
+    const Expr* bound = &typed(binder.parts[i], relation == "in" ? Type::set : Type::number);
+    if (relation == "<") bound = make.number(Op::add, {make.number(Op::ceil, {bound}), make.constant(-1)});
+    if (relation == ">") bound = make.number(Op::add, {make.number(Op::floor, {bound}), make.constant(1)});
+    if (relation == "in") reject_n_for_naturals(*bound);
+    (relation == "in" ? set : relation[0] == '<' ? high : low) = bound;
+  }
+  if (set == nullptr) {
+    if (low == nullptr) low = make.constant(0);
+    set = high == nullptr ? make.set(Op::from, {low})
+                          : make.set(Op::interval, {guarded_start(tree_, low, low->span), high});
+  }
+  if (binder.operators.empty() || binder.operators.back() != "where") return *set;
+  return bind(Op::where, Type::set, span, binder, *set, binder.parts.back());
+}
+
+const Expr& Checker::bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain,
+                          const Syntax& body) {
+  Expr node;
+  node.op = op;
+  node.type = type;
+  node.span = span;
+  node.text = binder.text;
+  node.index = tree_.new_variable();
+  scope_.locals.emplace_back(binder.text, &leaf(Op::variable, binder.span, binder.text, node.index));
+  node.args = {&domain, &typed(body, op == Op::image ? Type::number : op == Op::where ? Type::formula : type)};
+  scope_.locals.pop_back();
+  if (op == Op::image) node.args[1] = guarded(tree_, node.args[1], body.span);
+  if (const Expr* heaps = natural_part(tree_, &domain); heaps != &domain && is_used_as_heap(node.arg(1), node.index))
+    node.args[0] = heaps;
+  return tree_.add(std::move(node));
+}
+
+const Expr& Checker::binding(const Syntax& syntax) {
+  static const std::map<std::string, std::pair<Op, Type>> kinds{
+      {"forall", {Op::forall, Type::formula}},   {"exists", {Op::exists, Type::formula}},
+      {"for", {Op::image, Type::set}},           {"where", {Op::where, Type::set}},
+      {"concat", {Op::concat_over, Type::word}}, {"sum", {Op::sum, Type::number}}};
+  const auto [op, type] = kinds.at(syntax.text);
+  reject_unclear_quantifier(syntax);
+  return bind(op, type, syntax.span, syntax.parts[0], domain(syntax.parts[0]), syntax.parts[1]);
+}
+
+}  // namespace nimprove::lang

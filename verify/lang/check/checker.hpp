@@ -1,0 +1,110 @@
+// Syntax to the typed tree: resolves names, expands functions and checks types. Names are in definitions.cpp,
+// and games in games.cpp.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/lang/check/builtins.hpp"
+#include "verify/lang/check/operators.hpp"
+#include "verify/lang/check/roots.hpp"
+#include "verify/lang/syntax/lexer.hpp"
+#include "verify/lang/syntax/parser.hpp"
+#include "verify/lang/syntax/reading.hpp"
+#include "verify/lang/tree.hpp"
+
+namespace nimprove::lang {
+
+class Checker {
+ public:
+  explicit Checker(Tree& tree) : tree_(tree), roots_(tree) {}
+
+  const Expr& check(const Syntax& syntax) { return finished(typed(syntax)); }
+  const Expr& check(const Syntax& syntax, Type type) { return finished(typed(syntax, type)); }
+  const Expr& check_assumption(const Syntax& syntax);
+  /// The lines are added by whoever reads them.
+  Reading& reading() { return reading_; }
+
+  void define_parameter(const Token& name, std::uint32_t position);
+  /// A parameter that ranges over the non-empty subsets of `universe`. An instance gives it as a binary number. Returns
+  /// the set, and the formula that bounds that number.
+  std::pair<const Expr*, const Expr*> define_set_parameter(const Token& name, std::uint32_t position,
+                                                           const Syntax& universe);
+  /// Null for a number with a square root in it, which has a value only where it is used.
+  const Expr* define(const Token& name, const Syntax& value);
+  /// The arguments may have any types that suit the body; each call is checked with its own.
+  void define_function(const Token& name, std::vector<std::string> arguments, Syntax body);
+  const Expr& define_game(const Syntax& game);
+  /// Throws the type error of a function that is wrong for numbers and was never called with anything else.
+  void finish() const;
+
+  /// A parser that knows which names are functions and sets, as they come to be defined.
+  [[nodiscard]] Parser parser(std::vector<Token> tokens) const {
+    return {std::move(tokens), [this](const std::string& name) { return role_of(name); }};
+  }
+
+ private:
+  [[nodiscard]] Parser::Role role_of(const std::string& name) const;
+
+  struct Definition {
+    Span place;
+    std::size_t order = 0;
+    const Expr* value = nullptr;  // Null for a function.
+    std::vector<std::string> arguments;
+    Syntax body;
+    const Expr* on_variables = nullptr;
+    std::optional<TypeError> doubt;
+  };
+  /// What an expression can see: its own variables, and the definitions above the line that it is on.
+  struct Scope {
+    std::vector<std::pair<std::string, const Expr*>> locals;
+    std::size_t definitions = 0;
+  };
+
+  /// Like `check`, but the result may still hold square roots.
+  const Expr& typed(const Syntax& syntax);
+  const Expr& typed(const Syntax& syntax, Type type) { return *require(type, operand(syntax)); }
+  const Expr& finished(const Expr& line);
+  Operand operand(const Syntax& syntax) { return {&typed(syntax), syntax.span}; }
+  std::vector<Operand> operands(const Syntax& syntax);
+  const Expr& dispatch(const Syntax& syntax);
+  const Expr& chain(const Syntax& syntax);
+  const Expr& tuple_relation(const Syntax& syntax);
+  const Expr& either(const Syntax& syntax);
+  const Expr& number(const Syntax& syntax);
+  const Expr& word(const Syntax& syntax);
+  const Expr& name(const Syntax& syntax);
+  const Expr& call(const Syntax& syntax);
+  const Expr& expand(Definition& function, const std::vector<const Expr*>& arguments);
+  const Expr& builtin(const Builtin& builtin, const Syntax& use, const Span& span, const Expr* game);
+  const Expr& member(const Syntax& syntax);
+  const Expr& prefix(const Syntax& syntax);
+  const Expr& condition(const Syntax& syntax);
+  const Expr& listed(const Syntax& syntax);
+  const Expr& builder(const Syntax& syntax);
+  const Expr& binding(const Syntax& syntax);
+  const Expr& game(const Syntax& syntax);
+  const Expr& move_list(const Syntax& syntax);
+  const Expr& domain(const Syntax& binder);
+  const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
+  const Expr& leaf(Op op, const Span& span, std::string name, std::uint32_t index);
+  const Expr& label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments = {},
+                    const Expr* function = nullptr);
+  Definition& declare(const Token& name);
+  Definition* find(const std::string& name);
+  [[nodiscard]] const Expr* find_local(const std::string& name) const;
+  [[noreturn]] void unknown_name(const Syntax& syntax);
+
+  Tree& tree_;
+  Roots roots_;
+  Reading reading_;
+  std::map<std::string, Definition> definitions_;
+  const Expr* game_ = nullptr;
+  Scope scope_;
+  std::string defining_;  // The name of the `let` that is being checked.
+  std::size_t depth_ = 0;
+};
+
+}  // namespace nimprove::lang

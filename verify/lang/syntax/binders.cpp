@@ -1,0 +1,260 @@
+// The parser's forms that may bind a variable: quantifiers, sums, and everything in braces.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/lang/syntax/parser.hpp"
+#include "verify/lang/syntax/syntax_help.hpp"
+
+namespace nimprove::lang {
+namespace {
+
+using Kind = Syntax::Kind;
+
+constexpr std::string_view quantifier_forms =
+    "a quantifier is written 'forall x: F', 'forall x < N: F', 'forall 1 <= x < N: F' or 'forall s in A: F'";
+
+bool is_quantifier(const Token& token) { return token.is("forall") || token.is("exists"); }
+
+/// Follows tokens in order, and knows those in the test of an `if`, where a colon or a bar ends nothing outside.
+class IfTests {
+ public:
+  bool hides(const Token& token) {
+    open_ += token.is("if") ? 1 : token.is("then") ? -1 : 0;
+    return open_ > 0;
+  }
+
+ private:
+  int open_ = 0;
+};
+
+}  // namespace
+
+const Token* Parser::find_ahead(std::size_t ahead, const std::function<bool(const Token&)>& wanted) const {
+  for (int depth = 0; depth >= 0 && !peek(ahead).ends_line(); ++ahead) {
+    const Token& token = peek(ahead);
+    if (depth == 0 && wanted(token)) return &token;
+    depth += token.opens() ? 1 : token.closes() ? -1 : 0;
+  }
+  return nullptr;
+}
+
+/// The variable of a `for` in the bracket that was just opened, which is in scope before it is written.
+const Token* Parser::bound_ahead() const {
+  const Token* keyword = find_ahead(0, [](const Token& token) { return token.is("for"); });
+  if (keyword == nullptr) return nullptr;
+  const auto is_between = [](const Token* order) {
+    return order->is_order() && order[1].kind == TokenKind::name && order[2].is_order();
+  };
+  const Token* stop = find_ahead(static_cast<std::size_t>(keyword - &peek()), [&](const Token& token) {
+    return token.is("where") || token.is("in") || token.is("if") || is_between(&token);
+  });
+  return std::next(stop != nullptr && is_between(stop) ? stop : keyword);
+}
+
+/// The `where`, colon or bar that parts the two sides of the braces that were just opened.
+const Token* Parser::separator_ahead() const {
+  if (const Token* where = find_ahead(0, [](const Token& token) { return token.is("where"); })) return where;
+  IfTests tests;
+  const Token* first_bar = nullptr;
+  const Token* closing_bar = nullptr;
+  int open_bars = 0;
+  const Token* stop = find_ahead(0, [&](const Token& token) {
+    if (tests.hides(token)) return false;
+    const Token* before = std::prev(&token);
+    if (token.is("|") && !before->ends_operand() && before != closing_bar) {
+      ++open_bars;
+    } else if (token.is("|") && open_bars > 0) {
+      --open_bars;
+      closing_bar = &token;
+    } else if (first_bar == nullptr && (token.is("|") || token.is("∣"))) {
+      first_bar = &token;
+    }
+    return token.is(":") || is_quantifier(token);
+  });
+  return stop != nullptr && stop->is(":") ? stop : first_bar;
+}
+
+/// Whether the variables of the quantifier that was just taken end with a colon.
+bool Parser::colon_ahead() const {
+  IfTests tests;
+  const Token* stop =
+      find_ahead(0, [&](const Token& token) { return !tests.hides(token) && (token.is(":") || is_quantifier(token)); });
+  return stop != nullptr && stop->is(":");
+}
+
+Syntax Parser::comprehension(std::string kind, const Span& start) {
+  const Enclosure outer = std::exchange(enclosure_, {});
+  locals_.push_back(bound_ahead()->text);
+  Syntax body = nested();
+  locals_.pop_back();
+  expect("for");
+  Syntax variable = binder();
+  if (accept("where")) {
+    locals_.push_back(variable.text);
+    variable.operators.emplace_back("where");
+    variable.parts.push_back(nested());
+    locals_.pop_back();
+  }
+  enclosure_ = outer;
+  return make_syntax(Kind::binding, start, std::move(kind), std::move(variable), std::move(body));
+}
+
+Syntax Parser::braces() {
+  const Span start = take().span;
+  const Enclosure outer = std::exchange(enclosure_, {.separator = separator_ahead()});
+  const Token* separator = enclosure_.separator;
+  Syntax set = make_syntax(Kind::listed, start, "");
+  if (bound_ahead() != nullptr) {
+    set = comprehension("for", start);
+  } else if ((peek().kind == TokenKind::name && (peek(1).is("where") || peek(1).is("in"))) ||
+             (separator != nullptr && (separator->is("where") || (peek().is_atom() && peek(1).is_order())))) {
+    set = filter(start);
+  } else if (separator != nullptr) {
+    set = set_builder(start);
+  } else {
+    while (!peek().is("}")) {
+      set.parts.push_back(nested());
+      if (!accept(",")) break;
+    }
+  }
+  if (!accept("}")) fail(set.kind == Kind::listed ? "',' or '}'" : "'}'");
+  enclosure_ = outer;
+  set.span = since(start);
+  return set;
+}
+
+/// `{x in A where F}` and `{x in A : F, G}`.
+Syntax Parser::filter(const Span& start) {
+  Syntax variable = binder();
+  if (&peek() != enclosure_.separator) fail("':' or 'where'", "a set is written {x in A : F} or {EXPR : n in A}");
+  take();
+  locals_.push_back(variable.text);
+  Syntax test = nested();
+  if (peek().is(",")) {
+    const Span first = test.span;
+    test = make_syntax(Kind::chain, first, "", std::move(test));
+    while (accept(",")) {
+      test.operators.emplace_back("and");
+      test.parts.push_back(nested());
+      reject_loose_comma(test.parts[test.parts.size() - 2], test.parts.back());
+    }
+    test.span = since(first);
+  }
+  locals_.pop_back();
+  return make_syntax(Kind::binding, start, "where", std::move(variable), std::move(test));
+}
+
+Syntax Parser::set_builder(const Span& start) {
+  Syntax set = make_syntax(Kind::builder, start, "", nested());
+  if (&peek() != enclosure_.separator) fail("':'", "a set is written {x : F} or {EXPR : n in A}");
+  take();
+  const std::size_t outer_locals = locals_.size();
+  if (set.parts[0].kind == Kind::name) locals_.push_back(set.parts[0].text);
+  do {
+    set.parts.push_back(nested());
+  } while (accept(","));
+  locals_.resize(outer_locals);
+  return set;
+}
+
+Syntax Parser::binder() {
+  const auto ends_search = [](const Token& token) {
+    return token.is_order() || token.is(",") || token.is(":") || (token.kind == TokenKind::keyword && !token.is("mod"));
+  };
+  const Token* order = find_ahead(0, ends_search);
+  // In `a < n` the variable is a, and in `a < n < b`, `a + 1 < n` and `0 < n` it is n.
+  if (order != nullptr && order->is_order() && order[1].kind == TokenKind::name &&
+      (order[2].is_order() || order != &peek(1) || peek().kind != TokenKind::name))
+    return binder_after(nested(Level::sum));
+  const Token& name = expect_name("the name of a variable");
+  Syntax variable = make_syntax(Kind::binder, name.span, name.text);
+  if (peek().is_order() || peek().is("in")) {
+    std::string relation = take().text;
+    Syntax bound = nested(Level::sets);
+    if (relation == "in" && bound.kind == Kind::naturals) return variable;
+    variable.operators.push_back(std::move(relation));
+    variable.parts.push_back(std::move(bound));
+    reject_negative_start(variable);
+  }
+  return variable;
+}
+
+/// The rest of `0 <= n` or `0 <= n < a`.
+Syntax Parser::binder_after(Syntax bound) {
+  if (!peek().is_order()) fail("'<' or '<='", quantifier_forms);
+  const std::string order = take().text;
+  const Token& name = expect_name("the name of a variable");
+  Syntax variable = make_syntax(Kind::binder, name.span, name.text, std::move(bound));
+  variable.operators.push_back(reversed_order(order));
+  if (peek().is(",") && peek(1).kind == TokenKind::name && colon_ahead()) throw shared_bounds_error(name.span);
+  if (peek().is_order()) {
+    if (peek().text[0] != order[0]) fail(fmt::format("a bound on the other side of '{}'", name.text), quantifier_forms);
+    variable.operators.push_back(take().text);
+    variable.parts.push_back(nested(Level::sets));
+  }
+  reject_negative_start(variable);
+  if (peek().is_order()) fail("':'", "a chain bounds one variable; write 'forall j < N, i < j: F' for two");
+  return variable;
+}
+
+/// In `exists k >= 1, n > k: F` the last of the `variables` so far, which is `written`, may be a condition on an
+/// earlier n. A list of bare names has no conditions, so it may hide what it likes.
+void Parser::reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const {
+  static const Names about_game{"period", "preperiod", "saltus", "outcome_period", "outcome_preperiod"};
+  const std::string& name = variables.back().text;
+  const bool is_taken = std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
+                        (role_of_(name) == Role::other && about_game.contains(name));
+  const auto is_bare = [](const Syntax& variable) { return variable.parts.empty(); };
+  if (variables.size() == 1 || !is_taken || std::ranges::all_of(variables, is_bare)) return;
+  throw InputError(written,
+                   fmt::format("'{}' already has a meaning, so this can be read in two ways: as a condition on it, or "
+                               "as a new variable",
+                               name),
+                   fmt::format("put a condition after the colon, as in 'exists k: {0} and F' or 'forall k: {0} implies "
+                               "F', or else give the variable a new name",
+                               is_bare(variables.back()) ? "k >= " + name : written.brief()));
+}
+
+/// Without a colon, as in `∀m, n, F`, only the first variable can have bounds: any other would read as the formula.
+std::vector<Syntax> Parser::quantified_variables(bool until_colon) {
+  std::vector<Syntax> variables;
+  const auto another_follows = [&] {
+    const Token& after = peek(peek(2).is("in") && peek(3).is("ℕ") ? 4 : 2);
+    return until_colon || (peek(1).kind == TokenKind::name && (after.is(",") || is_quantifier(after)));
+  };
+  do {
+    if (!variables.empty()) descend();
+    const Span start = peek().span;
+    variables.push_back(binder());
+    reject_condition_as_variable(variables, since(start));
+    locals_.push_back(variables.back().text);
+  } while (another_follows() && accept(","));
+  if (!accept(until_colon ? ":" : ",") && !is_quantifier(peek())) fail("':'", quantifier_forms);
+  for (std::size_t i = 0; i + 1 < variables.size(); ++i) {
+    if (variables[i].parts.empty() && !variables[i + 1].parts.empty()) throw shared_bounds_error(variables[i].span);
+  }
+  return variables;
+}
+
+Syntax Parser::quantifier(const Token& keyword) {
+  const std::size_t outer_depth = depth_;
+  const std::size_t outer_locals = locals_.size();
+  std::vector<Syntax> variables = quantified_variables(colon_ahead());
+  const bool has_comma = tokens_[position_ - 1].is(",");
+  Syntax body = nested();
+  if (has_comma && peek().is(",") && !peek(1).is("then")) {
+    throw InputError(body.span, "it is unclear whether this bounds a variable or is the formula",
+                     "end the variables with a colon, as in 'forall m >= 1, n >= 1: F'");
+  }
+  for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+    body = make_syntax(Kind::binding, since(keyword.span), keyword.text, std::move(*variable), std::move(body));
+  }
+  depth_ = outer_depth;
+  locals_.resize(outer_locals);
+  return body;
+}
+
+}  // namespace nimprove::lang

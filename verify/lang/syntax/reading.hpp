@@ -1,0 +1,64 @@
+// How a file was read, written out again so that it has only one reading.
+//
+// `assume 1 <= a < δ < 2a` becomes `assume 1 <= a < delta < (2 * a)`, and `forall x, y: F or G and H` becomes
+// `forall x: (forall y: (F or (G and H)))`. The text is valid input, and gives the same tree as the file.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "verify/lang/syntax/syntax.hpp"
+
+namespace nimprove::lang {
+
+class Reading {
+ public:
+  struct Line {
+    enum class Kind {
+      setting,     ///< Parameters, an assumption or the game. Every statement has these.
+      range,       ///< A later one replaces it.
+      definition,  ///< A statement has it only if it uses it.
+      statement,
+    };
+    Kind kind = Kind::setting;
+    std::string name;  ///< Of the parameter, the definition or the statement.
+    std::string head;  ///< All that comes before the expression, such as "let f(n) = ".
+    std::optional<Syntax> expression;
+  };
+
+  void add(Line line) { lines_.push_back(std::move(line)); }
+
+  /// Only the checker knows these, since they depend on types and names.
+  void note_concatenation(const Syntax& chain) { concatenations_.insert(place_of(chain)); }
+  void note_second_reading(const Syntax& either) { second_readings_.insert(place_of(either)); }
+  void note_script(const Syntax& n_positions) { in_script_.insert(place_of(n_positions)); }
+
+  /// A theorem file of its own: the statement, with all the lines that its meaning depends on.
+  [[nodiscard]] std::string of_statement(const std::string& name) const;
+
+ private:
+  using Place = std::tuple<const Source*, std::size_t, std::size_t>;
+  static Place place_of(const Syntax& syntax) { return {syntax.span.source, syntax.span.begin, syntax.span.end}; }
+
+  [[nodiscard]] std::string text(const Syntax& syntax) const;
+  /// In brackets, unless it is one thing already.
+  [[nodiscard]] std::string operand(const Syntax& syntax) const;
+  [[nodiscard]] std::string list(std::span<const Syntax> items) const;
+  [[nodiscard]] std::string chain(const Syntax& syntax) const;
+  [[nodiscard]] std::string prefix(const Syntax& syntax) const;
+  [[nodiscard]] std::string binder(const Syntax& syntax) const;
+  [[nodiscard]] std::string binding(const Syntax& syntax) const;
+  [[nodiscard]] std::string game(const Syntax& syntax) const;
+  [[nodiscard]] const Syntax& chosen(const Syntax& syntax) const;
+
+  std::vector<Line> lines_;
+  std::set<Place> concatenations_;
+  std::set<Place> second_readings_;
+  std::set<Place> in_script_;
+};
+
+}  // namespace nimprove::lang

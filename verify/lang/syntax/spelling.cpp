@@ -1,0 +1,199 @@
+#include "verify/lang/syntax/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "verify/base/source.hpp"
+
+namespace nimprove::lang {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array line_keywords{"params"sv, "assume"sv, "range"sv, "let"sv, "theorem"sv, "claim"sv, "refuted"sv};
+constexpr std::array other_keywords{"game"sv, "misere"sv, "sink"sv,   "mod"sv, "if"sv,      "then"sv,
+                                    "else"sv, "not"sv,    "and"sv,    "or"sv,  "implies"sv, "iff"sv,
+                                    "in"sv,   "forall"sv, "exists"sv, "for"sv, "where"sv,   "inf"sv};
+
+// Longer spellings come before their prefixes.
+constexpr auto spellings = std::to_array<Spelling>({
+    {"<=>", "iff"},   {"<->", "iff"},   {"==>", "implies"}, {"=>", "implies"}, {"->", "implies"}, {"==", "="},
+    {"!=", "!="},     {"<=", "<="},     {">=", ">="},       {"...", "..."},    {"..", ".."},      {"**", "^"},
+    {"%", "mod"},     {"≤", "<="},      {"⩽", "<="},        {"≦", "<="},       {"≥", ">="},       {"⩾", ">="},
+    {"≧", ">="},      {"≠", "!="},      {"−", "-"},         {"–", "-"},        {"‐", "-"},        {"‑", "-"},
+    {"×", "*"},       {"·", "*"},       {"⋅", "*"},         {"∗", "*"},        {"÷", "/"},        {"∕", "/"},
+    {"∈", "in"},      {"∊", "in"},      {"∉", "not in"},    {"∪", "∪"},        {"∩", "&"},        {"∖", "\\"},
+    {"∀", "forall"},  {"∃", "exists"},  {"¬", "not"},       {"∧", "and"},      {"∨", "or"},       {"⇒", "implies"},
+    {"⟹", "implies"}, {"→", "implies"}, {"⇔", "iff"},       {"⟺", "iff"},      {"↔", "iff"},      {"∞", "inf"},
+    {"…", "..."},     {"⌊", "⌊"},       {"⌋", "⌋"},         {"⌈", "⌈"},        {"⌉", "⌉"},        {"∅", "∅"},
+    {"⊆", "⊆"},       {"⊂", "⊆"},       {"⊇", "⊇"},         {"⊃", "⊇"},        {"⊈", "not ⊆"},    {"∣", "∣"},
+    {"∤", "not ∣"},   {"≡", "≡"},       {"≢", "not ≡"},     {"⊕", "⊕"},        {"//", "//"},      {"√", "√"},
+    {"ℕ", "ℕ"},       {"⋯", "..."},
+});
+
+constexpr std::array greek{"alpha"sv,   "beta"sv, "gamma"sv, "delta"sv,  "epsilon"sv, "zeta"sv, "eta"sv,
+                           "theta"sv,   "iota"sv, "kappa"sv, "lambda"sv, "mu"sv,      "nu"sv,   "xi"sv,
+                           "omicron"sv, "pi"sv,   "rho"sv,   "sigma"sv,  "sigma"sv,   "tau"sv,  "upsilon"sv,
+                           "phi"sv,     "chi"sv,  "psi"sv,   "omega"sv};
+
+constexpr auto latex_symbols = std::to_array<Spelling>({
+    {"le", "<="},
+    {"leq", "<="},
+    {"leqslant", "<="},
+    {"ge", ">="},
+    {"geq", ">="},
+    {"geqslant", ">="},
+    {"lt", "<"},
+    {"gt", ">"},
+    {"ne", "!="},
+    {"neq", "!="},
+    {"in", "in"},
+    {"notin", "not in"},
+    {"cup", "∪"},
+    {"cap", "&"},
+    {"setminus", "\\"},
+    {"backslash", "\\"},
+    {"subset", "⊆"},
+    {"subseteq", "⊆"},
+    {"supset", "⊇"},
+    {"supseteq", "⊇"},
+    {"nsubseteq", "not ⊆"},
+    {"emptyset", "∅"},
+    {"varnothing", "∅"},
+    {"cdot", "*"},
+    {"times", "*"},
+    {"div", "/"},
+    {"oplus", "⊕"},
+    {"bmod", "mod"},
+    {"mod", "mod"},
+    {"pmod", "\\pmod"},
+    {"frac", "\\frac"},
+    {"dfrac", "\\frac"},
+    {"tfrac", "\\frac"},
+    {"sqrt", "√"},
+    {"lfloor", "⌊"},
+    {"rfloor", "⌋"},
+    {"lceil", "⌈"},
+    {"rceil", "⌉"},
+    {"lbrace", "{"},
+    {"rbrace", "}"},
+    {"vert", "|"},
+    {"lvert", "|"},
+    {"rvert", "|"},
+    {"mid", "∣"},
+    {"nmid", "not ∣"},
+    {"equiv", "≡"},
+    {"forall", "forall"},
+    {"exists", "exists"},
+    {"colon", ":"},
+    {"coloneqq", "="},
+    {"not", "not"},
+    {"neg", "not"},
+    {"lnot", "not"},
+    {"land", "and"},
+    {"wedge", "and"},
+    {"lor", "or"},
+    {"vee", "or"},
+    {"implies", "implies"},
+    {"Rightarrow", "implies"},
+    {"Longrightarrow", "implies"},
+    {"to", "implies"},
+    {"rightarrow", "implies"},
+    {"iff", "iff"},
+    {"Leftrightarrow", "iff"},
+    {"Longleftrightarrow", "iff"},
+    {"leftrightarrow", "iff"},
+    {"infty", "inf"},
+    {"dots", "..."},
+    {"ldots", "..."},
+    {"cdots", "..."},
+});
+constexpr std::array latex_letters{Spelling{"varepsilon", "epsilon"}, Spelling{"varphi", "phi"},
+                                   Spelling{"vartheta", "theta"}, Spelling{"varrho", "rho"}, Spelling{"ell", "l"}};
+constexpr std::array latex_functions{"min"sv, "max"sv, "gcd"sv, "lcm"sv, "mex"sv, "sum"sv};
+constexpr std::array latex_sizes{"left"sv, "right"sv, "middle"sv, "big"sv,  "bigl"sv,  "bigr"sv,
+                                 "Big"sv,  "Bigl"sv,  "Bigr"sv,   "bigg"sv, "biggl"sv, "biggr"sv};
+constexpr std::array latex_fonts{"mathrm"sv,  "mathit"sv,       "mathsf"sv, "mathbf"sv, "mathcal"sv,
+                                 "mathscr"sv, "operatorname"sv, "text"sv,   "textrm"sv, "mbox"sv};
+
+/// How a character that may start a name is spelt in ASCII.
+std::optional<std::string> letter(char32_t c) {
+  if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_') return std::string(1, static_cast<char>(c));
+  // Letters that typesetting has a second form of, and the mathematical italics that a PDF yields.
+  if (const auto at = U"µϵϕϑϱ∆ℎℓè"sv.find(c); at != std::u32string_view::npos) return letter(U"μεφθρΔhle"sv[at]);
+  if (c >= U'𝐴' && c <= U'𝑍') return letter(c - U'𝐴' + 'A');
+  if (c >= U'𝒜' && c <= U'𝒵') return letter(c - U'𝒜' + 'A');
+  if (c >= U'𝑎' && c <= U'𝑧') return letter(c - U'𝑎' + 'a');
+  if (c >= U'𝛼' && c <= U'𝜔') return letter(c - U'𝛼' + U'α');
+  if (c >= U'α' && c <= U'ω') return std::string(greek.at(c - U'α'));
+  if (c >= U'Α' && c <= U'Ω') {
+    std::string name(greek.at(c - U'Α'));
+    name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    return name;
+  }
+  return std::nullopt;
+}
+
+bool is_greek(std::string name) {
+  if (name[0] >= 'A' && name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
+  return std::ranges::count(greek, name) > 0;
+}
+
+}  // namespace
+
+bool is_line_keyword(std::string_view name) { return std::ranges::count(line_keywords, name) > 0; }
+
+bool is_keyword(std::string_view name) { return is_line_keyword(name) || std::ranges::count(other_keywords, name) > 0; }
+
+std::string_view statement_synonym(std::string_view name) {
+  if (name == "lemma" || name == "proposition" || name == "corollary") return "theorem";
+  return name == "conjecture" ? "claim" : "";
+}
+
+bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+
+bool is_blank(char32_t c) {
+  return U" \t\f\v\x1A\u00A0\u202F\u205F\u2060\u3000"sv.find(c) != std::u32string_view::npos ||
+         (c >= U'\u2000' && c <= U'\u200D');
+}
+
+bool starts_name(char32_t c) { return letter(c).has_value(); }
+
+std::string take_name(std::string_view text, std::size_t& offset) {
+  std::string name;
+  for (std::size_t next = offset; next < text.size(); offset = next) {
+    const char32_t c = next_character(text, next);
+    if (const auto spelt = letter(c)) {
+      name += *spelt;
+    } else if (is_digit(c) || (c >= U'₀' && c <= U'₉')) {
+      name += static_cast<char>(is_digit(c) ? c : c - U'₀' + '0');
+    } else if (c == '\'' || c == U'′' || c == U'’') {
+      name += '\'';
+    } else if (c != U'\u0300' || name != "mise") {  // "misère", with its accent as a character of its own.
+      break;
+    }
+  }
+  return name;
+}
+
+std::optional<Spelling> symbol_at(std::string_view text) {
+  const auto* found = std::ranges::find_if(spellings, [&](const Spelling& s) { return text.starts_with(s.written); });
+  return found == spellings.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<LatexCommand> latex_command(std::string_view name) {
+  using Kind = LatexCommand::Kind;
+  if (name.empty()) return std::nullopt;
+  if (const auto* found = std::ranges::find(latex_symbols, name, &Spelling::written); found != latex_symbols.end())
+    return LatexCommand{Kind::symbol, found->meant};
+  if (const auto* found = std::ranges::find(latex_letters, name, &Spelling::written); found != latex_letters.end())
+    return LatexCommand{Kind::letter, found->meant};
+  if (is_greek(std::string(name)) || std::ranges::count(latex_functions, name) > 0) return LatexCommand{Kind::name};
+  if (name == "quad" || name == "qquad" || name == "displaystyle") return LatexCommand{Kind::space};
+  if (std::ranges::count(latex_sizes, name) > 0) return LatexCommand{Kind::size};
+  if (std::ranges::count(latex_fonts, name) > 0) return LatexCommand{Kind::font};
+  if (name == "mathbb") return LatexCommand{Kind::numerals};
+  return std::nullopt;
+}
+
+}  // namespace nimprove::lang

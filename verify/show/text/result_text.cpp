@@ -1,0 +1,97 @@
+#include "verify/show/text/result_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "verify/decide/advice.hpp"
+#include "verify/engines/exact/values.hpp"
+
+namespace nimprove::print {
+namespace {
+
+using decide::Verdict;
+
+/// Two rows, heaps over values, with the failing heap in brackets. Long heaps show their last digits only.
+std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure& failure,
+                        const TerminalColours& colours) {
+  const bool is_x = std::ranges::count(failure.at, exact::Assignment{"x", nearby.marked}) > 0;
+  std::string heaps = is_x ? "    x   " : "    heap";
+  std::string values = is_x ? "    g(x)" : "    g   ";
+  for (std::size_t i = 0; i < nearby.values.size(); ++i) {
+    const lang::Number x = nearby.first + i;
+    std::string heap = x.str();
+    std::string value = nearby.values[i].str();
+    if (heap.size() > 5) heap = ".." + heap.substr(heap.size() - 2);
+    if (x == nearby.marked) {
+      heap = fmt::format("[{}]", heap);
+      value = fmt::format("[{}]", value);
+    }
+    const std::size_t width = std::max(heap.size(), value.size()) + 1;
+    heaps += fmt::format("{:>{}}", heap, width);
+    values += colours.value(nearby.values[i].natural().value_or(0), fmt::format("{:>{}}", value, width));
+  }
+  return heaps + "\n" + values + "\n";
+}
+
+std::string counterexample_text(const lang::Theory& theory, const decide::Result& result,
+                                const TerminalColours& colours) {
+  const decide::Counterexample& counterexample = *result.counterexample;
+  const std::string heading = counterexample_heading(theory, counterexample);
+  std::string text = heading.empty() ? "" : "  " + heading + "\n";
+  for (const std::string& line : counterexample.failure.details) text += "    " + line + "\n";
+  return result.nearby ? text + nearby_text(*result.nearby, counterexample.failure, colours) : text;
+}
+
+}  // namespace
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string instances_text(const decide::Result& result) {
+  if (!result.counts.instances) return "";
+  return ", " + counted(*result.counts.instances, "instance") +
+         (result.counts.relevant ? fmt::format(", {} relevant", *result.counts.relevant) : "");
+}
+
+TerminalColours::Tone tone_of(const decide::Result& result) {
+  return result.is_as_declared() ? TerminalColours::Tone::good
+         : result.is_decided()   ? TerminalColours::Tone::bad
+                                 : TerminalColours::Tone::open;
+}
+
+std::string counterexample_heading(const lang::Theory& theory, const decide::Counterexample& counterexample) {
+  std::string point = exact::describe(theory, counterexample.instance);
+  for (const auto& [name, value] : counterexample.failure.at)
+    point += fmt::format("{}{} = {}", point.empty() ? "" : ", ", name, value.str());
+  if (point.empty()) return point;
+  return (counterexample.failure.least ? "least counterexample: " : "counterexample (perhaps not the least): ") + point;
+}
+
+std::string result_text(const lang::Theory& theory, const decide::Result& result, std::size_t name_width,
+                        const TerminalColours& colours) {
+  std::string remark;
+  if (result.is_decided() && !result.is_as_declared()) {
+    remark = fmt::format("  UNEXPECTED: it is declared as '{}'", keyword(result.statement->kind));
+  } else if (result.verdict == Verdict::refuted) {
+    remark = "  as declared";
+  }
+  if (result.counts.shard) remark += "  on shard " + result.counts.shard->str() + " only";
+  std::string text = fmt::format(
+      "{}  {:{}}  ({}{}, {:.2f} s){}\n", colours.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
+      result.statement->name, name_width, name_of(result.by), instances_text(result), result.seconds, remark);
+  if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
+  if (const auto advice = advice_on(theory, result)) {
+    if (!advice->tried.empty()) text += fmt::format("  tried: {}\n", fmt::join(advice->tried, "; "));
+    text += fmt::format("  what might work: {}\n", fmt::join(advice->might_work, "; "));
+  }
+  return result.counterexample ? text + counterexample_text(theory, result, colours) : text;
+}
+
+std::size_t name_width(const lang::Theory& theory, const std::vector<std::size_t>& statements) {
+  std::size_t width = 0;
+  for (const std::size_t i : statements) width = std::clamp<std::size_t>(theory.statements[i].name.size(), width, 40);
+  return width;
+}
+
+}  // namespace nimprove::print
