@@ -135,7 +135,7 @@ class HeapFinder {
 std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample) {
   constexpr int reach = 7;
   try {
-    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(thorough_steps));
+    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(replay_steps));
     evaluator.start(counterexample.instance);
     const auto found = HeapFinder(goal.theory(), evaluator).failing(goal.formula(), counterexample.failure.point());
     if (!found || found->heap < 0) return std::nullopt;

@@ -44,7 +44,7 @@ std::optional<exact::Failure> at_point(const Goal& goal, const exact::Budget& bu
 }  // namespace
 
 Replay replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth) {
-  const exact::Budget budget = goal.options.budget.at_most(depth == Depth::glance ? glance_steps : thorough_steps);
+  const exact::Budget budget = goal.options.budget.at_most(depth == Depth::glance ? glance_steps : replay_steps);
   exact::Evaluator evaluator(goal.theory().tree, budget);
   bool admitted = false;
   try {

@@ -10,7 +10,7 @@
 namespace nimprove::decide {
 
 /// What an instance may take that is known or likely to fail.
-inline constexpr std::uint64_t thorough_steps = 5'000'000;
+inline constexpr std::uint64_t replay_steps = 5'000'000;
 
 enum class Depth {
   glance,    ///< The whole instance, if that is cheap.
