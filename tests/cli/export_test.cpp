@@ -1,5 +1,6 @@
 // The exported files are given to the real z3 and cvc5 programs.
 #include <filesystem>
+#include <iostream>
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
@@ -31,7 +32,9 @@ int check_files(const Scratch& scratch) {
 }
 
 boost::test_tools::assertion_result solvers_installed(boost::unit_test::test_unit_id) {
-  return shell("command -v z3 && command -v cvc5").code == 0;
+  const bool found = shell("command -v z3 && command -v cvc5").code == 0;
+  if (!found) std::cout << "SKIPPED: z3 and cvc5 are not both on PATH\n";
+  return found;
 }
 
 }  // namespace

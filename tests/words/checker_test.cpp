@@ -191,8 +191,8 @@ BOOST_AUTO_TEST_CASE(the_least_periods_of_random_nested_words) {
     Polynomial preperiod;
     const auto check = [&](words::Reader& reader) {
       require_well_formed(pattern, reader.conditions);
-      period = least_period(reader, pattern);
-      preperiod = least_preperiod(reader, pattern, period);
+      period = least_period(reader, pattern).value;
+      preperiod = least_preperiod(reader, pattern, period).value;
     };
     const auto compare = [&](const Point& point) {
       BOOST_REQUIRE_MESSAGE(
@@ -234,7 +234,7 @@ BOOST_AUTO_TEST_CASE(walks_do_not_nest_without_end) {
   words::Effort effort(1'000'000, limits);
   words::Conditions conditions(&all, effort);
   words::Reader reader(conditions);
-  BOOST_CHECK_THROW(least_preperiod(reader, pattern, least_period(reader, pattern)), words::GivesUp);
+  BOOST_CHECK_THROW(least_preperiod(reader, pattern, least_period(reader, pattern).value), words::GivesUp);
 }
 
 BOOST_AUTO_TEST_CASE(the_first_difference_of_random_nested_words) {
@@ -285,7 +285,7 @@ BOOST_AUTO_TEST_CASE(right_words_and_changed_copies_of_them_against_the_mex_rule
     const auto check = [&](words::Reader& reader) {
       require_well_formed(pattern, reader.conditions);
       wrong = first_wrong_letter(reader, pattern, rules, 0, std::nullopt);
-      if (change == 0) period = least_period(reader, pattern);
+      if (change == 0) period = least_period(reader, pattern).value;
     };
     const auto compare = [&](const Point& point) {
       std::vector<Heap> moves;

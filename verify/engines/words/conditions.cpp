@@ -130,7 +130,8 @@ std::optional<Polynomial> Conditions::longest(std::span<const Polynomial> condit
   return guess_quotient(tightest->first, tightest->second, *this);
 }
 
-std::optional<Stretch> Conditions::stretch(const std::function<std::optional<Polynomial>(const Polynomial&)>& step) {
+std::optional<StretchResult> Conditions::stretch(
+    const std::function<std::optional<Polynomial>(const Polynomial&)>& step) {
   constexpr int largest_group = 3000;
   const Variable index = scopes_.back().next_index;
   if (index == variable_count) throw GivesUp("its loops are nested too deeply");
@@ -163,10 +164,10 @@ std::optional<Stretch> Conditions::stretch(const std::function<std::optional<Pol
     if (!last || rises || !(-rate).is_plainly_nonnegative()) require(condition.with(index, 0));
     if (!rises) require(last ? condition.with(index, *last) : rate);
   }
-  if (!last) return Stretch{group, true, *weight};
+  if (!last) return StretchResult{group, true, *weight};
   NIMPROVE_ASSERT(last->denominator() == 1 && !last->has(index), "a stretch has a whole number of steps");
   require(*last + 1);
-  return Stretch{(*last + 1) * group, false, weight->sum(index, *last + 1), *last};
+  return StretchResult{(*last + 1) * group, false, weight->sum(index, *last + 1), *last};
 }
 
 }  // namespace nimprove::words

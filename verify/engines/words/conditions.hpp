@@ -40,7 +40,7 @@ struct NeedsGroups {
 
 /// The steps 0, 1, ..., `count` - 1 have all passed, and their weights add up to `total`. If there is no end to them,
 /// the first `count` steps are one of the groups in which they were checked.
-struct Stretch {
+struct StretchResult {
   Polynomial count;
   bool is_endless = false;
   Polynomial total;      ///< If endless, that of any one group; it may depend on the group's index.
@@ -73,8 +73,8 @@ class Conditions {
 
   /// Checks the steps 0, 1, ... at once, with a variable for their index, and finds how many of them the conditions
   /// allow. A step returns its weight, or nothing if it fails. Returns nothing unless the first step passes.
-  std::optional<Stretch> stretch(const std::function<std::optional<Polynomial>(const Polynomial& index)>& step);
-  /// Drops the conditions of `work`, whose results are then mere hints.
+  std::optional<StretchResult> stretch(const std::function<std::optional<Polynomial>(const Polynomial& index)>& step);
+  /// Drops the conditions of `work`, whose results are then mere guesses.
   void tentatively(const std::function<void()>& work);
   /// For work that depends on no index and is remembered. Its conditions stay, whatever becomes of the open stretches.
   void once_for_all(const std::function<void()>& work);

@@ -37,13 +37,13 @@ struct Rules {
 inline constexpr std::size_t most_single_moves = 255;
 
 /// The first heap, of all or of those below `end`, whose letter is not the one that is due.
-std::optional<Polynomial> first_wrong_heap(Reader& reader, const Text& text, const Rules& rules,
-                                           const std::optional<Polynomial>& end);
+Hinted<std::optional<Polynomial>> first_wrong_heap(Reader& reader, const Text& text, const Rules& rules,
+                                                   const std::optional<Polynomial>& end);
 
 // For the next two, the text begins with the seed, and a heap is counted from there.
 
 /// The letter that the rules give to a heap, if the word has those of the smaller heaps.
-Polynomial due_letter(Reader& reader, const Text& text, const Rules& rules, const Polynomial& heap);
+Hinted<Polynomial> due_letter(Reader& reader, const Text& text, const Rules& rules, const Polynomial& heap);
 
 /// The first heap from `from` on, and below `to` if that is given, whose letter is not the one that is due.
 std::optional<Polynomial> first_wrong_letter(Reader& reader, const Text& text, const Rules& rules,

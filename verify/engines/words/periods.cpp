@@ -20,33 +20,55 @@ Word reversed(const Word& word) {
   return backwards;
 }
 
-bool differ(Reader& reader, const Pattern& pattern, const Polynomial& position, const Polynomial& shift) {
-  const Polynomial letter = reader.letter(pattern, position);
-  return !reader.conditions.equal(letter, reader.letter(pattern, position + shift));
+/// How many numbers from `first` on do not divide `multiple`, up to what Lean's kernel tests at once.
+int without_divisors(const Number& first, const Number& multiple) {
+  constexpr int most = 500;
+  int count = 0;
+  while (count < most && mod(multiple, first + count) != 0) ++count;
+  return count;
+}
+
+/// Passes if the shift changes a letter of the tail. The hint gives that position.
+CellResult changes_tail(Reader& reader, const Pattern& pattern, const Polynomial& shift, Tracks* tracks) {
+  const Polynomial& start = pattern.head.length();
+  std::optional<Polynomial> change;
+  reader.conditions.tentatively([&] {
+    reader.read(pattern, start + shift, tracks);
+    change = Comparison{pattern, pattern, shift}.alike(reader, start, start + pattern.tail.unit()).failure;
+  });
+  if (!change) return CellResult::single({false});
+  reader.conditions.require(*change - start);
+  const Hinted<Polynomial> one = reader.letter(pattern, *change);
+  const Hinted<Polynomial> two = reader.letter(pattern, *change + shift);
+  return CellResult::single(
+      {!reader.conditions.equal(one.value, two.value), reader.note(0, *change, one.hint, two.hint)});
 }
 
 }  // namespace
 
-// A shift that is a period from some point on is one of the whole tail. So one letter of the tail that a shift changes
-// rules that shift out, however the letter was found.
-Polynomial least_period(Reader& reader, const Pattern& pattern) {
+Hinted<Polynomial> least_period(Reader& reader, const Pattern& pattern) {
+  constexpr int longest_factored = 100'000;
   const Polynomial& start = pattern.head.length();
   const Polynomial length = pattern.tail.unit();
-  const auto first_change = [&](const Polynomial& shift) {
-    return first_difference(reader, pattern, start, pattern, start + shift, length);
-  };
+  const bool is_factored = length.is_constant() && length <= longest_factored;
   const auto is_ruled_out = [&](const Polynomial& shift, const std::optional<Polynomial>&, Tracks& tracks) {
-    std::optional<Polynomial> change;
-    reader.conditions.tentatively([&] {
-      reader.read(pattern, start + shift, &tracks);
-      change = first_change(shift);
-    });
-    if (change) reader.conditions.require(*change);
-    return Cell::single(change && differ(reader, pattern, start + *change, shift));
+    if (!is_factored) return changes_tail(reader, pattern, shift, &tracks);
+    NIMPROVE_ASSERT(shift.is_constant(), "a walk with no tracks and no single cells has no stretch");
+    if (const int count = without_divisors(shift.constant(), length.constant()); count > 0)
+      return CellResult{.length = count, .hint = reader.note(1, {})};
+    CellResult divisor = changes_tail(reader, pattern, shift, nullptr);
+    divisor.is_single = false;
+    return divisor;
   };
-  const std::optional<Polynomial> shorter = walk(reader, 1, length, is_ruled_out).failure;
-  if (shorter && first_change(*shorter)) throw GivesUp("the least period was not found");
-  return shorter.value_or(length);
+  Walked shorter = walk(reader, 1, length, is_ruled_out);
+  if (!shorter.failure && !reader.records) return {length};
+  const Polynomial period = shorter.failure.value_or(length);
+  reader.spell_out(period - 1);
+  // One copy of the tail stands for all, but a reader of hints does not know that.
+  const auto end = reader.records ? std::nullopt : std::optional(start + length);
+  Walked repeats = Comparison{pattern, pattern, period}.alike(reader, start, end);
+  if (repeats.failure) throw GivesUp("the least period was not found");
+  return {period, operands(repeats.take_legs(), shorter.take_legs())};
 }
 
 Polynomial guess_repeated_end(Reader& reader, const Word& word, const Item& block) {
@@ -57,15 +79,17 @@ Polynomial guess_repeated_end(Reader& reader, const Word& word, const Item& bloc
   return length.value_or(word.length());
 }
 
-Polynomial least_preperiod(Reader& reader, const Pattern& pattern, const Polynomial& period) {
+Hinted<Polynomial> least_preperiod(Reader& reader, const Pattern& pattern, const Polynomial& period) {
   const Polynomial& start = pattern.head.length();
-  Polynomial from = start - guess_repeated_end(reader, pattern.head, pattern.tail);
+  const Polynomial from = start - guess_repeated_end(reader, pattern.head, pattern.tail);
   reader.conditions.require(from);
   reader.conditions.require(start - from);
-  if (first_difference(reader, pattern, from, pattern, from + period, start - from) ||
-      (!from.is_zero() && (reader.conditions.less(from, 1) || !differ(reader, pattern, from - 1, period))))
-    throw GivesUp("the least preperiod was not found");
-  return from;
+  const Comparison shifted{pattern, pattern, period};
+  Walked repeats = shifted.alike(reader, from, start);
+  Hinted<bool> is_first{from.is_zero()};
+  if (!from.is_zero() && !reader.conditions.less(from, 1)) is_first = shifted.differs_at(reader, from - 1);
+  if (repeats.failure || !is_first.value) throw GivesUp("the least preperiod was not found");
+  return {from, operands(repeats.take_legs(), is_first.hint)};
 }
 
 }  // namespace nimprove::words

@@ -5,7 +5,8 @@
 // the position is not before the run.
 #pragma once
 
-#include "verify/engines/words/hints.hpp"
+#include "verify/engines/words/hint.hpp"
+#include "verify/engines/words/repetition.hpp"
 #include "verify/engines/words/word.hpp"
 
 namespace nimprove::words {
@@ -20,18 +21,10 @@ struct View {
   std::size_t phase = 0;
   Polynomial lift;
   std::optional<Polynomial> room;  ///< Empty means for ever.
+  /// The item and the copy at each depth, and last the phase. Null for a negative position.
+  Hints way = nullptr;
 
   [[nodiscard]] char32_t at(std::size_t distance) const { return letters[(phase + distance) % letters.size()]; }
-};
-
-/// The way from a word to a run, for a certificate.
-struct Path {
-  struct Turn {
-    std::size_t item;      ///< The tail of a pattern comes after the items of its head.
-    Polynomial copy = {};  ///< If it is a loop.
-  };
-  std::vector<Turn> turns;          ///< Empty for a negative position.
-  std::optional<Polynomial> fixed;  ///< The offset in the run, if the conditions keep it from moving with the indices.
 };
 
 /// Its members throw as those of Conditions do.
@@ -40,12 +33,22 @@ class Reader {
   explicit Reader(Conditions& used) : conditions(used) {}
 
   /// Adds a track to `tracks`, unless that is null. The position is a whole number.
-  View read(const Text& text, const Polynomial& position, Tracks* tracks = nullptr, Path* path = nullptr);
-  Polynomial letter(const Text& text, const Polynomial& position, Tracks* tracks = nullptr);
+  View read(const Text& text, const Polynomial& position, Tracks* tracks = nullptr);
+  Hinted<Polynomial> letter(const Text& text, const Polynomial& position, Tracks* tracks = nullptr);
+
+  /// Null unless it records.
+  [[nodiscard]] Hints note(const Number& option, const Polynomial& value, const Hints& first = nullptr,
+                           const Hints& second = nullptr) const {
+    return records ? hint_of({option, value, first, second}) : nullptr;
+  }
+  /// Adds `p >= 0` if it records. That follows from the other conditions, but a reader of hints does not combine those.
+  void spell_out(const Polynomial& p) {
+    if (records) conditions.require(p);
+  }
 
   Conditions& conditions;
-  std::vector<Polynomial> likely_copies;  ///< Hints for `guess_copy`, the latest last.
-  bool keeps_legs = false;                ///< Whether walks say how they went.
+  std::vector<Polynomial> likely_copies;  ///< For `guess_copy`, the latest last.
+  bool records = false;                   ///< Whether results come with hints.
   int open_walks = 0;                     ///< One within another.
 };
 

@@ -25,13 +25,14 @@ class Walker {
     conditions_.spend();
     const std::optional<Polynomial> left = to_ ? std::optional(*to_ - position_) : std::nullopt;
     Tracks tracks;
-    const Cell cell = test_(position_, left, tracks);
+    const CellResult cell = test_(position_, left, tracks);
     if (!cell.length) {
       has_ended_ = true;
       if (to_) throw GivesUp("a cell is longer than its walk");
-      if (reader_.keeps_legs) walked_.legs.push_back({std::nullopt, {}, cell.note});
+      if (reader_.records) walked_.legs.push_back(repeats_of(cell));
     } else if (cell.then_fails) {
       walked_.failure = position_ + *cell.length;
+      walked_.failed = cell.hint;
       move_to(*walked_.failure + 1);
       has_ended_ = true;
     } else if (const std::optional<Repetition> step = choose_step(tracks, left, cell.is_single, conditions_)) {
@@ -41,8 +42,14 @@ class Walker {
       if (!cell.length->is_constant()) short_repeats_ = 0;
       walked_.total += cell.weight;
       move_to(position_ + *cell.length);
-      if (reader_.keeps_legs) walked_.legs.push_back({position_, cell.weight, cell.note});
+      if (reader_.records) walked_.legs.push_back({position_, cell.weight, cell.hint});
     }
+  }
+
+  /// A cell that has no end is recorded as a stretch, each of whose steps has the letters that were tested.
+  [[nodiscard]] Leg repeats_of(const CellResult& cell) const {
+    const Polynomial place = position_ + Polynomial::of(first_index) * cell.letters;
+    return {std::nullopt, {}, nullptr, first_index, {}, place, {{place + cell.letters, {}, cell.hint}}};
   }
 
   void move_to(Polynomial end) {
@@ -58,6 +65,7 @@ class Walker {
     walked_.total += part.total;
     std::ranges::move(part.legs, std::back_inserter(walked_.legs));
     walked_.failure = std::move(part.failure);
+    walked_.failed = std::move(part.failed);
     has_ended_ = walked_.failure.has_value();
   }
 
@@ -76,10 +84,10 @@ class Walker {
     const auto place = [&](const Polynomial& steps) { return origin + copies.start_of(copy + steps); };
 
     Leg leg;
-    const std::optional<Stretch> stretch = try_stretch(copies, copy, origin, leg);
+    const std::optional<StretchResult> stretch = try_stretch(copies, copy, origin, leg);
     if (!copies.are_even()) reader_.likely_copies.push_back(stretch ? copy + stretch->count : copy);
     if (!stretch) return pass_to(place(1));
-    if (reader_.keeps_legs) {
+    if (reader_.records) {
       if (!stretch->is_endless) leg.end = place(stretch->count);
       leg.weight = stretch->total;
       leg.last = stretch->last;
@@ -98,10 +106,10 @@ class Walker {
 
   /// Each step goes through one copy, and copy 0 starts at `origin`. The first steps may lean on what stands before
   /// their loop, so a stretch may fail a few times where a later one does not.
-  std::optional<Stretch> try_stretch(const Copies& copies, const Polynomial& first_copy, const Polynomial& origin,
-                                     Leg& leg) {
+  std::optional<StretchResult> try_stretch(const Copies& copies, const Polynomial& first_copy, const Polynomial& origin,
+                                           Leg& leg) {
     constexpr int most_setbacks = 4;
-    const std::size_t hints = reader_.likely_copies.size();
+    const std::size_t likely = reader_.likely_copies.size();
     const auto step = [&](const Polynomial& index) -> std::optional<Polynomial> {
       const Polynomial from = origin + copies.start_of(first_copy + index);
       const Polynomial end = origin + copies.start_of(first_copy + index + 1);
@@ -115,19 +123,19 @@ class Walker {
         reader_.likely_copies.push_back(first_copy + index);
       }
       Walked part = walk(reader_, from, end, test_);
-      if (reader_.keeps_legs && index.constant() == 0) leg = {{}, {}, 0, last_variable(index.support()), {}, from};
+      if (reader_.records && index.constant() == 0) leg = {{}, {}, nullptr, last_variable(index.support()), {}, from};
       std::ranges::move(part.legs, std::back_inserter(leg.step));
-      reader_.likely_copies.resize(hints);
+      reader_.likely_copies.resize(likely);
       return part.failure ? std::nullopt : std::optional(std::move(part.total));
     };
 
-    std::optional<Stretch> stretch;
+    std::optional<StretchResult> stretch;
     try {
       stretch = conditions_.stretch(step);
     } catch (const GivesUp&) {
       if (++setbacks_ > most_setbacks) throw;
     }
-    reader_.likely_copies.resize(hints);
+    reader_.likely_copies.resize(likely);
     return stretch;
   }
 
@@ -151,15 +159,15 @@ class Walker {
 }  // namespace
 
 Walked walk(Reader& reader, const Polynomial& from, const std::optional<Polynomial>& to, const Test& test) {
-  // Steps are chosen by hints, so an inner walk need not be shorter than the one around it.
+  // The lengths of steps are guesses, so an inner walk need not be shorter than the one around it.
   constexpr int deepest = 200;
   if (reader.open_walks == deepest) throw GivesUp("the parts of a word never fall into step");
   const Restored<int> open(reader.open_walks, reader.open_walks + 1);
   return Walker(reader, from, to, test).finish();
 }
 
-Cell test_letters(std::span<const View> views, const std::optional<Polynomial>& left, Conditions& conditions,
-                  const std::function<bool(std::size_t)>& passes) {
+CellResult test_letters(std::span<const View> views, const std::optional<Polynomial>& left, Conditions& conditions,
+                        const std::function<bool(std::size_t)>& passes) {
   constexpr std::uint64_t too_many = 1 << 22;
   constexpr std::uint64_t letters_per_step = 32;
   std::optional<Polynomial> length = left;
@@ -180,31 +188,44 @@ Cell test_letters(std::span<const View> views, const std::optional<Polynomial>& 
   const std::uint64_t tested = std::min(period, most);
   if (tested >= too_many) throw GivesUp("the blocks of a word have too long a common period");
   conditions.spend(tested * views.size() / letters_per_step);
-  for (std::size_t distance = 0; distance < tested; ++distance) {
+  std::size_t distance = 0;
+  for (; distance < tested; ++distance) {
     if (passes(distance)) continue;
     if (length && !conditions.seems_less(distance, *length)) {
       conditions.require(distance - *length);
       break;
     }
     if (length) conditions.require(*length - 1 - distance);
-    return {distance, true};
+    return {.length = distance, .then_fails = true, .letters = distance};
   }
-  return {std::move(length)};
+  return {.length = std::move(length), .letters = distance};
+}
+
+Walked Comparison::alike(Reader& reader, const Polynomial& from, const std::optional<Polynomial>& to) const {
+  const auto test = [&](const Polynomial& x, const std::optional<Polynomial>& left, Tracks& tracks) {
+    const std::array views{reader.read(first, x, &tracks), reader.read(second, x + shift, &tracks)};
+    if (views[0].lift != views[1].lift)
+      return CellResult::single({!differs_at(reader, x).value, reader.note(1, {}, views[0].way, views[1].way)});
+    CellResult cell =
+        test_letters(views, left, reader.conditions, [&](std::size_t i) { return views[0].at(i) == views[1].at(i); });
+    cell.hint = reader.note(cell.letters, {}, views[0].way, views[1].way);
+    return cell;
+  };
+  return walk(reader, from, to, test);
+}
+
+Hinted<bool> Comparison::differs_at(Reader& reader, const Polynomial& x) const {
+  const Hinted<Polynomial> one = reader.letter(first, x);
+  const Hinted<Polynomial> two = reader.letter(second, x + shift);
+  return {!reader.conditions.equal(one.value, two.value), operands(one.hint, two.hint)};
 }
 
 std::optional<Polynomial> first_difference(Reader& reader, const Text& left, const Polynomial& left_from,
                                            const Text& right, const Polynomial& right_from,
                                            const std::optional<Polynomial>& length) {
-  const auto test = [&](const Polynomial& d, const std::optional<Polynomial>& rest, Tracks& tracks) {
-    const std::array views{reader.read(left, left_from + d, &tracks), reader.read(right, right_from + d, &tracks)};
-    if (views[0].lift != views[1].lift) {
-      const Polynomial letter = reader.letter(left, left_from + d);
-      return Cell::single(reader.conditions.equal(letter, reader.letter(right, right_from + d)));
-    }
-    return test_letters(views, rest, reader.conditions,
-                        [&](std::size_t i) { return views[0].at(i) == views[1].at(i); });
-  };
-  return walk(reader, 0, length, test).failure;
+  const std::optional<Polynomial> end = length ? std::optional(left_from + *length) : length;
+  const auto place = Comparison{left, right, right_from - left_from}.alike(reader, left_from, end).failure;
+  return place ? std::optional(*place - left_from) : place;
 }
 
 }  // namespace nimprove::words

@@ -98,7 +98,8 @@ ProofFile::ProofFile(const lang::Theory& theory, decide::Verifier& verifier, con
       context_(theory),
       named_(theory, Translator::Mode::named),
       time_(std::chrono::duration_cast<smt::Clock::duration>(options.timeout)) {
-  context_.allowance = {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed};
+  context_.allowance = {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed,
+                        options.budget.limits.memory};
 }
 
 Phrase ProofFile::faithful(const Expr& statement) {

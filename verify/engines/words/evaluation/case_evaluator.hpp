@@ -4,17 +4,12 @@
 
 #include <map>
 
-#include "verify/engines/words/mex_rule.hpp"
+#include "verify/engines/words/evaluation/calculator.hpp"
 #include "verify/lang/tree.hpp"
 
 namespace nimprove::words {
 
 using lang::Expr;
-
-struct Fraction {
-  Polynomial top;
-  Polynomial bottom = 1;  ///< Positive.
-};
 
 /// The two sides of `sequence = WORD` or `outcomes = WORD`, in either order.
 struct WordEquation {
@@ -24,15 +19,12 @@ struct WordEquation {
 };
 std::optional<WordEquation> word_equation_in(const Expr& formula);
 
-/// Offers words for a game's sequence, until `accept` returns true. It needs no trust.
-using WordSource = std::function<void(const Rules&, const std::function<bool(Pattern)>& accept)>;
-
 /// Whatever it returns is defined and right wherever the conditions hold. Its members throw as those of Conditions do;
 /// they give up on what is undefined.
-class CaseEvaluator {
+class CaseEvaluator : public Calculator {
  public:
   CaseEvaluator(std::span<const Polynomial> parameters, Conditions& conditions, WordSource source = {})
-      : parameters_(parameters), conditions_(conditions), reader_(conditions), source_(std::move(source)) {}
+      : Calculator(conditions, std::move(source)), parameters_(parameters) {}
 
   Fraction number(const Expr& e);
   /// A number that must be whole. Its coefficients are.
@@ -48,47 +40,25 @@ class CaseEvaluator {
   /// The first heap at which a formula about every heap fails.
   std::optional<Polynomial> first_violation(const Expr& e);
 
-  /// Gives a variable a value while it lives.
-  class Binding {
-   public:
-    Binding(CaseEvaluator& evaluator, const Expr& binder, Polynomial value);
-    Binding(const Binding&) = delete;
-    Binding& operator=(const Binding&) = delete;
-    ~Binding() { evaluator_.variables_.pop_back(); }
-
-   private:
-    CaseEvaluator& evaluator_;
-  };
-
  private:
   /// The numbers from `first` up to `end`, which is not among them.
   struct Range {
     Polynomial first;
     std::optional<Polynomial> end;
   };
-  struct Solved {
-    Pattern pattern;
-    std::optional<Polynomial> period = std::nullopt;
-  };
   /// Returns the weight of a number, or nothing if it fails.
   using Visitor = std::function<std::optional<Polynomial>(const Polynomial&)>;
 
-  /// Runs work that depends on no variable. Its result may be kept once this has returned.
-  void once(const std::function<void()>& work);
   const Fraction& remembered(const Expr& e);
   [[nodiscard]] bool is_worth_remembering(const Expr& e) const {
     return e.closed() && (!variables_.empty() || e.op == lang::Op::named);
   }
 
   Fraction compute_number(const Expr& e);
-  Fraction quotient(const Fraction& a, const Fraction& b);
-  Fraction power(const Expr& e);
   Fraction fold(const Expr& e);
   Fraction about_set(const Expr& e);
   Polynomial about_game(const Expr& e);
-  Polynomial gcd(Polynomial a, Polynomial b);
   /// `written` is the term that is rounded, if a walk may have to follow it.
-  Polynomial floor(const Fraction& value, const Expr* written = nullptr);
   std::optional<Polynomial> as_integer(const Fraction& value, const Expr* written = nullptr);
   bool less(const Fraction& a, const Fraction& b) { return conditions_.less(a.top * b.bottom, b.top * a.bottom); }
 
@@ -108,22 +78,14 @@ class CaseEvaluator {
   std::vector<Polynomial> members(const Expr& set);
 
   void add_moves(const Expr& set, std::vector<MoveRange>& moves);
-  Solved& solved(const Expr& game, solver::ValueKind kind);
-  /// The first heap at which a pattern is not the game's sequence.
-  std::optional<Polynomial> check(const Rules& rules, const Pattern& pattern);
+  CheckedWord& solved(const Expr& game, solver::ValueKind kind);
   Polynomial value(const Expr& game, solver::ValueKind kind, const Polynomial& heap);
   Word spell(const Expr& e);
   Item repeated(const Expr& block, Polynomial count);
 
   std::span<const Polynomial> parameters_;
-  Conditions& conditions_;
-  Reader reader_;
-  WordSource source_;
-  std::vector<std::pair<std::uint32_t, Polynomial>> variables_;
-  Tracks* tracks_ = nullptr;                 // Of the test that is now running.
-  std::map<std::uint32_t, Fraction> memos_;  // By node. A formula is 0 or 1.
-  std::map<Rules, Solved> solved_;
-  std::map<std::pair<std::uint32_t, solver::ValueKind>, Solved*> games_;  // By node.
+  std::map<std::uint32_t, Fraction> memos_;                                    // By node. A formula is 0 or 1.
+  std::map<std::pair<std::uint32_t, solver::ValueKind>, CheckedWord*> games_;  // By node.
 };
 
 /// For a term that the evaluator has no rule for.

@@ -41,7 +41,7 @@ class FaultFinder {
   std::optional<Fault> at_variable(const Expr& binder, bool is_negated) {
     const std::optional<Polynomial> value = evaluator_.first_solution(binder, is_negated);
     if (!value) return std::nullopt;
-    const CaseEvaluator::Binding binding(evaluator_, binder, *value);
+    const CaseEvaluator::Binding binding(evaluator_, binder.index, *value);
     std::optional<Fault> fault = is_negated ? described(binder.arg(1)) : find(binder.arg(1));
     if (!fault) throw GivesUp("a failure was not found again");
     for (auto& [name, unused] : fault->at) {

@@ -58,7 +58,7 @@ bool CaseEvaluator::comparison(const Expr& e) {
 
 std::optional<Polynomial> CaseEvaluator::first_solution(const Expr& binder, bool wanted) {
   const auto goes_on = [&](const Polynomial& x) {
-    const Binding binding(*this, binder, x);
+    const Binding binding(*this, binder.index, x);
     return formula(binder.arg(1)) == wanted ? std::nullopt : std::optional(Polynomial());
   };
   return visit_members(binder.arg(0), goes_on).failure;

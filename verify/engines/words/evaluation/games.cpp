@@ -118,7 +118,7 @@ Word CaseEvaluator::spell(const Expr& e) {
         std::vector<Polynomial> values = members(e.arg(0));
         std::ranges::sort(values, [&](const Polynomial& a, const Polynomial& b) { return conditions_.less(a, b); });
         for (Polynomial& value : values) {
-          const Binding binding(*this, e, std::move(value));
+          const Binding binding(*this, e.index, std::move(value));
           word.append(spell(e.arg(1)));
         }
         return word;
@@ -132,7 +132,7 @@ Word CaseEvaluator::spell(const Expr& e) {
       // A loop further out has the same variable if this word stands in one of its formulas.
       const auto has_it = [&](const auto& bound) { return bound.second.has(variable); };
       if (variable >= first_index || std::ranges::any_of(variables_, has_it)) throw beyond_words(e);
-      const Binding binding(*this, e, first + Polynomial::of(variable));
+      const Binding binding(*this, e.index, first + Polynomial::of(variable));
       return Word(Item(spell(e.arg(1)), variable, count));
     }
     default: throw beyond_words(e);
@@ -166,7 +166,7 @@ std::optional<Polynomial> CaseEvaluator::first_difference_of_words(const Expr& e
   if (e.op == Op::starts_with) {
     const Rules game = rules(e.arg(0), ValueKind::nim);
     const Word word = finite_word(e.arg(1));
-    return first_wrong_heap(reader_, word, game, word.length());
+    return first_wrong_heap(reader_, word, game, word.length()).value;
   }
   if (const std::optional<WordEquation> said = word_equation_in(e); said && e.closed()) {
     Rules game;
@@ -175,9 +175,10 @@ std::optional<Polynomial> CaseEvaluator::first_difference_of_words(const Expr& e
     once([&] {
       game = rules(*said->game, said->kind);
       pattern = infinite_word(*said->word);
-      wrong = check(game, *pattern);
+      wrong = check(game, *pattern).value;
     });
-    if (pattern && !wrong) solved_.try_emplace(std::move(game), Solved{std::move(*pattern)});
+    if (pattern && !wrong && place_of(game) == checked_.size())
+      checked_.push_back({std::move(game), std::move(*pattern)});
     return wrong;
   }
   if (e.arg(0).type == lang::Type::infinite_word) {
@@ -232,54 +233,35 @@ Rules CaseEvaluator::rules(const Expr& game, ValueKind kind) {
   return found;
 }
 
-std::optional<Polynomial> CaseEvaluator::check(const Rules& rules, const Pattern& pattern) {
-  if (has_index(pattern.head.support() | pattern.tail.support())) throw GivesUp("an index is used outside its stretch");
-  require_well_formed(pattern, conditions_);
-  return first_wrong_heap(reader_, pattern, rules, std::nullopt);
-}
-
-CaseEvaluator::Solved& CaseEvaluator::solved(const Expr& game, ValueKind kind) {
+CheckedWord& CaseEvaluator::solved(const Expr& game, ValueKind kind) {
   if (!game.closed()) throw beyond_words(game);
   if (const auto known = games_.find({game.id, kind}); known != games_.end()) return *known->second;
   Rules own;
-  std::optional<Pattern> accepted;
-  once([&] {
-    own = rules(game, kind);
-    if (solved_.contains(own) || !source_) return;
-    source_(own, [&](Pattern pattern) {
-      if (!check(own, pattern)) accepted = std::move(pattern);
-      return accepted.has_value();
-    });
-  });
-  // A word is kept only now that the conditions of its check are.
-  if (accepted) solved_.try_emplace(own, Solved{std::move(*accepted)});
-  if (!solved_.contains(own)) throw GivesUp("no word for its values was found");
-  return *(games_[{game.id, kind}] = &solved_.at(own));
+  once([&] { own = rules(game, kind); });
+  CheckedWord& word = solve(own);
+  games_[{game.id, kind}] = &word;
+  return word;
 }
 
 Polynomial CaseEvaluator::value(const Expr& game, ValueKind kind, const Polynomial& heap) {
-  return reader_.letter(solved(game, kind).pattern, heap, tracks_);
+  return reader_.letter(solved(game, kind).pattern, heap, tracks_).value;
 }
 
 Polynomial CaseEvaluator::about_game(const Expr& e) {
   const bool of_outcomes = e.op == Op::outcome_period || e.op == Op::outcome_preperiod;
-  Solved& game = solved(e.arg(0), of_outcomes ? ValueKind::outcome : ValueKind::nim);
+  CheckedWord& game = solved(e.arg(0), of_outcomes ? ValueKind::outcome : ValueKind::nim);
   if (e.op == Op::nim_value) {
     const Polynomial heap = integer(e.arg(1));
     if (!conditions_.less(heap, 0)) return value(e.arg(0), ValueKind::nim, heap);
     const Rules own = rules(e.arg(0), ValueKind::nim);
     if (own.passes_zero()) return 0;
     if (conditions_.less(heap + own.seed.length(), 0)) throw undefined(e);
-    return reader_.letter(own.seed, heap + own.seed.length(), tracks_);
+    return reader_.letter(own.seed, heap + own.seed.length(), tracks_).value;
   }
   if (e.op == Op::saltus) return 0;  // The word repeats.
-  if (!game.period) {
-    Polynomial period;
-    once([&] { period = least_period(reader_, game.pattern); });
-    game.period = std::move(period);
-  }
-  if (e.op == Op::period || e.op == Op::outcome_period) return *game.period;
-  return least_preperiod(reader_, game.pattern, *game.period);
+  const Polynomial& period = period_of(game);
+  if (e.op == Op::period || e.op == Op::outcome_period) return period;
+  return least_preperiod(reader_, game.pattern, period).value;
 }
 
 }  // namespace nimprove::words

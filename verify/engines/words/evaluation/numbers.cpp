@@ -3,20 +3,11 @@
 #include <utility>
 
 #include "verify/engines/words/evaluation/case_evaluator.hpp"
-#include "verify/engines/words/restored.hpp"
 
 namespace nimprove::words {
 namespace {
 
 using lang::Op;
-
-Fraction sum_of(const Fraction& a, const Fraction& b) {
-  if (a.bottom == b.bottom) return {a.top + b.top, a.bottom};
-  return {a.top * b.bottom + b.top * a.bottom, a.bottom * b.bottom};
-}
-
-Fraction product_of(const Fraction& a, const Fraction& b) { return {a.top * b.top, a.bottom * b.bottom}; }
-Fraction negated(const Fraction& a) { return {-a.top, a.bottom}; }
 
 /// Whether a term moves with its variables, rather than in jumps. It only guides the walks.
 bool slides(const Expr& e) {
@@ -30,16 +21,6 @@ bool slides(const Expr& e) {
 
 GivesUp beyond_words(const Expr& e) { return GivesUp{"'" + e.span.brief() + "' is no polynomial on any case"}; }
 GivesUp undefined(const Expr& e) { return GivesUp{"'" + e.span.brief() + "' may be undefined"}; }
-
-CaseEvaluator::Binding::Binding(CaseEvaluator& evaluator, const Expr& binder, Polynomial value)
-    : evaluator_(evaluator) {
-  evaluator_.variables_.emplace_back(binder.index, std::move(value));
-}
-
-void CaseEvaluator::once(const std::function<void()>& work) {
-  const Restored<Tracks*> outer(tracks_, nullptr);
-  conditions_.once_for_all(work);
-}
 
 const Fraction& CaseEvaluator::remembered(const Expr& e) {
   if (!memos_.contains(e.id)) {
@@ -55,12 +36,7 @@ Fraction CaseEvaluator::number(const Expr& e) {
   switch (e.op) {
     case Op::literal: return {e.value};
     case Op::parameter: return {parameters_[e.index]};
-    case Op::variable: {
-      const auto bound =
-          std::find_if(variables_.rbegin(), variables_.rend(), [&](const auto& each) { return each.first == e.index; });
-      NIMPROVE_ASSERT(bound != variables_.rend(), "a variable is bound");
-      return {bound->second};
-    }
+    case Op::variable: return {value_of(e.index)};
     default: return is_worth_remembering(e) ? remembered(e) : compute_number(e);
   }
 }
@@ -73,33 +49,15 @@ Polynomial CaseEvaluator::integer(const Expr& e) {
 
 std::optional<Polynomial> CaseEvaluator::as_integer(const Fraction& value, const Expr* written) {
   if (value.bottom == 1 && value.top.denominator() == 1) return value.top;
-  Polynomial whole = floor(value, written);
+  Polynomial whole = floor(value, written != nullptr && slides(*written));
   return less({whole}, value) ? std::nullopt : std::optional(std::move(whole));
-}
-
-Polynomial CaseEvaluator::floor(const Fraction& value, const Expr* written) {
-  const Number scale = lcm(value.top.denominator(), value.bottom.denominator());
-  const Polynomial top = value.top * scale;
-  const Polynomial bottom = value.bottom * scale;
-  Polynomial whole = conditions_.floor(top, bottom);
-  if (tracks_ != nullptr && written != nullptr && bottom != 1 && slides(*written))
-    tracks_->push_back({{bottom, std::nullopt}, {1, (whole + 1) * bottom - top, true}});
-  return whole;
-}
-
-/// The divisor is not 0.
-Fraction CaseEvaluator::quotient(const Fraction& a, const Fraction& b) {
-  Fraction result{a.top * b.bottom, a.bottom * b.top};
-  if (result.bottom.is_constant()) return {result.top * (1 / result.bottom.constant())};
-  if (conditions_.less(b.top, 0)) return {-result.top, -result.bottom};
-  return result;
 }
 
 Fraction CaseEvaluator::compute_number(const Expr& e) {
   switch (e.op) {
     case Op::named: return number(e.arg(0));
     case Op::condition: return number(e.arg(formula(e.arg(0)) ? 1 : 2));
-    case Op::negate: return negated(number(e.arg(0)));
+    case Op::negate: return -number(e.arg(0));
     case Op::nonnegative: {
       Fraction value = number(e.arg(0));
       if (conditions_.less(value.top, 0)) throw undefined(e);
@@ -107,13 +65,13 @@ Fraction CaseEvaluator::compute_number(const Expr& e) {
     }
     case Op::abs: {
       const Fraction value = number(e.arg(0));
-      return conditions_.less(value.top, 0) ? negated(value) : value;
+      return conditions_.less(value.top, 0) ? -value : value;
     }
     case Op::add:
     case Op::multiply: {
       Fraction total = number(e.arg(0));
       for (std::size_t i = 1; i < e.args.size(); ++i)
-        total = e.op == Op::add ? sum_of(total, number(e.arg(i))) : product_of(total, number(e.arg(i)));
+        total = e.op == Op::add ? total + number(e.arg(i)) : total * number(e.arg(i));
       return total;
     }
     case Op::divide:
@@ -122,11 +80,15 @@ Fraction CaseEvaluator::compute_number(const Expr& e) {
       const Fraction bottom = number(e.arg(1));
       if (e.op == Op::mod ? !conditions_.less(0, bottom.top) : conditions_.equal(bottom.top, 0)) throw undefined(e);
       if (e.op == Op::divide) return quotient(top, bottom);
-      return sum_of(top, product_of(bottom, {-floor(quotient(top, bottom), e.args[0])}));
+      return top + bottom * Fraction{-floor(quotient(top, bottom), slides(e.arg(0)))};
     }
-    case Op::floor: return {floor(number(e.arg(0)), e.args[0])};
-    case Op::ceil: return {-floor(negated(number(e.arg(0))))};
-    case Op::power: return power(e);
+    case Op::floor: return {floor(number(e.arg(0)), slides(e.arg(0)))};
+    case Op::ceil: return {-floor(-number(e.arg(0)))};
+    case Op::power: {
+      const Fraction base = number(e.arg(0));
+      if (std::optional<Fraction> power = raised(base, integer(e.arg(1)))) return std::move(*power);
+      throw beyond_words(e);
+    }
     case Op::min:
     case Op::max:
     case Op::gcd:
@@ -142,32 +104,6 @@ Fraction CaseEvaluator::compute_number(const Expr& e) {
     case Op::outcome_preperiod: return {about_game(e)};
     default: throw beyond_words(e);
   }
-}
-
-Fraction CaseEvaluator::power(const Expr& e) {
-  constexpr int highest = 1000;
-  const Fraction base = number(e.arg(0));
-  const Polynomial exponent = integer(e.arg(1));
-  if (!exponent.is_constant() || exponent.constant() < 0 || exponent.constant() > highest) throw beyond_words(e);
-  Fraction result{1};
-  for (int i = 0; i < exponent.constant(); ++i) result = product_of(result, base);
-  return result;
-}
-
-Polynomial CaseEvaluator::gcd(Polynomial a, Polynomial b) {
-  for (Polynomial* each : {&a, &b}) {
-    if (conditions_.less(*each, 0)) *each = -*each;
-  }
-  try {
-    while (conditions_.less(0, b)) {
-      conditions_.spend();
-      a = std::exchange(b, a - b * conditions_.floor(a, b));
-    }
-  } catch (const NeedsDivision& division) {
-    if (division.divisor.is_constant()) throw;
-    throw GivesUp("Euclid's algorithm for a gcd takes ever more steps");
-  }
-  return a;
 }
 
 Fraction CaseEvaluator::fold(const Expr& e) {
@@ -187,9 +123,9 @@ Fraction CaseEvaluator::fold(const Expr& e) {
     if (orders) {
       if (e.op == Op::min ? less(value, total) : less(total, value)) total = value;
     } else if (e.op == Op::gcd) {
-      total.top = gcd(total.top, value.top);
-    } else if (const Polynomial common = gcd(total.top, value.top); conditions_.less(0, common)) {
-      total.top = conditions_.floor(total.top, common) * gcd(value.top, 0);
+      total.top = gcd(total.top, value.top).value;
+    } else if (const Polynomial common = gcd(total.top, value.top).value; conditions_.less(0, common)) {
+      total.top = conditions_.floor(total.top, common) * gcd(value.top, 0).value;
     }
   }
   return total;
@@ -200,7 +136,7 @@ Fraction CaseEvaluator::about_set(const Expr& e) {
     if (!std::ranges::all_of(cover(e.arg(0)), [](const Range& range) { return range.end.has_value(); }))
       throw beyond_words(e);
     const auto term = [&](const Polynomial& member) {
-      const Binding binding(*this, e, member);
+      const Binding binding(*this, e.index, member);
       Fraction value = number(e.arg(1));
       if (value.bottom != 1) throw beyond_words(e);
       return std::move(value.top);
@@ -210,8 +146,8 @@ Fraction CaseEvaluator::about_set(const Expr& e) {
   cover(e.arg(0));  // It must be defined, even if nothing is counted.
   const auto indicator = [&](const Polynomial& x) { return Polynomial(contains(e.arg(0), x) ? 1 : 0); };
   if (e.op == Op::count) {
-    Polynomial first = -floor(negated(number(e.arg(1))));
-    return {visit({{std::move(first), -floor(negated(number(e.arg(2))))}}, indicator).total};
+    Polynomial first = -floor(-number(e.arg(1)));
+    return {visit({{std::move(first), -floor(-number(e.arg(2)))}}, indicator).total};
   }
   const auto steady = visit({{0, std::nullopt}}, indicator).steady;
   if (!steady || has_index(steady->second.support())) throw beyond_words(e);

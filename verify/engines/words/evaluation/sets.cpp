@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "verify/engines/words/evaluation/case_evaluator.hpp"
-#include "verify/engines/words/restored.hpp"
 
 namespace nimprove::words {
 
@@ -16,7 +15,7 @@ CaseEvaluator::Range CaseEvaluator::listed_range(const Expr& e) {
     return {member, member + 1};
   }
   const Fraction low = number(e.arg(0));
-  Polynomial first = -floor({-low.top, low.bottom});
+  Polynomial first = -floor(-low);
   return {std::move(first), e.op == Op::from ? std::nullopt : std::optional(floor(number(e.arg(1))) + 1)};
 }
 
@@ -52,7 +51,7 @@ std::vector<CaseEvaluator::Range> CaseEvaluator::cover(const Expr& set) {
     }
     case Op::image: {
       const auto term = [&](const Polynomial& n) {
-        const Binding binding(*this, set, n);
+        const Binding binding(*this, set.index, n);
         return integer(set.arg(1));
       };
       const auto is_narrow = [](const Range& range) { return range.end && (*range.end - range.first).is_constant(); };
@@ -86,7 +85,7 @@ bool CaseEvaluator::contains(const Expr& set, const Polynomial& x) {
     }
     case Op::where: {
       if (!contains(set.arg(0), x)) return false;
-      const Binding binding(*this, set, x);
+      const Binding binding(*this, set.index, x);
       return formula(set.arg(1));
     }
     case Op::shift: {
@@ -98,7 +97,7 @@ bool CaseEvaluator::contains(const Expr& set, const Polynomial& x) {
     case Op::image: {
       cover(set);
       const auto misses = [&](const Polynomial& n) {
-        const Binding binding(*this, set, n);
+        const Binding binding(*this, set.index, n);
         return conditions_.equal(integer(set.arg(1)), x) ? std::nullopt : std::optional(Polynomial());
       };
       return visit_members(set.arg(0), misses).failure.has_value();
@@ -120,15 +119,10 @@ bool CaseEvaluator::contains(const Expr& set, const Polynomial& x) {
 Walked CaseEvaluator::visit(std::vector<Range> ranges, const Visitor& visitor) {
   std::ranges::stable_sort(ranges,
                            [&](const Range& a, const Range& b) { return conditions_.seems_less(a.first, b.first); });
-  Tracks* const outer = tracks_;
-  bool is_first = true;
-  const auto test = [&](const Polynomial& x, const std::optional<Polynomial>&, Tracks& tracks) {
-    const Restored<Tracks*> own(tracks_, &tracks);
+  const Test test = for_each_value([&](const Polynomial& x) {
     const std::optional<Polynomial> weight = visitor(x);
-    // What the first number looks at tells an outer walk what repeats.
-    if (std::exchange(is_first, false) && outer != nullptr) std::ranges::copy(tracks, std::back_inserter(*outer));
-    return Cell::single(weight.has_value(), weight.value_or(0));
-  };
+    return CellResult::single({weight.has_value()}, weight.value_or(0));
+  });
   Walked whole;
   Polynomial done;  // The numbers below it have had their turn.
   for (std::size_t i = 1; i < ranges.size(); ++i) conditions_.require(ranges[i].first - ranges[i - 1].first);

@@ -96,7 +96,7 @@ std::optional<Polynomial> FoldingWord::right_copies(const Item& loop, const Poly
     end = *wrong;
     return 0;
   }
-  const std::optional<words::Stretch> allowed = reader_.conditions.stretch([&](const Polynomial& index) {
+  const std::optional<words::StretchResult> allowed = reader_.conditions.stretch([&](const Polynomial& index) {
     require_well_formed(loop.copy(index), reader_.conditions);
     return Polynomial();
   });

@@ -118,7 +118,7 @@ Pattern play(const Rules& rules, words::Effort& effort) {
   }
   // With an interval of moves the values may grow, so each is held as a lift, in which a loop can drift.
   for (; !word.tail(); word.fold())
-    word.append(Item(Letters(1, 0), 1, due_letter(reader, word.word(), rules, word.word().length())));
+    word.append(Item(Letters(1, 0), 1, due_letter(reader, word.word(), rules, word.word().length()).value));
   const Pattern whole{word.word(), *word.tail()};
   return compacted(rules.seed.items().empty() ? whole : suffix(reader, whole, rules.seed.length()));
 }

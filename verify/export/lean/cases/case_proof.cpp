@@ -14,6 +14,7 @@ namespace {
 
 using words::Case;
 using words::GivesUp;
+using words::operands;
 
 constexpr std::size_t most_cases = 5000;
 constexpr std::uint64_t steps_per_case = 8'000'000;
@@ -22,7 +23,7 @@ constexpr std::uint64_t steps_per_case = 8'000'000;
 struct Evaluation {
   std::vector<Polynomial> conditions;
   std::optional<Hinted<bool>> result;  ///< Empty if the conditions are to be settled before a word is guessed.
-  std::deque<SolvedGame> games = {};
+  std::deque<words::CheckedWord> games = {};
   bool has_skipped = false;  ///< A hypothesis was taken to be true.
 };
 
@@ -45,7 +46,7 @@ class Attempt {
     TermEvaluator evaluator(parameters_, conditions_, source);
     try {
       Hinted<bool> result = conclusion(evaluator, goal);
-      return {conditions_.collected(), std::move(result), evaluator.solved(), has_skipped_};
+      return {conditions_.collected(), std::move(result), evaluator.checked_words(), has_skipped_};
     } catch (const Unsettled&) {
       return {conditions_.collected(), std::nullopt};
     }
@@ -58,7 +59,7 @@ class Attempt {
         std::optional<Evaluation> found = exclusion(term->args[is_left ? 0 : 1], is_left || is_hypothesis);
         if (!found) continue;
         Hints& hint = found->result->hint;
-        hint = is_left ? pair(hint, nullptr) : pair(nullptr, hint);
+        hint = is_left ? operands(hint) : operands(nullptr, hint);
         return found;
       }
     } else if (is_hypothesis) {
@@ -88,9 +89,9 @@ class Attempt {
   Hinted<bool> conclusion(TermEvaluator& evaluator, const Term& goal) {
     if (meaning_of(goal).kind != Kind::implication) return evaluator.formula(goal);
     const auto [may_hold, left] = hypothesis(evaluator, goal->args[0]);
-    if (!may_hold) return {true, pair(left, nullptr)};
+    if (!may_hold) return {true, operands(left)};
     const auto [holds, right] = conclusion(evaluator, goal->args[1]);
-    return {holds, pair(left, right)};
+    return {holds, operands(left, right)};
   }
 
   Hinted<bool> hypothesis(TermEvaluator& evaluator, const Term& term) {
@@ -101,7 +102,7 @@ class Attempt {
     }
     const auto [first, left] = hypothesis(evaluator, term->args[0]);
     const auto [both, right] = first ? hypothesis(evaluator, term->args[1]) : Hinted<bool>{false};
-    return {both, pair(left, right)};
+    return {both, operands(left, right)};
   }
 
   /// A statement may be proved without a hypothesis such as `gcd(a, c) = 1` or `s <= 10^9`.
@@ -144,7 +145,7 @@ class CaseProof {
   }
 
   /// The name of the proof for a case. An evaluation of a larger case, which `origin` leads to, is used if it can be.
-  std::string cover(const std::vector<Polynomial>& parameters, const Evaluation* earlier, const Origin& origin,
+  std::string cover(const std::vector<Polynomial>& parameters, const Evaluation* earlier, const Substitution& origin,
                     int depth) {
     constexpr int deepest = 80;
     if (depth > deepest) throw GivesUp("its cases split without end");
@@ -156,7 +157,7 @@ class CaseProof {
       const bool is_outside = std::ranges::count(open, -1, &Polynomial::generic_sign) > 0;
       if (!open.empty() && !is_outside) {
         if (const auto excluded = Attempt(ids_, instances, limits_).exclusion(goal_))
-          return writer_.whole(formula_, parameters, {}, excluded->result->hint, whole_origin());
+          return writer_.whole(formula_, parameters, {}, excluded->result->hint, identity());
         return split(parameters, split_towards(instances, open), earlier, origin, depth);
       }
       if (open.empty() && earlier->result) {
@@ -172,27 +173,27 @@ class CaseProof {
     try {
       fresh = Attempt(ids_, instances, limits_).evaluate(goal_, finder_);
     } catch (const words::NeedsDivision& division) {
-      return split(parameters, division, nullptr, whole_origin(), depth);
+      return split(parameters, division, nullptr, identity(), depth);
     }
     if (std::ranges::count(fresh.conditions, -1, &Polynomial::generic_sign) > 0)
       throw GivesUp("a step of the proof does not hold where the parameters are large");
-    return cover(parameters, &fresh, whole_origin(), depth);
+    return cover(parameters, &fresh, identity(), depth);
   }
 
   CaseWriter& writer() { return writer_; }
 
  private:
   std::string split(const std::vector<Polynomial>& parameters, const words::Split& how, const Evaluation* earlier,
-                    const Origin& origin, int depth) {
+                    const Substitution& origin, int depth) {
     words::Monomial used = 0;
     for (const Polynomial& parameter : parameters) used |= parameter.support();
     const Parts parts = parts_of(used, how, most_cases - cases_);
     cases_ += parts.origins.size();
     std::vector<std::string> covered;
-    for (const Origin& inner : parts.origins) {
+    for (const Substitution& inner : parts.origins) {
       std::vector<Polynomial> own = parameters;
       for (Polynomial& parameter : own) parameter = parameter.with(inner);
-      Origin outer = origin;
+      Substitution outer = origin;
       for (Polynomial& variable : outer) variable = variable.with(inner);
       covered.push_back(cover(own, earlier, outer, depth + 1));
     }
@@ -221,7 +222,7 @@ const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const 
   for (std::size_t i = 0; i < context.assumptions.size(); ++i) assumed += fmt::format(" a{}", i);
   try {
     if (ids.size() > words::first_bound) throw GivesUp("a case needs more than 8 variables");
-    const Origin whole = whole_origin();
+    const Substitution whole = identity();
     CaseProof proof(context, statement, goal);
     const std::string covered = proof.cover({whole.begin(), whole.begin() + std::ssize(ids)}, nullptr, whole, 0);
     return proof.writer().finish(phrase.text, fmt::format("exact {}.all {} (by decide +kernel) [{}] rfl{}\n", covered,
@@ -243,7 +244,7 @@ const Lemma* prove_at(ProofContext& context, std::size_t statement, const Phrase
   const Translator& translator = context.translator;
   try {
     CaseProof proof(context, statement, formula.term);
-    const std::string covered = proof.cover({instance.begin(), instance.end()}, nullptr, whole_origin(), 0);
+    const std::string covered = proof.cover({instance.begin(), instance.end()}, nullptr, identity(), 0);
     const std::string there = fmt::format("{}.one {} (by decide +kernel)", covered, term);
     if (instance.empty()) return &proof.writer().finish(formula.text, "exact " + there + "\n", true);
     return &proof.writer().finish(fmt::format("∃{}, {}", translator.binders(translator.parameters()), formula.text),

@@ -10,7 +10,7 @@ namespace {
 using words::first_bound;
 using words::first_index;
 using words::GivesUp;
-
+using words::Leg;
 using words::Monomial;
 using words::Variable;
 
@@ -22,41 +22,28 @@ class Splitter {
       : used_(used), variable_(variable), reorders_(reorders), most_(most) {}
 
   /// The values below `bound` one by one, or as one part if that is a variable; and then all others.
-  Parts at(const Polynomial& bound) {
-    const Hints early = below(0, bound, {});
-    return finish(bound + Polynomial::of(first_index), early, [&](const Polynomial& place) {
-      return below(place, 1, {{first_index, std::nullopt}});
-    });
-  }
-
+  Parts at(const Polynomial& bound) { return finish(below(0, bound, {}), bound + Polynomial::of(first_index), 1); }
   /// By the remainder.
-  Parts modulo(const Polynomial& divisor) {
-    return finish(divisor * Polynomial::of(first_index), nullptr, [&](const Polynomial& place) {
-      return below(place, divisor, {{first_index, std::nullopt}});
-    });
-  }
+  Parts modulo(const Polynomial& divisor) { return finish({}, divisor * Polynomial::of(first_index), divisor); }
 
  private:
   /// An index that is open, and the variable that it stays below, if any.
   using Indices = std::vector<std::pair<Variable, std::optional<Variable>>>;
 
-  static Hints leg(Hint::Form form, Polynomial last, Polynomial place, Hints left, Hints right) {
-    return std::make_shared<const Hint>(
-        Hint{form, 0, std::move(last), {std::move(place)}, std::move(left), std::move(right)});
-  }
-
-  Parts finish(const Polynomial& place, Hints before, const std::function<Hints(const Polynomial&)>& step) {
-    Hints walk = leg(Hint::Form::endless, 0, place, std::move(before), step(place));
-    return {variable_, std::move(walk), std::move(origins_)};
+  /// Ends the walk with steps of one length, each of which starts at `place`.
+  Parts finish(std::vector<Leg> legs, const Polynomial& place, const Polynomial& length) {
+    legs.push_back(
+        {std::nullopt, 0, nullptr, first_index, 0, place, below(place, length, {{first_index, std::nullopt}})});
+    return {variable_, hint_of(std::move(legs)), std::move(origins_)};
   }
 
   /// A walk over `length` numbers from `start`. A product `v * w` is `v` steps of the length `w`.
-  Hints below(Polynomial start, const Polynomial& length, const Indices& open) {
-    std::vector<Hint> legs;
+  std::vector<Leg> below(Polynomial start, const Polynomial& length, const Indices& open) {
+    std::vector<Leg> legs;
     for (const auto& [m, copies] : length.terms()) {
       for (Number i = 0; i < copies; i += 1, start += Polynomial(1, m)) {
         if (m == 0) {
-          legs.push_back({Hint::Form::cell, 0, 0, {start + 1}, part_at(start, open), nullptr});
+          legs.push_back({start + 1, 0, part_at(start, open)});
           continue;
         }
         const Variable v = words::last_variable(m);
@@ -65,21 +52,19 @@ class Splitter {
         Indices inner = open;
         const Variable index = inner.emplace_back(first_index + static_cast<int>(open.size()), v).first;
         const Polynomial place = start + Polynomial::of(index) * step;
-        legs.push_back({Hint::Form::stretch, 0, Polynomial::of(v) - 1, {place}, below(place, step, inner), nullptr});
+        legs.push_back(
+            {start + Polynomial(1, m), 0, nullptr, index, Polynomial::of(v) - 1, place, below(place, step, inner)});
       }
     }
-    Hints rest;
-    for (auto each = legs.rbegin(); each != legs.rend(); ++each)
-      rest = leg(each->form, each->poly, each->mark.place, each->left, rest);
-    return rest;
+    return legs;
   }
 
   /// Each open index becomes a variable of the part, and the variable above it the gap between the two. As in
   /// `words::Case`, what has no bound comes last, so that the next guess is made far from the new boundary.
-  Hints part_at(Polynomial position, const Indices& open) {
+  words::Hints part_at(Polynomial position, const Indices& open) {
     if (origins_.size() == most_) throw GivesUp("it has more cases than the kernel can check");
-    Origin origin = whole_origin();
-    Origin witnesses;
+    Substitution origin = identity();
+    Substitution witnesses;
     Monomial used = used_ & ~(7 * words::monomial(variable_));
     for (Variable v = 0; v < first_bound; ++v) {
       if (words::degree(used, v) > 0) witnesses.at(slot_of(v)) = Polynomial::of(v);
@@ -102,26 +87,26 @@ class Splitter {
     for (const auto& [index, slot] : slots) position = position.with(index, Polynomial::of(slot));
     origin.at(slot_of(variable_)) = position;
     if (largest && reorders_) {
-      Origin names = whole_origin();
+      Substitution names = identity();
       std::rotate(names.begin() + *largest, names.end() - 1, names.end());
       for (Polynomial& each : origin) each = each.with(names);
       std::rotate(witnesses.begin() + *largest, witnesses.begin() + *largest + 1, witnesses.end());
     }
     origins_.push_back(origin);
-    return node(origins_.size() - 1, 0, chain(witnesses));
+    return words::hint_of({origins_.size() - 1, 0, hint_of(std::vector(witnesses.begin(), witnesses.end()))});
   }
 
   Monomial used_;
   Variable variable_;
   bool reorders_;
   std::size_t most_;
-  std::vector<Origin> origins_;
+  std::vector<Substitution> origins_;
 };
 
 }  // namespace
 
-Origin whole_origin() {
-  Origin origin;
+Substitution identity() {
+  Substitution origin;
   for (Variable v = 0; v < first_bound; ++v) origin.at(slot_of(v)) = Polynomial::of(v);
   return origin;
 }

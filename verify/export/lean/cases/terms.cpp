@@ -2,14 +2,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/engines/words/restored.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
 
 namespace nimprove::lean {
 
-using words::Cell;
+using words::CellResult;
 using words::Fraction;
 using words::GivesUp;
+using words::hint_of;
+using words::operands;
+using words::Walked;
 
 /// Whether a term moves with its variables, rather than in jumps. It only guides the walks.
 bool TermEvaluator::slides(const Term& written) const {
@@ -24,15 +26,10 @@ bool TermEvaluator::slides(const Term& written) const {
   return std::ranges::any_of(term.args, [&](const Term& arg) { return slides(arg); });
 }
 
-Polynomial TermEvaluator::floor(const Polynomial& top, const Polynomial& bottom, const Term& dividend) {
-  if (conditions_.less(bottom, 1)) {
-    if (conditions_.less(bottom, 0)) throw GivesUp("a divisor is negative");
-    return 0;
-  }
-  Polynomial whole = conditions_.floor(top, bottom);
-  if (tracks_ != nullptr && bottom != 1 && slides(dividend))
-    tracks_->push_back({{bottom, std::nullopt}, {1, (whole + 1) * bottom - top, true}});
-  return whole;
+Polynomial TermEvaluator::whole_quotient(const Fraction& value, const Term& dividend) {
+  if (conditions_.less(0, value.bottom)) return floor(value, slides(dividend));
+  if (conditions_.less(value.bottom, 0)) throw GivesUp("a divisor is negative");
+  return 0;
 }
 
 // A count in a loop cannot be compared here. `require_well_formed` sees to it.
@@ -45,29 +42,27 @@ Hinted<Polynomial> TermEvaluator::number(const Term& written) {
   const Node& term = meaning_of(written);
   switch (term.kind) {
     case Kind::number: return {term.value};
-    case Kind::variable:
-      return {
-          std::ranges::find(variables_.rbegin(), variables_.rend(), term.id, &Variables::value_type::first)->second};
+    case Kind::variable: return {value_of(term.id)};
     case Kind::cast:
     case Kind::group: return number(term.args[0]);
     case Kind::choice: {
       const auto [holds, test] = formula(term.args[0]);
       const auto [value, hint] = number(term.args[holds ? 1 : 2]);
-      return {value, pair(test, hint)};
+      return {value, operands(test, hint)};
     }
     case Kind::floor: {
       const auto [value, hint] = ratio(term.args[0]);
-      const Polynomial whole = floor(value.top, value.bottom, term.args[0]);
-      return {whole, node(0, whole, hint)};
+      const Polynomial whole = whole_quotient(value, term.args[0]);
+      return {whole, hint_of({0, whole, hint})};
     }
     case Kind::count: {
       const auto low = number(term.args[0]);
       const auto high = number(term.args[1]);
-      if (conditions_.less(high.value, low.value)) return {0, pair(pair(low.hint, high.hint), nullptr)};
-      const Route route = count(term, low.value, high.value);
-      return {route.total, node(0, route.total, pair(low.hint, high.hint), route.passed)};
+      const Hints ends = operands(low.hint, high.hint);
+      if (conditions_.less(high.value, low.value)) return {0, operands(ends)};
+      Walked members = count(term, low.value, high.value);
+      return {members.total, hint_of({0, members.total, ends, members.take_legs()})};
     }
-    case Kind::gcd: return gcd(term);
     case Kind::letter: return letter(term);
     case Kind::period:
     case Kind::preperiod: return period(term);
@@ -76,10 +71,9 @@ Hinted<Polynomial> TermEvaluator::number(const Term& written) {
 }
 
 Hinted<Polynomial> TermEvaluator::operation(const Node& term) {
-  constexpr int highest_power = 1000;
   const auto [a, left] = number(term.args.at(0));
   const auto [b, right] = term.args.size() > 1 ? number(term.args[1]) : Hinted<Polynomial>{0};
-  const Hints both = pair(left, right);
+  const Hints both = operands(left, right);
   switch (term.kind) {
     case Kind::add: return {a + b, both};
     case Kind::sub: return {term.sort == Sort::natural ? cut_off(a - b) : a - b, both};
@@ -91,70 +85,52 @@ Hinted<Polynomial> TermEvaluator::operation(const Node& term) {
     case Kind::max: return {conditions_.less(b, a) ? a : b, both};
     case Kind::div:
     case Kind::mod: {
-      const Polynomial whole = floor(a, b, term.args[0]);
-      return {term.kind == Kind::div ? whole : a - b * whole, node(0, whole, left, right)};
+      const Polynomial whole = whole_quotient({a, b}, term.args[0]);
+      return {term.kind == Kind::div ? whole : a - b * whole, hint_of({0, whole, left, right})};
+    }
+    case Kind::gcd: {
+      const auto [common, quotients] = gcd(a, b);
+      return {common, operands(both, quotients)};
     }
     default: break;
   }
   NIMPROVE_ASSERT(term.kind == Kind::power, "every other number has its own rule");
-  if (!b.is_constant() || b > highest_power) throw GivesUp("a power is no polynomial on any case");
-  Polynomial power = 1;
-  for (int i = 0; i < b; ++i) power = power * a;
-  return {power, both};
-}
-
-Hinted<Polynomial> TermEvaluator::gcd(const Node& term) {
-  auto [a, left] = number(term.args[0]);
-  auto [b, right] = number(term.args[1]);
-  std::vector<Polynomial> quotients;
-  try {
-    while (!conditions_.equal(b, 0)) {
-      conditions_.spend();
-      a = std::exchange(b, a - b * quotients.emplace_back(conditions_.floor(a, b)));
-    }
-  } catch (const words::NeedsDivision& division) {
-    if (division.divisor.is_constant()) throw;
-    throw GivesUp("Euclid's algorithm for a gcd takes ever more steps");
-  }
-  conditions_.require(a);
-  return {a, pair(pair(left, right), chain(quotients))};
+  if (const std::optional<Fraction> power = raised(Fraction{a}, b)) return {power->top, both};
+  throw GivesUp("a power is no polynomial on any case");
 }
 
 Hinted<Fraction> TermEvaluator::ratio(const Term& written) {
   const Node& term = meaning_of(written);
   if (term.kind == Kind::cast) {
     const auto [value, hint] = number(term.args[0]);
-    return {{value}, pair(hint, nullptr)};
+    return {{value}, operands(hint)};
   }
   if (term.kind == Kind::choice) {
     const auto [holds, test] = formula(term.args[0]);
     const auto [value, hint] = ratio(term.args[holds ? 1 : 2]);
-    return {value, pair(test, hint)};
+    return {value, operands(test, hint)};
   }
   if (term.kind == Kind::density) {
-    const Route route = count(term, 0, std::nullopt);
-    if (!route.steady || words::has_index(route.steady->second.support())) throw GivesUp("a set does not repeat");
-    conditions_.require(route.passed->mark.place.with(words::first_index, 0));
-    return {{route.steady->second, route.steady->first}, route.passed};
+    Walked members = count(term, 0, std::nullopt);
+    if (!members.steady || words::has_index(members.steady->second.support())) throw GivesUp("a set does not repeat");
+    conditions_.require(members.legs.back().place.with(words::first_index, 0));
+    return {{members.steady->second, members.steady->first}, members.take_legs()};
   }
   const auto [a, left] = ratio(term.args.at(0));
-  if (term.kind == Kind::neg) return {{-a.top, a.bottom}, pair(left, nullptr)};
+  if (term.kind == Kind::neg) return {-a, operands(left)};
   const auto [b, right] = ratio(term.args.at(1));
-  if (term.kind == Kind::mul) return {{a.top * b.top, a.bottom * b.bottom}, pair(left, right)};
-  if (term.kind == Kind::div) {
-    if (conditions_.equal(b.top, 0)) throw GivesUp("a divisor is 0");
-    const int sign = b.top.generic_sign();
-    return {{a.top * b.bottom * sign, a.bottom * b.top * sign}, pair(left, right)};
-  }
-  const int sign = term.kind == Kind::add ? 1 : -1;
-  return {{a.top * b.bottom + b.top * a.bottom * sign, a.bottom * b.bottom}, pair(left, right)};
+  const Hints both = operands(left, right);
+  if (term.kind == Kind::mul) return {a * b, both};
+  if (term.kind != Kind::div) return {a + (term.kind == Kind::add ? b : -b), both};
+  if (conditions_.equal(b.top, 0)) throw GivesUp("a divisor is 0");
+  return {quotient(a, b), both};
 }
 
 Hinted<bool> TermEvaluator::comparison(const Node& term) {
   const auto [gap, hint] = [&]() -> Hinted<Polynomial> {
     if (term.args[0]->sort != Sort::rational) return operation({Kind::sub, Sort::integer, term.args});
     const auto difference = ratio(make(Kind::sub, term.args));
-    return {difference.value.top, difference.hint};
+    return {difference.value.top * difference.value.top.denominator(), difference.hint};
   }();
   if (term.kind == Kind::eq) return {conditions_.equal(gap, 0), hint};
   const Polynomial room = (term.kind == Kind::le ? 1 : 0) - gap;
@@ -170,23 +146,28 @@ Hinted<bool> TermEvaluator::comparison(const Node& term) {
 
 Hinted<bool> TermEvaluator::decide_at(const Node& binder, const Polynomial& x) {
   conditions_.require(x);
-  return with(binder.id, x, [&] { return formula(binder.args.back()); });
+  const Binding binding(*this, binder.id, x);
+  return formula(binder.args.back());
 }
 
-Route TermEvaluator::visit(const Node& binder, const Polynomial& from, const std::optional<Polynomial>& to,
-                           const std::function<Cell(bool)>& cell) {
-  words::Tracks* outer = tracks_;
-  return hinted_walk(reader_, from, to, [&](const Polynomial& x, const std::optional<Polynomial>&, words::Tracks& own) {
-    const words::Restored<words::Tracks*> running(tracks_, &own);
+Walked TermEvaluator::count(const Node& binder, const Polynomial& from, const std::optional<Polynomial>& to) {
+  const auto weighs = [&](const Polynomial& x) {
     const auto [holds, hint] = decide_at(binder, x);
-    // The first thing that is looked at tells an outer walk what repeats.
-    if (outer != nullptr && !own.empty()) std::ranges::copy(own, std::back_inserter(*std::exchange(outer, nullptr)));
-    return Hinted<Cell>{cell(holds), hint};
-  });
+    return CellResult::single({true, hint}, holds ? 1 : 0);
+  };
+  return walk(reader_, from, to, for_each_value(weighs));
 }
 
-Route TermEvaluator::count(const Node& binder, const Polynomial& from, const std::optional<Polynomial>& to) {
-  return visit(binder, from, to, [](bool holds) { return Cell::single(true, holds ? 1 : 0); });
+/// The hint is a walk through all numbers, or else gives the one that decides it.
+Hinted<bool> TermEvaluator::quantifier(const Node& term) {
+  const bool is_universal = term.kind == Kind::forall;
+  const auto goes_on = [&](const Polynomial& x) {
+    const auto [holds, hint] = decide_at(term, x);
+    return CellResult::single({holds == is_universal, hint});
+  };
+  Walked numbers = walk(reader_, 0, std::nullopt, for_each_value(goes_on));
+  if (numbers.failure) return {!is_universal, hint_of({1, *numbers.failure, numbers.failed})};
+  return {is_universal, numbers.take_legs()};
 }
 
 Hinted<bool> TermEvaluator::formula(const Term& written) {
@@ -207,26 +188,23 @@ Hinted<bool> TermEvaluator::formula(const Term& written) {
     case Kind::equivalence: {
       const auto [first, left] = formula(term.args[0]);
       if (term.kind != Kind::equivalence && first == (term.kind == Kind::disjunction))
-        return {term.kind != Kind::conjunction, pair(left, nullptr)};
+        return {term.kind != Kind::conjunction, operands(left)};
       const auto [second, right] = formula(term.args[1]);
-      return {term.kind == Kind::equivalence ? first == second : second, pair(left, right)};
+      return {term.kind == Kind::equivalence ? first == second : second, operands(left, right)};
     }
     case Kind::given: {  // As `0 <= x`, and then the formula at `x.toNat`.
       const auto [x, hint] = number(term.args[0]);
-      if (conditions_.less(x, 0)) return {false, pair(pair(nullptr, hint), nullptr)};
+      const Hints is_natural = operands(nullptr, hint);
+      if (conditions_.less(x, 0)) return {false, operands(is_natural)};
+      const Hints as_natural = operands(hint);
       const auto [holds, inner] = decide_at(term, x);
-      return {holds, pair(pair(nullptr, hint), pair(pair(hint, nullptr), inner))};
+      return {holds, operands(is_natural, operands(as_natural, inner))};
     }
     case Kind::forall:
-    case Kind::exists: {
-      const bool is_universal = term.kind == Kind::forall;
-      const Route route = visit(term, 0, std::nullopt, [&](bool holds) { return Cell::single(holds == is_universal); });
-      return {is_universal != route.failure.has_value(),
-              route.failure ? node(1, *route.failure, route.failed) : route.passed};
-    }
+    case Kind::exists: return quantifier(term);
     case Kind::cold: {
       const auto [outcome, hint] = letter(term);
-      return {conditions_.equal(outcome, 0), pair(hint, nullptr)};
+      return {conditions_.equal(outcome, 0), operands(hint)};
     }
     default: return about_words(term);
   }

@@ -13,7 +13,11 @@ namespace {
 
 using words::first_bound;
 using words::first_index;
+using words::Hints;
+using words::Leg;
 using words::Variable;
+
+constexpr const char* no_hint = ".done";
 
 /// A raw literal is quicker for Lean to read.
 std::string raw(const Number& n) { return fmt::format("(nat_lit {})", n.str()); }
@@ -41,6 +45,28 @@ std::string block_of(const words::Letters& letters) {
   for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter)
     bits += fmt::format("{:0{}x}", std::uint32_t{*letter}, digits);
   return fmt::format("(.mk {} {} (nat_lit {}))", raw(letters.size()), raw(4 * digits), bits);
+}
+
+/// What a stretch has counted before the step with its index.
+Polynomial counted_within(const Leg& stretch) {
+  Polynomial weight;
+  for (const Leg& leg : stretch.step) weight += leg.weight;
+  return weight.sum(stretch.index, Polynomial::of(first_bound)).with(first_bound, Polynomial::of(stretch.index));
+}
+
+/// How many checks Lean makes of a walk, without those inside its cells.
+std::size_t checks_in(std::span<const Leg> legs) {
+  std::size_t count = 1;
+  for (const Leg& leg : legs) count += 1 + (leg.step.empty() ? 0 : checks_in(leg.step));
+  return count;
+}
+
+/// The same for the hint of one walk, or of two.
+std::size_t checks_in(const Hints& walks) {
+  if (!walks) return 1;
+  if (const auto* two = std::get_if<words::Choice>(&walks->content))
+    return checks_in(two->first) + checks_in(two->second);
+  return checks_in(std::get<std::vector<Leg>>(walks->content));
 }
 
 }  // namespace
@@ -84,28 +110,52 @@ std::string CaseWriter::polys(std::span<const Polynomial> ps) {
   return list("Words.Poly", items);
 }
 
-std::string CaseWriter::hint(const Hints& first) {
-  constexpr const char* done = ".done";
-  std::vector<const Hint*> spine;
-  for (const Hint* each = first.get(); each != nullptr; each = each->right.get()) spine.push_back(each);
-  std::string right = done;
-  for (auto each = spine.rbegin(); each != spine.rend(); ++each) {
-    const auto& [form, choice, own, mark, inner, rest] = **each;
-    const std::string left = hint(inner);
-    const std::string sides = fmt::format("{} {}", left, right);
-    const std::string marked = fmt::format("(.mk {} {}) {}", poly(mark.place), poly(mark.total), sides);
-    const bool is_bare = left == done && right == done;
-    const bool is_blank = form == Hint::Form::node && own.is_zero() && choice == 0;
-    if (is_blank && is_bare) continue;
-    right = brief("Hint", form == Hint::Form::cell      ? ".cell " + marked
-                          : form == Hint::Form::stretch ? fmt::format(".stretch {} {}", poly(own), marked)
-                          : form == Hint::Form::link    ? fmt::format(".link {} {}", poly(own), right)
-                          : form == Hint::Form::endless ? ".endless " + marked
-                          : is_blank                    ? ".pair " + sides
-                          : is_bare && own.is_zero()    ? ".pick " + raw(choice)
-                                                        : fmt::format(".node {} {} {}", raw(choice), poly(own), sides));
+std::string CaseWriter::hint(const Hints& given) {
+  if (!given) return no_hint;
+  return solver::match(
+      given->content, [&](const words::Choice& made) { return choice(made); },
+      [&](const std::vector<Leg>& legs) { return walk(legs, 0); },
+      [&](const std::vector<Polynomial>& numbers) {
+        std::string rest = no_hint;
+        for (auto each = numbers.rbegin(); each != numbers.rend(); ++each)
+          rest = brief("Hint", fmt::format(".link {} {}", poly(*each), rest));
+        return rest;
+      });
+}
+
+// The short forms are quicker for Lean to read.
+std::string CaseWriter::choice(const words::Choice& made) {
+  const std::string second = hint(made.second);
+  const std::string first = hint(made.first);
+  const bool is_leaf = first == no_hint && second == no_hint;
+  if (made.value.is_zero() && is_leaf) return made.option == 0 ? no_hint : brief("Hint", ".pick " + raw(made.option));
+  if (made.value.is_zero() && made.option == 0) return brief("Hint", fmt::format(".pair {} {}", first, second));
+  return brief("Hint", fmt::format(".node {} {} {} {}", raw(made.option), poly(made.value), first, second));
+}
+
+std::string CaseWriter::walk(std::span<const Leg> legs, Polynomial total) {
+  const auto mark = [&](const Polynomial& place, const Polynomial& counted) {
+    const std::string second = poly(counted);
+    return fmt::format("(.mk {} {})", poly(place), second);
+  };
+  for (const Leg& leg : legs) total += leg.end ? leg.weight : 0;
+  std::string rest = no_hint;
+  for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
+    if (leg->end && leg->step.empty()) {
+      const std::string test = hint(leg->hint);
+      rest = brief("Hint", fmt::format(".cell {} {} {}", mark(*leg->end, total), test, rest));
+      total += -leg->weight;
+      continue;
+    }
+    if (leg->end) total += -leg->weight;
+    const Polynomial counted = total + counted_within(*leg);
+    const std::string step = walk(leg->step, counted);
+    const std::string before = leg->end ? "" : walk(legs.first(legs.size() - 1), 0);
+    const std::string start = mark(leg->place, counted);
+    if (!leg->end) return brief("Hint", fmt::format(".endless {} {} {}", start, before, step));
+    rest = brief("Hint", fmt::format(".stretch {} {} {} {}", poly(leg->last), start, step, rest));
   }
-  return right;
+  return rest;
 }
 
 std::string CaseWriter::text(const words::Word& word, const words::Item* tail, const Polynomial& start) {
@@ -146,7 +196,7 @@ std::string CaseWriter::passes(const std::string& checks, std::size_t count) {
   return fmt::format("(passes_all {})", proof);
 }
 
-std::string CaseWriter::solved(const SolvedGame& game) {
+std::string CaseWriter::solved(const words::CheckedWord& game) {
   const auto define = [&](const std::string& type, const std::string& value) {
     return declare("noncomputable def", type, value);
   };
@@ -160,24 +210,21 @@ std::string CaseWriter::solved(const SolvedGame& game) {
       define("Game", fmt::format(".mk {} {} {} {}", convention_text(game.rules.convention, digits),
                                  game.rules.kind == solver::ValueKind::outcome, list("Words.Poly × Words.Poly", ranges),
                                  text(game.pattern.head, &game.pattern.tail, 0)));
-  std::string evidence = define("Hint", hint(game.walk));
+  std::string evidence = define("Hint", hint(game.hint));
   if (!seed.empty()) {
     evidence =
         fmt::format("{} {} {}", block_of(seed[0].letters()),
                     define("Text", text(game.pattern.head, &game.pattern.tail, game.rules.seed.length())), evidence);
   }
   const std::string_view after = seed.empty() ? "" : "After";
-  const std::size_t checks =
-      seed.empty() ? checks_in(game.walk) : checks_in(game.walk->left) + checks_in(game.walk->right);
-  std::string known =
-      define("Solved", fmt::format("{}.solve{} {} {}", guess, after, evidence,
-                                   passes(fmt::format("{}.checks{} {}", guess, after, evidence), checks)));
+  std::string known = define(
+      "Solved", fmt::format("{}.solve{} {} {}", guess, after, evidence,
+                            passes(fmt::format("{}.checks{} {}", guess, after, evidence), checks_in(game.hint))));
   if (!game.period) return known;
   const auto& [period, walks] = *game.period;
   const std::string given =
       fmt::format("{} {} {}", poly(game.pattern.head.length()), poly(period), define("Hint", hint(walks)));
-  const std::string proof =
-      passes(fmt::format("{}.checks {}", known, given), checks_in(walks->left) + checks_in(walks->right));
+  const std::string proof = passes(fmt::format("{}.checks {}", known, given), checks_in(walks));
   return define("Solved", fmt::format("{}.withPeriod {} {}", known, given, proof));
 }
 
@@ -186,15 +233,16 @@ std::string CaseWriter::formula(const Term& term, std::vector<Id> variables) {
 }
 
 std::string CaseWriter::whole(const std::string& formula, std::span<const Polynomial> parameters,
-                              const std::deque<SolvedGame>& games, const Hints& hint, const Origin& origin) {
+                              const std::deque<words::CheckedWord>& games, const Hints& hint,
+                              const Substitution& origin) {
   const std::string own = polys(parameters);
   polys_.clear();
   origin_ = origin;
   std::vector<std::string> known;
-  for (const SolvedGame& game : games) known.push_back(solved(game));
+  for (const words::CheckedWord& game : games) known.push_back(solved(game));
   const std::string given = fmt::format("{} {} {} {}", formula, own, list("Solved", known), this->hint(hint));
   polys_.clear();
-  origin_ = whole_origin();
+  origin_ = identity();
   return declare("noncomputable def", "Covered " + formula, fmt::format(".whole {} (by decide +kernel)", given));
 }
 

@@ -1,7 +1,7 @@
 // Writes the data for Lean's checker for words. What occurs twice is declared once, in one lemma or in an earlier one.
 #pragma once
 
-#include "verify/export/lean/cases/games.hpp"
+#include "verify/engines/words/evaluation/calculator.hpp"
 #include "verify/export/lean/cases/splits.hpp"
 #include "verify/export/lean/proof_context.hpp"
 
@@ -16,7 +16,7 @@ class CaseWriter {
   std::string formula(const Term& term, std::vector<Id> variables);
   /// A case on which the formula is true. The games and the hint are in the variables that `origin` gives.
   std::string whole(const std::string& formula, std::span<const Polynomial> parameters,
-                    const std::deque<SolvedGame>& games, const Hints& hint, const Origin& origin);
+                    const std::deque<words::CheckedWord>& games, const words::Hints& hint, const Substitution& origin);
   std::string split(const std::string& formula, std::span<const Polynomial> parameters, const Parts& parts,
                     std::span<const std::string> covered);
   /// Adds the lemma, with all that has been written as its data.
@@ -29,14 +29,17 @@ class CaseWriter {
   std::string list(const std::string& type, std::span<const std::string> items);
   std::string poly(const Polynomial& p);
   std::string polys(std::span<const Polynomial> ps);
-  std::string hint(const Hints& first);
+  std::string hint(const words::Hints& given);
+  std::string choice(const words::Choice& made);
+  /// `total` is what the walk has counted before these legs.
+  std::string walk(std::span<const words::Leg> legs, Polynomial total);
   std::string text(const words::Word& word, const words::Item* tail, const Polynomial& start);
   /// A proof that a list of about so many checks passes.
   std::string passes(const std::string& checks, std::size_t count);
-  std::string solved(const SolvedGame& game);
+  std::string solved(const words::CheckedWord& game);
 
   ProofContext& context_;
-  Origin origin_ = whole_origin();
+  Substitution origin_ = identity();
   std::map<Polynomial, std::string> polys_;  // Under that origin.
   std::map<std::string, std::string> names_;
   std::string data_;

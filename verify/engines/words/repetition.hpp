@@ -1,5 +1,8 @@
-// The choices that reading and walking make: which copy of a loop holds a position, and how long a step to repeat. They
-// need no trust, since a bad choice only leaves conditions that do not hold.
+// Guesses what repeats around a position: which copy of a loop holds it, and how long a step a walk should repeat.
+//
+// In ((01)^t 2)^inf, a position sees the block 01 repeat until its run ends, and the block (01)^t 2 repeat for ever. A
+// test that reads several positions can repeat a step only if it suits them all, and the longest such step is chosen.
+// None of this needs trust, since a bad guess only leaves conditions that do not hold.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-#include "verify/engines/words/hints.hpp"
+#include "verify/engines/words/repetition.hpp"
 
 #include <algorithm>
 
