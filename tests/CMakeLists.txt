@@ -49,7 +49,7 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/layers.sh ${arr
 set_tests_properties(slurm packaging_installed packaging_deb cli_limits systems_cluster layers
                      PROPERTIES SKIP_RETURN_CODE 77 LABELS system)
 set_tests_properties(lean_kernel lean_meaning packaging_fetched PROPERTIES LABELS "system;slow")
-set_tests_properties(lean_kernel lean_meaning PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+set_tests_properties(cli_export lean_kernel lean_meaning PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 # The longest start first.
 set_tests_properties(lean_kernel packaging_fetched decide_mutation decide_random decide_prover PROPERTIES COST 100)
 

@@ -125,6 +125,25 @@ theorem two_moves: H.period = 2a + 1 and H.outcome_preperiod = 0
 theorem in_the_seed: K.g(-3) = 3
 )";
 
+/// The mex rule one heap at a time, in each convention; fractions; and a literal that is read as copies of "01".
+std::string intervals_and_a_long_literal() {
+  std::string literal;
+  for (int i = 0; i < 5000; ++i) literal += "01";
+  return R"(params a
+assume a >= 1
+let S = game {a..2a} sink
+let M = game {a..2a} misere
+let K = game {1..a} after "10"
+let H = game {1, 2a} misere
+let L = game {1, 2a + 10000}
+theorem sink: S.period = 3a and S.outcome_period = 3a
+theorem misere: M.period = 3a and M.outcome_period = 3a
+theorem seeded: K.period = a + 1
+theorem fractions: density(H.P) = a / (2a + 1) and floor(H.period / 2 - 1/3) = a and gcd(H.period, 2a) = 1
+theorem long: a >= 2 implies L.sequence = (")" +
+         literal + R"(0" "10"^(a - 1) "12")^inf)";
+}
+
 /// Each theorem has a certificate of its own: for arithmetic, for words, for arithmetic, and twice for words.
 constexpr const char* to_be_corrupted = R"(params a
 assume a >= 2
@@ -169,6 +188,12 @@ BOOST_AUTO_TEST_CASE(games_with_a_seed) {
   const Exported file(with_seeds);
   BOOST_CHECK(file.uses("induction") && file.uses("words"));
   file.check_accepted({"in_the_seed"});
+}
+
+BOOST_AUTO_TEST_CASE(the_hints_that_the_checker_for_words_records) {
+  const Exported file(intervals_and_a_long_literal());
+  BOOST_CHECK(file.uses("words"));
+  file.check_accepted();
 }
 
 BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {

@@ -190,6 +190,7 @@ BOOST_AUTO_TEST_CASE(the_least_periods_of_random_nested_words) {
     Polynomial period;
     Polynomial preperiod;
     const auto check = [&](words::Reader& reader) {
+      reader.records = trial % 2 == 0;
       require_well_formed(pattern, reader.conditions);
       period = least_period(reader, pattern).value;
       preperiod = least_preperiod(reader, pattern, period).value;
@@ -283,6 +284,7 @@ BOOST_AUTO_TEST_CASE(right_words_and_changed_copies_of_them_against_the_mex_rule
     std::optional<Polynomial> wrong;
     Polynomial period;
     const auto check = [&](words::Reader& reader) {
+      reader.records = trial % 2 == 0;
       require_well_formed(pattern, reader.conditions);
       wrong = first_wrong_letter(reader, pattern, rules, 0, std::nullopt);
       if (change == 0) period = least_period(reader, pattern).value;

@@ -110,6 +110,19 @@ Word Word::with(const std::function<Polynomial(const Polynomial&)>& substitution
   return changed;
 }
 
+// By Knuth, Morris and Pratt's table.
+std::size_t least_shift(std::string_view digits) {
+  std::vector<std::size_t> border(digits.size());
+  for (std::size_t i = 1; i < digits.size(); ++i) {
+    std::size_t length = border[i - 1];
+    while (length > 0 && digits[i] != digits[length]) length = border[length - 1];
+    border[i] = digits[i] == digits[length] ? length + 1 : 0;
+  }
+  const std::size_t shift = digits.size() - border.back();
+  NIMPROVE_ASSERT(digits.starts_with(digits.substr(shift)), "a word repeats with its least shift");
+  return shift;
+}
+
 void require_well_formed(const Word& word, Conditions& conditions) {
   if (has_bound_variable(word.support())) throw GivesUp("a word has a variable that no loop binds");
   Loops loops;

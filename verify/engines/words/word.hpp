@@ -98,6 +98,9 @@ struct Text {
   const Item* tail;
 };
 
+/// The least p such that each digit is the same as the one p before it. There is a digit.
+std::size_t least_shift(std::string_view digits);
+
 /// The positions of a word mean something only under these conditions: every count is a natural number, every letter
 /// is one, and the tail's block is fixed and not empty. Throws GivesUp.
 void require_well_formed(const Word& word, Conditions& conditions);

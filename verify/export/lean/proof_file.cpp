@@ -73,6 +73,15 @@ decide::Options for_z3(decide::Options options) {
   return options;
 }
 
+/// The checker that is tried first. Instances that were decided one by one are cases with no variable.
+Checker checker_for(const decide::Evidence& evidence) {
+  return solver::match(
+      evidence, [](const decide::ArithmeticProof&) { return Checker::arithmetic; },
+      [](const decide::WordProof&) { return Checker::words; },
+      [](const decide::InstanceProofs&) { return Checker::words; },
+      [](const decide::Enumeration&) { return Checker::words; });
+}
+
 std::string hypothesis_name(std::size_t position) {
   std::string name = "h";
   for (const char digit : std::to_string(position + 1))
@@ -157,14 +166,12 @@ const ProofFile::Proof& ProofFile::prove(std::size_t statement) {
     if (!result.is_true()) throw Unexportable("no proof was found");
     start_clock();
     const Phrase phrase = faithful(formula);
-    // Instances that were decided one by one are cases with no variable. Each checker gets a try at what the other
-    // refuses.
-    const bool is_arithmetic = std::holds_alternative<decide::ArithmeticProof>(*result.evidence);
+    const Checker first = checker_for(*result.evidence);
     try {
-      proof.lemma = &certify(statement, phrase, is_arithmetic ? Checker::arithmetic : Checker::words);
-    } catch (const Unexportable& reason) {
+      proof.lemma = &certify(statement, phrase, first);
+    } catch (const Unexportable& reason) {  // Each checker gets a try at what the other refuses.
       proof.obstacle = reason.what();
-      proof.lemma = &certify(statement, phrase, is_arithmetic ? Checker::words : Checker::arithmetic);
+      proof.lemma = &certify(statement, phrase, first == Checker::arithmetic ? Checker::words : Checker::arithmetic);
     }
   } catch (const Unexportable& reason) {
     if (proof.obstacle.empty()) proof.obstacle = reason.what();

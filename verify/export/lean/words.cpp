@@ -3,9 +3,40 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "verify/engines/words/word.hpp"
 #include "verify/export/lean/translator.hpp"
 
 namespace nimprove::lean {
+namespace {
+
+/// The checker for arithmetic takes the words of a formula only if they have no more letters.
+constexpr std::size_t most_letters = 400;
+
+Phrase copies_of(const Phrase& block, const Phrase& count) {
+  return {block.at(call) + " ^ " + count.at(call), power,
+          operation(Kind::repeated, Sort::object, {count.term, block.term})};
+}
+
+Phrase followed_by(const Phrase& first, const Phrase& second, Kind kind) {
+  return {first.at(sum) + " ++ " + second.at(sum + 1), sum, operation(kind, Sort::object, {first.term, second.term})};
+}
+
+/// A long one is written as copies of its shortest block, as the prover reads it, since Lean is slow on a long list.
+Phrase literal_phrase(const std::string& digits) {
+  const std::size_t block = digits.size() > most_letters ? words::least_shift(digits) : digits.size();
+  if (2 * block >= digits.size()) {
+    return {fmt::format("word [{}]", fmt::join(digits.begin(), digits.end(), ",")), call,
+            std::make_shared<const Node>(Node{.kind = Kind::digits, .sort = Sort::object, .text = digits})};
+  }
+  const std::size_t count = digits.size() / block;
+  const Phrase copies =
+      copies_of(literal_phrase(digits.substr(0, block)), {std::to_string(count), atom, numeral(count)});
+  return digits.size() == count * block
+             ? copies
+             : followed_by(copies, literal_phrase(digits.substr(count * block)), Kind::append);
+}
+
+}  // namespace
 
 using lang::Op;
 
@@ -23,7 +54,6 @@ Phrase Translator::concatenation(const Expr& e) {
 }
 
 Phrase Translator::word(const Expr& e) {
-  const auto made = [](Kind kind, std::vector<Term> args) { return operation(kind, Sort::object, std::move(args)); };
   switch (e.op) {
     case Op::named: return named(e);
     case Op::sequence:
@@ -32,21 +62,18 @@ Phrase Translator::word(const Expr& e) {
       if (e.op == Op::sequence) return {values.text, values.level, sequence_of(values)};
       return {"outcomes " + values.at(atom), call, sequence_of(values, Kind::outcomes)};
     }
-    case Op::digits:
-      return {fmt::format("word [{}]", fmt::join(e.text.begin(), e.text.end(), ",")), call,
-              std::make_shared<const Node>(Node{.kind = Kind::digits, .sort = Sort::object, .text = e.text})};
+    case Op::digits: return literal_phrase(e.text);
     case Op::letter: {
       const Phrase value = natural(e.arg(0));
-      return {"word [" + value.text + "]", call, made(Kind::one_letter, {value.term})};
+      return {"word [" + value.text + "]", call, operation(Kind::one_letter, Sort::object, {value.term})};
     }
     case Op::forever: {
       const Phrase block = word(e.arg(0));
-      return {"forever " + block.at(atom), call, made(Kind::forever, {block.term})};
+      return {"forever " + block.at(atom), call, operation(Kind::forever, Sort::object, {block.term})};
     }
     case Op::repeat: {
       const Phrase block = word(e.arg(0));
-      const Phrase count = natural(e.arg(1));
-      return {block.at(call) + " ^ " + count.at(call), power, made(Kind::repeated, {count.term, block.term})};
+      return copies_of(block, natural(e.arg(1)));
     }
     case Op::concat_over: return concatenation(e);
     case Op::concat: {
@@ -56,7 +83,7 @@ Phrase Translator::word(const Expr& e) {
         const Kind kind = e.arg(i).type == lang::Type::word ? Kind::append : Kind::prepend;
         if (kind == Kind::prepend && next.term->kind != Kind::forever && next.term->kind != Kind::prepend)
           throw refusal(e, "ends in the sequence of a game");
-        whole = {whole.at(sum) + " ++ " + next.at(sum + 1), sum, made(kind, {whole.term, next.term})};
+        whole = followed_by(whole, next, kind);
       }
       return whole;
     }
@@ -139,7 +166,6 @@ Translator::Letters Translator::letters(const Expr& whole) {
 }
 
 bool Translator::has_letter_rules(const Expr& e) {
-  constexpr std::size_t most_letters = 400;
   std::size_t size = 0;
   bool is_plain = e.closed();
   lang::visit(e, [&](const Expr& part) {

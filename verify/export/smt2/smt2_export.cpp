@@ -53,6 +53,19 @@ std::string as_code(std::string_view text) {
   return block;
 }
 
+/// The obligations of a true statement. If its evidence has none, this is null and the result says why.
+const decide::ArithmeticProof* obligations_in(const decide::Evidence& evidence, decide::Result& result) {
+  const auto decline = [&](const std::string& why) -> const decide::ArithmeticProof* {
+    mark_not_exported(result, why + ", so there is nothing for a solver");
+    return nullptr;
+  };
+  return solver::match(
+      evidence, [](const decide::ArithmeticProof& proof) { return &proof; },
+      [&](const decide::WordProof&) { return decline("words were checked for its cases"); },
+      [&](const decide::InstanceProofs&) { return decline("the obligations of its single instances are not kept"); },
+      [&](const decide::Enumeration&) { return decline("the exact evaluator checked its instances"); });
+}
+
 class Smt2Export final : public Export {
  public:
   Smt2Export(const lang::Theory& theory, decide::Options options)
@@ -113,9 +126,7 @@ class Smt2Export final : public Export {
 decide::Result Smt2Export::write_statement(std::size_t statement) {
   decide::Result result = verifier_.decide(statement, sweep::Scope::all);
   const std::shared_ptr<const decide::Evidence> evidence = result.evidence;
-  const auto* proof = std::get_if<decide::ArithmeticProof>(evidence.get());
-  if (result.is_true() && proof == nullptr)
-    mark_not_exported(result, "the exact evaluator checked its instances, so there is nothing for a solver");
+  const decide::ArithmeticProof* proof = evidence ? obligations_in(*evidence, result) : nullptr;
   std::vector<std::string> foundations;
   for (const std::size_t earlier : proof != nullptr ? proof->rests_on() : std::set<std::size_t>()) {
     foundations.push_back("`" + theory_.statements[earlier].name + "`");

@@ -41,24 +41,11 @@ std::optional<Letters> fixed_letters(const Word& word) {
 /// shortest block, and "0101...01" costs no more cases than "01".
 constexpr std::size_t longest_plain_literal = 256;
 
-/// The least p such that each letter is the same as the one p before it, by Knuth, Morris and Pratt's table.
-std::size_t least_shift(const Letters& letters) {
-  std::vector<std::size_t> border(letters.size());
-  for (std::size_t i = 1; i < letters.size(); ++i) {
-    std::size_t length = border[i - 1];
-    while (length > 0 && letters[i] != letters[length]) length = border[length - 1];
-    border[i] = letters[i] == letters[length] ? length + 1 : 0;
-  }
-  const std::size_t shift = letters.size() - border.back();
-  NIMPROVE_ASSERT(letters.starts_with(letters.substr(shift)), "a word repeats with its least shift");
-  return shift;
-}
-
 Word literal_word(const std::string& digits) {
   Letters letters;
   for (const char digit : digits) letters += static_cast<char32_t>(digit - '0');
   if (letters.empty()) return {};
-  const std::size_t block = letters.size() > longest_plain_literal ? least_shift(letters) : letters.size();
+  const std::size_t block = letters.size() > longest_plain_literal ? least_shift(digits) : letters.size();
   Word word(Item(letters.substr(0, block), Number(letters.size() / block)));
   if (letters.size() % block != 0) word.append(Item(letters.substr(0, letters.size() % block)));
   return word;

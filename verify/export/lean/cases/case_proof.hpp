@@ -1,5 +1,9 @@
-// Proves a statement with Lean's checker for words. The walks, the guesses and the choice of splits are the prover's
-// own.
+// Proves a statement with Lean's checker for words, on cases that together hold every value of the parameters.
+//
+// The statement is evaluated where the variables of a case are large. For {1, 2a} that leaves a condition such as
+// a - 1 >= 0, so the case is split into a = t + 1, where that evaluation stands, and a = 0, which gets its own. The
+// checker, the guesser and `split_for` are the prover's. Its cases cannot serve: in Lean no variable has an upper
+// bound, the instances outside the assumptions need cases too, and so do those that the exact evaluator decided.
 #pragma once
 
 #include "verify/export/lean/proof_context.hpp"
