@@ -50,7 +50,8 @@ py::list fields_of(const std::vector<Result>& results) {
                         "as_declared"_a = result.as_declared, "by"_a = result.by, "method"_a = result.method,
                         "reason"_a = result.reason, "seconds"_a = result.seconds, "instances"_a = result.instances,
                         "relevant"_a = result.relevant, "counterexample"_a = counterexample_of(result),
-                        "least"_a = result.least, "explanation"_a = result.explanation, "text"_a = result.text));
+                        "least"_a = result.least, "explanation"_a = result.explanation, "text"_a = result.text,
+                        "read_as"_a = result.read_as, "stopped_by"_a = result.stopped_by));
   }
   return all;
 }

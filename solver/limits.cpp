@@ -19,7 +19,8 @@ std::string in_units(double bytes) {
 }  // namespace
 
 LimitReached no_period_found(Heap heaps_searched) {
-  return LimitReached{fmt::format("no period found in the first {} heaps; see --max-heap", heaps_searched)};
+  return LimitReached{fmt::format("no period found in the first {} heaps; see --max-heap", heaps_searched),
+                      Cause::effort};
 }
 
 void Limits::require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const {
@@ -28,12 +29,13 @@ void Limits::require_memory(std::uint64_t count, std::uint64_t size, std::string
   if (on_memory_refused) on_memory_refused();
   throw LimitReached(fmt::format("{} needs {} of memory, and the limit is {}; see --memory", purpose,
                                  in_units(static_cast<double>(count) * static_cast<double>(size)),
-                                 in_units(static_cast<double>(memory))));
+                                 in_units(static_cast<double>(memory))),
+                     Cause::memory);
 }
 
 void Limits::require_time() const {
   if (stop.stop_requested()) throw Interrupted();
-  if (is_late()) throw LimitReached(out_of_time);
+  if (is_late()) throw LimitReached(out_of_time());
 }
 
 void Limits::checkpoint(Heap reached) const {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <stdexcept>
 #include <stop_token>
+#include <string>
 #include <string_view>
 
 #include "nimprove/control.hpp"
@@ -15,13 +16,44 @@
 namespace nimprove::solver {
 
 using nimprove::Interrupted;
-using nimprove::LimitReached;
+
+/// What kind of thing has ended some work. Where there are several causes, the last one counts.
+enum class Cause {
+  fragment,  ///< The method has no way to do it.
+  effort,    ///< A limit on counted work.
+  memory,
+  timeout,  ///< The clock. Only this cause depends on the speed of the machine.
+};
+
+struct StopReason {
+  // NOLINTNEXTLINE(google-explicit-constructor): most reasons are just words.
+  StopReason(std::string words, Cause kind = Cause::fragment) : text(std::move(words)), cause(kind) {}
+
+  std::string text;  ///< For people. No code reads it.
+  Cause cause;
+};
+
+class LimitReached : public nimprove::LimitReached {
+ public:
+  explicit LimitReached(const std::string& text, Cause cause = Cause::fragment)
+      : nimprove::LimitReached(text), cause_(cause) {}
+  explicit LimitReached(const StopReason& reason) : LimitReached(reason.text, reason.cause) {}
+
+  [[nodiscard]] StopReason reason() const { return {what(), cause_}; }
+
+ private:
+  Cause cause_;
+};
+
+/// Counted work. Each method converts its own steps, so that a tick is about a microsecond of one core.
+using Ticks = std::int64_t;
+inline constexpr Ticks second_of_ticks = 1'000'000;
 
 LimitReached no_period_found(Heap heaps_searched);
 
 using Clock = std::chrono::steady_clock;
 
-inline constexpr const char* out_of_time = "the time ran out; see --timeout";
+inline StopReason out_of_time() { return {"the time ran out; see --timeout", Cause::timeout}; }
 
 struct Limits {
   Heap max_heap = 100'000'000'000;  ///< Heaps searched for one period.

@@ -37,8 +37,10 @@ Json json_of(const Report::Entry& entry, bool explained) {
   if (result.counts.shard) json["shard"] = result.counts.shard->str();
   for (const store::Shard& shard : result.counts.missing) json["missing_shards"].push_back(shard.str());
   if (!result.reason.empty()) json["reason"] = result.reason;
+  if (const auto cause = result.stopped_by()) json["stopped_by"] = decide::name_of(*cause);
   if (const auto advice = advice_on(*entry.theory, result)) {
-    json["tried"] = advice->tried;
+    json["tried"] = Json::array();
+    for (const decide::Result::Attempt& stop : advice->stops) json["tried"].push_back(stop.method);
     json["might_work"] = advice->might_work;
   }
   if (result.counterexample) json["counterexample"] = json_of(*entry.theory, *result.counterexample);

@@ -54,6 +54,8 @@ struct Result {
   bool least = false;
   std::vector<std::string> explanation;  ///< The lines of --explain.
   std::string text;                      ///< As the program prints it.
+  std::string read_as;
+  std::string stopped_by;
 };
 
 struct Table {

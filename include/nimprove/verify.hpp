@@ -13,7 +13,7 @@ namespace nimprove {
 struct Settings {
   std::string file = "input.thm";   ///< The name that messages give the text.
   std::vector<std::string> ranges;  ///< Such as "a=2..1000". Each replaces the file's range of that parameter.
-  double timeout = 120;             ///< Seconds in Z3 for one statement.
+  double timeout = 120;             ///< As `--timeout`, which is taken as not given at 120.
   unsigned jobs = 0;                ///< Threads; 0 for all cores.
 };
 

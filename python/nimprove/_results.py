@@ -27,6 +27,8 @@ class Result:
     least: bool
     explanation: list[str]
     text: str
+    read_as: str
+    stopped_by: Literal["", "fragment", "effort", "memory", "timeout"]
 
     def __bool__(self) -> bool:
         return self.verdict in ("proved", "holds")

@@ -29,7 +29,8 @@ const Periodicity& ValueTable::find_periodicity(const Limits& limits) {
     while (!periodicity_ && size() < limits.max_heap && effort() < limits.max_effort)
       extend_to(std::min(next_look_, limits.max_heap), limits);
   } catch (const LimitReached& limit) {
-    throw LimitReached(fmt::format("no period found in the first {} heaps: {}", looked_at_, limit.what()));
+    throw LimitReached(fmt::format("no period found in the first {} heaps: {}", looked_at_, limit.what()),
+                       limit.reason().cause);
   }
   if (!periodicity_ && size() > looked_at_) look_for_period();
   if (!periodicity_) throw no_period_found(size() < limits.max_heap ? size() : limits.max_heap);

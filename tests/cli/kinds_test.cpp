@@ -25,8 +25,7 @@ BOOST_AUTO_TEST_CASE(every_way_to_write_a_code) {
                       {"seq 3 --after PNP --to 4 --of outcome", "N P N P N\n"},
                       {"seq '{3} after \"010\"' --to 4", "1 0 1 0 1\n"},
                       {"seq 3 --after '\"PN\"^2 \"P\"' --to 2 --of remoteness", "1 2 1\n"}});
-  check_has(reply("seq 4.0 --to 4"), "0 0 0 0 1\n");
-  check_has(reply("seq 4.0 --to 4"), "'octal(4.0)' for the octal game");
+  check_has(reply("seq 4.0 --to 4"), "'{4}', or else 'octal(4.0)'");
 }
 
 BOOST_AUTO_TEST_CASE(a_saltus_reaches_any_heap) {

@@ -84,14 +84,21 @@ BOOST_AUTO_TEST_CASE(a_given_timeout_bounds_a_whole_proof) {
   check_found(many + "theorem t: g(4) = 2", " --only t", "proved   t");
 }
 
+// No time is enough for the first family. The others are large, and a fast machine may finish them.
 BOOST_AUTO_TEST_CASE(discovery_keeps_what_it_has_when_time_or_room_runs_out) {
   const Scratch scratch;
-  const Ending large = shell("ulimit -t 60; $0 discover '{100,201,c}' --timeout 15 --out " + scratch.path("f.thm"));
-  BOOST_CHECK(large.code == 0 || large.code == 3);
-  check_has(large.out, "{100, 201, c}, normal play");
-  const Ending crowded = shell("ulimit -t 60; $0 discover '{c, c + 3000}' --timeout 10");
-  BOOST_CHECK(crowded.code == 0 || crowded.code == 3);
-  check_has(crowded.out, "{c, c + 3000}, normal play");
+  const std::string file = scratch.path("f.thm");
+  const Ending partial = shell("ulimit -t 60; $0 discover '{a, b, a + b}' --timeout 10 --out " + file);
+  BOOST_CHECK_EQUAL(partial.code, 3);
+  check_has(partial.out, "nothing found");
+  const Ending kept = nimprove({"regress", file});
+  BOOST_CHECK_EQUAL(kept.code, 0);
+  check_has(kept.out, "proved ");
+  for (const std::string family : {"{100, 201, c}", "{c, c + 3000}"}) {
+    const Ending ending = shell("ulimit -t 60; $0 discover '" + family + "' --timeout 5");
+    check_has(ending.out, family + ", normal play");
+    BOOST_CHECK_EQUAL(ending.code, has(ending.out, "nothing found") ? 3 : 0);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(long_intervals_remoteness_and_heat_maps) {

@@ -49,8 +49,7 @@ std::map<std::string, unsigned> check_files(unsigned files, std::string (Generat
   Generator generator(setting("NIMPROVE_SEED", 1));
   decide::Options options;
   options.timeout = std::chrono::seconds(1);
-  options.search_time = std::chrono::milliseconds(30);
-  options.search_steps = 1 << 17;
+  options.search_ticks = 1 << 17;
   options.jobs = 1;
   std::map<std::string, unsigned> verdicts;
   unsigned statements = 0;

@@ -32,20 +32,21 @@ std::vector<std::string> variants_of(const std::string& pattern) {
   return all;
 }
 
-/// Z3 is not allowed the search of small instances, which would hide a wrong proof that came after it.
+/// Z3 is not allowed the search of small instances, which would hide a wrong proof that came after it. A false
+/// neighbour must be refuted or fall outside the fragment: running out of time or effort would show nothing.
 void check_rule(const std::string& header, const std::string& pattern) {
   const std::vector<std::string> files = variants_of(header + "theorem t: " + pattern);
   decide::Options options = with_engine(decide::Engine::z3);
   options.excluded_methods = {"small_cases", "arithmetic_by_instance"};
   BOOST_CHECK_MESSAGE(outcome(files.front(), sweep::Scope::all, options) == "proved", files.front());
   BOOST_CHECK_MESSAGE(exactly(files.front()) == "holds", files.front() << "\n" << exactly(files.front()));
-  options.timeout = std::chrono::seconds(setting("NIMPROVE_LONG", 0) != 0 ? 30 : 1);
   int false_ones = 0;
   for (const std::string& file : files) {
     if (exactly(file) == "holds") continue;
     ++false_ones;
     const std::string found = outcome(file, sweep::Scope::all, options);
-    BOOST_CHECK_MESSAGE(found != "proved" && !has(found, "internal error"), file << "\n" << found);
+    BOOST_CHECK_MESSAGE(found != "proved" && !has(found, "internal error") && !has(found, "--timeout"), file << "\n"
+                                                                                                             << found);
   }
   BOOST_CHECK_MESSAGE(false_ones > 0, pattern);
 }

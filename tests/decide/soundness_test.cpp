@@ -27,13 +27,13 @@ BOOST_AUTO_TEST_CASE(an_established_statement_is_granted_only_where_its_encoding
   BOOST_CHECK_EQUAL(for_all(shifted), "refuted a=2 x=0");
 }
 
-BOOST_AUTO_TEST_CASE(a_set_drops_its_negative_members_in_both_engines) {
+BOOST_AUTO_TEST_CASE(a_shift_drops_its_negative_members_in_both_engines) {
   check_cases(proved_for_all,
-              {{"params a\ntheorem t: min({a - 4, 2}) = (if 4 <= a <= 5 then a - 4 else 2)", "proved"},
-               {"params a\ntheorem t: a < 4 implies gcd({a - 4, 6}) = 6 and lcm({a - 4, 3}) = 3", "proved"},
-               {"params a\ntheorem t: max({a - 4, 7 - a}) >= 2", "proved"},
+              {{"params a\ntheorem t: min({a, 6} - 4) = (if 4 <= a <= 5 then a - 4 else 2)", "proved"},
+               {"params a\ntheorem t: a < 4 implies gcd({a, 10} - 4) = 6 and lcm({a, 7} - 4) = 3", "proved"},
+               {"params a\ntheorem t: max({a, 6} - 4) >= 2", "proved"},
                {"params a\ntheorem t: gcd(a - 5) = abs(a - 5) and lcm(5 - a) >= 0 and min(a - 5) < a", "proved"},
-               {"params a\ntheorem t: max({a - 4, 2 - a}) >= 0", "error: at a = 3"}});
+               {"params a\ntheorem t: max({a, 1} - 4) >= 0", "error: at a = 0"}});
 }
 
 BOOST_AUTO_TEST_CASE(a_counterexample_behind_an_undecided_part_is_not_called_least) {

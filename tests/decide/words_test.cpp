@@ -229,7 +229,7 @@ BOOST_AUTO_TEST_CASE(changed_files_get_the_verdicts_of_the_exact_evaluator) {
 BOOST_AUTO_TEST_CASE(random_families_get_the_verdicts_of_the_exact_evaluator) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
   decide::Options options = words_alone();
-  options.timeout = std::chrono::milliseconds(100);
+  options.most_ticks = 60'000;
   options.jobs = 1;
   std::map<std::string, unsigned> verdicts;
   const unsigned trials = setting("NIMPROVE_TRIALS", 150);

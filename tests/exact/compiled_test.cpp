@@ -68,7 +68,7 @@ std::string expanded(std::mt19937& random, std::string_view pattern, int depth) 
          "(if F then F else F)"}}},
       {'S',
        {{"T", "U", "{}", "{a, b}", "(1..a)"},
-        {"{N, N, N}", "((N mod 9 - 1)..(N mod 70))", "(S | S)", "(S & S)", "(S \\ S)", "(S + N mod 9)", "(S - 1)",
+        {"{N, N, N}", "((N mod 9 - 1)..(N mod 70))", "(S | S)", "(S & S)", "(S \\ S)", "(S + (N mod 9))", "(S - 1)",
          "{N mod 50 - 1 for v in S}", "{v in S where F}", "(if F then S else S)", "(G).moves"}}},
       {'G', {{"game T", "game U"}, {"game S & 0..30", "game {a + 1, N mod 20 - 1} misere", "game {v + 1, 5} sink"}}}};
   std::string text;

@@ -17,6 +17,18 @@ class Conditions {
  public:
   explicit Conditions(unsigned seed) : random_(seed) {}
 
+  /// One that the reader accepts as an assumption.
+  std::string assumption(int depth) {
+    for (;;) {
+      std::string condition = formula(depth);
+      try {
+        theory_of("params a, b\nassume " + condition + "\nclaim c: true");
+        return condition;
+      } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): it counts on a negative parameter.
+      }
+    }
+  }
+
   std::string formula(int depth) {
     if (depth > 0 && random_() % 2 == 0)
       return form({"({0} and {1})", "({0} or {1})", "({0} implies {1})", "(not {0})", "({0} iff {1})"},
@@ -94,7 +106,7 @@ BOOST_AUTO_TEST_CASE(a_box_that_is_ruled_out_holds_no_instance) {
   const unsigned trials = 20 * setting("NIMPROVE_TRIALS", 200);
   unsigned ruled_out = 0;
   for (unsigned trial = 0; trial < trials; ++trial) {
-    const std::string condition = conditions.formula(2);
+    const std::string condition = conditions.assumption(2);
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
     const sweep::Box box{conditions.side(), conditions.side()};
     exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(10'000));
@@ -112,7 +124,7 @@ BOOST_AUTO_TEST_CASE(the_bounds_of_a_space_hold_every_instance) {
   const sweep::Box everything(2, {0, std::nullopt});
   unsigned narrowed = 0;
   for (unsigned trial = 0; trial < trials; ++trial) {
-    const std::string condition = conditions.formula(1);
+    const std::string condition = conditions.assumption(1);
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
     const std::optional<sweep::Box> box = sweep::Space(theory, sweep::Scope::all, {}).box();
     narrowed += box == everything ? 0U : 1U;

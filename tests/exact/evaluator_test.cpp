@@ -63,9 +63,13 @@ bool check_shape(const std::string& formula) {
   const lang::Theory theory = theory_of("game {2, 4, 7}\nclaim c: forall x: " + formula);
   const lang::Expr& binder = *theory.statements[0].formula;
   exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(3'000'000));
-  const auto at = [&](const lang::Number& x) {
+  const auto at = [&](const lang::Number& x) -> std::optional<bool> {
     const exact::Evaluator::Binding binding(evaluator, binder.index, x);
-    return evaluator.formula(binder.arg(1));
+    try {
+      return evaluator.formula(binder.arg(1));
+    } catch (const exact::Undefined&) {
+      return std::nullopt;
+    }
   };
   try {
     const auto [start, period] = exact::shape_of(evaluator, binder.arg(1), binder.index).periodicity;
@@ -116,7 +120,7 @@ BOOST_AUTO_TEST_CASE(finite_sets_that_depend_on_a_variable) {
                       {"forall x: g(x) not in {g(x - s) for s in {s in moves where s <= x}}", "holds"},
                       {"forall x >= 8: {g(y) for y in x..x + 2} = 0..2", "holds"},
                       {"forall x: max({g(y) for y in {x, 2x}}) < 3", "refuted x=7"},
-                      {"forall x: sum(1 for y in {x, 900 - x}) > 0 iff x <= 900", "refuted x=901"},
+                      {"forall x: sum(1 for y in ℕ & {x, 900 - x}) > 0 iff x <= 900", "refuted x=901"},
                       {"forall x <= 900: sum(1 for y in {x, 900 - x}) = 2", "refuted x=450"}});
 }
 
@@ -143,9 +147,9 @@ BOOST_AUTO_TEST_CASE(what_has_no_period_is_unknown_and_never_sampled) {
 }
 
 BOOST_AUTO_TEST_CASE(sets) {
-  check_cases(claim, {{"{20 - 3n for n >= 0} = {2, 5, 8, 11, 14, 17, 20}", "holds"},
+  check_cases(claim, {{"ℕ & {20 - 3n for n >= 0} = {2, 5, 8, 11, 14, 17, 20}", "holds"},
                       {"{n mod 3 for n >= 0} = 0..2", "holds"},
-                      {"{2n - 5 for n >= 0} = {x where x mod 2 = 1}", "holds"},
+                      {"ℕ & {2n - 5 for n >= 0} = {x where x mod 2 = 1}", "holds"},
                       {"{if n mod 2 = 0 then n else 3n for n >= 0} = {x where x mod 2 = 0 or x mod 6 = 3}", "holds"},
                       {"{10^30} = {10^30, 10^31}", "refuted x=10000000000000000000000000000000"},
                       {"10^40 in {n^2 for n >= 0} and 10^41 not in {n^2 - 9n + 30 for n >= 0}", "holds"},

@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(the_reasons_that_z3_gives) {
   const logic::Poly x = logic::Poly::variable(0);
   const logic::Poly y = logic::Poly::variable(1);
   session.add((at_least(x, y) | at_least(y, 5)) & (at_most(x, 3) | at_most(y, 9)));
-  BOOST_CHECK(session.check({1, std::chrono::hours(1)}) == smt::Answer::cut_short);
+  BOOST_CHECK(session.check(1) == smt::Answer::cut_short);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -40,7 +40,9 @@ Result public_result(const lang::Theory& theory, const decide::Result& found, st
                 .counterexample = std::nullopt,
                 .least = found.counterexample && found.counterexample->failure.least,
                 .explanation = explain(theory, found),
-                .text = print::result_text(theory, found, name_width)};
+                .text = print::result_text(theory, found, name_width),
+                .read_as = theory.read_as(*found.statement),
+                .stopped_by = std::string(found.stopped_by() ? decide::name_of(*found.stopped_by()) : "")};
   if (!found.counterexample) return result;
   result.counterexample.emplace();
   for (const auto& [name, value] : library::point_of(theory, *found.counterexample))

@@ -9,11 +9,12 @@ namespace nimprove::decide {
 inline constexpr std::string_view the_export = "the export";
 
 struct Advice {
-  std::vector<std::string> tried;  ///< The titles of the methods, each once.
-  std::vector<std::string> might_work;
+  /// Where the work stopped, for each method that has a part in the verdict's reason.
+  std::vector<Result::Attempt> stops;
+  std::vector<std::string> might_work;  ///< Commands to type, or changes to the statement.
 };
 
-/// Empty unless every method has left the statement `unknown`.
+/// Empty unless the statement is `unknown`.
 std::optional<Advice> advice_on(const lang::Theory& theory, const Result& result);
 
 }  // namespace nimprove::decide

@@ -1,10 +1,12 @@
 #include "verify/decide/decision.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "verify/decide/failing_heap.hpp"
 #include "verify/decide/least_counterexample.hpp"
 #include "verify/decide/replay.hpp"
+#include "verify/decide/scheduler.hpp"
 #include "verify/decide/witness.hpp"
 #include "verify/engines/exact/values.hpp"
 
@@ -18,6 +20,12 @@ void mark_vacuous(const Goal& goal, Result& result) {
                   lang::premises(goal.formula()).empty() ? "" : " and the left side of 'implies'");
 }
 
+/// For a method that has found no counterexample, and still gives no pass.
+void withhold(StopReason reason, Result& result) {
+  for (Result::Attempt& earlier : result.attempts) earlier.is_aside = true;
+  result.attempts.push_back({"the check of the verdict", std::move(reason), "verdict"});
+}
+
 /// No counterexample exists. That is a pass only if the statement is about some instance. This is the only code that
 /// says "proved" or "holds".
 void accept(const Goal& goal, Pass pass, Result& result) {
@@ -26,15 +34,16 @@ void accept(const Goal& goal, Pass pass, Result& result) {
   const bool has_seen_all = std::holds_alternative<Enumeration>(pass.evidence) && !result.counts.shard;
   const Witness witness = pass.witnessed || has_seen_all ? Witness() : find_witness(goal);
   if (witness.doubt) {
-    result.reason = "it has no counterexample, but it may be vacuous: " + *witness.doubt;
+    withhold({"it has no counterexample, but it may be vacuous: " + witness.doubt->text, witness.doubt->cause}, result);
   } else if (!witness.instance && !pass.witnessed) {
     mark_vacuous(goal, result);
   } else if (result.by == Engine::z3 && witness.instance &&
              replay(goal, *witness.instance, {}, Depth::glance).counterexample) {
-    result.reason = fmt::format("internal error: the two engines disagree at {}; please report this file",
-                                exact::describe(goal.theory(), *witness.instance));
+    withhold(fmt::format("internal error: the two engines disagree at {}; please report this file",
+                         exact::describe(goal.theory(), *witness.instance)),
+             result);
   } else if (result.counts.shard && goal.statement().kind == lang::StatementKind::refuted) {
-    result.reason = "this shard has no counterexample; 'merge' tells whether another has";
+    withhold({"this shard has no counterexample; 'merge' tells whether another has", Cause::effort}, result);
   } else {
     result.verdict = goal.scope == Scope::all ? Verdict::proved : Verdict::holds;
     result.evidence = std::make_shared<const Evidence>(std::move(pass.evidence));
@@ -49,15 +58,13 @@ void refute(const Goal& goal, Counterexample least, Result& result) {
   result.counterexample = std::move(least);
 }
 
-/// The verdict's reason names the method that stopped last, and then those before it.
-void note_declined(const MethodRow& row, const Declined& declined, Result& result) {
-  if (declined.kind == Declined::Kind::not_applicable) return;
-  result.attempts.push_back({row.title, declined.reason});
-  if (declined.kind == Declined::Kind::partial)
-    result.reason += (result.reason.empty() ? "" : "; and ") + declined.reason;
-  if (declined.kind != Declined::Kind::stopped) return;
-  const bool adds_to_it = !result.reason.empty() && declined.reason.find(result.reason) == std::string::npos;
-  result.reason = adds_to_it ? declined.reason + "; and " + result.reason : declined.reason;
+/// The reasons of the methods that have a part in an `unknown`, each once.
+std::string reason_of(const Result& result) {
+  std::vector<std::string_view> texts;
+  for (const Result::Attempt& attempt : result.attempts) {
+    if (!attempt.is_aside && std::ranges::count(texts, attempt.reason.text) == 0) texts.push_back(attempt.reason.text);
+  }
+  return texts.empty() ? "no method that was allowed can prove it" : fmt::format("{}", fmt::join(texts, "; and "));
 }
 
 }  // namespace
@@ -71,33 +78,38 @@ Result decide_goal(const Goal& goal) {
     return result;
   }
 
-  Methods methods(goal);
-  methods.each([&](const MethodRow& row, Method& method) {
-    Outcome outcome = method.attempt(row.turn);
-    const auto* declined = std::get_if<Declined>(&outcome.result);
-    if (declined == nullptr || declined->kind == Declined::Kind::stopped) {
-      result.by = row.by;
-      result.counts = std::move(outcome.counts);
+  Scheduler scheduler(goal);
+  while (auto next = scheduler.next()) {
+    auto& [row, step] = *next;
+    auto* stopped = std::get_if<Stopped>(&step.result);
+    if (stopped != nullptr && stopped->role == Stopped::Role::unsuited) continue;
+    if (stopped == nullptr || stopped->role == Stopped::Role::main) {
+      result.by = row->by;
+      result.counts = std::move(step.counts);
     }
-    if (declined != nullptr) {
-      note_declined(row, *declined, result);
-      return false;
+    if (stopped != nullptr) {
+      const bool is_aside = stopped->role == Stopped::Role::aside;
+      result.attempts.push_back({row->title, std::move(stopped->reason), row->label, is_aside});
+      continue;
     }
-    result.reason.clear();
-    if (auto* pass = std::get_if<Pass>(&outcome.result)) {
+    if (auto* pass = std::get_if<Pass>(&step.result)) {
       accept(goal, std::move(*pass), result);
     } else {
-      refute(goal, least_counterexample(goal, methods, std::get<Refutation>(std::move(outcome.result))), result);
+      refute(goal, least_counterexample(goal, scheduler, std::get<Refutation>(std::move(step.result))), result);
     }
-    if (result.is_decided()) result.method = {outcome.name.empty() ? row.name : outcome.name, row.title};
-    return true;
-  });
+    if (result.is_decided()) result.method = {step.name.empty() ? row->name : step.name, row->title};
+    break;
+  }
 
   if (lang::premises(goal.formula()).empty()) result.counts.relevant.reset();
+  const auto is_timeout = [](const Result::Attempt& attempt) { return attempt.reason.cause == Cause::timeout; };
+  const bool says_so =
+      std::ranges::any_of(result.attempts, [&](auto& each) { return is_timeout(each) && !each.is_aside; });
+  result.was_late =
+      scheduler.was_search_late() || Clock::now() >= goal.deadline || std::ranges::any_of(result.attempts, is_timeout);
   if (result.verdict != Verdict::unknown) return result;
-  if (result.reason.empty()) result.reason = "no method that was allowed can prove it";
-  if (Clock::now() >= goal.deadline && result.reason.find("--timeout") == std::string::npos)
-    result.reason = fmt::format("{}; and {}", solver::out_of_time, result.reason);
+  if (result.was_late && !says_so) result.attempts.push_back({"the clock", solver::out_of_time(), "clock"});
+  result.reason = reason_of(result);
   return result;
 }
 

@@ -121,7 +121,8 @@ Lines explain(const lang::Theory& theory, const Result& result) {
     lines.emplace_back("There is nothing to prove, since the statement is about no instance.");
   }
   Lines attempts;
-  for (const auto& [method, reason] : result.attempts) attempts.push_back(fmt::format("{}: {}", method, reason));
+  for (const Result::Attempt& each : result.attempts)
+    attempts.push_back(fmt::format("{}: {}", each.method, each.reason.text));
   add_list(lines, result.is_decided() ? "These methods were tried first:" : "These methods were tried:", attempts);
   if (lines.empty()) lines.push_back(result.reason);
   for (std::string& line : lines) line = lang::printable(line);

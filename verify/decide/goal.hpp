@@ -10,7 +10,10 @@ namespace nimprove::decide {
 using lang::Expr;
 using lang::Instance;
 using lang::Number;
+using solver::Cause;
 using solver::Clock;
+using solver::StopReason;
+using solver::Ticks;
 using sweep::Box;
 using sweep::Counterexample;
 using sweep::Scope;
@@ -32,10 +35,8 @@ struct Goal {
   [[nodiscard]] const lang::Theory& theory() const { return space.theory(); }
   [[nodiscard]] const lang::Statement& statement() const { return theory().statements[position]; }
   [[nodiscard]] const Expr& formula() const { return *statement().formula; }
-  /// The time of a method that starts now.
-  [[nodiscard]] smt::Allowance allowance() const {
-    return {std::min(deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout)),
-            options.budget.limits.stop, options.seed, options.budget.limits.memory};
+  [[nodiscard]] smt::Allowance allowance(Clock::time_point end) const {
+    return {end, options.budget.limits.stop, options.seed, options.budget.limits.memory};
   }
 };
 

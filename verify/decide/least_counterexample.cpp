@@ -15,7 +15,7 @@ std::vector<Number> coordinates(const Counterexample& counterexample) {
 
 class Minimiser {
  public:
-  Minimiser(const Goal& goal, Methods& methods, Counterexample found)
+  Minimiser(const Goal& goal, Scheduler& methods, Counterexample found)
       : goal_(goal), methods_(methods), best_(std::move(found)) {}
 
   /// Returns whether the instance is now certain to be the least.
@@ -51,14 +51,7 @@ class Minimiser {
   SearchResult search(Box box, bool among_points) {
     exact::Evaluator evaluator(goal_.theory().tree, goal_.options.budget.at_most(sweep::narrowing_steps));
     if (!among_points && !goal_.space.narrow(evaluator, box)) return {};
-    SearchResult answer{std::nullopt, "no method can search there"};
-    methods_.each([&](const MethodRow& row, Method& method) {
-      if (row.turn != Turn::full) return false;
-      if (auto found = among_points ? method.search_points(box) : method.search_instances(box))
-        answer = std::move(*found);
-      return answer.counterexample || !answer.doubt;
-    });
-    return answer;
+    return methods_.search(box, among_points);
   }
 
   /// Makes one coordinate as small as it can be. Returns whether that is certain.
@@ -87,13 +80,13 @@ class Minimiser {
   }
 
   const Goal& goal_;
-  Methods& methods_;
+  Scheduler& methods_;
   Counterexample best_;
 };
 
 }  // namespace
 
-Counterexample least_counterexample(const Goal& goal, Methods& methods, Refutation found) {
+Counterexample least_counterexample(const Goal& goal, Scheduler& methods, Refutation found) {
   Minimiser minimiser(goal, methods, std::move(found.counterexample));
   const bool is_first =
       found.rank == Refutation::Rank::first || (found.rank == Refutation::Rank::any && minimiser.lower_instance());

@@ -2,11 +2,11 @@
 // outer variables.
 #pragma once
 
-#include "verify/decide/method.hpp"
+#include "verify/decide/scheduler.hpp"
 
 namespace nimprove::decide {
 
 /// Its failure is marked as least only if all that precedes it has been decided.
-Counterexample least_counterexample(const Goal& goal, Methods& methods, Refutation found);
+Counterexample least_counterexample(const Goal& goal, Scheduler& methods, Refutation found);
 
 }  // namespace nimprove::decide

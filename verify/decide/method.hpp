@@ -1,4 +1,5 @@
-// The interface of a way to decide a statement. Each is one file in methods/, and method_table.cpp gives their order.
+// The interface of a way to decide a statement. Each is one file in methods/ and one row in method_table.cpp, and
+// scheduler.hpp says when it is called.
 #pragma once
 
 #include <memory>
@@ -26,32 +27,40 @@ struct Refutation {
   Rank rank;
 };
 
-struct Declined {
-  enum class Kind {
-    not_applicable,  ///< The method is not for such a statement.
-    inconclusive,    ///< It was worth a try. Only an explanation mentions it.
-    stopped,         ///< Its reason is part of the verdict's.
-    partial,         ///< It got some of the way. That is added to the reason, and the rest of the result stays.
+/// The method has ended without a verdict.
+struct Stopped {
+  enum class Role {
+    main,      ///< Its reason is part of the verdict's, and its engine and counts are the result's.
+    further,   ///< Its reason is added to that.
+    aside,     ///< Only an explanation mentions it.
+    unsuited,  ///< Nothing mentions it. The method can only help to make a counterexample least.
   };
-  Kind kind;
-  std::string reason;
+  StopReason reason;
+  Role role = Role::main;
 };
 
-struct Outcome {
-  std::variant<Pass, Refutation, Declined> result;
+/// The method has used its ticks, or is waiting for enough of them.
+struct WantsMore {};
+
+struct Step {
+  std::variant<Pass, Refutation, Stopped, WantsMore> result;
   sweep::Counts counts = {};
   std::string_view name = {};  ///< If it says more exactly than the method's own name what was done.
 };
 
-/// A method may stand in the table more than once, so that a slow failure of one does not hold up a quick proof by
-/// another.
-enum class Turn {
-  early,  ///< Only for statements that plainly suit it.
-  brief,
-  full,  ///< With all the time that it may have.
+/// What one step of a method may spend.
+struct Share {
+  Ticks ticks;
+  unsigned round;  ///< From 0. The ticks double from each round to the next.
+  bool is_alone;   ///< All other methods have stopped.
+  /// When `--timeout` ends the method. Nothing but that end may depend on it.
+  Clock::time_point deadline;
+
+  /// With those of the earlier rounds.
+  [[nodiscard]] Ticks ticks_so_far() const { return 2 * ticks - (ticks >> round); }
 };
 
-/// Made for one goal, when its first turn comes. The goal's space has a box. Members may throw solver::Interrupted.
+/// Made for one goal, whose space has a box. Members may throw solver::Interrupted.
 class Method {
  public:
   Method() = default;
@@ -59,49 +68,41 @@ class Method {
   Method& operator=(const Method&) = delete;
   virtual ~Method() = default;
 
-  /// Decides the statement on the whole space.
-  virtual Outcome attempt(Turn turn) = 0;
+  /// Works on the whole space, from where the last step ended.
+  virtual Step step(const Share& share) = 0;
 
   // The other two help to make a counterexample least, whichever method found it. Empty means that this one cannot.
 
   /// Looks for a counterexample among the instances of a smaller box.
-  virtual std::optional<SearchResult> search_instances(const Box& /*box*/) { return std::nullopt; }
+  virtual std::optional<SearchResult> search_instances(const Box& /*box*/, Clock::time_point /*deadline*/) {
+    return std::nullopt;
+  }
   /// The same at one instance. The sides of the box past the parameters bound the statement's outer variables.
-  virtual std::optional<SearchResult> search_points(const Box& /*box*/) { return std::nullopt; }
+  virtual std::optional<SearchResult> search_points(const Box& /*box*/, Clock::time_point /*deadline*/) {
+    return std::nullopt;
+  }
 };
 
 /// A method that leaves this many instances undecided is taken to decide none.
 inline constexpr std::uint64_t hopeless_instances = 50;
 
-/// The outcome of a search through the instances in order, whose evidence is given if it comes out clean.
-Outcome outcome_of(SearchResult found, Evidence evidence);
+/// The end of a search through the instances in order, whose evidence is given if it comes out clean.
+Step step_of(SearchResult found, Evidence evidence);
 
 struct MethodRow {
   std::string_view name;   ///< As the JSON gives it.
+  std::string_view label;  ///< The word before its reason for stopping.
   std::string_view title;  ///< For people.
   Engine by;
   std::set<Engine> engines;  ///< The choices of `--engine` under which it is tried.
+  Ticks weight;              ///< Its ticks in the first round.
+  /// Null if the method is not for such a goal.
   std::unique_ptr<Method> (*make)(const Goal& goal);
-  Turn turn = Turn::full;
+  /// If so, it comes before all others in each round. May be null.
+  bool (*goes_first)(const Goal& goal) = nullptr;
 };
 
 /// In the order in which they are tried.
 std::span<const MethodRow> method_table();
-
-/// Whether the method of words may be tried on the goal.
-bool suits_words(const Goal& goal);
-
-/// The methods that the options allow for one goal. Each is made when it is first needed.
-class Methods {
- public:
-  explicit Methods(const Goal& goal) : goal_(goal) {}
-
-  /// Visits them in order, until `visitor` returns true.
-  void each(const std::function<bool(const MethodRow&, Method&)>& visitor);
-
- private:
-  const Goal& goal_;
-  std::map<std::string_view, std::unique_ptr<Method>> made_;
-};
 
 }  // namespace nimprove::decide

@@ -1,4 +1,4 @@
-// The one place that lists the proof methods, and so decides their order.
+// The one place that lists the proof methods, with their order and their weights.
 #include "verify/decide/method.hpp"
 
 namespace nimprove::decide {
@@ -11,31 +11,62 @@ std::unique_ptr<Method> deep_induction_method(const Goal& goal);
 std::unique_ptr<Method> enumeration_method(const Goal& goal);
 std::unique_ptr<Method> small_cases_method(const Goal& goal);
 std::unique_ptr<Method> words_method(const Goal& goal);
+bool has_words_too_hard_for_z3(const Goal& goal);
 
 std::span<const MethodRow> method_table() {
   using enum Engine;
+  using solver::second_of_ticks;
+  // Most of Z3's proofs take far less than its weight, and most of its failures far more. A sweep is sure to end, so it
+  // has the most: a prover gets only a fraction of what the sweep would cost.
   static const std::vector<MethodRow> rows{
-      {"words", "checked words, case by case", exact, {automatic}, words_method, Turn::early},
-      {"arithmetic", "Z3, on all instances at once", z3, {automatic, z3}, arithmetic_method, Turn::brief},
+      {"arithmetic", "Z3", "Z3, on all instances at once", z3, {automatic, z3}, 4 * second_of_ticks, arithmetic_method},
       {"deep_induction",
+       "Z3",
        "Z3, with a deeper induction and earlier theorems",
        z3,
        {automatic, z3},
-       deep_induction_method,
-       Turn::brief},
-      {"words", "checked words, case by case", exact, {automatic}, words_method, Turn::brief},
-      {"arithmetic", "Z3, on all instances at once", z3, {automatic, z3}, arithmetic_method},
-      {"arithmetic_by_instance", "Z3, one instance at a time", z3, {z3}, arithmetic_by_instance_method},
-      {"small_cases", "a search of the small instances", exact, {automatic, z3, exact}, small_cases_method},
-      {"enumeration", "the exact evaluator, one instance at a time", exact, {automatic, exact}, enumeration_method},
-      {"deep_induction",
-       "Z3, with a deeper induction and earlier theorems",
-       z3,
-       {automatic, z3},
+       second_of_ticks / 2,
        deep_induction_method},
-      {"words", "checked words, case by case", exact, {automatic}, words_method},
+      {"arithmetic_by_instance",
+       "Z3",
+       "Z3, one instance at a time",
+       z3,
+       {z3},
+       4 * second_of_ticks,
+       arithmetic_by_instance_method},
+      {"enumeration",
+       "exact",
+       "the exact evaluator, one instance at a time",
+       exact,
+       {automatic, exact},
+       24 * second_of_ticks,
+       enumeration_method},
+      {"words",
+       "words",
+       "checked words, case by case",
+       exact,
+       {automatic},
+       4 * second_of_ticks,
+       words_method,
+       has_words_too_hard_for_z3},
+      {"small_cases",
+       "searched",
+       "a search of the small instances",
+       exact,
+       {automatic, z3, exact},
+       second_of_ticks / 4,
+       small_cases_method},
   };
   return rows;
+}
+
+Step step_of(SearchResult found, Evidence evidence) {
+  if (found.counterexample) {
+    const auto rank = found.doubt ? Refutation::Rank::first_decided : Refutation::Rank::first;
+    return {Refutation{std::move(*found.counterexample), rank}, std::move(found.counts)};
+  }
+  if (found.doubt) return {Stopped{std::move(*found.doubt)}, std::move(found.counts)};
+  return {Pass{std::move(evidence), found.witnessed}, std::move(found.counts)};
 }
 
 }  // namespace nimprove::decide

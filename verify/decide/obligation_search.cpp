@@ -13,7 +13,11 @@ namespace {
 using logic::Formula;
 using logic::Poly;
 
-constexpr std::string_view z3_out_of_time = "Z3 ran out of time; see --timeout";
+StopReason why_spent(const smt::Allowance& allowance) {
+  return allowance.is_late()
+             ? StopReason("Z3 ran out of time; see --timeout", Cause::timeout)
+             : StopReason("Z3 has had its share of effort, which a larger --timeout raises", Cause::effort);
+}
 
 Formula within(const logic::Obligation& obligation, const Box& box) {
   std::vector<Poly> coordinates = obligation.parameters;
@@ -70,29 +74,33 @@ Formula other_than(const logic::Obligation& obligation, const Instance& instance
   return !all_of(same);
 }
 
-ObligationSearch::ObligationSearch(const Goal& goal, const smt::Allowance& allowance,
-                                   const std::optional<Instance>& fixed,
-                                   std::optional<std::vector<logic::Lemma>> lemmas)
-    : goal_(goal) {
-  logic::Setting setting = setting_for(goal, allowance, fixed, side_conditions_);
-  setting.known = established_descriptions(goal);
-  setting.lemmas = std::move(lemmas);
+std::optional<StopReason> ObligationSearch::encode(const smt::Allowance& allowance) {
+  side_conditions_.clear();
+  logic::Setting setting = setting_for(goal_, allowance, fixed_, side_conditions_);
+  setting.known = established_descriptions(goal_);
+  setting.lemmas = lemmas_;
+  std::vector<logic::Obligation> obligations;
   try {
-    for (logic::Obligation& obligation : obligations_of(goal.formula(), std::move(setting))) {
-      tasks_.push_back({smt::ObligationSolver(std::move(obligation))});
-    }
+    obligations = obligations_of(goal_.formula(), std::move(setting));
   } catch (const logic::OutsideFragment& error) {
-    obstacle_ = allowance.spent() ? std::string(z3_out_of_time) : error.what();
+    obstacle_ = StopReason(error.what());
   } catch (const logic::TooComplex& error) {
-    obstacle_ =
-        allowance.spent() ? std::string(z3_out_of_time) : logic::OutsideFragment(goal.formula(), error.what()).what();
+    obstacle_ = StopReason(logic::OutsideFragment(goal_.formula(), error.what()).what());
   } catch (const solver::LimitReached& limit) {
-    obstacle_ = limit.what();
+    obstacle_ = limit.reason();
   }
+  if (allowance.spent()) {  // A side condition may have failed for that reason alone.
+    obstacle_.reset();
+    wants_more_ = !allowance.is_late();
+    return why_spent(allowance);
+  }
+  for (logic::Obligation& obligation : obligations) tasks_.push_back({std::move(obligation)});
+  return obstacle_;
 }
 
 SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt::Allowance& allowance) {
-  const logic::Obligation& obligation = task.attempt.obligation();
+  smt::ObligationSolver& attempt = task.attempt ? *task.attempt : task.attempt.emplace(task.original);
+  const logic::Obligation& obligation = attempt.obligation();
   const bool pointwise = box.size() > obligation.parameters.size();
   SearchResult searched;
   std::set<Instance> glanced;
@@ -117,13 +125,13 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
   const bool whole = box == goal_.space.box();
   // The space's own box follows from the constraints; where it is finite, it may say more than their encoding does.
   if (whole && sweep::is_finite(box))
-    task.attempt.assume(within(obligation, box), "bounds that follow from the assumptions");
-  const smt::Status outcome = task.attempt.decide(allowance, whole ? Formula() : within(obligation, box), review);
-  task.proved = whole && outcome == smt::Status::proved;
+    attempt.assume(within(obligation, box), "bounds that follow from the assumptions");
+  const smt::Status outcome = attempt.decide(allowance, whole ? Formula() : within(obligation, box), review);
   if (outcome == smt::Status::proved || outcome == smt::Status::accepted) return searched;
   if (allowance.spent()) {
-    searched.doubt = fmt::format("{} (on '{}')", z3_out_of_time, obligation.title);
-  } else if (const auto& refusal = task.attempt.refusal()) {
+    searched.doubt = why_spent(allowance);
+    searched.doubt->text += fmt::format(" (on '{}')", obligation.title);
+  } else if (const auto& refusal = attempt.refusal()) {
     searched.doubt = fmt::format("Z3 gave up on '{}', and says: {}", obligation.title, *refusal);
   } else if (!obligation.doubt.empty()) {
     searched.doubt = obligation.doubt;
@@ -136,38 +144,68 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
   return searched;
 }
 
-SearchResult ObligationSearch::search(const Box& box, const smt::Allowance& allowance, unsigned jobs) {
-  if (obstacle_) return {std::nullopt, obstacle_};
-  std::vector<SearchResult> results(tasks_.size());
+ObligationSearch::Finding ObligationSearch::find(Task& task, const Box& box, Ticks ticks, smt::Allowance allowance) {
+  if (task.is_proved() || (task.on_whole_space && box == goal_.space.box())) return {*task.on_whole_space};
+  allowance.ticks = &ticks;
+  try {
+    SearchResult searched = search_one(task, box, allowance);
+    const bool wants_more = searched.doubt && ticks <= 0 && !allowance.is_late();
+    return {std::move(searched), wants_more};
+  } catch (const logic::TooComplex& error) {
+    return {
+        {std::nullopt, fmt::format("'{}' is outside the provable fragment: {}", task.original.title, error.what())}};
+  } catch (const solver::LimitReached& limit) {
+    return {{std::nullopt, limit.reason()}};
+  }
+}
+
+SearchResult ObligationSearch::search(const Box& box, Ticks ticks, const smt::Allowance& allowance, unsigned jobs) {
+  wants_more_ = false;
+  std::optional<StopReason> doubt = obstacle_;
+  if (tasks_.empty() && !doubt) {
+    Ticks for_encoding = ticks;
+    smt::Allowance counted = allowance;
+    counted.ticks = &for_encoding;
+    doubt = encode(counted);
+  }
+  if (allowance.stop.stop_requested()) throw solver::Interrupted();
+  if (doubt) return {std::nullopt, doubt};
+
+  const std::size_t count = tasks_.size();
+  const auto task_at = [&, first = first_task_](std::size_t turn) -> Task& { return tasks_[(first + turn) % count]; };
+  std::vector<Finding> findings(count);
+  std::deque<solver::LinkedStop> stops;
+  while (stops.size() < count) stops.emplace_back(allowance.stop);
   std::atomic<std::size_t> next = 0;
-  solver::LinkedStop found(allowance.stop);
-  const std::size_t threads = std::min<std::size_t>(allowance.threads(jobs), tasks_.size());
+  const std::size_t threads = std::min<std::size_t>(allowance.threads(jobs), count);
   solver::run_workers(threads, [&](std::size_t) {
-    for (std::size_t i = next++; i < tasks_.size(); i = next++) {
-      try {
-        if (!tasks_[i].proved) results[i] = search_one(tasks_[i], box, allowance.shared_by(threads, found.token()));
-      } catch (const logic::TooComplex& error) {
-        results[i].doubt = fmt::format("'{}' is outside the provable fragment: {}",
-                                       tasks_[i].attempt.obligation().title, error.what());
-      } catch (const solver::LimitReached& limit) {
-        results[i].doubt = limit.what();
-      }
-      if (results[i].counterexample) found.request();
+    for (std::size_t turn = next++; turn < count && !stops[turn].token().stop_requested(); turn = next++) {
+      findings[turn] = find(task_at(turn), box, ticks, allowance.shared_by(threads, stops[turn].token()));
+      for (std::size_t later = turn + 1; findings[turn].ends_search() && later < count; ++later) stops[later].request();
     }
   });
   if (allowance.stop.stop_requested()) throw solver::Interrupted();
-  auto decisive =
-      std::ranges::find_if(results, [](const SearchResult& searched) { return searched.counterexample.has_value(); });
-  if (decisive == results.end())
-    decisive = std::ranges::find_if(results, [](const SearchResult& searched) { return searched.doubt.has_value(); });
-  return decisive == results.end() ? SearchResult() : std::move(*decisive);
+
+  std::size_t turn = 0;
+  for (; turn < count && !findings[turn].ends_search(); ++turn) {
+    if (box == goal_.space.box()) task_at(turn).on_whole_space = findings[turn].result;
+    const std::optional<StopReason>& own = findings[turn].result.doubt;
+    if (own && (!doubt || own->cause == Cause::timeout)) doubt = own;
+  }
+  if (turn == count) return {std::nullopt, doubt};
+  for (std::size_t later = turn + 1; later < count; ++later) {
+    if (!task_at(later).is_proved()) task_at(later).attempt.reset();
+  }
+  wants_more_ = findings[turn].wants_more;
+  first_task_ = (first_task_ + turn + (wants_more_ ? 1 : 0)) % count;
+  return wants_more_ && doubt ? SearchResult{std::nullopt, doubt} : std::move(findings[turn].result);
 }
 
 std::vector<logic::Obligation> ObligationSearch::proof() const {
   std::vector<logic::Obligation> all = side_conditions_;
-  NIMPROVE_ASSERT(!obstacle_ && !tasks_.empty() && std::ranges::all_of(tasks_, &Task::proved),
+  NIMPROVE_ASSERT(!obstacle_ && !tasks_.empty() && std::ranges::all_of(tasks_, &Task::is_proved),
                   "every obligation of a proof is proved");
-  for (const Task& task : tasks_) all.push_back(task.attempt.obligation());
+  for (const Task& task : tasks_) all.push_back(task.attempt->obligation());
   return all;
 }
 

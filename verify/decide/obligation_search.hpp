@@ -1,5 +1,8 @@
 // Puts the obligations of a statement to Z3, for a whole box at once. A model that Z3 finds is replayed by the exact
 // evaluator before it counts as a counterexample.
+//
+// Threads take the obligations in order. What any has learnt about one past the end of a search is forgotten, so the
+// result does not depend on their number or their speed.
 #pragma once
 
 #include <deque>
@@ -24,29 +27,47 @@ logic::Formula other_than(const logic::Obligation& obligation, const Instance& i
 
 class ObligationSearch {
  public:
-  /// Encodes the statement, for all instances or for the `fixed` one. For `lemmas`, see the setting.
-  ObligationSearch(const Goal& goal, const smt::Allowance& allowance,
-                   const std::optional<Instance>& fixed = std::nullopt,
-                   std::optional<std::vector<logic::Lemma>> lemmas = std::nullopt);
+  /// For all instances, or for the `fixed` one. For `lemmas`, see the setting.
+  explicit ObligationSearch(const Goal& goal, std::optional<Instance> fixed = std::nullopt,
+                            std::optional<std::vector<logic::Lemma>> lemmas = std::nullopt)
+      : goal_(goal), fixed_(std::move(fixed)), lemmas_(std::move(lemmas)) {}
 
   /// Finds some counterexample in the box, not always the least. Sides past the parameters bound the statement's
-  /// variables.
-  SearchResult search(const Box& box, const smt::Allowance& allowance, unsigned jobs);
+  /// variables. The encoding and each obligation get the ticks, and the search ends at the first that needs more.
+  SearchResult search(const Box& box, Ticks ticks, const smt::Allowance& allowance, unsigned jobs);
+  /// Whether the last search ended so.
+  [[nodiscard]] bool wants_more() const { return wants_more_; }
 
   /// After a search of the whole space that found nothing: all that Z3 proved, side conditions first.
   [[nodiscard]] std::vector<logic::Obligation> proof() const;
 
  private:
   struct Task {
-    smt::ObligationSolver attempt;
-    bool proved = false;  // On the whole space.
+    logic::Obligation original;
+    std::optional<smt::ObligationSolver> attempt = std::nullopt;  // With the lemmas that it has learnt.
+    std::optional<SearchResult> on_whole_space = std::nullopt;    // Once more ticks would not change it.
+
+    [[nodiscard]] bool is_proved() const { return on_whole_space && !on_whole_space->doubt; }
   };
+  struct Finding {
+    SearchResult result;
+    bool wants_more = false;
+
+    [[nodiscard]] bool ends_search() const { return wants_more || result.counterexample; }
+  };
+  /// Returns why there is no encoding, if there is none.
+  std::optional<StopReason> encode(const smt::Allowance& allowance);
   SearchResult search_one(Task& task, const Box& box, const smt::Allowance& allowance);
+  Finding find(Task& task, const Box& box, Ticks ticks, smt::Allowance allowance);
 
   const Goal& goal_;
+  std::optional<Instance> fixed_;
+  std::optional<std::vector<logic::Lemma>> lemmas_;
   std::vector<logic::Obligation> side_conditions_;
   std::deque<Task> tasks_;
-  std::optional<std::string> obstacle_;  // Why there is no encoding.
+  std::size_t first_task_ = 0;  // A search begins after the obligation that held up the last.
+  std::optional<StopReason> obstacle_;
+  bool wants_more_ = false;
 };
 
 }  // namespace nimprove::decide

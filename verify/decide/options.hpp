@@ -11,14 +11,20 @@ enum class Engine { automatic, z3, exact };
 
 struct Options : sweep::Options {
   Engine engine = Engine::automatic;
-  // An export uses these to get evidence that it can translate.
-  std::set<std::string_view> excluded_methods;  ///< Names in the table of methods.
+  std::set<std::string_view> excluded_methods;  ///< Names in the table of methods, which are then not tried.
 
-  std::chrono::duration<double> timeout{120};    ///< For each method that looks for a proof.
-  bool timeout_bounds_proofs = false;            ///< If so, it bounds all the work on a statement for all parameters.
-  std::chrono::duration<double> search_time{1};  ///< For trying the small instances of a statement that has no proof.
-  std::uint64_t search_steps = 1 << 22;          ///< For trying its small points.
-  unsigned seed = 0;                             ///< Z3's.
+  static constexpr std::chrono::duration<double> usual_timeout{120};
+  std::chrono::duration<double> timeout = usual_timeout;  ///< For each method that looks for a proof.
+  bool timeout_bounds_proofs = false;  ///< If so, it bounds all the work on a statement for all parameters.
+  /// For trying the small instances and points of a statement that has no proof.
+  solver::Ticks search_ticks = 4 * solver::second_of_ticks;
+  solver::Ticks most_ticks = INT64_MAX;  ///< For one step. A method that has had so many gets no further round.
+  unsigned seed = 0;                     ///< Z3's.
+
+  /// A limit on effort, raised in proportion if the timeout is above the usual one.
+  [[nodiscard]] solver::Ticks scaled(solver::Ticks usual) const {
+    return static_cast<solver::Ticks>(static_cast<double>(usual) * std::max(timeout / usual_timeout, 1.0));
+  }
 };
 
 }  // namespace nimprove::decide

@@ -15,6 +15,10 @@ inline std::string_view name_of(Verdict verdict) {
   return std::array{"proved", "holds", "refuted", "unknown", "vacuous"}.at(static_cast<std::size_t>(verdict));
 }
 
+inline std::string_view name_of(Cause cause) {
+  return std::array{"fragment", "effort", "memory", "timeout"}.at(static_cast<std::size_t>(cause));
+}
+
 inline std::string_view name_of(Engine engine) { return engine == Engine::z3 ? "z3" : "exact"; }
 
 /// The nim-values of consecutive heaps around the one at which a statement fails.
@@ -33,7 +37,9 @@ struct Result {
   /// A method that was tried and did not decide the statement.
   struct Attempt {
     std::string_view method;
-    std::string reason;
+    StopReason reason;
+    std::string_view label = "export";
+    bool is_aside = false;  ///< It has no part in the verdict's reason.
   };
 
   const lang::Statement* statement = nullptr;
@@ -44,13 +50,22 @@ struct Result {
   std::vector<Attempt> attempts;
   double seconds = 0;
   sweep::Counts counts;
-  std::string reason;  ///< For `unknown` and `vacuous`.
+  std::string reason;     ///< For `unknown` and `vacuous`.
+  bool was_late = false;  ///< The clock has ended some of the work, so another machine may get another result.
 
   std::shared_ptr<const Evidence> evidence;  ///< For `proved` and `holds`.
   std::optional<Instance> witness;           ///< An instance that it is about, if one had to be sought.
   std::optional<Counterexample> counterexample;
   std::optional<NearbyValues> nearby;  ///< Where the failing part looks at a heap.
 
+  /// For `unknown`; and for any other verdict, `timeout` if the clock had a part in it.
+  [[nodiscard]] std::optional<Cause> stopped_by() const {
+    if (was_late) return Cause::timeout;
+    if (verdict != Verdict::unknown) return std::nullopt;
+    Cause last = Cause::fragment;
+    for (const Attempt& attempt : attempts) last = attempt.is_aside ? last : std::max(last, attempt.reason.cause);
+    return last;
+  }
   [[nodiscard]] bool is_true() const { return verdict == Verdict::proved || verdict == Verdict::holds; }
   [[nodiscard]] bool is_decided() const { return is_true() || verdict == Verdict::refuted; }
   [[nodiscard]] bool is_as_declared() const {

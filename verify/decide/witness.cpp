@@ -19,12 +19,12 @@ Witness by_sweep(const Goal& goal, std::span<const Expr* const> premises, const 
   const SearchResult searched =
       examine_box(goal.space, *goal.space.box(), plan, {{premises.begin(), premises.end()}, check});
   if (!searched.counterexample) return {std::nullopt, searched.doubt};
-  if (searched.counterexample->error) return {std::nullopt, searched.counterexample->error->what()};
+  if (searched.counterexample->error) return {std::nullopt, StopReason(searched.counterexample->error->what())};
   return {searched.counterexample->instance, std::nullopt};
 }
 
 Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt::Allowance& allowance) {
-  Witness witness{std::nullopt, "no instance that meets the assumptions could be found"};
+  Witness witness{std::nullopt, StopReason("no instance that meets the assumptions could be found")};
   try {
     std::vector<logic::Obligation> side_conditions;
     smt::ObligationSolver attempt(no_instance(premises, setting_for(goal, allowance, std::nullopt, side_conditions)));
@@ -38,11 +38,13 @@ Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt
       witness = {instance, std::nullopt};
       return {smt::Review::Kind::accept};
     };
-    return attempt.decide(allowance, {}, review) == smt::Status::proved ? Witness() : witness;
+    if (attempt.decide(allowance, {}, review) == smt::Status::proved) return {};
+    if (witness.doubt && allowance.is_late()) witness.doubt->cause = Cause::timeout;
+    return witness;
   } catch (const solver::Interrupted&) {
     throw;
   } catch (const solver::LimitReached& limit) {
-    return {std::nullopt, fmt::format("{}: {}", *witness.doubt, limit.what())};
+    return {std::nullopt, StopReason(fmt::format("{}: {}", witness.doubt->text, limit.what()), limit.reason().cause)};
   } catch (const std::runtime_error&) {  // No encoding, or a candidate that cannot be evaluated.
     return witness;
   }
@@ -54,11 +56,14 @@ Witness find_witness(const Goal& goal) {
   const std::vector<const Expr*> premises = lang::premises(goal.formula());
   const Options& options = goal.options;
   constexpr std::uint64_t first_few = 2000;
-  Witness witness = by_sweep(
-      goal, premises, {options.budget.at_most(100'000), 1, smt::Clock::now() + std::chrono::seconds(1), first_few});
-  if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.allowance());
+  constexpr std::uint64_t most_undecided = 200;
+  const sweep::SweepPlan quick{options.budget.at_most(100'000), 1, Clock::time_point::max(), first_few, most_undecided};
+  Witness witness = by_sweep(goal, premises, quick);
+  const auto end = std::min(goal.deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout));
+  if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.allowance(end));
   if (witness.doubt && options.shard) {
-    witness.doubt = "no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'";
+    witness.doubt = {"no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'",
+                     Cause::effort};
   } else if (witness.doubt && sweep::is_finite(*goal.space.box())) {
     witness = by_sweep(goal, premises, {options.budget, options.jobs});
   }

@@ -9,7 +9,7 @@ namespace nimprove::decide {
 
 struct Witness {
   std::optional<Instance> instance;  ///< Confirmed by the exact evaluator.
-  std::optional<std::string> doubt;  ///< With neither, there is no such instance.
+  std::optional<StopReason> doubt;   ///< With neither, there is no such instance.
 };
 
 Witness find_witness(const Goal& goal);

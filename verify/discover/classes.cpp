@@ -154,7 +154,7 @@ Findings classes_of(const Family& family, const Survey& surveyed, const exact::B
     if (!each.instances.is_point()) claims.push_back({&each.instances, &each, {}});
     if (each.instances.is_point()) loose.push_back(each.instances.least_instance());
   }
-  for (const auto& [instances, reason] : surveyed.left) claims.push_back({&instances, nullptr, reason});
+  for (const auto& [instances, reason] : surveyed.left) claims.push_back({&instances, nullptr, reason.text});
   std::ranges::stable_sort(claims, {}, [](const Claim& claim) {
     const Polynomial top = claim.instances->pinned(claim.instances->parameters().front());
     return std::pair(top.is_constant(), top.is_constant() ? -top.constant() : 0);

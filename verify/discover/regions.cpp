@@ -179,14 +179,11 @@ class RegionMaker {
   }
 
   [[nodiscard]] bool proves(const std::string& text) const {
-    constexpr std::chrono::seconds most_time(3);
-    exact::Budget budget = budget_;
-    if (budget.limits.is_late()) return false;
-    budget.limits.deadline = std::min(budget.limits.deadline, solver::Clock::now() + most_time);
+    if (budget_.limits.is_late()) return false;
     const lang::Theory theory = lang::read_theory(lang::Source("a row", text));
-    const sweep::Space space(theory, sweep::Scope::all, budget);
+    const sweep::Space space(theory, sweep::Scope::all, budget_);
     decide::CaseSearch search(space, 0);
-    search.run(budget, 1, 1);
+    search.run(budget_, 1, 1, 3 * solver::second_of_ticks);
     return !search.counterexample() && search.left().empty();
   }
 
@@ -244,7 +241,7 @@ Findings regions_of(const Family& family, const Survey& surveyed, const exact::B
   RegionMaker maker(family, surveyed, budget);
   for (const SolvedCase* each : cases) maker.add(*each);
   for (const lang::Instance& single : surveyed.singles) maker.add(single);
-  for (const auto& [instances, reason] : surveyed.left) maker.leave(instances, reason);
+  for (const auto& [instances, reason] : surveyed.left) maker.leave(instances, reason.text);
   return maker.finish();
 }
 

@@ -1,54 +1,79 @@
+// Compiled code and the solver count no steps, but both obey limits. So a sample is tried under limits that grow
+// fourfold, and the first that are enough tell its size.
 #include "verify/sweep/cost.hpp"
 
+#include <deque>
 #include <random>
 
 namespace nimprove::sweep {
+namespace {
 
-double estimated_sweep_time(const Space& space, const Expr& statement, const exact::Budget& budget) {
-  constexpr int fewest_samples = 4;
-  constexpr int most_samples = 64;
-  constexpr double negligible = 0.05;
-  constexpr double dear_instance = 20;  // The seconds that are assumed for one that is not decided in the time.
-  constexpr std::chrono::milliseconds most_time(150);
-  constexpr int most_memory = 1 << 27;  // Filling more would take longer than that.
-  constexpr double warm_up = 0.005;
+// In ticks.
+constexpr double passed_over = 0.03;   // A candidate that the assumptions or the premises exclude.
+constexpr double compiled_base = 0.1;  // An instance in compiled code, and what each step of the limit adds to that.
+constexpr double compiled_step = 2e-4;
+constexpr double evaluated_base = 1;  // The same in the exact evaluator.
+constexpr double evaluated_step = 0.01;
+
+class Sampler {
+ public:
+  Sampler(const Space& space, const InstanceCheck& check, const exact::Budget& budget)
+      : space_(space), check_(check), budget_(budget) {}
+
+  double ticks_at(const Instance& instance) {
+    constexpr std::uint64_t most_tried = 1 << 20;
+    std::vector<Record> unused;
+    for (std::uint64_t rung = 0, steps = 64;; ++rung, steps *= 4) {
+      if (rung == ladder_.size()) {
+        exact::Budget limited = budget_.at_most(steps);
+        limited.limits.memory = std::min<std::uint64_t>(budget_.limits.memory, 1 << 27);
+        ladder_.emplace_back(space_, check_.terms, limited);
+      }
+      InstanceEvaluator& at = ladder_[rung];
+      try {
+        if (!at.admit(instance) || (check_.is_relevant && check_.is_relevant(at) == false)) return passed_over;
+        check_.check(at, unused);
+        const auto size = static_cast<double>(steps);
+        return at.has_used_evaluator() ? evaluated_base + evaluated_step * size : compiled_base + compiled_step * size;
+      } catch (const exact::Undefined&) {
+        return evaluated_base;  // The sweep reports it.
+      } catch (const lang::NumberTooLarge&) {
+        return evaluated_base;
+      } catch (const exact::Undecided&) {
+        if (steps >= std::min(most_tried, budget_.steps)) return evaluated_step * static_cast<double>(budget_.steps);
+      }
+    }
+  }
+
+ private:
+  const Space& space_;
+  const InstanceCheck& check_;
+  const exact::Budget& budget_;
+  std::deque<InstanceEvaluator> ladder_;
+};
+
+}  // namespace
+
+solver::Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check,
+                              const exact::Budget& budget) {
+  constexpr double most_samples = 64;
+  constexpr double most_spent = 20'000;  // On the samples themselves.
   constexpr int grid = 1 << 30;
-  const Box& box = *space.box();
+  constexpr double endless = 1e17;
   double volume = 1;
   for (const auto& [low, high] : box) volume *= (*high - *low + 1).approximately();
 
-  const InstanceCheck check = refutation_of(statement);
-  exact::Budget brief = budget;
-  brief.limits.deadline = std::min(budget.limits.deadline, smt::Clock::now() + most_time);
-  brief.limits.memory = std::min<decltype(brief.limits.memory)>(brief.limits.memory, most_memory);
-  InstanceEvaluator evaluator(space, check.terms, brief);
+  Sampler sampler(space, check, budget);
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): the same every time.
-  std::vector<Record> unused;
   double spent = 0;
   int samples = 0;
-  bool is_warm = false;
-  for (int admitted = 0; samples < std::min<double>(most_samples, volume) && spent < negligible;) {
+  for (; samples < std::min(most_samples, volume) && spent < most_spent; ++samples) {
     Instance instance;
     for (const auto& [low, high] : box)
       instance.push_back(*low + floor_div((*high - *low + 1) * (random() % grid), grid));
-    ++samples;
-    const auto start = smt::Clock::now();
-    try {
-      if (evaluator.admit(instance) && check.is_relevant(evaluator) != false) {
-        ++admitted;
-        check.check(evaluator, unused);
-      }
-    } catch (const exact::Undecided&) {
-      spent += dear_instance;
-    } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch): the sweep reports it.
-    }
-    const double seconds = std::chrono::duration<double>(smt::Clock::now() - start).count();
-    // The first instance that is solved also pays for loading the code and touching the stack.
-    if (is_warm || seconds > warm_up) spent += seconds;
-    is_warm = admitted > 0;
-    if (admitted >= fewest_samples && spent / samples * volume < negligible) break;
+    spent += sampler.ticks_at(instance);
   }
-  return spent / samples * volume;
+  return static_cast<solver::Ticks>(std::min(spent / samples * volume, endless));
 }
 
 }  // namespace nimprove::sweep

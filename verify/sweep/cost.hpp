@@ -1,11 +1,12 @@
-// Estimates how long a sweep would take, from a few of its instances.
+// Estimates what a sweep would cost, from a few of its instances. The estimate is the same on every machine.
 #pragma once
 
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::sweep {
 
-/// In seconds on one thread. The space's box is finite. Throws solver::Interrupted.
-double estimated_sweep_time(const Space& space, const Expr& statement, const exact::Budget& budget);
+/// The box is finite. Throws solver::Interrupted.
+solver::Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check,
+                              const exact::Budget& budget);
 
 }  // namespace nimprove::sweep

@@ -279,8 +279,9 @@ SearchResult ResumableSweep::confirmed(const store::Tally& tally) const {
   SearchResult again = examine_box(space_, box_at(*tally.first_counterexample), {options_.budget, options_.jobs},
                                    refutation_of(*statement_.formula));
   if (again.counterexample) return search_result_of(theory, tally, std::move(again.counterexample));
-  return {std::nullopt, fmt::format("the store has a counterexample that is not confirmed: {}",
-                                    again.doubt.value_or(exact::describe(theory, *tally.first_counterexample)))};
+  return {std::nullopt,
+          fmt::format("the store has a counterexample that is not confirmed: {}",
+                      again.doubt ? again.doubt->text : exact::describe(theory, *tally.first_counterexample))};
 }
 
 SearchResult ResumableSweep::sweep_range() {
@@ -294,7 +295,7 @@ SearchResult ResumableSweep::sweep_range() {
     finish(shard, std::nullopt);
     SearchResult searched = confirmed(work_[shard.count][shard.index].total());
     if (searched.counterexample && !searched.counterexample->instance.empty())
-      searched.doubt = "another shard may have an earlier one";
+      searched.doubt = StopReason("another shard may have an earlier one");
     searched.counts.shard = shard;
     return searched;
   }
@@ -324,15 +325,17 @@ SearchResult ResumableSweep::sweep_range() {
     gaps.resize(gaps.size() - unnamed);
     searched.doubt = fmt::format("the stores leave a gap at {}{}{}", fmt::join(gaps, "; and at "),
                                  unnamed > 0 ? fmt::format("; and {} more", unnamed) : "",
-                                 searched.doubt ? "; and " + *searched.doubt : "");
+                                 searched.doubt ? "; and " + searched.doubt->text : "");
+    searched.doubt->cause = Cause::effort;
     searched.counts = {.gaps = std::move(gaps)};
     return searched;
   }
-  searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + *searched.doubt : "");
+  searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + searched.doubt->text : "");
   if (!first_gap->empty() && space_.theory().parameters[0].set == nullptr) {
-    *searched.doubt += fmt::format("; every instance with {} < {} has been looked at",
-                                   space_.theory().parameters[0].declared.text(), first_gap->front().str());
+    searched.doubt->text += fmt::format("; every instance with {} < {} has been looked at",
+                                        space_.theory().parameters[0].declared.text(), first_gap->front().str());
   }
+  searched.doubt->cause = Cause::effort;
   searched.counts = {.missing = std::move(missing)};
   return searched;
 }

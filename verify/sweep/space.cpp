@@ -71,8 +71,8 @@ void Space::reject_backwards_ranges(exact::Evaluator& evaluator) const {
 }
 
 void Space::bound_with_z3(Box& box, const exact::Budget& budget) const {
-  const smt::Allowance allowance{smt::Clock::now() + std::chrono::seconds(10), budget.limits.stop, 0,
-                                 budget.limits.memory};
+  solver::Ticks ticks = 10 * solver::second_of_ticks;
+  const smt::Allowance allowance{budget.limits.deadline, budget.limits.stop, 0, budget.limits.memory, &ticks};
   const auto proves = [&](const logic::Obligation& side) { return smt::prove(side, allowance); };
   std::optional<smt::ObligationSolver> attempt;
   try {

@@ -12,6 +12,8 @@ namespace nimprove::sweep {
 using lang::Expr;
 using lang::Instance;
 using lang::Number;
+using solver::Cause;
+using solver::StopReason;
 
 /// Whether a statement is decided on the range, or for all parameters.
 enum class Scope { range, all };

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 
 #include "solver/workers.hpp"
@@ -29,12 +30,25 @@ class Sweep {
   SearchResult run() {
     solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
     if (plan_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+    if (const Instance* last = last_undecided()) {
+      // Only a race has found what lies beyond it.
+      if (counterexample_ && *last < counterexample_->instance) {
+        counterexample_.reset();
+        total_.first_counterexample.reset();
+      }
+      cut_at(*last);
+    }
     if (!cut_short_) return search_result_of(space_.theory(), total_, counterexample_);
     if (chunks_.has_returns()) cut_at(chunks_.next(1)->extent.from);
     total_.undecided = std::min<std::uint64_t>(total_.undecided, 1);
     SearchResult searched = search_result_of(space_.theory(), total_, counterexample_);
-    if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance))
-      searched.doubt = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
+    if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance)) {
+      searched.doubt =
+          is_late() ? StopReason(fmt::format("the time ran out after {} instances; see --timeout", total_.instances),
+                                 Cause::timeout)
+                    : StopReason("only the first instances were tried", Cause::effort);
+    }
+    if (searched.doubt && is_late()) searched.doubt->cause = Cause::timeout;
     searched.counts = {};
     return searched;
   }
@@ -50,7 +64,23 @@ class Sweep {
     store::Tally tally;
     std::vector<Record> output;
     std::optional<Counterexample> counterexample;
+    std::vector<Instance> undecided;  // If the plan limits those.
   };
+
+  [[nodiscard]] bool is_late() const {
+    return smt::Clock::now() >= std::min(plan_.deadline, plan_.budget.limits.deadline);
+  }
+
+  /// Null unless as many instances are undecided as the plan allows.
+  [[nodiscard]] const Instance* last_undecided() const {
+    return undecided_.size() < plan_.undecided ? nullptr : &*undecided_.rbegin();
+  }
+
+  /// Whether the sweep has come to its end before this instance. All that precedes the end is finished.
+  [[nodiscard]] bool ends_before(const Instance& instance) const {
+    const Instance* last = last_undecided();
+    return (counterexample_ && counterexample_->instance < instance) || (last != nullptr && *last < instance);
+  }
 
   [[nodiscard]] exact::Budget budget_of(Worker& worker, std::size_t sharers) const {
     exact::Budget budget = plan_.budget;
@@ -96,12 +126,12 @@ class Sweep {
       return std::ranges::any_of(workers_, [](const Worker& each) { return each.start.has_value(); });
     };
     for (; !cut_short_ && !worker.stop.token().stop_requested(); changed_.wait(lock)) {
-      const bool may_advance = !counterexample_ && unwritten_.size() < 8 * workers_.size();
+      const bool may_advance =
+          !counterexample_ && last_undecided() == nullptr && unwritten_.size() < 8 * workers_.size();
       const std::uint64_t allowed = std::max(plan_.candidates, taken_ + 1) - taken_;
       auto chunk = may_advance || chunks_.has_returns() ? chunks_.next(std::min(size, allowed)) : std::nullopt;
-      if (chunk && !(counterexample_ && chunk->extent.from > counterexample_->instance)) {
-        const bool spent = taken_ >= plan_.candidates || total_.undecided >= plan_.undecided ||
-                           smt::Clock::now() >= std::min(plan_.deadline, plan_.budget.limits.deadline);
+      if (chunk && !ends_before(chunk->extent.from)) {
+        const bool spent = taken_ >= plan_.candidates || is_late();
         if (spent && (chunk->extent.to || !chunk->rows.empty())) {
           cut_at(chunk->extent.from);
           break;
@@ -135,7 +165,7 @@ class Sweep {
         }
         ++looked;
         look(worker, at, instance, found, sharing);
-        if (!found.counterexample) continue;
+        if (!found.counterexample && found.undecided.size() < plan_.undecided) continue;
         if (!instance.empty()) chunk.extent.to = row.at(offset + 1);
         return std::nullopt;
       }
@@ -180,6 +210,7 @@ class Sweep {
     if (result.relevant == true && found.tally.relevant) ++*found.tally.relevant;
     found.tally.witnessed |= result.relevant == true;
     if (result.obstacle) found.tally.add({0, 1, {{instance, *result.obstacle}}, std::nullopt});
+    if (result.obstacle && plan_.undecided != UINT64_MAX) found.undecided.push_back(instance);
     if (!result.counterexample) return;
     found.tally.first_counterexample = instance;
     found.counterexample = std::move(*result.counterexample);
@@ -188,7 +219,7 @@ class Sweep {
   struct InstanceResult {
     bool admitted = false;
     std::optional<bool> relevant;
-    std::unique_ptr<std::string> obstacle;
+    std::unique_ptr<StopReason> obstacle;
     std::unique_ptr<Counterexample> counterexample;
   };
 
@@ -204,9 +235,9 @@ class Sweep {
     } catch (const exact::Undefined& error) {
       result.counterexample = std::make_unique<Counterexample>(Counterexample{instance, {}, error});
     } catch (const exact::Undecided& obstacle) {
-      result.obstacle = std::make_unique<std::string>(obstacle.what());
+      result.obstacle = std::make_unique<StopReason>(obstacle.reason());
     } catch (const lang::NumberTooLarge& obstacle) {
-      result.obstacle = std::make_unique<std::string>(obstacle.what());
+      result.obstacle = std::make_unique<StopReason>(obstacle.what());
     }
     return result;
   }
@@ -223,8 +254,10 @@ class Sweep {
     total_.add(found.tally);
     if (found.counterexample && found.counterexample->instance == total_.first_counterexample)
       counterexample_ = std::move(found.counterexample);
+    undecided_.insert(found.undecided.begin(), found.undecided.end());
+    while (undecided_.size() > plan_.undecided) undecided_.erase(std::prev(undecided_.end()));
     for (Worker& other : workers_) {
-      if (counterexample_ && other.start > counterexample_->instance) other.stop.request();
+      if (other.start && ends_before(*other.start)) other.stop.request();
     }
     if (plan_.on_stretch) plan_.on_stretch({extent, found.tally});
     if (!check_.on_output) return;
@@ -248,6 +281,7 @@ class Sweep {
   ChunkSource chunks_;
   std::uint64_t taken_ = 0;
   store::Tally total_;
+  std::set<Instance> undecided_;       // The first ones.
   std::optional<Instance> cut_short_;  // The first place that a limit of the plan kept from being looked at.
   std::optional<Counterexample> counterexample_;
   std::map<Instance, std::pair<std::optional<Instance>, std::vector<Record>>> unwritten_;  // By start; with the end.
@@ -274,9 +308,10 @@ SearchResult search_result_of(const lang::Theory& theory, const store::Tally& ta
       (searched.counterexample && searched.counterexample->instance < tally.first_undecided->instance))
     return searched;
   const auto& [instance, why] = *tally.first_undecided;
-  searched.doubt = instance.empty() ? why : fmt::format("at {}: {}", exact::describe(theory, instance), why);
+  searched.doubt = why;
+  if (!instance.empty()) searched.doubt->text = fmt::format("at {}: {}", exact::describe(theory, instance), why.text);
   if (!searched.counterexample && tally.undecided > 1)
-    *searched.doubt += fmt::format(" ({} instances are undecided)", tally.undecided);
+    searched.doubt->text += fmt::format(" ({} instances are undecided)", tally.undecided);
   return searched;
 }
 

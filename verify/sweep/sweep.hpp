@@ -34,8 +34,8 @@ struct Counts {
 /// With neither a counterexample nor a doubt, the statement is true on all of the box that was searched.
 struct SearchResult {
   std::optional<Counterexample> counterexample;
-  std::optional<std::string>
-      doubt;  ///< Why some of the box stays undecided; with a counterexample, some of what precedes it.
+  /// Why some of the box stays undecided; with a counterexample, some of what precedes it.
+  std::optional<StopReason> doubt;
   Counts counts = {};
   bool witnessed = false;  ///< Some instance is relevant.
 };
@@ -69,7 +69,7 @@ struct SweepPlan {
   unsigned jobs = 1;
   smt::Clock::time_point deadline = smt::Clock::time_point::max();
   std::uint64_t candidates = UINT64_MAX;
-  std::uint64_t undecided = UINT64_MAX;  ///< After this many such instances, the sweep ends.
+  std::uint64_t undecided = UINT64_MAX;  ///< The sweep ends with the last of so many undecided instances.
   std::vector<Extent> extents = {{}};    ///< In order.
   store::Shard shard = {};
   /// Told of each finished stretch, in no certain order, one call at a time. May be empty.

@@ -58,7 +58,8 @@ std::optional<std::string> tabulate(const lang::Theory& theory, const Options& o
   const ProgressEstimate progress(space, *space.box(), plan, options, theory.file);
   const SearchResult searched = examine_box(space, *space.box(), plan, check);
   if (searched.counterexample) throw searched.counterexample->as_input_error(theory, "the table");
-  return searched.counts.instances == 0 && !searched.doubt ? nothing : searched.doubt;
+  if (searched.doubt) return searched.doubt->text;
+  return searched.counts.instances == 0 ? std::optional<std::string>(nothing) : std::nullopt;
 }
 
 }  // namespace nimprove::sweep

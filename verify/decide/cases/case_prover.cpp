@@ -18,7 +18,9 @@ using words::Variable;
 constexpr std::uint64_t quick_steps = 2'000'000;
 constexpr std::uint64_t thorough_steps = 100'000'000;
 
-constexpr const char* disagreement = "internal error: a word and the exact evaluator disagree; please report this file";
+solver::StopReason disagreement() {
+  return {"internal error: a word and the exact evaluator disagree; please report this file"};
+}
 
 }  // namespace
 
@@ -36,6 +38,8 @@ class CaseProver::Attempt {
       open_.instances.make_whole();
       decide_whole();
     }
+    constexpr solver::Ticks for_any_case = 200;
+    step_.ticks += for_any_case + static_cast<solver::Ticks>(effort_.used() / 2);
     return std::move(step_);
   }
 
@@ -56,7 +60,8 @@ class CaseProver::Attempt {
     } catch (const exact::Undefined& error) {
       step_.counterexample = {instance, {}, error};
     } catch (const exact::Undecided& limit) {
-      limit_ = limit.what();
+      limit_ = limit.reason();
+      step_.ticks += static_cast<solver::Ticks>(steps / 100);
       return Found::undecided;
     }
     return Found::false_there;
@@ -109,7 +114,7 @@ class CaseProver::Attempt {
     if (found == Found::outside && !open_.is_strict) {
       return try_strictly();
     }
-    step_.obstacle = disagreement;
+    step_.obstacle = disagreement();
   }
 
   void go_on_with(std::vector<Case> parts) {
@@ -159,12 +164,12 @@ class CaseProver::Attempt {
         divide(division);
       }
     } catch (const GivesUp& reason) {
-      give_up(reason.what(), has_skipped);
+      give_up({reason.what()}, has_skipped);
     } catch (const lang::NumberTooLarge& reason) {
-      give_up(reason.what(), has_skipped);
+      give_up({reason.what()}, has_skipped);
     } catch (const words::OutOfEffort& reason) {
       step_.was_costly = true;
-      give_up(reason.what(), has_skipped);
+      give_up({reason.what(), solver::Cause::effort}, has_skipped);
     }
   }
 
@@ -203,7 +208,7 @@ class CaseProver::Attempt {
         continue;
       }
       if (evaluate_at(part.least_instance(), quick_steps) == Found::false_there) {
-        step_.obstacle = disagreement;
+        step_.obstacle = disagreement();
         return;
       }
       if (prover_.watcher_.on_proved) prover_.watcher_.on_proved(part, evaluator);
@@ -211,7 +216,7 @@ class CaseProver::Attempt {
     }
   }
 
-  void give_up(const std::string& reason, bool has_skipped) {
+  void give_up(const solver::StopReason& reason, bool has_skipped) {
     constexpr int most_enumerated = 10'000;
     step_.open.clear();
     step_.proved.clear();
@@ -228,7 +233,7 @@ class CaseProver::Attempt {
   const exact::Budget& budget_;
   words::Effort effort_;
   CaseStep step_;
-  std::string limit_;  // That last left the exact evaluator undecided.
+  std::optional<solver::StopReason> limit_;  // That last left the exact evaluator undecided.
 };
 
 CaseProver::CaseProver(const sweep::Space& space, std::size_t statement, CaseWatcher watcher)

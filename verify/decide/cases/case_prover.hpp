@@ -24,7 +24,8 @@ struct CaseStep {
   std::vector<words::Case> proved;
   std::vector<OpenCase> open;
   std::optional<sweep::Counterexample> counterexample;
-  std::optional<std::string> obstacle;
+  std::optional<solver::StopReason> obstacle;
+  solver::Ticks ticks = 0;
   bool is_single = false;     ///< It was one instance that the statement is about, and is true there.
   bool is_witnessed = false;  ///< The exact evaluator has met an instance that the statement is about.
   bool was_costly = false;

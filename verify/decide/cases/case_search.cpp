@@ -7,48 +7,63 @@
 namespace nimprove::decide {
 
 CaseSearch::CaseSearch(const sweep::Space& space, std::size_t statement, CaseWatcher watcher, bool is_strict)
-    : box_(*space.box()), prover_(space, statement, std::move(watcher)) {
+    : box_(*space.box()), is_watched_(watcher.on_proved), prover_(space, statement, std::move(watcher)) {
   std::vector<words::Bounds> bounds;
   // A far bound makes the splits of a case many, so it is left to the hypotheses, which may not need it.
   for (const auto& [low, high] : box_) {
     const bool is_near = *low < 2 * few_values || box_.size() == 1;
     bounds.push_back({is_near ? *low : 0, is_near && high && *high - *low < 2 * few_values ? high : std::nullopt});
   }
-  add({words::Case(bounds), is_strict});
+  enqueue({words::Case(bounds), is_strict});
+  open_ = untaken_;
 }
 
 bool CaseSearch::matters(const lang::Instance& least) const {
   return !counterexample_ || least < counterexample_->instance;
 }
 
-void CaseSearch::add(OpenCase open) {
-  lang::Instance least = open.instances.least_instance();
-  for (std::size_t i = 0; i < box_.size(); ++i) {
-    if (box_[i].high && least[i] > *box_[i].high) return;
-  }
-  open_.emplace(std::move(least), std::move(open));
+bool CaseSearch::can_go_on(std::size_t patience) const {
+  return setbacks_ < patience && !open_.empty() && matters(open_.begin()->first);
 }
 
-void CaseSearch::record(const OpenCase& open, CaseStep step, bool is_late) {
+std::shared_ptr<CaseSearch::Node> CaseSearch::enqueue(OpenCase open) {
+  lang::Instance least = open.instances.least_instance();
+  for (std::size_t i = 0; i < box_.size(); ++i) {
+    if (box_[i].high && least[i] > *box_[i].high) return nullptr;
+  }
+  return untaken_.emplace(std::move(least), std::make_shared<Node>(Node{std::move(open)}))->second;
+}
+
+void CaseSearch::keep(Node& node, CaseStep step) {
+  for (OpenCase& part : std::exchange(step.open, {})) {
+    if (auto made = step.obstacle ? nullptr : enqueue(std::move(part))) node.parts.push_back(std::move(made));
+  }
+  node.step = std::move(step);
+}
+
+solver::Ticks CaseSearch::record(Queue::iterator entry) {
   constexpr std::size_t costly_setback = 4;
-  if (step.obstacle && is_late && !step.counterexample) return add(open);
+  const auto handle = open_.extract(entry);
+  Node& node = *handle.mapped();
+  CaseStep& step = *node.step;
   is_witnessed_ = is_witnessed_ || step.is_witnessed;
   if (step.counterexample && matters(step.counterexample->instance)) counterexample_ = std::move(step.counterexample);
   if (step.obstacle) {
     setbacks_ += step.was_costly ? costly_setback : 1;
-    left_.emplace(open.instances.least_instance(), LeftCase{open.instances, std::move(*step.obstacle)});
-    return;
+    left_.emplace(handle.key(), LeftCase{node.open.instances, std::move(*step.obstacle)});
+    return step.ticks;
   }
-  if (step.is_single && ++proof_.single_count <= WordProof::most_kept)
-    proof_.singles.push_back(open.instances.least_instance());
+  if (step.is_single && ++proof_.single_count <= WordProof::most_kept) proof_.singles.push_back(handle.key());
   proof_.case_count += step.proved.size();
   for (words::Case& part : step.proved) {
     if (proof_.cases.size() < WordProof::most_kept) proof_.cases.push_back(std::move(part));
   }
-  for (OpenCase& part : step.open) add(std::move(part));
+  for (std::shared_ptr<Node>& part : node.parts) open_.emplace(part->open.instances.least_instance(), part);
+  return step.ticks;
 }
 
-void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t patience, std::uint64_t steps_per_case) {
+void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t patience, solver::Ticks ticks,
+                     std::uint64_t steps_per_case) {
   solver::LinkedStop stop(budget.limits.stop);
   exact::Budget share = budget;
   share.limits.stop = stop.token();
@@ -56,32 +71,41 @@ void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t pat
   share.limits.jobs = 1;
   std::mutex mutex;
   std::condition_variable_any changed;
-  unsigned busy = 0;
-  const auto has_work = [&] { return !open_.empty() && matters(open_.begin()->first); };
+  const auto record_in_order = [&] {
+    while (ticks > 0 && can_go_on(patience) && open_.begin()->second->step) ticks -= record(open_.begin());
+    if (ticks <= 0 || !can_go_on(patience) || share.limits.is_late()) stop.request();
+    changed.notify_all();
+  };
+  const auto has_work = [&] { return !untaken_.empty() && matters(untaken_.begin()->first); };
+  record_in_order();
   solver::run_workers(jobs, [&](std::size_t) {
     std::unique_lock lock(mutex);
-    while (changed.wait(lock, stop.token(), [&] { return has_work() || busy == 0; }) && has_work() &&
-           setbacks_ < patience && !share.limits.is_late() && !stop.token().stop_requested()) {
-      const OpenCase open = std::move(open_.extract(open_.begin()).mapped());
-      ++busy;
+    while (changed.wait(lock, stop.token(), has_work) && !stop.token().stop_requested()) {
+      auto taken = untaken_.extract(untaken_.begin());
+      Node& node = *taken.mapped();
       lock.unlock();
       std::optional<CaseStep> step;
       try {
-        step = prover_.advance(open, share, steps_per_case);
+        step = prover_.advance(node.open, share, steps_per_case);
       } catch (const solver::Interrupted&) {  // NOLINT(bugprone-empty-catch): the case stays open.
       } catch (...) {
         stop.request();
         throw;
       }
       lock.lock();
-      --busy;
-      step ? record(open, std::move(*step), share.limits.is_late()) : add(open);
-      if (setbacks_ >= patience) stop.request();
-      changed.notify_all();
+      if (!step || (step->obstacle && !step->counterexample && share.limits.is_late())) {
+        untaken_.insert(std::move(taken));
+      } else {
+        keep(node, std::move(*step));
+        const auto [first, last] = open_.equal_range(taken.key());
+        if (is_watched_)
+          record(std::find_if(first, last, [&](const auto& each) { return each.second.get() == &node; }));
+      }
+      record_in_order();
     }
   });
   if (budget.limits.stop.stop_requested()) throw solver::Interrupted();
-  std::ranges::sort(proof_.cases, {}, &words::Case::least_instance);
+  std::ranges::stable_sort(proof_.cases, {}, &words::Case::least_instance);
   std::ranges::sort(proof_.singles);
 }
 
@@ -90,9 +114,9 @@ std::vector<CaseSearch::LeftCase> CaseSearch::left() const {
   for (const auto& [least, each] : left_) {
     if (matters(least)) all.push_back(each);
   }
-  const char* reason = all.empty() ? solver::out_of_time : "it was not reached";
+  const solver::StopReason reason = all.empty() ? solver::out_of_time() : solver::StopReason{"it was not reached"};
   for (const auto& [least, each] : open_) {
-    if (matters(least)) all.push_back({each.instances, reason});
+    if (matters(least)) all.push_back({each->open.instances, reason});
   }
   return all;
 }

@@ -7,75 +7,57 @@
 namespace nimprove::decide {
 namespace {
 
+bool is_shared(const Goal& goal) { return goal.scope == Scope::range && goal.options.divides_work(); }
+
 class Arithmetic final : public Method {
  public:
-  explicit Arithmetic(const Goal& goal) : goal_(goal) {}
+  explicit Arithmetic(const Goal& goal) : goal_(goal), obligations_(goal) {}
 
-  Outcome attempt(Turn turn) override {
-    if (has_ended_) return {Declined{Declined::Kind::not_applicable, "it has had its turn"}};
-    const bool is_shared = goal_.scope == Scope::range && goal_.options.divides_work();
-    std::optional<sweep::ResumableSweep> stored;
-    if (is_shared) stored.emplace(goal_.space, goal_.statement(), goal_.options);
-    if (stored && stored->is_past_z3())
-      return {Declined{Declined::Kind::not_applicable, "a sweep of this range has begun"}};
-
-    // Most of Z3's proofs take far less than this, and most of its failures far more.
-    constexpr std::chrono::seconds brief(4);
-    ObligationSearch& search = obligations();
-    smt::Allowance share = share_for(*goal_.space.box());
-    const bool is_brief = turn == Turn::brief && suits_words(goal_) && share.deadline - Clock::now() > 3 * brief;
-    if (is_brief) share.deadline = Clock::now() + brief;
-    SearchResult found = search.search(*goal_.space.box(), share, goal_.options.jobs);
-    if (found.doubt && is_brief && share.spent()) return {Declined{Declined::Kind::not_applicable, "it goes on later"}};
-    has_ended_ = true;
+  Step step(const Share& share) override {
+    const Box& box = *goal_.space.box();
+    SearchResult found = obligations_.search(box, share.ticks, goal_.allowance(share.deadline), goal_.options.jobs);
+    if (obligations_.wants_more() && !has_had_enough(box, share.ticks_so_far())) return {WantsMore{}};
     // The reason for a shared sweep must not depend on whether this run was the first to try Z3.
-    if (found.doubt)
-      return {Declined{is_shared ? Declined::Kind::inconclusive : Declined::Kind::stopped, *found.doubt}};
-    if (stored) stored->note_decided_by_z3();
+    if (found.doubt) return {Stopped{*found.doubt, is_shared(goal_) ? Stopped::Role::aside : Stopped::Role::main}};
+    if (is_shared(goal_)) sweep::ResumableSweep(goal_.space, goal_.statement(), goal_.options).note_decided_by_z3();
     if (found.counterexample) return {Refutation{std::move(*found.counterexample), Refutation::Rank::any}};
-    ArithmeticProof proof{obligations().proof()};
+    ArithmeticProof proof{obligations_.proof()};
     const bool by_induction =
         std::ranges::any_of(proof.obligations, [](const logic::Obligation& each) { return each.outline.by_induction; });
     return {Pass{std::move(proof)}, {}, by_induction ? "induction" : ""};
   }
 
-  std::optional<SearchResult> search_instances(const Box& box) override {
-    ObligationSearch& search = obligations();
-    return search.search(box, share_for(box), goal_.options.jobs);
+  std::optional<SearchResult> search_instances(const Box& box, Clock::time_point deadline) override {
+    return search_to_the_end(box, deadline, true);
   }
 
-  std::optional<SearchResult> search_points(const Box& box) override {
-    ObligationSearch& search = obligations();
-    return search.search(box, allowance_, goal_.options.jobs);
+  std::optional<SearchResult> search_points(const Box& box, Clock::time_point deadline) override {
+    return search_to_the_end(box, deadline, false);
   }
 
  private:
-  /// Z3 gets all the time there is, unless going through the instances is a likely way out.
-  [[nodiscard]] smt::Allowance share_for(const Box& box) const {
-    smt::Allowance share = allowance_;
-    if (sweep::is_small(box))
-      share.deadline = std::min(share.deadline, Clock::now() + (share.deadline - Clock::now()) / 8);
-    return share;
+  /// Z3 goes on until the time is up, unless going through the instances is a likely way out.
+  [[nodiscard]] bool has_had_enough(const Box& box, Ticks ticks) const {
+    return sweep::is_small(box) && ticks >= goal_.options.scaled(12 * solver::second_of_ticks);
   }
 
-  /// The clock starts once the earlier statements are decided.
-  ObligationSearch& obligations() {
-    if (!obligations_) {
-      goal_.established();
-      allowance_ = goal_.allowance();
-      obligations_.emplace(goal_, share_for(*goal_.space.box()));
+  SearchResult search_to_the_end(const Box& box, Clock::time_point deadline, bool has_way_out) {
+    for (Ticks ticks = 4 * solver::second_of_ticks;; ticks *= 2) {
+      SearchResult found = obligations_.search(box, ticks, goal_.allowance(deadline), goal_.options.jobs);
+      if (!obligations_.wants_more() || (has_way_out && has_had_enough(box, 2 * ticks))) return found;
     }
-    return *obligations_;
   }
 
   const Goal& goal_;
-  smt::Allowance allowance_;
-  std::optional<ObligationSearch> obligations_;
-  bool has_ended_ = false;
+  ObligationSearch obligations_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> arithmetic_method(const Goal& goal) { return std::make_unique<Arithmetic>(goal); }
+std::unique_ptr<Method> arithmetic_method(const Goal& goal) {
+  if (is_shared(goal) && sweep::ResumableSweep(goal.space, goal.statement(), goal.options).is_past_z3()) return nullptr;
+  goal.established();  // The earlier statements take none of this one's time.
+  return std::make_unique<Arithmetic>(goal);
+}
 
 }  // namespace nimprove::decide

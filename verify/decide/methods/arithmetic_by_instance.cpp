@@ -9,37 +9,39 @@ namespace {
 
 class ArithmeticByInstance final : public Method {
  public:
-  explicit ArithmeticByInstance(const Goal& goal) : goal_(goal), allowance_(goal.allowance()) {}
+  explicit ArithmeticByInstance(const Goal& goal) : goal_(goal) {}
 
-  Outcome attempt(Turn /*turn*/) override {
-    std::optional<SearchResult> found = search_instances(*goal_.space.box());
-    if (!found) return {Declined{Declined::Kind::not_applicable, "there are too many instances"}};
+  /// It comes last, since it is slow and cannot be paused.
+  Step step(const Share& share) override {
+    constexpr unsigned first_round = 2;
+    if (!share.is_alone && share.round < first_round && Clock::now() < share.deadline) return {WantsMore{}};
+    std::optional<SearchResult> found = search_instances(*goal_.space.box(), share.deadline);
+    if (!found) return {Stopped{{"there are too many instances"}, Stopped::Role::unsuited}};
     // Z3 may decide on a smaller box what it could not at one instance.
     if (found->counterexample && found->doubt)
       return {Refutation{std::move(*found->counterexample), Refutation::Rank::any}};
     found->witnessed = false;  // So that one is sought, at which the exact evaluator gives a second opinion.
-    return outcome_of(std::move(*found), InstanceProofs{});
+    return step_of(std::move(*found), InstanceProofs{});
   }
 
-  std::optional<SearchResult> search_instances(const Box& box) override {
+  std::optional<SearchResult> search_instances(const Box& box, Clock::time_point deadline) override {
     if (goal_.scope == Scope::all && !sweep::is_small(box)) return std::nullopt;
-    goal_.established();
-    sweep::SweepPlan plan{goal_.options.budget, allowance_.threads(goal_.options.jobs), allowance_.deadline};
+    sweep::SweepPlan plan{goal_.options.budget, goal_.allowance(deadline).threads(goal_.options.jobs), deadline};
     plan.undecided = hopeless_instances;
     const sweep::ProgressEstimate progress(goal_.space, box, plan, goal_.options, goal_.statement().name);
     return examine_box(goal_.space, box, plan,
                        {premises_,
-                        [this](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) { return check(at); },
+                        [&](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) { return check(at, deadline); },
                         {},
                         [this](sweep::InstanceEvaluator& at) { return is_relevant(at); }});
   }
 
  private:
-  std::optional<exact::Failure> check(sweep::InstanceEvaluator& at) const {
+  std::optional<exact::Failure> check(sweep::InstanceEvaluator& at, Clock::time_point deadline) const {
     const solver::Limits& own = at.evaluator().counter().limits();
-    const smt::Allowance allowance{allowance_.deadline, own.stop, allowance_.seed, own.memory};
+    const smt::Allowance allowance{deadline, own.stop, goal_.options.seed, own.memory};
     const SearchResult found =
-        ObligationSearch(goal_, allowance, at.instance()).search(sweep::box_at(at.instance()), allowance, 1);
+        ObligationSearch(goal_, at.instance()).search(sweep::box_at(at.instance()), INT64_MAX, allowance, 1);
     if (found.doubt) throw exact::Undecided(*found.doubt);
     if (!found.counterexample) return std::nullopt;
     if (found.counterexample->error) throw exact::Undefined(*found.counterexample->error);
@@ -56,13 +58,13 @@ class ArithmeticByInstance final : public Method {
   }
 
   const Goal& goal_;
-  smt::Allowance allowance_;
   std::vector<const Expr*> premises_ = lang::premises(goal_.formula());
 };
 
 }  // namespace
 
 std::unique_ptr<Method> arithmetic_by_instance_method(const Goal& goal) {
+  goal.established();  // That must not be left to a worker thread.
   return std::make_unique<ArithmeticByInstance>(goal);
 }
 

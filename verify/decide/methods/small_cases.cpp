@@ -9,11 +9,13 @@
 #include "verify/decide/method.hpp"
 #include "verify/decide/replay.hpp"
 #include "verify/engines/exact/box_search.hpp"
+#include "verify/sweep/cost.hpp"
 
 namespace nimprove::decide {
 namespace {
 
 constexpr std::uint64_t widest_corner = 4096;
+constexpr std::uint64_t widest_for_instances = std::uint64_t{1} << 40;
 
 Box corner_of(Box box, std::uint64_t width) {
   for (exact::Interval& side : box) side.high = std::min(*side.low + width, side.high.value_or(*side.low + width));
@@ -24,45 +26,49 @@ struct Findings {
   std::optional<Counterexample> counterexample;
   std::uint64_t width = 0;  ///< Of the widest corner in which the statement has been found true, or 0.
   exact::Covered variables;
+  std::uint64_t next_width = 1;
 };
 
 class SmallCases final : public Method {
  public:
   explicit SmallCases(const Goal& goal) : goal_(goal) {}
 
-  Outcome attempt(Turn /*turn*/) override {
+  Step step(const Share& share) override {
     const Box& box = *goal_.space.box();
-    if (goal_.scope == Scope::range || box.empty())
-      return {Declined{Declined::Kind::not_applicable, "every instance is to be tried"}};
-    SearchResult found = search(box);
-    if (found.counterexample) return {Refutation{std::move(*found.counterexample), Refutation::Rank::any}};
-    if (!found.doubt) return {Declined{Declined::Kind::not_applicable, "it has covered nothing"}};
-    return {Declined{Declined::Kind::partial, *found.doubt}};
+    if (share.round == 0) together_ = with_variables(box);
+    if (together_.counterexample)
+      return {Refutation{at_its_least_point(*together_.counterexample), Refutation::Rank::any}};
+    const Ticks most = goal_.options.scaled(goal_.options.search_ticks);
+    const bool can_widen = !sweep::is_small(box) && widen(box, whole_, std::min(share.ticks, most));
+    if (whole_.counterexample) return {Refutation{*whole_.counterexample, Refutation::Rank::any}};
+    if (can_widen && share.ticks < most && Clock::now() < share.deadline) return {WantsMore{}};
+    std::vector<std::string> corners;
+    if (together_.width > whole_.width) corners.push_back(corner_text(box, together_));
+    if (whole_.width > 0) corners.push_back(corner_text(box, whole_));
+    // It could not have proved the statement with any effort, so its end is no cause of the verdict.
+    return {Stopped{{fmt::format("there is no counterexample with {}", fmt::join(corners, ", or with "))},
+                    corners.empty() ? Stopped::Role::unsuited : Stopped::Role::further}};
   }
 
-  std::optional<SearchResult> search_instances(const Box& box) override {
-    if (goal_.scope == Scope::range || sweep::is_small(box)) return std::nullopt;
-    return SearchResult{search(box).counterexample, "only the small instances were tried"};
+  std::optional<SearchResult> search_instances(const Box& box, Clock::time_point /*deadline*/) override {
+    if (sweep::is_small(box)) return std::nullopt;
+    Findings found = with_variables(box);
+    if (found.counterexample) {
+      found.counterexample = at_its_least_point(*found.counterexample);
+    } else {
+      found = {};
+      widen(box, found, goal_.options.search_ticks / 4);
+    }
+    return SearchResult{found.counterexample, StopReason("only the small instances were tried", Cause::effort)};
   }
 
  private:
-  /// Its doubt says what was covered, if anything was.
-  [[nodiscard]] SearchResult search(const Box& box) const {
-    const Findings together = exact::has_outer_variable(goal_.formula()) ? with_variables(box) : Findings();
-    if (together.counterexample) return {at_its_least_point(*together.counterexample), std::nullopt};
-    const Findings whole = sweep::is_small(box) ? Findings() : instance_by_instance(box);
-    if (whole.counterexample) return {whole.counterexample, std::nullopt};
-    std::vector<std::string> corners;
-    if (together.width > whole.width) corners.push_back(corner_text(box, together));
-    if (whole.width > 0) corners.push_back(corner_text(box, whole));
-    if (corners.empty()) return {};
-    return {std::nullopt, fmt::format("there is no counterexample with {}", fmt::join(corners, ", or with "))};
-  }
-
   [[nodiscard]] Findings with_variables(const Box& box) const {
     constexpr std::uint64_t steps_per_instance = 256;  // For setting it up, and for a short run of the solver.
-    // Where every instance is tried afterwards, this is only a first look.
-    const std::uint64_t most_steps = goal_.options.search_steps / (sweep::is_small(box) ? 4 : 1);
+    if (!exact::has_outer_variable(goal_.formula())) return {};
+    // A step takes a small part of a tick. Where every instance is tried as well, this is only a first look.
+    const auto most_steps =
+        static_cast<std::uint64_t>(goal_.options.scaled(goal_.options.search_ticks)) / (sweep::is_small(box) ? 4 : 1);
     const sweep::SweepPlan plan{goal_.options.budget.at_most(1 << 16), 1, Clock::time_point::max(), most_steps / 16,
                                 hopeless_instances};
     Findings findings;
@@ -87,18 +93,20 @@ class SmallCases final : public Method {
     return findings;
   }
 
-  [[nodiscard]] Findings instance_by_instance(const Box& box) const {
-    const Options& options = goal_.options;
-    const sweep::SweepPlan plan{options.budget.at_most(1'000'000), options.jobs,
-                                Clock::now() + std::chrono::duration_cast<Clock::duration>(options.search_time)};
-    Findings findings;
-    for (std::uint64_t width = 4; width <= widest_corner && !findings.counterexample; width *= 2) {
-      if (Clock::now() >= plan.deadline || plan.budget.limits.is_late()) break;
-      SearchResult found = examine_box(goal_.space, corner_of(box, width), plan, sweep::refutation_of(goal_.formula()));
+  /// Decides whole instances in ever wider corners, as long as each is likely to take no more than the ticks. Returns
+  /// whether more of those would take it further.
+  bool widen(const Box& box, Findings& findings, Ticks ticks) const {
+    const sweep::SweepPlan plan{goal_.options.budget.at_most(1'000'000), goal_.options.jobs};
+    const sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
+    for (; !plan.budget.limits.is_late(); findings.next_width *= 2) {
+      const Box corner = corner_of(box, findings.next_width);
+      if (estimated_ticks(goal_.space, corner, check, plan.budget) > ticks) return true;
+      SearchResult found = examine_box(goal_.space, corner, plan, check);
       findings.counterexample = std::move(found.counterexample);
-      if (!found.doubt) findings.width = width;
+      if (!found.doubt) findings.width = findings.next_width;
+      if (findings.counterexample || corner == box || findings.next_width >= widest_for_instances) break;
     }
-    return findings;
+    return false;
   }
 
   /// The box may have left out an earlier point of the same instance.
@@ -120,10 +128,14 @@ class SmallCases final : public Method {
   }
 
   const Goal& goal_;
+  Findings together_;  // With the variables in boxes too.
+  Findings whole_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> small_cases_method(const Goal& goal) { return std::make_unique<SmallCases>(goal); }
+std::unique_ptr<Method> small_cases_method(const Goal& goal) {
+  return goal.scope == Scope::all && !goal.space.box()->empty() ? std::make_unique<SmallCases>(goal) : nullptr;
+}
 
 }  // namespace nimprove::decide

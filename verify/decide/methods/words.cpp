@@ -1,8 +1,5 @@
 // Decides a statement about games case by case. In each case a word for the values is guessed, or taken from the file,
 // and checked for all instances at once; cases/ has the search, and words/ the checker.
-//
-// It has three turns, and each goes on where the last stopped. Z3 is slow on a long word and on a word for each residue
-// class, so those come here first. Anything else comes here once Z3 has had a few seconds, if a sweep would be slow.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,9 +11,12 @@
 namespace nimprove::decide {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
-constexpr Seconds brief_time(3);
+bool suits_words(const Goal& goal) {
+  const auto& parameters = goal.theory().parameters;
+  const auto is_set = [](const lang::Parameter& parameter) { return parameter.set != nullptr; };
+  return !goal.options.divides_work() && goal.formula().uses_game && !parameters.empty() &&
+         std::ranges::none_of(parameters, is_set);
+}
 
 /// Whether a file's own words are more than Z3 is good at.
 bool has_hard_words(const Goal& goal) {
@@ -57,59 +57,41 @@ class Words final : public Method {
  public:
   explicit Words(const Goal& goal) : goal_(goal) {}
 
-  Outcome attempt(Turn turn) override {
-    using enum Declined::Kind;
-    const std::optional<Seconds> time = suits_words(goal_) ? time_for(turn) : std::nullopt;
-    if (!time) return {Declined{not_applicable, "another method suits it better"}};
+  Step step(const Share& share) override {
     exact::Budget budget = goal_.options.budget;
-    const auto end = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::min(*time, goal_.options.timeout));
-    budget.limits.deadline = std::min({budget.limits.deadline, goal_.deadline, end});
+    budget.limits.deadline = std::min(budget.limits.deadline, share.deadline);
     try {
       if (!search_) search_.emplace(goal_.space, goal_.position);
     } catch (const words::GivesUp& reason) {
-      return {Declined{turn == Turn::full ? inconclusive : not_applicable, reason.what()}};
+      return {Stopped{{reason.what()}, Stopped::Role::aside}};
     }
+    // Once a case is left, the search goes on only for a counterexample and a better account. That can wait a round.
     constexpr std::size_t patience = 8;
-    search_->run(budget, goal_.options.jobs, turn == Turn::full ? patience : 1, steps_per_case());
+    search_->run(budget, goal_.options.jobs, share.round == 0 ? 1 : patience, share.ticks, steps_per_case());
 
     const std::vector<CaseSearch::LeftCase> left = search_->left();
+    const bool is_late = budget.limits.is_late();
+    if (search_->can_go_on(patience) && !is_late) return {WantsMore{}};
     if (search_->counterexample())
       return {Refutation{*search_->counterexample(), left.empty() ? Refutation::Rank::first : Refutation::Rank::any}};
-    if (left.empty())
-      return {Pass{search_->proof(), search_->is_witnessed()}, turn == Turn::early ? sweep::Counts() : counts()};
-    if (turn != Turn::full) return {Declined{not_applicable, "it goes on later"}};
-    return {Declined{goal_.scope == Scope::all ? partial : inconclusive, account(left)}};
+    if (left.empty()) return {Pass{search_->proof(), search_->is_witnessed()}, counts()};
+    const Cause cause = is_late ? Cause::timeout : left.front().reason.cause;
+    return {Stopped{{account(left), cause}, goal_.scope == Scope::all ? Stopped::Role::further : Stopped::Role::aside}};
   }
 
  private:
-  /// They grow with a timeout above the default, but only so far, since a guess keeps what it has played.
+  /// They grow with the timeout, but only so far, since a guess keeps what it has played.
   [[nodiscard]] std::uint64_t steps_per_case() const {
-    constexpr double largest_factor = 16;
-    const double factor = std::clamp(goal_.options.timeout / Options().timeout, 1.0, largest_factor);
-    return static_cast<std::uint64_t>(factor * CaseSearch::usual_steps_per_case);
-  }
-
-  [[nodiscard]] std::optional<Seconds> time_for(Turn turn) const {
-    constexpr double quick_sweep = 12;
-    constexpr double share_of_sweep = 12;
-    const Seconds all = goal_.options.timeout;
-    if (turn == Turn::full) return all;
-    if (turn == Turn::early) {
-      if (!is_about_sequences(goal_.formula()) || !has_hard_words(goal_)) return std::nullopt;
-      return goal_.theory().parameters.size() == 1 ? all : brief_time;
-    }
-    const Box& box = *goal_.space.box();
-    if (goal_.scope == Scope::all && !sweep::is_small(box)) return brief_time;
-    const double sweep =
-        sweep::estimated_sweep_time(goal_.space, goal_.formula(), goal_.options.budget) / goal_.options.jobs;
-    return sweep < quick_sweep ? std::nullopt : std::optional(Seconds(std::min(sweep / share_of_sweep, all.count())));
+    constexpr std::uint64_t usual = CaseSearch::usual_steps_per_case;
+    const Ticks steps = std::min(goal_.options.scaled(usual), goal_.options.most_ticks);
+    return std::min(static_cast<std::uint64_t>(steps), 16 * usual);
   }
 
   /// A sweep would have given the number of instances, so that is given here too, if they can be counted at once.
   [[nodiscard]] sweep::Counts counts() const {
     constexpr int most_counted = 20'000'000;
     const Box& box = *goal_.space.box();
-    if (goal_.scope == Scope::all) return {};
+    if (goal_.scope == Scope::all || has_hard_words(goal_)) return {};
     Number volume = 1;
     for (const auto& [low, high] : box) volume *= *high - *low + 1;
     if (volume > most_counted) return {};
@@ -118,8 +100,8 @@ class Words final : public Method {
       return std::optional<exact::Failure>();
     };
     if (std::ranges::any_of(lang::premises(goal_.formula()), &Expr::uses_game)) check.is_relevant = {};
-    const SearchResult counted = examine_box(
-        goal_.space, box, {goal_.options.budget, goal_.options.jobs, Clock::now() + std::chrono::seconds(2)}, check);
+    if (estimated_ticks(goal_.space, box, check, goal_.options.budget) > 4 * solver::second_of_ticks) return {};
+    const SearchResult counted = examine_box(goal_.space, box, {goal_.options.budget, goal_.options.jobs}, check);
     return counted.doubt || counted.counterexample ? sweep::Counts() : counted.counts;
   }
 
@@ -128,17 +110,16 @@ class Words final : public Method {
     std::vector<std::string> names;
     for (const lang::Parameter& parameter : goal_.theory().parameters) names.emplace_back(parameter.declared.text());
     const WordProof& proof = search_->proof();
+    std::vector<std::string> open;
+    for (std::size_t i = 0; i < std::min(left.size(), most_named); ++i)
+      open.push_back(fmt::format("[{}], since {}", case_text(left[i].instances, names), left[i].reason.text));
     std::vector<std::string> proved;
     for (std::size_t i = 0; i < std::min(proof.cases.size(), most_named); ++i)
       proved.push_back("[" + case_text(proof.cases[i], names) + "]");
-    std::vector<std::string> open;
-    for (std::size_t i = 0; i < std::min(left.size(), most_named); ++i)
-      open.push_back(fmt::format("[{}], since {}", case_text(left[i].instances, names), left[i].reason));
     return fmt::format(
-        "by words, {}{}, and these cases are left: {}",
-        proved.empty() ? "no case is proved" : "these cases are proved: " + listed(proved, proof.case_count),
-        proof.single_count == 0 ? "" : fmt::format(" (single instances that hold: {})", proof.single_count),
-        listed(open, left.size()));
+        "these cases are left: {}{}{}", listed(open, left.size()),
+        proved.empty() ? "" : "; these cases are proved: " + listed(proved, proof.case_count),
+        proof.single_count == 0 ? "" : fmt::format("; single instances that hold: {}", proof.single_count));
   }
 
   const Goal& goal_;
@@ -147,14 +128,13 @@ class Words final : public Method {
 
 }  // namespace
 
-bool suits_words(const Goal& goal) {
-  const auto& parameters = goal.theory().parameters;
-  const auto is_set = [](const lang::Parameter& parameter) { return parameter.set != nullptr; };
-  return goal.options.engine == Engine::automatic && !goal.options.excluded_methods.contains("words") &&
-         !goal.options.divides_work() && goal.formula().uses_game && !parameters.empty() &&
-         std::ranges::none_of(parameters, is_set);
+/// Z3 is slow on a long word, and on a word for each residue class.
+bool has_words_too_hard_for_z3(const Goal& goal) {
+  return suits_words(goal) && is_about_sequences(goal.formula()) && has_hard_words(goal);
 }
 
-std::unique_ptr<Method> words_method(const Goal& goal) { return std::make_unique<Words>(goal); }
+std::unique_ptr<Method> words_method(const Goal& goal) {
+  return suits_words(goal) ? std::make_unique<Words>(goal) : nullptr;
+}
 
 }  // namespace nimprove::decide

@@ -1,6 +1,11 @@
-// Which lemmas matter is read off the problem. In a family of quotients, the differences of two members are small, or
-// a small multiple of a parameter away from small; they are compared with each factor that multiplies the family.
-// Of those, only the ones that a model breaks are added.
+// Z3 sees each product as an unknown of its own, so a model may give it a wrong value. A lemma rules that out: if two
+// numbers are not negative, neither is their product. This file chooses the pairs.
+//
+// Take q = floor(x / a) and r = floor((x + a) / a). Z3 knows that a*r - a*q lies strictly between 0 and 2a, but not
+// that r - q is 1. Two lemmas give it that: if r - q <= 0 then a*r - a*q <= 0, and if r - q >= 2 then a*r - a*q >= 2a.
+// In general, two quotients of nearby numbers differ by a small number, or by a small number plus a small multiple of a
+// parameter. So their difference is compared with each such value, and multiplied by each factor that they occur with.
+// Only the lemmas that a model breaks are added.
 #include "verify/engines/arithmetic/lemmas.hpp"
 
 #include <algorithm>

@@ -13,6 +13,8 @@
 namespace nimprove::exact {
 
 using lang::Number;
+using solver::Cause;
+using solver::StopReason;
 
 /// The value exists, but we cannot compute it. The message says why.
 using Undecided = solver::LimitReached;
@@ -77,7 +79,8 @@ class StepCounter {
   void check() {
     budget_.limits.require_time();
     if (used_ > budget_.steps) {
-      throw Undecided("one instance takes more than " + std::to_string(budget_.steps) + " steps; see --max-steps");
+      throw Undecided("one instance takes more than " + std::to_string(budget_.steps) + " steps; see --max-steps",
+                      Cause::effort);
     }
     next_check_ = std::min(used_ + 1024, budget_.steps);
   }

@@ -142,7 +142,7 @@ class Refuter {
 
   std::optional<Failure> conjunction(const Expr& e) {
     std::optional<Failure> best;
-    std::optional<std::string> obstacle;
+    std::optional<StopReason> obstacle;
     bool all_least = true;
     for (const Expr* part : e.args) {
       try {
@@ -150,7 +150,7 @@ class Refuter {
         all_least &= !found || found->least;
         if (found && (!best || precedes(found->at, best->at))) best = std::move(found);
       } catch (const Undecided& error) {
-        if (!obstacle) obstacle = error.what();
+        if (!obstacle) obstacle = error.reason();
       } catch (const Undefined&) {
         if (!best && !obstacle) throw;
         break;  // Evaluation from left to right does not get here, or may not.
@@ -192,7 +192,8 @@ class StagedSearch {
     if (best_) return best_;
     if (too_large_) throw Undefined(*too_large_);
     if (covered_.empty()) throw Undecided(obstacle_);
-    throw Undecided(fmt::format("{} (there is no counterexample with {})", obstacle_, fmt::join(covered_, ", ")));
+    throw Undecided(fmt::format("{} (there is no counterexample with {})", obstacle_.text, fmt::join(covered_, ", ")),
+                    obstacle_.cause);
   }
 
  private:
@@ -215,7 +216,7 @@ class StagedSearch {
       std::optional<Failure> found = Refuter(evaluator_, std::nullopt).refute(statement_);
       return !found || keep(std::move(*found));
     } catch (const Undecided& limit) {
-      obstacle_ = limit.what();
+      obstacle_ = limit.reason();
     } catch (const Undefined& error) {
       if (!error.too_large) throw;
       too_large_ = error;
@@ -238,7 +239,7 @@ class StagedSearch {
   Evaluator& evaluator_;
   const Expr& statement_;
   std::optional<Failure> best_;
-  std::string obstacle_;
+  StopReason obstacle_{""};
   std::optional<Undefined> too_large_;
   std::vector<std::string> covered_;
 };

@@ -136,7 +136,7 @@ class Image final : public Set {
     try {
       if (!table_) table_ = is_finite() ? list() : tabulate();
     } catch (const Undecided& obstacle) {
-      obstacle_ = obstacle.what();
+      obstacle_ = obstacle.reason();
       throw;
     }
     return *table_;
@@ -159,7 +159,7 @@ class Image final : public Set {
     const Shape shape = closure_([&] { return shape_of(evaluator_, term_, binder_.index); });
     const Periodicity index = shape.periodicity.with(domain_->periodicity());
     if (index.horizon() > most_terms || !evaluator_.counter().affords(3 * index.horizon())) {
-      throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()));
+      throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()), Cause::effort);
     }
     evaluator_.counter().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
     std::vector<NumberRange> others;
@@ -258,7 +258,7 @@ class Image final : public Set {
   SetPtr domain_;
   mutable std::optional<bool> finite_;
   mutable std::optional<Table> table_;
-  mutable std::optional<std::string> obstacle_;  // Why there is no table.
+  mutable std::optional<StopReason> obstacle_;  // Why there is no table.
   mutable std::optional<Number> rising_from_;
   mutable std::optional<std::pair<Number, Number>> last_;  // A heap, and the first index that reaches it.
   mutable bool form_tried_ = false;

@@ -58,7 +58,8 @@ Periodicity periodicity_within(const Set& set, const std::optional<Number>& end,
 }
 
 void require_reach(const Number& end, const StepCounter& counter) {
-  if (!counter.affords(end)) throw Undecided(fmt::format("it takes a look at {} heaps; see --max-steps", end.brief()));
+  if (!counter.affords(end))
+    throw Undecided(fmt::format("it takes a look at {} heaps; see --max-steps", end.brief()), Cause::effort);
 }
 
 }  // namespace

@@ -30,11 +30,11 @@ Polynomial rate_of(const Polynomial& p, Variable index) {
 void Effort::spend(std::uint64_t steps) {
   constexpr int steps_between_looks = 256;
   used_ += steps;
+  if (used_ > most_) throw OutOfEffort("no pattern was found and checked within the limit on steps");
   if (used_ < next_look_) return;
   next_look_ = used_ + steps_between_looks;
   if (limits_.stop.stop_requested()) throw solver::Interrupted();
-  if (limits_.is_late()) throw OutOfEffort(solver::out_of_time);
-  if (used_ > most_) throw OutOfEffort("no pattern was found and checked within the limit on steps");
+  if (limits_.is_late()) throw OutOfEffort(solver::out_of_time().text);
 }
 
 Conditions::Conditions(const Case* instances, Effort& effort)

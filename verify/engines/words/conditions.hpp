@@ -23,6 +23,7 @@ class Effort {
 
   /// Throws OutOfEffort and solver::Interrupted.
   void spend(std::uint64_t steps = 1);
+  void allow(std::uint64_t more_steps) { most_ += more_steps; }
   [[nodiscard]] std::uint64_t used() const { return used_; }
 
  private:

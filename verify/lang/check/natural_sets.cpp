@@ -66,7 +66,7 @@ bool is_parameter_or_variable(const Expr& e) { return e.op == Op::parameter || e
 bool ends_at_zero(const Expr& game) {
   const Expr& e = meaning(game);
   if (e.op == Op::condition) return false;
-  const auto is_plain = [](const auto& rules) { return rules.convention != solver::Convention::sink; };
+  const auto is_plain = [](const auto& rules) { return !solver::boundary_of(rules.convention).moves_pass_zero; };
   return solver::match(
       e.ruleset, [&](const solver::Subtraction& rules) { return is_plain(rules); },
       [&](const solver::HeapDependent& rules) { return is_plain(rules); }, [](const solver::Seeded&) { return false; },

@@ -33,6 +33,15 @@ std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure
   return heaps + "\n" + values + "\n";
 }
 
+/// A row of an `unknown`. A long one has a line for each of its clauses.
+std::string labelled(std::string_view label, const std::string& words) {
+  constexpr std::size_t width = 100;
+  std::string line = lang::printable(words);
+  const std::size_t end = line.size() <= width ? std::string::npos : line.find("; ", width / 3);
+  if (end == std::string::npos || line.size() - end < width / 4) return fmt::format("  {:8}  {}\n", label, line);
+  return fmt::format("  {:8}  {}\n", label, line.substr(0, end + 1)) + labelled("", line.substr(end + 2));
+}
+
 std::string counterexample_text(const lang::Theory& theory, const decide::Result& result,
                                 const TerminalColours& colours) {
   const decide::Counterexample& counterexample = *result.counterexample;
@@ -77,13 +86,18 @@ std::string result_text(const lang::Theory& theory, const decide::Result& result
     remark = "  as declared";
   }
   if (result.counts.shard) remark += "  on shard " + result.counts.shard->str() + " only";
+  if (result.was_late && result.is_decided()) remark += "  (--timeout ended some of the work)";
+  const auto advice = advice_on(theory, result);
+  const std::string engine = fmt::format("{}{}, ", name_of(result.by), instances_text(result));
   std::string text = fmt::format(
-      "{}  {:{}}  ({}{}, {:.2f} s){}\n", colours.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
-      result.statement->name, name_width, name_of(result.by), instances_text(result), result.seconds, remark);
-  if (!result.reason.empty()) text += "  " + lang::printable(result.reason) + "\n";
-  if (const auto advice = advice_on(theory, result)) {
-    if (!advice->tried.empty()) text += fmt::format("  tried: {}\n", fmt::join(advice->tried, "; "));
-    text += fmt::format("  what might work: {}\n", fmt::join(advice->might_work, "; "));
+      "{}  {:{}}  ({}{:.2f} s){}\n", colours.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
+      result.statement->name, name_width, advice && !result.counts.instances ? "" : engine, result.seconds, remark);
+  if (!result.reason.empty() && (!advice || advice->stops.empty()))
+    text += "  " + lang::printable(result.reason) + "\n";
+  if (advice) {
+    for (const decide::Result::Attempt& stop : advice->stops) text += labelled(stop.label, stop.reason.text);
+    for (const std::string& step : advice->might_work)
+      text += labelled(&step == advice->might_work.data() ? "next" : "or", step);
   }
   return result.counterexample ? text + counterexample_text(theory, result, colours) : text;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/limits.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::store {
@@ -36,7 +37,7 @@ struct Extent {
 struct Tally {
   struct Doubt {
     Instance instance;
-    std::string reason;
+    solver::StopReason reason;
   };
   std::uint64_t instances = 0;
   std::uint64_t undecided = 0;

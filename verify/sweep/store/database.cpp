@@ -84,7 +84,8 @@ Json json_of(const Stretch& stretch) {
   if (tally.first_undecided) {
     json["undecided"] = {{"count", tally.undecided},
                          {"first", json_of(tally.first_undecided->instance)},
-                         {"reason", tally.first_undecided->reason},
+                         {"reason", tally.first_undecided->reason.text},
+                         {"cause", tally.first_undecided->reason.cause},
                          {"limits", stretch.limits}};
   }
   return json;
@@ -97,7 +98,10 @@ Stretch stretch_from(const Json& json) {
       json.contains("relevant") ? std::optional(json.at("relevant").get<std::uint64_t>()) : std::nullopt;
   if (const auto undecided = json.find("undecided"); undecided != json.end()) {
     stretch.tally.undecided = undecided->at("count");
-    stretch.tally.first_undecided = {instance_from(undecided->at("first")).value(), undecided->at("reason")};
+    stretch.tally.first_undecided = {
+        instance_from(undecided->at("first")).value(),
+        {undecided->at("reason"), std::clamp(undecided->value("cause", solver::Cause::effort), solver::Cause::fragment,
+                                             solver::Cause::timeout)}};
     stretch.limits = undecided->at("limits");
   }
   return stretch;

@@ -165,7 +165,10 @@ Fraction compute_term(Context& c, const Expr& e) {
       const auto n =
           integer(c, e.op == Op::fibonacci ? term(c, e.arg(0)) : Fraction{floor(c, term(c, e.arg(0)))}).constant();
       if (!n || *n < 0)
-        throw OutsideFragment(e, "the argument of 'sqrt' or 'fibonacci' must be fixed, and not negative");
+        throw OutsideFragment(
+            e, e.op == Op::fibonacci
+                   ? "the argument of 'fibonacci' must be fixed, and not negative"
+                   : "a rounded term with a 'sqrt' in it has an encoding only if it is one fixed number");
       return {e.op == Op::fibonacci ? lang::fibonacci(*n) : lang::floor_sqrt(*n)};
     }
     case Op::add:

@@ -10,13 +10,12 @@ namespace {
 constexpr unsigned max_rounds = 300;
 constexpr unsigned max_guesses = 30;
 /// For one search for a genuine model near a spurious one.
-constexpr Effort linearization_effort{400'000, std::chrono::seconds(1)};
+constexpr solver::Ticks linearization_ticks = 20'000;
 
-/// Z3's search can go astray. After a second or two it starts again, with another seed and its other arithmetic solver,
-/// and every second time with twice the effort.
-Effort effort_after(unsigned restarts) {
-  const unsigned scale = 1U << std::min(restarts / 2, 8U);
-  return {12'000'000 * scale, std::chrono::seconds(restarts % 2 == 0 ? 4 : 1) * scale};
+/// Z3's search can go astray. So it starts again now and then, with another seed and its other arithmetic solver, and
+/// every second time with twice the effort.
+solver::Ticks ticks_after(unsigned restarts) {
+  return solver::Ticks{restarts % 2 == 0 ? 600'000 : 1'000'000} << std::min(restarts / 2, 8U);
 }
 
 }  // namespace
@@ -24,29 +23,30 @@ Effort effort_after(unsigned restarts) {
 Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula& restriction,
                                 const Reviewer& reviewer) {
   refusal_.reset();
+  if (!std::exchange(was_cut_short_, false)) restarts_ = 0;
   if (obligation_->goal.is(true)) return Status::proved;
   std::optional<Session> session;
   std::size_t asserted = 0;
-  unsigned restarts = 0;
   bool has_given_up = false;
   const unsigned last_guess = refiner_.guesses() + max_guesses;
   for (unsigned round = 1; round <= max_rounds && refiner_.guesses() <= last_guess; ++round) {
     if (!session) {
-      session.emplace(Allowance{allowance.deadline, allowance.stop, allowance.seed + restarts, allowance.memory},
-                      restarts % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
+      Allowance reseeded = allowance;
+      reseeded.seed += restarts_;
+      session.emplace(std::move(reseeded), restarts_ % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
       session->add(restriction & !obligation_->goal);
       asserted = 0;
     }
     const std::vector<logic::Fact>& facts = obligation_->problem.facts();
     for (; asserted < facts.size(); ++asserted) session->add(facts[asserted].formula);
-    const Answer answer = session->check(effort_after(restarts));
+    const Answer answer = session->check(ticks_after(restarts_));
     if (answer == Answer::unsat) return Status::proved;
     if (answer != Answer::sat) {
       // Where Z3 gives up of its own accord, its other arithmetic solver gets one try.
       if (answer == Answer::gave_up && std::exchange(has_given_up, true)) refusal_ = session->reason();
+      ++restarts_;
       if (allowance.spent() || refusal_) break;
       session.reset();
-      ++restarts;
       continue;
     }
 
@@ -54,7 +54,8 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
     bool genuine = !refiner_.refine(model);
     // Now and then, look for a genuine model with the same parameters, where the problem really is linear.
     const bool look = round >= 4 && (std::has_single_bit(round) || round % 16 == 0);
-    if (!genuine && look && session->check(linearization_effort, model.linearization()) == Answer::sat) {
+    if (!genuine && look &&
+        session->check(linearization_ticks * (restarts_ % 2 == 0 ? 1 : 20), model.linearization()) == Answer::sat) {
       model = session->model();
       genuine = !refiner_.refine(model);
     }
@@ -66,6 +67,7 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
       return Status::model;
     }
   }
+  was_cut_short_ = allowance.spent();
   return Status::gave_up;
 }
 

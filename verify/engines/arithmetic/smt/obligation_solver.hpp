@@ -28,7 +28,7 @@ enum class Status {
   proved,
   accepted,  ///< By the reviewer.
   model,     ///< The obligation is false, though the reviewer had no use for the model.
-  gave_up,   ///< Out of time, or the refinement did not end, or Z3 has a reason of its own.
+  gave_up,   ///< The allowance is spent, or the refinement did not end, or Z3 has a reason of its own.
 };
 
 /// Keeps its lemmas, so that a second question about the same obligation is cheaper than the first.
@@ -55,6 +55,8 @@ class ObligationSolver {
   std::unique_ptr<logic::Obligation> obligation_;
   logic::Refiner refiner_;
   std::optional<std::string> refusal_;
+  unsigned restarts_ = 0;
+  bool was_cut_short_ = false;  // The next call then does not repeat the same searches.
 };
 
 /// The obligation with the lemmas that proved it, or null.

@@ -69,7 +69,7 @@ class MemoryShare {
 };
 
 solver::LimitReached want_of_memory() {
-  return solver::LimitReached{"Z3 needs more memory than it may have; see --memory"};
+  return solver::LimitReached{"Z3 needs more memory than it may have; see --memory", solver::Cause::memory};
 }
 
 /// A context with one solver. It keeps every term alive for as long as it lives itself.
@@ -170,7 +170,10 @@ class Context {
 
 class Session::State {
  public:
-  State(Allowance allowance, Arithmetic arithmetic) : allowance_(std::move(allowance)) {
+  State(Allowance allowance, Arithmetic arithmetic)
+      : allowance_(std::move(allowance)), units_per_tick_(arithmetic == Arithmetic::simplex ? 20 : 0.5) {
+    constexpr solver::Ticks to_start = 10'000;
+    allowance_.spend(to_start);
     attempt([&] {
       z3_.set_option(Z3_params_set_bool, "ctrl_c", false);
       z3_.set_option(Z3_params_set_uint, "random_seed", allowance_.seed);
@@ -184,22 +187,28 @@ class Session::State {
     attempt([&] { z3_.call(Z3_solver_assert, z3_.solver(), translate(formula)); });
   }
 
-  Answer check(const Effort& effort, const Formula& extra) {
+  Answer check(solver::Ticks most, const Formula& extra) {
+    constexpr solver::Ticks for_any_check = 2'000;  // For the model, and the lemmas that the caller makes of it.
     if (allowance_.spent()) return Answer::cut_short;
+    if (allowance_.ticks != nullptr) most = std::min(most, *allowance_.ticks);
+    const auto units =
+        static_cast<unsigned>(std::clamp<double>(static_cast<double>(most) * units_per_tick_, 1, INT32_MAX));
+    const double before = z3_.units_spent();
     Z3_lbool result = Z3_L_UNDEF;
     attempt([&] {
-      z3_.set_option(Z3_params_set_uint, "rlimit", effort.units);
+      z3_.set_option(Z3_params_set_uint, "rlimit", units);
       if (!extra.is(true)) {
         z3_.call(Z3_solver_push, z3_.solver());
         z3_.call(Z3_solver_assert, z3_.solver(), translate(extra));
       }
-      check_deadline_ = Clock::now() + effort.time;
       result = z3_.call(Z3_solver_check, z3_.solver());
-      check_deadline_ = Clock::time_point::max();
       if (result == Z3_L_TRUE) read_model();
       if (result == Z3_L_UNDEF) reason_ = z3_.call(Z3_solver_get_reason_unknown, z3_.solver());
       if (!extra.is(true)) z3_.call(Z3_solver_pop, z3_.solver(), 1U);
     });
+    // Z3's count has 32 bits, and wraps around.
+    const auto used = static_cast<std::uint32_t>(static_cast<std::int64_t>(z3_.units_spent() - before));
+    allowance_.spend(for_any_check + static_cast<solver::Ticks>(used / units_per_tick_));
     // An answer that an interrupt may have touched is not trusted.
     if (interrupted_) {
       require_memory();
@@ -208,7 +217,7 @@ class Session::State {
     if (result == Z3_L_UNDEF || failed_) {
       const Answer answer = answer_for(reason_);
       // Where the units run out, 4.8.12 may give the reason "unknown", or that of the step which it was at.
-      return z3_.units_spent() >= effort.units ? Answer::cut_short : answer;
+      return used >= units ? Answer::cut_short : answer;
     }
     return result == Z3_L_TRUE ? Answer::sat : Answer::unsat;
   }
@@ -239,7 +248,7 @@ class Session::State {
     std::unique_lock lock(mutex);
     while (!never_.wait_for(lock, finished, std::chrono::milliseconds(20), [&] { return finished.stop_requested(); })) {
       weigh();
-      if (!is_overdrawn_ && !allowance_.spent() && Clock::now() < check_deadline_.load()) continue;
+      if (!is_overdrawn_ && !allowance_.is_late() && !allowance_.stop.stop_requested()) continue;
       interrupted_ = true;
       z3_.interrupt();
     }
@@ -299,6 +308,7 @@ class Session::State {
   }
 
   Allowance allowance_;
+  double units_per_tick_;  // The newer solver does far more in each of its units.
   MemoryShare share_{allowance_.memory};
   Context z3_;
   std::map<Monomial, Z3_ast> unknowns_;
@@ -309,7 +319,6 @@ class Session::State {
   bool failed_ = false;
   std::string reason_;
   std::atomic<bool> is_overdrawn_ = false;
-  std::atomic<Clock::time_point> check_deadline_ = Clock::time_point::max();
   std::condition_variable_any never_;  // It allocates, which must not fail on the watchdog's thread.
   std::jthread watchdog_{[this](const std::stop_token& finished) { watch(finished); }};
 };
@@ -321,7 +330,7 @@ Session::~Session() = default;
 
 void Session::add(const Formula& formula) { state_->add(formula); }
 
-Answer Session::check(const Effort& effort, const Formula& extra) { return state_->check(effort, extra); }
+Answer Session::check(solver::Ticks most, const Formula& extra) { return state_->check(most, extra); }
 
 const logic::Model& Session::model() const { return state_->model(); }
 

@@ -21,6 +21,7 @@ struct Allowance {
   std::stop_token stop;
   unsigned seed = 0;
   std::uint64_t memory = UINT64_MAX;  ///< In bytes.
+  solver::Ticks* ticks = nullptr;     ///< If given, the work is counted down from this. It is for one thread.
 
   /// For one of several threads, which has its own request to stop.
   [[nodiscard]] Allowance shared_by(std::size_t threads, std::stop_token own) const {
@@ -30,19 +31,17 @@ struct Allowance {
   [[nodiscard]] unsigned threads(unsigned most) const {
     return static_cast<unsigned>(std::clamp<std::uint64_t>(memory >> 26, 1, std::max(most, 1U)));
   }
-  [[nodiscard]] bool spent() const { return stop.stop_requested() || Clock::now() >= deadline; }
-};
-
-/// What one check may spend. Z3's own units are repeatable, but some of its loops do not count them.
-struct Effort {
-  unsigned units;
-  Clock::duration time;
+  void spend(solver::Ticks used) const {
+    if (ticks != nullptr) *ticks -= used;
+  }
+  [[nodiscard]] bool is_late() const { return Clock::now() >= deadline; }
+  [[nodiscard]] bool spent() const { return stop.stop_requested() || is_late() || (ticks != nullptr && *ticks <= 0); }
 };
 
 enum class Answer {
   unsat,
   sat,
-  cut_short,  ///< By the effort or the allowance.
+  cut_short,  ///< By its ticks or the allowance.
   gave_up,    ///< For a reason of Z3's own, which more effort would not change.
 };
 
@@ -62,8 +61,8 @@ class Session {
   ~Session();
 
   void add(const logic::Formula& formula);
-  /// `extra` holds for this one check.
-  Answer check(const Effort& effort, const logic::Formula& extra = {});
+  /// `extra` holds for this one check. Z3's work is counted in its own units, which are the same in every run.
+  Answer check(solver::Ticks most, const logic::Formula& extra = {});
   /// After an answer of `sat`.
   [[nodiscard]] const logic::Model& model() const;
   /// After an answer of `gave_up`: Z3's own words.

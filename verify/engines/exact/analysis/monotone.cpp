@@ -1,6 +1,9 @@
-// A term is written as a linear combination of atoms that never decrease; it does not if no coefficient is negative.
-// Since `e mod d` is `e - d * floor(e / d)`, and equal floors are one atom, `2a * floor(n / a) + n mod a` is seen to
-// rise.
+// Shows that a term never decreases as its variable n grows.
+//
+// The term is written as a weighted sum of parts that are known never to decrease, such as n, floor(n / a) and 2^n. If
+// no weight is negative, the whole never decreases either. A remainder goes up and down, so `e mod d` is first replaced
+// by `e - d * floor(e / d)`, and equal floors are collected. For example, `2a * floor(n / a) + n mod a` becomes `n + a
+// * floor(n / a)`, in which both weights are positive.
 #include "verify/engines/exact/analysis/monotone.hpp"
 
 #include <fmt/format.h>

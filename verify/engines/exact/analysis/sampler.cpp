@@ -88,7 +88,7 @@ void Sampler::on_each_class(const SampledTerm& term,
                             const std::function<void(const Number&, const std::vector<Number>&)>& visitor) {
   const auto& [start, period] = term.shape.periodicity;
   if (period > max_classes || !evaluator_.counter().affords(period * (term.shape.degree + 1))) {
-    throw Undecided(fmt::format("the period of '{}' is too long to check", current_->span.brief()));
+    throw Undecided(fmt::format("the period of '{}' is too long to check", current_->span.brief()), Cause::effort);
   }
   std::vector<Number> differences;
   for (Number first = start; first < start + period; first += 1) {

@@ -35,7 +35,8 @@ Periodicity SolvedGame::periodicity(solver::ValueKind value_kind) {
 solver::Heap SolvedGame::within_reach(const Number& heap) const {
   if (heap < limits().max_heap) return *heap.natural();
   throw Undecided(fmt::format("heap {} is beyond the {} heaps that may be computed; see --max-heap", heap.brief(),
-                              limits().max_heap));
+                              limits().max_heap),
+                  Cause::effort);
 }
 
 solver::Heap heap_count(const Number& end) {

@@ -67,7 +67,7 @@ Cycle SubtractionGame::find_cycle(ValueKind value_kind, const solver::Limits& li
   Known& mine = known(value_kind);
   if (mine.cycle) return *mine.cycle;
   if (moves_.back() >= solver::heap_ceiling) throw Undecided("a move is 2^62 or more, which is too large to solve");
-  if (mine.searched > 0 && limits.max_heap <= mine.searched) throw Undecided(mine.obstacle);
+  if (mine.searched > 0 && limits.max_heap <= mine.searched) throw Undecided(*mine.obstacle);
   limits.require_time();
   std::vector<Heap> moves;
   for (const Number& move : moves_) moves.push_back(*move.natural());
@@ -76,7 +76,7 @@ Cycle SubtractionGame::find_cycle(ValueKind value_kind, const solver::Limits& li
     return mine.cycle.emplace(Cycle{{found.preperiod, found.period}});
   } catch (const Undecided& limit) {
     if (!limits.is_late()) mine.searched = limits.max_heap;
-    mine.obstacle = limit.what();
+    mine.obstacle = limit.reason();
     throw;
   }
 }

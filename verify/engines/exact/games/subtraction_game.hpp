@@ -47,8 +47,8 @@ class SubtractionGame final : public SolvedGame {
   struct Known {
     solver::Heap length = 0;  // Of the table.
     std::optional<Cycle> cycle;
-    solver::Heap searched = 0;  // No period is to be found within this many heaps,
-    std::string obstacle;       // for this reason.
+    solver::Heap searched = 0;           // No period is to be found within this many heaps,
+    std::optional<StopReason> obstacle;  // for this reason.
   };
 
   Cycle find_cycle(solver::ValueKind value_kind, const solver::Limits& limits) override;

@@ -55,18 +55,23 @@ words::WordSource WordFinder::source(const words::Case& instances, words::Effort
   };
 }
 
+/// A guess counts its steps even if it is remembered, so that a case comes out the same whichever came before it. The
+/// check then gets those steps back.
 words::Pattern WordFinder::guessed(const words::Rules& rules, words::Effort& effort) {
   constexpr std::uint64_t worth_remembering = 20'000;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto known = remembered_.find(rules); known != remembered_.end()) return known->second;
+  std::unique_lock lock(mutex_);
+  if (const auto known = remembered_.find(rules); known != remembered_.end()) {
+    effort.spend(known->second.second);
+    effort.allow(known->second.second);
+    return known->second.first;
   }
+  lock.unlock();
   const std::uint64_t before = effort.used();
   words::Pattern pattern = play(rules, effort);
-  if (effort.used() - before > worth_remembering) {
-    const std::scoped_lock lock(mutex_);
-    remembered_.emplace(rules, pattern);
-  }
+  const std::uint64_t steps = effort.used() - before;
+  effort.allow(steps);
+  lock.lock();
+  if (steps > worth_remembering) remembered_.emplace(rules, std::pair(pattern, steps));
   return pattern;
 }
 

@@ -33,7 +33,7 @@ class WordFinder {
   std::once_flag has_typed_;
   std::vector<TypedWord> typed_;
   std::mutex mutex_;
-  std::map<words::Rules, words::Pattern> remembered_;  // The guesses that took long.
+  std::map<words::Rules, std::pair<words::Pattern, std::uint64_t>> remembered_;  // Long guesses, with their steps.
 };
 
 }  // namespace nimprove::guess
