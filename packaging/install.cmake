@@ -6,11 +6,11 @@ install(TARGETS nimprove_solver nimprove_verify nimprove_plot EXPORT nimprove-ta
 install(DIRECTORY include/nimprove TYPE INCLUDE)
 install(EXPORT nimprove-targets NAMESPACE nimprove:: DESTINATION ${package_folder})
 write_basic_package_version_file(nimprove-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/nimprove-config.cmake packaging/nimprove-csv.cmake packaging/nimprove-z3.cmake
+install(FILES packaging/nimprove-config.cmake packaging/nimprove-libraries.cmake packaging/nimprove-z3.cmake
               ${PROJECT_BINARY_DIR}/nimprove-config-version.cmake DESTINATION ${package_folder})
 
 install(DIRECTORY proofs scripts docs DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove USE_SOURCE_PERMISSIONS)
-install(FILES README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/nimprove)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES packaging/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME nimprove)
 
@@ -30,6 +30,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "librsvg2-bin, fontconfig, fonts-dejavu-core")
 # These are for the CMake package only.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libcsv-dev, libpng-dev")
+    "pkgconf, libz3-dev, libfmt-dev, libhwy-dev, libsqlite3-dev, libsqlitecpp-dev, libcsv-dev, libgmp-dev, libpng-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvc5, parallel")
 include(CPack)

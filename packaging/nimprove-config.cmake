@@ -6,6 +6,6 @@ find_dependency(hwy)
 find_dependency(SQLite3)
 find_dependency(SQLiteCpp)
 find_package(PNG QUIET) # Only nimprove::plot needs it.
-include(${CMAKE_CURRENT_LIST_DIR}/nimprove-csv.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/nimprove-libraries.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/nimprove-z3.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/nimprove-targets.cmake)

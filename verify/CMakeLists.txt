@@ -1,6 +1,6 @@
 # The layers, from the bottom up. docs/architecture.md says what each is for.
 
-nimprove_layer(base FOLDERS base USES solver)
+nimprove_layer(base FOLDERS base USES solver LIBRARIES nimprove::gmpxx)
 nimprove_layer(lang COLD FOLDERS lang lang/syntax lang/check USES base)
 nimprove_layer(terms FOLDERS terms USES lang LIBRARIES nimprove::csv nlohmann_json::nlohmann_json)
 
@@ -43,7 +43,7 @@ nimprove_layer(api COLD FOLDERS api USES export text)
 
 nimprove_library(verify
   "base;lang;terms;exact;arithmetic;smt;words;guess;queries;store;sweep;decide;discover;export;text;api"
-  SQLiteCpp nimprove::csv nimprove::z3 PUBLIC nimprove::solver)
+  SQLiteCpp nimprove::csv nimprove::gmpxx nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.
 if(NOT PNG_FOUND)

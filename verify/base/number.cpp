@@ -1,72 +1,48 @@
+// Numbers beyond 64 bits, and fractions, are GMP's. This file converts, and keeps each result within the limit on size.
 #include "verify/base/number.hpp"
 
-#include <boost/multiprecision/cpp_int.hpp>
+#include <gmpxx.h>
+
 #include <cmath>
 #include <limits>
 #include <numeric>
 
 namespace nimprove::lang {
+namespace {
 
-using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+std::size_t bits_of(const mpz_class& n) { return mpz_sizeinbase(n.get_mpz_t(), 2); }
 
-/// A fraction in lowest terms with a positive denominator.
+/// The absolute value is about the first times 2 to the second.
+std::pair<double, long> size_of(const mpq_class& value) {
+  long top = 0;
+  long bottom = 0;
+  const double leading = mpz_get_d_2exp(&top, value.get_num_mpz_t()) / mpz_get_d_2exp(&bottom, value.get_den_mpz_t());
+  return {std::abs(leading), top - bottom};
+}
+
+}  // namespace
+
 struct Number::Big {
-  Integer top;
-  Integer bottom = 1;
+  mpq_class value;
 
-  static Big of(const Number& number) { return number.big_ ? *number.big_ : Big{number.small_}; }
-
-  /// The absolute value is about the first times 2 to the second.
-  [[nodiscard]] std::pair<double, int> size() const {
-    const auto dropped = [](const Integer& part) {
-      return static_cast<int>(std::max<std::size_t>(msb(boost::multiprecision::abs(part)), 60) - 60);
-    };
-    const auto leading = [&](const Integer& part) {
-      return (boost::multiprecision::abs(part) >> dropped(part)).convert_to<double>();
-    };
-    return {leading(top) / leading(bottom), dropped(top) - dropped(bottom)};
+  /// A small number is put in `spare`, which keeps its memory from call to call.
+  static const mpq_class& of(const Number& number, mpq_class& spare) {
+    return number.big_ ? number.big_->value : spare = number.small_;
+  }
+  static mpz_class integer(const Number& number) {
+    return number.big_ ? number.big_->value.get_num() : mpz_class(number.small_);
   }
 
-  /// Euclid's algorithm: the library's binary method is quadratic even when one side is small.
-  static Integer common_divisor(Integer a, Integer b) {
-    while (b != 0) a = std::exchange(b, a % b);
-    return boost::multiprecision::abs(a);
-  }
-
-  // These two seek common factors only where one can be, since that is slow for two vast numbers.
-  static Number sum(const Big& x, const Big& y) {
-    if (x.bottom == 1 && y.bottom == 1) return number(x.top + y.top);
-    const Integer shared = common_divisor(x.bottom, y.bottom);
-    const Integer top = x.top * (y.bottom / shared) + y.top * (x.bottom / shared);
-    const Integer factor = common_divisor(top, shared);
-    return number(top / factor, x.bottom / shared * (y.bottom / factor));
-  }
-  static Number product(const Big& x, const Big& y) {
-    if (x.bottom == 1 && y.bottom == 1) return number(x.top * y.top);
-    const Integer first = common_divisor(x.top, y.bottom);
-    const Integer second = common_divisor(y.top, x.bottom);
-    return number(x.top / first * (y.top / second), x.bottom / second * (y.bottom / first));
-  }
-
-  /// Of a fraction in lowest terms.
-  static Number number(Integer top, Integer bottom = 1) {
-    using Range = std::numeric_limits<std::int64_t>;
-    if (bottom == 1 && top >= Range::min() && top <= Range::max()) return top.convert_to<std::int64_t>();
-    if (msb(boost::multiprecision::abs(top)) >= max_number_bits || msb(bottom) >= max_number_bits) {
-      throw NumberTooLarge();
-    }
-    Number result = top.sign();
-    result.big_ = std::make_shared<const Big>(Big{std::move(top), std::move(bottom)});
+  static Number number(const mpq_class& value) {
+    if (value.get_den() == 1 && value.get_num().fits_slong_p()) return value.get_num().get_si();
+    if (std::max(bits_of(value.get_num()), bits_of(value.get_den())) > max_number_bits) throw NumberTooLarge();
+    Number result = sgn(value);
+    result.big_ = std::make_shared<const Big>(value);
     return result;
   }
 };
 
-Number Number::parse(std::string_view digits) {
-  if (digits.starts_with('-')) return -parse(digits.substr(1));
-  while (digits.size() > 1 && digits.front() == '0') digits.remove_prefix(1);  // A leading 0 would mean octal.
-  if (digits.size() > max_number_bits / 3) throw NumberTooLarge();
-  return Big::number(Integer(std::string(digits)));
-}
+Number Number::parse(std::string_view digits) { return Big::number(mpq_class(mpz_class(std::string(digits), 10))); }
 
 Number Number::parse_decimal(std::string_view literal) {
   const std::size_t e = literal.find('e');
@@ -79,18 +55,23 @@ Number Number::parse_decimal(std::string_view literal) {
   return parse(digits) * power(10, exponent);
 }
 
-Number Number::numerator() const { return big_ ? Big::number(big_->top) : *this; }
-
-Number Number::denominator() const { return big_ ? Big::number(big_->bottom) : 1; }
-
-std::string Number::str() const {
-  if (!big_) return std::to_string(small_);
-  return big_->bottom == 1 ? big_->top.str() : big_->top.str() + "/" + big_->bottom.str();
+Number Number::numerator() const {
+  if (!big_) return *this;
+  const mpz_class& top = big_->value.get_num();
+  return top.fits_slong_p() ? Number(top.get_si()) : Big::number(top);
 }
+
+Number Number::denominator() const {
+  if (!big_) return 1;
+  const mpz_class& bottom = big_->value.get_den();
+  return bottom.fits_slong_p() ? Number(bottom.get_si()) : Big::number(bottom);
+}
+
+std::string Number::str() const { return big_ ? big_->value.get_str() : std::to_string(small_); }
 
 std::string Number::brief() const {
   constexpr std::size_t most_bits = 200;
-  const std::size_t bits = big_ ? msb(boost::multiprecision::abs(big_->top)) + msb(big_->bottom) : 0;
+  const std::size_t bits = big_ ? bits_of(big_->value.get_num()) + bits_of(big_->value.get_den()) - 2 : 0;
   if (bits <= most_bits) return str();
   const std::string digits = std::to_string(bits * 30103 / 100000);
   return is_integer() ? (sign() < 0 ? "about -10^" : "about 10^") + digits
@@ -99,48 +80,58 @@ std::string Number::brief() const {
 
 double Number::approximately() const {
   if (!big_) return static_cast<double>(small_);
-  const auto [leading, exponent] = big_->size();
-  return sign() * std::min(std::ldexp(leading, exponent), std::numeric_limits<double>::max());
+  const auto [leading, exponent] = size_of(big_->value);
+  return sign() * std::min(std::ldexp(leading, static_cast<int>(exponent)), std::numeric_limits<double>::max());
 }
 
 double Number::logarithm() const {
   if (!big_) return std::log10(static_cast<double>(small_));
-  const auto [leading, exponent] = big_->size();
-  return std::log10(leading) + exponent * std::log10(2.0);
+  const auto [leading, exponent] = size_of(big_->value);
+  return std::log10(leading) + static_cast<double>(exponent) * std::log10(2.0);
 }
 
 Number Number::slow(char operation, const Number& a, const Number& b) {
-  const Big x = Big::of(a);
-  const Big y = Big::of(b);
+  thread_local mpq_class first;
+  thread_local mpq_class second;
+  thread_local mpq_class result;
+  const mpq_class& x = Big::of(a, first);
+  const mpq_class& y = Big::of(b, second);
+  if (x.get_den() == 1 && y.get_den() == 1 && operation != '/' && b.sign() != 0) {
+    const auto apply = operation == '+'   ? mpz_add
+                       : operation == '-' ? mpz_sub
+                       : operation == '*' ? mpz_mul
+                                          : mpz_fdiv_q;
+    apply(result.get_num_mpz_t(), x.get_num_mpz_t(), y.get_num_mpz_t());
+    result.get_den() = 1;
+    return Big::number(result);
+  }
   switch (operation) {
-    case '+': return Big::sum(x, y);
-    case '-': return Big::sum(x, {-y.top, y.bottom});
-    case '*': return Big::product(x, y);
+    case '+': return Big::number(result = x + y);
+    case '-': return Big::number(result = x - y);
+    case '*': return Big::number(result = x * y);
     default: break;
   }
-  if (y.top == 0) throw std::domain_error("division by zero");
-  if (operation == '/') return Big::product(x, {y.bottom * y.top.sign(), boost::multiprecision::abs(y.top)});
-  Integer quotient;
-  Integer rest;
-  divide_qr(x.top * y.bottom, x.bottom * y.top, quotient, rest);
-  return Big::number(rest != 0 && a.sign() != b.sign() ? quotient - 1 : quotient);
+  if (b.sign() == 0) throw std::domain_error("division by zero");
+  result = x / y;
+  if (operation == '/') return Big::number(result);
+  mpz_fdiv_q(result.get_num_mpz_t(), result.get_num_mpz_t(), result.get_den_mpz_t());
+  result.get_den() = 1;
+  return Big::number(result);
 }
 
 std::strong_ordering Number::slow_order(const Number& a, const Number& b) {
-  if (a.sign() != b.sign()) return a.sign() <=> b.sign();
-  const Big x = Big::of(a);
-  const Big y = Big::of(b);
-  return (x.top * y.bottom).compare(y.top * x.bottom) <=> 0;
+  if (!b.big_) return cmp(a.big_->value, b.small_) <=> 0;
+  return (a.big_ ? cmp(a.big_->value, b.big_->value) : cmp(a.small_, b.big_->value)) <=> 0;
 }
 
 Number gcd(const Number& a, const Number& b) {
   if (a.natural() && b.natural()) return std::gcd(a.small_, b.small_);
-  return Number::Big::number(Number::Big::common_divisor(Number::Big::of(a).top, Number::Big::of(b).top));
+  return Number::Big::number(mpz_class(::gcd(Number::Big::integer(a), Number::Big::integer(b))));
 }
 
 Number bit_xor(const Number& a, const Number& b) {
   if (Number::both_small(a, b)) return a.small_ ^ b.small_;
-  return Number::Big::number(Number::Big::of(a).top ^ Number::Big::of(b).top);
+  return Number::Big::number(mpz_class(Number::Big::integer(a) ^ Number::Big::integer(b)));
 }
 
 Number lcm(const Number& a, const Number& b) { return a == 0 || b == 0 ? 0 : abs(floor_div(a, gcd(a, b)) * b); }
@@ -150,61 +141,25 @@ Number power(const Number& base, const Number& exponent) {
   if (exponent == 0) return 1;
   if (base == 0 || abs(base) == 1) return mod(exponent, 2) == 0 ? abs(base) : base;
   if (exponent >= max_number_bits) throw NumberTooLarge();
-  if (!base.is_integer()) {
-    return Number::Big::number(Number::Big::of(power(base.numerator(), exponent)).top,
-                               Number::Big::of(power(base.denominator(), exponent)).top);
-  }
   const Number half = power(base, exponent.small() / 2);
   return exponent.small() % 2 == 0 ? half * half : half * half * base;
 }
 
-namespace {
-
-Number product_of(std::int64_t first, std::int64_t last) {
-  if (first >= last) return first;
-  const std::int64_t middle = std::midpoint(first, last);
-  return product_of(first, middle) * product_of(middle + 1, last);
-}
-
-/// The Fibonacci numbers at n and n + 1, by doubling.
-std::pair<Number, Number> fibonacci_pair(std::int64_t n) {
-  if (n == 0) return {0, 1};
-  const auto [a, b] = fibonacci_pair(n / 2);
-  const Number even = a * (2 * b - a);
-  const Number odd = a * a + b * b;
-  return n % 2 == 0 ? std::pair(even, odd) : std::pair(odd, even + odd);
-}
-
-}  // namespace
-
 Number fibonacci(const Number& n) {
   if (n >= 2 * max_number_bits) throw NumberTooLarge();
-  return fibonacci_pair(n.small()).first;
+  return Number::Big::number(mpz_class(mpz_class::fibonacci(n.small())));
 }
 
 Number floor_sqrt(const Number& x) {
   const Number n = floor(x);
-  if (n == 0) return 0;
-  // Newton's method falls to the root from any start above it. A vast number gets its start from its leading half.
-  Number root;
-  if (n.is_small()) {
-    root = static_cast<std::int64_t>(std::sqrt(n.approximately())) + 2;
-  } else {
-    Number scale = 2;
-    for (int bits = 1; 8 * bits < static_cast<int>(max_number_bits) && power(2, 8 * bits) < n; bits *= 2)
-      scale *= scale;
-    root = (floor_sqrt(floor_div(n, scale * scale)) + 1) * scale;
-  }
-  for (;;) {
-    Number next = floor_div(root + floor_div(n, root), 2);
-    if (next >= root) return root;
-    root = std::move(next);
-  }
+  // A double has the root of such a number right to the last whole digit.
+  if (n < std::int64_t{1} << 50) return static_cast<std::int64_t>(std::sqrt(n.approximately()));
+  return Number::Big::number(mpz_class(sqrt(Number::Big::integer(n))));
 }
 
 Number factorial(const Number& n) {
-  if (n >= max_number_bits) throw NumberTooLarge();
-  return product_of(1, n.small());
+  if (n >= max_number_bits / 8) throw NumberTooLarge();  // From 2^17 on, each factor has more than 8 bits on average.
+  return Number::Big::number(mpz_class(mpz_class::factorial(n.small())));
 }
 
 }  // namespace nimprove::lang

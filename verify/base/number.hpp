@@ -96,6 +96,9 @@ class Number {
   /// Of natural numbers.
   friend Number bit_xor(const Number& a, const Number& b);
   friend Number power(const Number& base, const Number& exponent);
+  friend Number factorial(const Number& n);
+  friend Number fibonacci(const Number& n);
+  friend Number floor_sqrt(const Number& x);
 
  private:
   struct Big;
