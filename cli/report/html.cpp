@@ -134,15 +134,15 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
   if (result.counterexample) plane.marked = marked;
 
   picture::Scale scale({});
-  std::map<decide::TruthMap::Cell, std::uint8_t> indices{{decide::TruthMap::Cell::outside, picture::Raster::blank}};
+  std::map<decide::TruthMap::Truth, std::uint8_t> indices{{decide::TruthMap::Truth::outside, picture::Raster::blank}};
   for (const auto& [kind, label, colour] :
-       {std::tuple(decide::TruthMap::Cell::holds, map.is_certain() ? "holds" : "no failure found",
+       {std::tuple(decide::TruthMap::Truth::holds, map.is_certain() ? "holds" : "no failure found",
                    print::category_colour(0)),
-        std::tuple(decide::TruthMap::Cell::fails, "fails", print::category_colour(7)),
-        std::tuple(decide::TruthMap::Cell::undecided, "not decided here", print::no_value)}) {
+        std::tuple(decide::TruthMap::Truth::fails, "fails", print::category_colour(7)),
+        std::tuple(decide::TruthMap::Truth::undecided, "not decided here", print::no_value)}) {
     if (std::ranges::count(map.cells, kind) > 0) indices[kind] = scale.add(label, colour);
   }
-  for (const decide::TruthMap::Cell cell : map.cells) plane.cells.push_back(indices.at(cell));
+  for (const decide::TruthMap::Truth cell : map.cells) plane.cells.push_back(indices.at(cell));
   if (map.is_sampled()) caption += " It shows its first instance, or the counterexample.";
   if (map.has_others)
     caption += fmt::format(

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(several_unbounded_variables) {
                       {"forall x: exists y > x: g(y) = 2", "holds"},
                       {"forall x: exists y > x: g(y) = 3", "refuted x=7"},
                       {"forall x: exists y <= x: y in P and 3y >= 2x - 900", "holds"},
-                      {"forall x: exists y: 5000 + x > 2y and 3y > 2x", "refuted x=14994"},
+                      {"forall x: exists y: 1100 + x > 2y and 3y > 2x", "refuted x=3294"},
                       {"forall x, y, z: g(x) + g(y) + g(z) <= 9", "holds"},
                       {"{s where forall x >= 8: g(x + s) = g(x)} = {3n for n >= 0}", "holds"},
                       {"forall x: exists y: y >= 50 - x and g(y - 1) < 4", "error: the heap -1 is negative"}});

@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(any_extents_and_shards_visit_each_instance_once_and_in_orde
     sweep::SweepPlan plan{{}, 3};
     plan.shard = {index, 3};
     store::Coverage coverage;
-    plan.on_stretch = [&](const store::Stretch& stretch) { coverage.add(stretch); };
+    plan.on_stretch = [&](const store::FinishedPart& stretch) { coverage.add(stretch); };
     for (std::size_t i = cuts.size(); i-- > 0;) {
       plan.extents = {{cuts[i], i + 1 < cuts.size() ? std::optional(cuts[i + 1]) : std::nullopt}};
       const std::size_t before = seen.size();

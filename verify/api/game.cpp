@@ -15,9 +15,9 @@ namespace nimprove {
 
 using exact::with_located_errors;
 using lang::Number;
-using library::Turn;
+using library::GameLock;
 
-Turn::Turn(const Game& game, const Control& control) : state_(game.state()) {
+GameLock::GameLock(const Game& game, const Control& control) : state_(game.state()) {
   while (!state_.mutex.try_lock_for(std::chrono::milliseconds(50))) {
     if (control.stop.stop_requested()) throw Interrupted();
   }
@@ -30,7 +30,7 @@ Turn::Turn(const Game& game, const Control& control) : state_(game.state()) {
     };
 }
 
-Turn::~Turn() {
+GameLock::~GameLock() {
   state_.evaluator->counter().limits().on_progress = nullptr;
   state_.mutex.unlock();
 }
@@ -52,7 +52,7 @@ Game::Game(std::string_view rules, const GameSettings& settings, const Control& 
 std::string Game::title() const { return queries::game_title(*state_->solved, state_->written); }
 
 std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& control) const {
-  const Turn game(*this, control);
+  const GameLock game(*this, control);
   game->limits().require_memory(count, sizeof(std::uint32_t), "the list of values");
   std::vector<std::uint32_t> values;
   values.reserve(count);
@@ -62,7 +62,7 @@ std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& 
 }
 
 std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& control) const {
-  const Turn game(*this, control);
+  const GameLock game(*this, control);
   std::vector<std::uint64_t> heaps;
   const auto keep = [&](const Number& heap) {
     if (heaps.size() == heaps.capacity())
@@ -78,13 +78,13 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
 }
 
 Integer Game::nim_value(const Integer& heap, const Control& control) const {
-  const Turn game(*this, control);
+  const GameLock game(*this, control);
   return with_located_errors([&] { return game->value(solver::ValueKind::nim, queries::integer_from("heap", heap)); })
       .str();
 }
 
 Cycle Game::periods(Values of, const Control& control) const {
-  const Turn game(*this, control);
+  const GameLock game(*this, control);
   const exact::Cycle found = game->cycle(of == Values::nim ? solver::ValueKind::nim : solver::ValueKind::outcome);
   return {*found.start.natural(), *found.period.natural(), *found.saltus.natural()};
 }
@@ -100,7 +100,7 @@ Analysis play(const std::vector<Position>& sum, const Control& control) {
     if (game.state().solved->convention() != sum[0].game.state().solved->convention())
       throw lang::InputError("play", "the games of a sum must have one convention");
   }
-  std::deque<Turn> turns;
+  std::deque<GameLock> turns;
   for (const auto& [state, game] : games) turns.emplace_back(*game, control);
   const queries::SumAnalysis found =
       with_located_errors([&] { return analyse_sum(positions, turns[0]->convention(), turns[0]->limits()); });

@@ -20,12 +20,12 @@ struct Game::State {
 namespace library {
 
 /// Has the game to itself while it lives, under the caller's control.
-class Turn {
+class GameLock {
  public:
-  Turn(const Game& game, const Control& control);
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
-  ~Turn();
+  GameLock(const Game& game, const Control& control);
+  GameLock(const GameLock&) = delete;
+  GameLock& operator=(const GameLock&) = delete;
+  ~GameLock();
 
   exact::SolvedGame& operator*() const { return *state_.solved; }
   exact::SolvedGame* operator->() const { return state_.solved.get(); }

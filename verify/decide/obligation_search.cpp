@@ -112,13 +112,13 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
     const bool worth_a_glance =
         !pointwise && std::ranges::all_of(instance, [](const Number& value) { return value >= 0 && value < small; });
     if (!genuine && !(worth_a_glance && glanced.insert(instance).second)) return {};
-    Replay found = replay(goal_, instance, values_in(obligation.point, model),
-                          !genuine    ? Depth::glance
-                          : pointwise ? Depth::point
-                                      : Depth::thorough);
-    if (found.kind == Replay::Kind::outside && genuine)
+    Confirmation found = replay(goal_, instance, values_in(obligation.point, model),
+                                !genuine    ? Depth::glance
+                                : pointwise ? Depth::point
+                                            : Depth::thorough);
+    if (found.kind == Confirmation::Kind::outside && genuine)
       return {smt::Review::Kind::exclude, other_than(obligation, instance)};
-    out_of_reach = found.kind == Replay::Kind::undecided;
+    out_of_reach = found.kind == Confirmation::Kind::undecided;
     searched.counterexample = std::move(found.counterexample);
     return {searched.counterexample ? smt::Review::Kind::accept : smt::Review::Kind::refine};
   };

@@ -43,30 +43,30 @@ std::optional<exact::Failure> at_point(const Goal& goal, const exact::Budget& bu
 
 }  // namespace
 
-Replay replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth) {
+Confirmation replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth) {
   const exact::Budget budget = goal.options.budget.at_most(depth == Depth::glance ? glance_steps : replay_steps);
   exact::Evaluator evaluator(goal.theory().tree, budget);
   bool admitted = false;
   try {
     try {
       admitted = goal.space.admits(evaluator, instance);
-      if (!admitted) return {Replay::Kind::outside};
+      if (!admitted) return {Confirmation::Kind::outside};
       if (depth != Depth::point) {
         auto failure = exact::least_failure(evaluator, goal.formula());
-        return failure ? Replay{Replay::Kind::fails, Counterexample{instance, std::move(*failure)}}
-                       : Replay{Replay::Kind::sound};
+        return failure ? Confirmation{Confirmation::Kind::fails, Counterexample{instance, std::move(*failure)}}
+                       : Confirmation{Confirmation::Kind::sound};
       }
     } catch (const exact::Undecided&) {
-      if (!admitted || depth == Depth::glance) return {Replay::Kind::undecided};
+      if (!admitted || depth == Depth::glance) return {Confirmation::Kind::undecided};
     }
     auto failure = at_point(goal, budget, instance, point);
-    if (!failure) return {Replay::Kind::undecided};
+    if (!failure) return {Confirmation::Kind::undecided};
     failure->least = failure->at.empty();
-    return {Replay::Kind::fails, Counterexample{instance, std::move(*failure)}};
+    return {Confirmation::Kind::fails, Counterexample{instance, std::move(*failure)}};
   } catch (const exact::Undefined& error) {
-    return {Replay::Kind::fails, Counterexample{instance, {}, error}};
+    return {Confirmation::Kind::fails, Counterexample{instance, {}, error}};
   } catch (const lang::NumberTooLarge&) {
-    return {Replay::Kind::undecided};
+    return {Confirmation::Kind::undecided};
   }
 }
 

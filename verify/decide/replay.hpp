@@ -18,14 +18,14 @@ enum class Depth {
   point,     ///< The one point.
 };
 
-struct Replay {
+struct Confirmation {
   enum class Kind { fails, outside, sound, undecided };
   Kind kind;
   std::optional<Counterexample> counterexample = std::nullopt;
 };
 
 /// `point` gives values to the statement's outer variables. A failure found at the point alone is not marked least.
-Replay replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth);
+Confirmation replay(const Goal& goal, const Instance& instance, std::span<const Number> point, Depth depth);
 
 /// The game that a statement is about, if it has one that depends on the parameters alone.
 const Expr* game_of(const lang::Theory& theory, const Expr& statement);

@@ -7,7 +7,7 @@
 namespace nimprove::decide {
 namespace {
 
-using Cell = TruthMap::Cell;
+using Truth = TruthMap::Truth;
 
 /// Whether all values of a parameter are shown. A far bound among the assumptions is treated like none.
 bool is_shown_whole(const exact::Interval& side, Scope scope) {
@@ -63,17 +63,17 @@ Box frame(TruthMap& map, const sweep::Space& space, const Result& result, exact:
   return shown;
 }
 
-Cell cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Result& result,
-             const sweep::SweepPlan& plan, exact::Evaluator& evaluator) {
+Truth cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Result& result,
+              const sweep::SweepPlan& plan, exact::Evaluator& evaluator) {
   const auto is_within = [](const Number& x, const exact::Interval& side) {
     return side.low <= x && x <= side.high.value_or(x);
   };
-  if (result.counterexample && std::ranges::equal(result.counterexample->instance, box, is_within)) return Cell::fails;
+  if (result.counterexample && std::ranges::equal(result.counterexample->instance, box, is_within)) return Truth::fails;
   if (smt::Clock::now() >= plan.deadline)
-    return exact::evidently_false(evaluator, space.constraints(), box) ? Cell::outside : Cell::undecided;
+    return exact::evidently_false(evaluator, space.constraints(), box) ? Truth::outside : Truth::undecided;
   for (std::size_t i = 0; i < box.size(); ++i) {
     if (box[i].high) continue;
-    if (!space.narrow(evaluator, box, i, false)) return Cell::outside;
+    if (!space.narrow(evaluator, box, i, false)) return Truth::outside;
     box[i].high = *box[i].low + TruthMap::window - 1;
   }
   if (map.is_true || map.is_sampled()) {
@@ -81,15 +81,15 @@ Cell cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Resu
     const SearchResult first =
         examine_box(space, box, plan,
                     {{}, [](sweep::InstanceEvaluator&, std::vector<sweep::Record>&) { return exact::Failure(); }});
-    if (!first.counterexample) return first.doubt ? Cell::undecided : Cell::outside;
-    if (map.is_true) return Cell::holds;
+    if (!first.counterexample) return first.doubt ? Truth::undecided : Truth::outside;
+    if (map.is_true) return Truth::holds;
     for (const TruthMap::Axis& axis : map.axes) {
       if (axis.parameter) box[*axis.parameter] = sweep::box_at(first.counterexample->instance)[*axis.parameter];
     }
   }
   const SearchResult found = examine_box(space, box, plan, sweep::refutation_of(*result.statement->formula));
-  if (found.counterexample) return found.counterexample->error ? Cell::undecided : Cell::fails;
-  return found.doubt ? Cell::undecided : found.counts.instances > 0 ? Cell::holds : Cell::outside;
+  if (found.counterexample) return found.counterexample->error ? Truth::undecided : Truth::fails;
+  return found.doubt ? Truth::undecided : found.counts.instances > 0 ? Truth::holds : Truth::outside;
 }
 
 }  // namespace

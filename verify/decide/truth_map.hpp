@@ -15,7 +15,7 @@ namespace nimprove::decide {
 /// or the counterexample.
 struct TruthMap {
   /// A cell stands for all values of the other parameters, and fails if one of those does.
-  enum class Cell : std::uint8_t { holds, fails, undecided, outside };
+  enum class Truth : std::uint8_t { holds, fails, undecided, outside };
   struct Axis {
     std::optional<std::size_t> parameter;  ///< The second axis has none if only one parameter varies.
     lang::Number first;
@@ -25,8 +25,8 @@ struct TruthMap {
     [[nodiscard]] lang::Number at(std::size_t cell) const { return first + step * cell; }
   };
   std::array<Axis, 2> axes;
-  std::vector<Cell> cells;  ///< The first axis runs fastest.
-  bool has_others = false;  ///< Further parameters vary. One without a bound is followed for `window` values only.
+  std::vector<Truth> cells;  ///< The first axis runs fastest.
+  bool has_others = false;   ///< Further parameters vary. One without a bound is followed for `window` values only.
 
   bool is_true = false;  ///< The verdict covers every instance, so the cells only show where there are any.
 

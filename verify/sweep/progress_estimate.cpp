@@ -20,7 +20,7 @@ ProgressEstimate::ProgressEstimate(const Space& space, const Box& box, SweepPlan
       instances_(earlier),
       marks_{{smt::Clock::now(), earlier, candidates_from(plan.extents.empty() ? Instance() : plan.extents[0].from)}} {
   if (!options.on_progress) return;
-  plan.on_stretch = [this, others = plan.on_stretch](const store::Stretch& stretch) {
+  plan.on_stretch = [this, others = plan.on_stretch](const store::FinishedPart& stretch) {
     if (others) others(stretch);
     note(stretch);
   };
@@ -70,7 +70,7 @@ Number ProgressEstimate::candidates_from(const Instance& place) const {
   return std::max(all - passed, Number(0));
 }
 
-void ProgressEstimate::note(const store::Stretch& stretch) {
+void ProgressEstimate::note(const store::FinishedPart& stretch) {
   instances_ += stretch.tally.instances;
   const auto now = smt::Clock::now();
   if (now - marks_.back().time < 250ms || !stretch.extent.to) return;

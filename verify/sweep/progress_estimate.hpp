@@ -21,7 +21,7 @@ class ProgressEstimate {
     std::uint64_t instances;
     Number candidates_left;  ///< In the box.
   };
-  void note(const store::Stretch& stretch);
+  void note(const store::FinishedPart& stretch);
   void sample();
   [[nodiscard]] Number candidates_from(const Instance& place) const;
 

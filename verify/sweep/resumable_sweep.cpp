@@ -41,7 +41,7 @@ class ShardWriter {
     writer_ = std::jthread([this](const std::stop_token& ended) { keep_committing(ended); });
     return stop_.token();
   }
-  void add(store::Stretch stretch) {
+  void add(store::FinishedPart stretch) {
     const std::scoped_lock lock(mutex_);
     coverage_.add(std::move(stretch));
     fresh_ = true;
@@ -201,7 +201,7 @@ std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::o
   SweepPlan plan{options_.budget, options_.jobs};
   plan.extents = own.gaps(end);
   plan.undecided = 1;
-  plan.on_stretch = [&](const store::Stretch& stretch) { total.add(stretch.tally); };
+  plan.on_stretch = [&](const store::FinishedPart& stretch) { total.add(stretch.tally); };
   InstanceCheck check = check_of_new_instances();
   check.check = [&](InstanceEvaluator& at, std::vector<Record>&) -> std::optional<exact::Failure> {
     if (earlier_.shows_true(at.instance()) || own_shards.shows_true(at.instance())) return std::nullopt;
@@ -252,7 +252,7 @@ void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& e
   SweepPlan plan{budget, options_.jobs};
   plan.extents = coverage.gaps(before.first_counterexample);
   plan.shard = shard;
-  plan.on_stretch = [&](store::Stretch stretch) {
+  plan.on_stretch = [&](store::FinishedPart stretch) {
     if (stretch.tally.undecided > 0) stretch.limits = limits;
     writer ? writer->add(std::move(stretch)) : coverage.add(std::move(stretch));
   };

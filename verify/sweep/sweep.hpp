@@ -73,7 +73,7 @@ struct SweepPlan {
   std::vector<Extent> extents = {{}};    ///< In order.
   store::Shard shard = {};
   /// Told of each finished stretch, in no certain order, one call at a time. May be empty.
-  std::function<void(const store::Stretch&)> on_stretch = {};
+  std::function<void(const store::FinishedPart&)> on_stretch = {};
 };
 
 /// Finds the first counterexample in the plan's part of the box. An undecided instance is named, and the sweep goes on.

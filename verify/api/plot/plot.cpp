@@ -33,7 +33,7 @@ Figure plot(const Game& game, const PlotSettings& settings, const Control& contr
       .of = settings.of, .from = queries::integer_from("--from", settings.from), .labels = settings.labels};
   if (settings.to) wanted.to = queries::integer_from("--to", *settings.to, wanted.from);
   if (settings.width) wanted.width = queries::integer_from("--width", *settings.width, 1);
-  const library::Turn solved(game, control);
+  const library::GameLock solved(game, control);
   return Figure(std::make_shared<const Figure::State>(picture::game_plot(*solved, game.state().written, wanted)));
 }
 

@@ -53,19 +53,19 @@ bool Coverage::has_room_for(const Extent& extent) const {
 bool Coverage::shows_true(const Instance& instance) const {
   const auto next = stretches_.upper_bound(instance);
   if (next == stretches_.begin()) return false;
-  const Stretch& stretch = std::prev(next)->second;
+  const FinishedPart& stretch = std::prev(next)->second;
   const auto precedes = [&](const std::optional<Instance>& point) { return !point || instance < *point; };
   return precedes(stretch.extent.to) && precedes(stretch.tally.first_counterexample) &&
          (!stretch.tally.first_undecided || instance < stretch.tally.first_undecided->instance);
 }
 
-void Coverage::add(Stretch stretch) {
+void Coverage::add(FinishedPart stretch) {
   if (!has_room_for(stretch.extent)) throw std::invalid_argument("two stretches of a sweep overlap");
   // Undecided instances stay apart from the rest while they are few, so that trying them again costs little.
   const bool crowded = stretches_.size() > 1000;
   const auto join = [&](auto left) {
     const auto right = std::next(left);
-    Stretch& both = left->second;
+    FinishedPart& both = left->second;
     if (right == stretches_.end() || both.extent.to != right->first) return;
     if (!crowded && (both.tally.undecided == 0) != (right->second.tally.undecided == 0)) return;
     both.extent.to = right->second.extent.to;

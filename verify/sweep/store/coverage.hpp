@@ -52,7 +52,7 @@ struct Tally {
 };
 
 /// An extent in which every instance of one shard has been looked at.
-struct Stretch {
+struct FinishedPart {
   Extent extent;
   Tally tally;
   std::string limits = {};  ///< Those that its undecided instances hit, in words.
@@ -64,11 +64,11 @@ class Coverage {
   /// Whether the extent is not empty, and overlaps no stretch.
   [[nodiscard]] bool has_room_for(const Extent& extent) const;
   /// Throws std::invalid_argument unless there is room.
-  void add(Stretch stretch);
+  void add(FinishedPart stretch);
   /// Forgets the stretches whose undecided instances were tried under other limits than these.
   void retry_unless(const std::string& limits);
 
-  [[nodiscard]] const std::map<Instance, Stretch>& stretches() const { return stretches_; }
+  [[nodiscard]] const std::map<Instance, FinishedPart>& stretches() const { return stretches_; }
   [[nodiscard]] Tally total() const;
   /// For an instance of its shard: whether it lies in a stretch, before any that is false or undecided there.
   [[nodiscard]] bool shows_true(const Instance& instance) const;
@@ -80,7 +80,7 @@ class Coverage {
   [[nodiscard]] bool is_ahead_of(const Coverage& other) const;
 
  private:
-  std::map<Instance, Stretch> stretches_;  // By their starts.
+  std::map<Instance, FinishedPart> stretches_;  // By their starts.
 };
 
 /// By the number of shards, and then by shard. A sweep without shards has the one shard 0/1.

@@ -73,7 +73,7 @@ std::optional<Instance> instance_from(const Json& json) {
   return instance;
 }
 
-Json json_of(const Stretch& stretch) {
+Json json_of(const FinishedPart& stretch) {
   const Tally& tally = stretch.tally;
   Json json{{"from", json_of(stretch.extent.from)},
             {"to", json_of(stretch.extent.to)},
@@ -91,9 +91,9 @@ Json json_of(const Stretch& stretch) {
   return json;
 }
 
-Stretch stretch_from(const Json& json) {
-  Stretch stretch{{instance_from(json.at("from")).value(), instance_from(json.at("to"))},
-                  {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw")), json.at("witnessed")}};
+FinishedPart stretch_from(const Json& json) {
+  FinishedPart stretch{{instance_from(json.at("from")).value(), instance_from(json.at("to"))},
+                       {json.at("instances"), 0, std::nullopt, instance_from(json.at("flaw")), json.at("witnessed")}};
   stretch.tally.relevant =
       json.contains("relevant") ? std::optional(json.at("relevant").get<std::uint64_t>()) : std::nullopt;
   if (const auto undecided = json.find("undecided"); undecided != json.end()) {

@@ -60,7 +60,7 @@ std::optional<Extent> place_within(const Ranges& ranges, const Ranges& wider) {
 }
 
 /// A stretch has no instance outside its own ranges, so cutting it to their place keeps its tally.
-bool add_if_new(Stretch stretch, const Extent& place, Coverage& coverage) {
+bool add_if_new(FinishedPart stretch, const Extent& place, Coverage& coverage) {
   Extent& extent = stretch.extent;
   extent.from = std::max(extent.from, place.from);
   if (place.to && (!extent.to || *place.to < *extent.to)) extent.to = place.to;
