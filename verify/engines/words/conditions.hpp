@@ -1,6 +1,6 @@
-// How the checker reasons. Each choice, such as which of two lengths is shorter, is made at the generic point of the
-// case, and leaves a condition `p >= 0` under which the step is right. What the checker finds is then true wherever all
-// its conditions hold, and restriction.hpp says where that is.
+// How the checker reasons. Asked whether 5 < 2t, it answers as for a large t, which is the *generic point* of the case,
+// and notes the condition 2t - 6 >= 0 under which that answer is right. Every comparison and quotient goes this way.
+// What the checker finds is then true wherever all its conditions hold, and restriction.hpp says where that is.
 #pragma once
 
 #include <functional>

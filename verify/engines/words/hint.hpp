@@ -17,8 +17,8 @@ namespace nimprove::words {
 struct Hint;
 using Hints = std::shared_ptr<const Hint>;  ///< Null if there is nothing to tell.
 
-/// One step of the checker, and the hints for the two steps that it rests on, such as its operands.
-struct Choice {
+/// What one step of the checker has chosen, and the hints for the two steps that it rests on, such as its operands.
+struct Pick {
   Number option;     ///< Which of several it took: an item of a word, a move, a game, a kind of argument.
   Polynomial value;  ///< What it found: a quotient, a position, the number of a copy.
   Hints first = nullptr;
@@ -39,7 +39,7 @@ struct Leg {
 };
 
 struct Hint {
-  std::variant<Choice, std::vector<Polynomial>, std::vector<Leg>> content;
+  std::variant<Pick, std::vector<Polynomial>, std::vector<Leg>> content;
 };
 
 template <class Value>
@@ -48,7 +48,7 @@ struct Hinted {
   Hints hint = nullptr;
 };
 
-inline Hints hint_of(Choice choice) { return std::make_shared<const Hint>(Hint{std::move(choice)}); }
+inline Hints hint_of(Pick pick) { return std::make_shared<const Hint>(Hint{std::move(pick)}); }
 
 /// For the legs of a walk, or for numbers such as the quotients of Euclid's algorithm.
 template <class Item>
@@ -61,10 +61,10 @@ inline Hints operands(Hints first, Hints second = nullptr) {
   return first || second ? hint_of({0, 0, std::move(first), std::move(second)}) : nullptr;
 }
 
-/// For a step that is taken once for each move. Each choice has the next as its `second`.
-inline Hints one_after_another(std::span<const Choice> choices) {
+/// For a step that is taken once for each move. Each pick has the next as its `second`.
+inline Hints one_after_another(std::span<const Pick> picks) {
   Hints rest;
-  for (auto each = choices.rbegin(); each != choices.rend(); ++each)
+  for (auto each = picks.rbegin(); each != picks.rend(); ++each)
     rest = hint_of({each->option, each->value, each->first, rest});
   return rest;
 }

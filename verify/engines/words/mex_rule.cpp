@@ -25,7 +25,7 @@ Hinted<bool> reaches(Reader& reader, const Text& text, const Rules& rules, const
     const auto [there, way] = reader.letter(text, option, &tracks);
     return CellResult::single({!conditions.equal(there, letter), way});
   };
-  std::vector<Choice> misses;
+  std::vector<Pick> misses;
   for (std::size_t i = 0; i < rules.moves.size(); ++i) {
     Polynomial lowest = heap - rules.moves[i].last;
     if (conditions.less(lowest, 0)) {
@@ -43,7 +43,7 @@ Hinted<bool> reaches(Reader& reader, const Text& text, const Rules& rules, const
 /// For a cell of heaps whose options are read off views, one for each move. The last view is of the heaps themselves.
 Hints ways_to_options(Reader& reader, const Rules& rules, const Polynomial& heap, std::span<const View> views,
                       std::size_t letters) {
-  std::vector<Choice> options;
+  std::vector<Pick> options;
   for (std::size_t i = 0; i < rules.moves.size(); ++i) {
     const bool is_too_long = !views[i].way;
     if (!is_too_long && rules.last_move_loses()) reader.spell_out(heap - rules.moves[i].first);
@@ -166,7 +166,8 @@ Hinted<std::optional<Polynomial>> first_wrong_heap(Reader& reader, const Text& t
   if (heaps.failure) return {*heaps.failure - depth};
   if (!reader.records) return {};
   // A reader of hints is given the two texts, and must see for itself that one is the end of the other.
-  return {std::nullopt, operands(heaps.take_legs(), Comparison{text, whole, depth}.alike(reader, 0, end).take_legs())};
+  return {std::nullopt,
+          operands(heaps.take_legs(), ShiftedTexts{text, whole, depth}.alike(reader, 0, end).take_legs())};
 }
 
 }  // namespace nimprove::words

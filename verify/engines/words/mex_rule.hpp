@@ -1,4 +1,9 @@
-// Checks a word against the rules of a game. A word that obeys the mex rule at every heap is the game's sequence.
+// Checks a word against the rules of a game: at each heap, the letter must be the least value that no option has.
+//
+// For the moves {1, 2t} and the word ((01)^t 2)^inf, no option of a 0 has a 0, each 1 sees a 0 and no 1, and the 2 sees
+// both. A walk tests that at every heap. The word is then the game's sequence, by induction, since options are smaller.
+// With a few single moves, whole runs are tested at once. With an interval of moves, each heap takes a walk through the
+// values from 0 up, and for each value a walk through the options.
 #pragma once
 
 #include "solver/game.hpp"

@@ -34,7 +34,7 @@ CellResult changes_tail(Reader& reader, const Pattern& pattern, const Polynomial
   std::optional<Polynomial> change;
   reader.conditions.tentatively([&] {
     reader.read(pattern, start + shift, tracks);
-    change = Comparison{pattern, pattern, shift}.alike(reader, start, start + pattern.tail.unit()).failure;
+    change = ShiftedTexts{pattern, pattern, shift}.alike(reader, start, start + pattern.tail.unit()).failure;
   });
   if (!change) return CellResult::single({false});
   reader.conditions.require(*change - start);
@@ -66,7 +66,7 @@ Hinted<Polynomial> least_period(Reader& reader, const Pattern& pattern) {
   reader.spell_out(period - 1);
   // One copy of the tail stands for all, but a reader of hints does not know that.
   const auto end = reader.records ? std::nullopt : std::optional(start + length);
-  Walked repeats = Comparison{pattern, pattern, period}.alike(reader, start, end);
+  Walked repeats = ShiftedTexts{pattern, pattern, period}.alike(reader, start, end);
   if (repeats.failure) throw GivesUp("the least period was not found");
   return {period, operands(repeats.take_legs(), shorter.take_legs())};
 }
@@ -84,7 +84,7 @@ Hinted<Polynomial> least_preperiod(Reader& reader, const Pattern& pattern, const
   const Polynomial from = start - guess_repeated_end(reader, pattern.head, pattern.tail);
   reader.conditions.require(from);
   reader.conditions.require(start - from);
-  const Comparison shifted{pattern, pattern, period};
+  const ShiftedTexts shifted{pattern, pattern, period};
   Walked repeats = shifted.alike(reader, from, start);
   Hinted<bool> is_first{from.is_zero()};
   if (!from.is_zero() && !reader.conditions.less(from, 1)) is_first = shifted.differs_at(reader, from - 1);

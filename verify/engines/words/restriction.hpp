@@ -1,4 +1,6 @@
 // Splits a case into the parts on which some polynomials are certainly not negative, and the rest.
+//
+// For 2t - 6 >= 0 the part inside is t >= 3. For u - v >= 0 it is u = v + w, and the rest is v = u + w + 1.
 #pragma once
 
 #include <variant>

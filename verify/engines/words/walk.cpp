@@ -201,7 +201,7 @@ CellResult test_letters(std::span<const View> views, const std::optional<Polynom
   return {.length = std::move(length), .letters = distance};
 }
 
-Walked Comparison::alike(Reader& reader, const Polynomial& from, const std::optional<Polynomial>& to) const {
+Walked ShiftedTexts::alike(Reader& reader, const Polynomial& from, const std::optional<Polynomial>& to) const {
   const auto test = [&](const Polynomial& x, const std::optional<Polynomial>& left, Tracks& tracks) {
     const std::array views{reader.read(first, x, &tracks), reader.read(second, x + shift, &tracks)};
     if (views[0].lift != views[1].lift)
@@ -214,7 +214,7 @@ Walked Comparison::alike(Reader& reader, const Polynomial& from, const std::opti
   return walk(reader, from, to, test);
 }
 
-Hinted<bool> Comparison::differs_at(Reader& reader, const Polynomial& x) const {
+Hinted<bool> ShiftedTexts::differs_at(Reader& reader, const Polynomial& x) const {
   const Hinted<Polynomial> one = reader.letter(first, x);
   const Hinted<Polynomial> two = reader.letter(second, x + shift);
   return {!reader.conditions.equal(one.value, two.value), operands(one.hint, two.hint)};
@@ -224,7 +224,7 @@ std::optional<Polynomial> first_difference(Reader& reader, const Text& left, con
                                            const Text& right, const Polynomial& right_from,
                                            const std::optional<Polynomial>& length) {
   const std::optional<Polynomial> end = length ? std::optional(left_from + *length) : length;
-  const auto place = Comparison{left, right, right_from - left_from}.alike(reader, left_from, end).failure;
+  const auto place = ShiftedTexts{left, right, right_from - left_from}.alike(reader, left_from, end).failure;
   return place ? std::optional(*place - left_from) : place;
 }
 

@@ -58,7 +58,7 @@ CellResult test_letters(std::span<const View> views, const std::optional<Polynom
                         const std::function<bool(std::size_t distance)>& passes);
 
 /// Compares the first text at `x` with the second at `x + shift`. The words must have the positions that are read.
-struct Comparison {
+struct ShiftedTexts {
   Text first;
   Text second;
   Polynomial shift;

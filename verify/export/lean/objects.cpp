@@ -266,7 +266,7 @@ Phrase Translator::game(const Expr& e) {
   }
   std::optional<Symbol::Game::Seed> given;
   if (!has_fixed_seed || !digits.empty()) {
-    const Letters own = letters(*seed);
+    const LetterRule own = letters(*seed);
     given = {own.symbol, own.length, own.measure};
   }
   const Symbol& values = symbol(Sort::natural, "fun (x _ : Nat) => " + text + " x", [&](Symbol& made) {

@@ -134,7 +134,7 @@ struct Symbol {
     std::string moves_text;
     std::string convention_text;
 
-    /// As `Translator::Letters` has it.
+    /// As `Translator::LetterRule` has it.
     struct Seed {
       const Symbol* letters;
       Term length;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "verify/engines/words/restored.hpp"
 #include "verify/export/lean/names.hpp"
 
 namespace nimprove::lean {
@@ -111,12 +112,7 @@ Phrase Translator::any(const Expr& e) {
 
 Phrase Translator::with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values,
                                const Expr& body) {
-  struct Restore {
-    std::map<Id, Phrase>& values;
-    std::map<Id, Phrase> saved;
-    ~Restore() { values = std::move(saved); }
-  };
-  const Restore restore{values_, values_};
+  const words::Restored outer(values_, values_);
   for (std::size_t i = 0; i < variables.size(); ++i) values_[variables[i]->index] = values[i];
   return any(body);
 }

@@ -198,19 +198,19 @@ class Translator {
   static Term sequence_of(const Phrase& game, Kind kind = Kind::nim_values);
 
   // words.cpp
-  struct Letters {
+  struct LetterRule {
     std::string text;
     const Symbol* symbol;
     Term length;          // Null for an infinite word.
     std::string measure;  // Proves that that is its length.
   };
   /// `rule` gets a position and the letter there.
-  Letters with_rule(const std::string& text, bool is_finite, const std::function<Term(const Term&, const Term&)>& rule,
-                    const std::string& proof);
-  Letters concatenated(const Letters& first, const Letters& second);
+  LetterRule with_rule(const std::string& text, bool is_finite,
+                       const std::function<Term(const Term&, const Term&)>& rule, const std::string& proof);
+  LetterRule concatenated(const LetterRule& first, const LetterRule& second);
   /// Whether `letters` takes each word in it.
   bool has_letter_rules(const Expr& e);
-  Letters letters(const Expr& whole);
+  LetterRule letters(const Expr& whole);
   Phrase concatenation(const Expr& e);
   Phrase about_words(const Expr& e);
 

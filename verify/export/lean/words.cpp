@@ -91,9 +91,9 @@ Phrase Translator::word(const Expr& e) {
   }
 }
 
-Translator::Letters Translator::with_rule(const std::string& text, bool is_finite,
-                                          const std::function<Term(const Term&, const Term&)>& rule,
-                                          const std::string& proof) {
+Translator::LetterRule Translator::with_rule(const std::string& text, bool is_finite,
+                                             const std::function<Term(const Term&, const Term&)>& rule,
+                                             const std::string& proof) {
   const std::string function = fmt::format("fun (i _ : Nat) => {}{} i", is_finite ? "Word.at " : "", text);
   const Symbol& made = symbol(Sort::natural, function, [&](Symbol& own) {
     const Term position = variable(fresh());
@@ -104,10 +104,10 @@ Translator::Letters Translator::with_rule(const std::string& text, bool is_finit
   return {text, &made, nullptr, {}};
 }
 
-Translator::Letters Translator::concatenated(const Letters& first, const Letters& second) {
+Translator::LetterRule Translator::concatenated(const LetterRule& first, const LetterRule& second) {
   const auto rule = [&](const Term& position, const Term& letter) {
     const Term later = variable(fresh());
-    const auto is_from = [&](const Letters& part, const Term& at) {
+    const auto is_from = [&](const LetterRule& part, const Term& at) {
       return make(Kind::eq, {letter, apply(*part.symbol, Sort::natural, at)});
     };
     const Term rest = make(Kind::sub, {position, make(Kind::cast, {first.length})});
@@ -116,8 +116,9 @@ Translator::Letters Translator::concatenated(const Letters& first, const Letters
                  bind(Kind::whenever, later->id, {rest, is_from(second, later)})});
   };
   const bool is_finite = second.length != nullptr;
-  Letters whole = with_rule(fmt::format("({} ++ {})", first.text, second.text), is_finite, rule,
-                            fmt::format("{}_rule {} {}", is_finite ? "append" : "prepend", first.measure, second.text));
+  LetterRule whole =
+      with_rule(fmt::format("({} ++ {})", first.text, second.text), is_finite, rule,
+                fmt::format("{}_rule {} {}", is_finite ? "append" : "prepend", first.measure, second.text));
   if (is_finite) {
     whole.length = make(Kind::add, {first.length, second.length});
     whole.measure = fmt::format("(Word.length_append {} {})", first.measure, second.measure);
@@ -125,7 +126,7 @@ Translator::Letters Translator::concatenated(const Letters& first, const Letters
   return whole;
 }
 
-Translator::Letters Translator::letters(const Expr& whole) {
+Translator::LetterRule Translator::letters(const Expr& whole) {
   const Expr& e = lang::meaning(whole);
   if (e.op == Op::sequence) return {{}, game(e.arg(0)).term->symbol, nullptr, {}};
   if (e.op == Op::digits) {
@@ -138,12 +139,12 @@ Translator::Letters Translator::letters(const Expr& whole) {
       return unfolded(Kind::conjunction, cases);
     };
     const std::string text = word(e).at(atom);
-    Letters made = with_rule(text, true, rule, "letters_rule " + text);
+    LetterRule made = with_rule(text, true, rule, "letters_rule " + text);
     made.length = numeral(e.text.size());
     made.measure = fmt::format("(rfl : Word.length {} = {})", text, e.text.size());
     return made;
   }
-  Letters first = letters(e.arg(0));
+  LetterRule first = letters(e.arg(0));
   if (e.op == Op::concat) {
     for (std::size_t i = 1; i < e.args.size(); ++i) first = concatenated(first, letters(e.arg(i)));
     return first;
@@ -158,8 +159,8 @@ Translator::Letters Translator::letters(const Expr& whole) {
   const auto rule = [&](const Term& position, const Term& letter) {
     return make(Kind::implication, {make(Kind::lt, {position, length}), cyclic(position, letter)});
   };
-  Letters made = with_rule(fmt::format("({} ^ {})", first.text, count.at(atom)), true, rule,
-                           fmt::format("power_rule {} {}", first.measure, count.at(atom)));
+  LetterRule made = with_rule(fmt::format("({} ^ {})", first.text, count.at(atom)), true, rule,
+                              fmt::format("power_rule {} {}", first.measure, count.at(atom)));
   made.length = length;
   made.measure = fmt::format("(Word.length_power {} {})", first.measure, count.at(atom));
   return made;
@@ -191,7 +192,7 @@ Phrase Translator::about_words(const Expr& e) {
     return whole;
   }
   const Term x = variable(fresh());
-  const Letters right = letters(e.arg(1));
+  const LetterRule right = letters(e.arg(1));
   const Symbol& left = is_start ? *game(e.arg(0)).term->symbol : *letters(e.arg(0)).symbol;
   const Term same = make(Kind::eq, {apply(left, Sort::natural, x), apply(*right.symbol, Sort::natural, x)});
   if (!is_start) {

@@ -27,9 +27,9 @@ struct Evaluation {
   bool has_skipped = false;  ///< A hypothesis was taken to be true.
 };
 
-class Attempt {
+class GoalEvaluator {
  public:
-  Attempt(const std::vector<Id>& ids, const Case& instances, const solver::Limits& limits)
+  GoalEvaluator(const std::vector<Id>& ids, const Case& instances, const solver::Limits& limits)
       : instances_(instances), effort_(steps_per_case, limits), conditions_(&instances, effort_) {
     for (std::size_t i = 0; i < ids.size(); ++i) parameters_.emplace_back(ids[i], instances.parameters()[i]);
   }
@@ -156,7 +156,7 @@ class CaseProof {
       std::erase_if(open, [](const Polynomial& condition) { return condition.is_plainly_nonnegative(); });
       const bool is_outside = std::ranges::count(open, -1, &Polynomial::generic_sign) > 0;
       if (!open.empty() && !is_outside) {
-        if (const auto excluded = Attempt(ids_, instances, limits_).exclusion(goal_))
+        if (const auto excluded = GoalEvaluator(ids_, instances, limits_).exclusion(goal_))
           return writer_.whole(formula_, parameters, {}, excluded->result->hint, identity());
         return split(parameters, split_towards(instances, open), earlier, origin, depth);
       }
@@ -171,7 +171,7 @@ class CaseProof {
     }
     Evaluation fresh;
     try {
-      fresh = Attempt(ids_, instances, limits_).evaluate(goal_, finder_);
+      fresh = GoalEvaluator(ids_, instances, limits_).evaluate(goal_, finder_);
     } catch (const words::NeedsDivision& division) {
       return split(parameters, division, nullptr, identity(), depth);
     }

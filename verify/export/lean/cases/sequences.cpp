@@ -8,12 +8,12 @@
 namespace nimprove::lean {
 
 using words::CheckedWord;
-using words::Comparison;
 using words::GivesUp;
 using words::hint_of;
 using words::Item;
 using words::operands;
 using words::Pattern;
+using words::ShiftedTexts;
 using words::Word;
 
 namespace {
@@ -141,7 +141,7 @@ Hinted<Pattern> TermEvaluator::sequence(const Node& term) {
 
 Hinted<bool> TermEvaluator::about_words(const Node& term) {
   if (variables_.size() > parameters_) throw GivesUp("words are compared inside a quantifier");
-  const auto compare = [&](const Comparison& texts, const std::optional<Polynomial>& end, const Hints& sides) {
+  const auto compare = [&](const ShiftedTexts& texts, const std::optional<Polynomial>& end, const Hints& sides) {
     words::Walked letters = texts.alike(reader_, 0, end);
     if (!letters.failure) return Hinted<bool>{true, operands(sides, letters.take_legs())};
     return Hinted<bool>{false, hint_of({1, *letters.failure, sides, texts.differs_at(reader_, *letters.failure).hint})};

@@ -64,7 +64,7 @@ std::size_t checks_in(std::span<const Leg> legs) {
 /// The same for the hint of one walk, or of two.
 std::size_t checks_in(const Hints& walks) {
   if (!walks) return 1;
-  if (const auto* two = std::get_if<words::Choice>(&walks->content))
+  if (const auto* two = std::get_if<words::Pick>(&walks->content))
     return checks_in(two->first) + checks_in(two->second);
   return checks_in(std::get<std::vector<Leg>>(walks->content));
 }
@@ -113,7 +113,7 @@ std::string CaseWriter::polys(std::span<const Polynomial> ps) {
 std::string CaseWriter::hint(const Hints& given) {
   if (!given) return no_hint;
   return solver::match(
-      given->content, [&](const words::Choice& made) { return choice(made); },
+      given->content, [&](const words::Pick& made) { return pick(made); },
       [&](const std::vector<Leg>& legs) { return walk(legs, 0); },
       [&](const std::vector<Polynomial>& numbers) {
         std::string rest = no_hint;
@@ -124,7 +124,7 @@ std::string CaseWriter::hint(const Hints& given) {
 }
 
 // The short forms are quicker for Lean to read.
-std::string CaseWriter::choice(const words::Choice& made) {
+std::string CaseWriter::pick(const words::Pick& made) {
   const std::string second = hint(made.second);
   const std::string first = hint(made.first);
   const bool is_leaf = first == no_hint && second == no_hint;

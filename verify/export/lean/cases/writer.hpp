@@ -30,7 +30,7 @@ class CaseWriter {
   std::string poly(const Polynomial& p);
   std::string polys(std::span<const Polynomial> ps);
   std::string hint(const words::Hints& given);
-  std::string choice(const words::Choice& made);
+  std::string pick(const words::Pick& made);
   /// `total` is what the walk has counted before these legs.
   std::string walk(std::span<const words::Leg> legs, Polynomial total);
   std::string text(const words::Word& word, const words::Item* tail, const Polynomial& start);

@@ -1,6 +1,5 @@
 // For each rule of verify/engines/arithmetic/, the instance of its Lean lemma that a recorded use stands for. The
-// lemmas are in
-// ../../prelude/rules/, in files of the same names. Each premise is written as its lemma unfolds.
+// lemmas are in prelude/rules/, in files of the same names. Each premise is written as its lemma unfolds.
 //
 // All of these may throw Unexportable.
 #pragma once
