@@ -41,6 +41,17 @@ BOOST_AUTO_TEST_CASE(what_has_no_proof_is_named_and_left_out) {
   BOOST_CHECK(!has(proof, "theorem wrong") && !has(proof, "first_squares"));
 }
 
+BOOST_AUTO_TEST_CASE(z3_is_asked_for_what_the_checker_for_words_refuses) {
+  const Scratch scratch;
+  const std::string file = scratch.write("t.thm",
+                                         "params a\ngame {a + 1} after \"P\"^(a + 1)\ntheorem t: a >= 3 implies "
+                                         "sequence = (\"1\"^(a + 1) \"0\"^(a + 1))^inf");
+  const Ending ending = nimprove({"export", file, "--to", "lean", "--out", scratch.path(), "--explain"});
+  BOOST_CHECK_EQUAL(ending.code, 0);
+  check_has(ending.out, "Method: words");
+  check_has(read_file(scratch.path("Proof.lean")), "\nopen Arithmetic\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_fraction_is_not_rounded) {
   const Scratch scratch;
   const std::string file = scratch.write("t.thm", "params a\nassume a >= 1\ntheorem half: 0 < a / 2");

@@ -24,7 +24,7 @@ bool Verifier::is_established(std::size_t statement, Scope scope, Clock::time_po
     if (deadline != never && !results_.contains({statement, scope})) {
       if (Clock::now() >= deadline) return false;
       // It gets another statement's time here, so a failure to decide it is not its verdict.
-      Result result = decide_afresh(statement, scope, deadline, {});
+      Result result = decide_afresh(statement, scope, options_.engine, deadline, {});
       if (result.verdict == Verdict::unknown) return false;
       results_.emplace(std::pair(statement, scope), std::move(result));
     }
@@ -71,7 +71,8 @@ const Result& Verifier::decide(std::size_t statement, Scope scope) {
   if (const auto known = results_.find({statement, scope}); known != results_.end()) return known->second;
   // The exact evaluator may go on for this long, to look for a counterexample after Z3 has used all the time.
   constexpr std::chrono::milliseconds grace(400);
-  return results_.emplace(std::pair(statement, scope), decide_afresh(statement, scope, deadline(scope), grace))
+  return results_
+      .emplace(std::pair(statement, scope), decide_afresh(statement, scope, options_.engine, deadline(scope), grace))
       .first->second;
 }
 
@@ -80,8 +81,10 @@ std::optional<Instance> Verifier::witness(std::size_t statement, Scope scope) {
   return find_witness({spaces_.at(scope), statement, scope, options_, {}, deadline(scope)}).instance;
 }
 
-Result Verifier::decide_afresh(std::size_t statement, Scope scope, Clock::time_point deadline, Clock::duration grace) {
+Result Verifier::decide_afresh(std::size_t statement, Scope scope, Engine engine, Clock::time_point deadline,
+                               Clock::duration grace) {
   Options options = options_;
+  options.engine = engine;
   if (deadline != never) options.budget.limits.deadline = deadline + grace;
   const sweep::Space& space = spaces_.try_emplace(scope, theory_, scope, options.budget).first->second;
   Clock::time_point start = Clock::now();

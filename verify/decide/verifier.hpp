@@ -16,6 +16,12 @@ class Verifier {
   /// Throws InputError and solver::Interrupted.
   const Result& decide(std::size_t statement, Scope scope);
 
+  /// Decides a statement for all parameters again, as `--engine` would, for a caller who cannot use the first result.
+  /// It rests on the same earlier statements. The result is not kept.
+  Result decide_by(Engine engine, std::size_t statement, Clock::time_point deadline) {
+    return decide_afresh(statement, Scope::all, engine, deadline, {});
+  }
+
   /// An instance that a true statement is about, unless none can be found again within the limits.
   std::optional<Instance> witness(std::size_t statement, Scope scope);
 
@@ -27,7 +33,8 @@ class Verifier {
   [[nodiscard]] Clock::time_point deadline(Scope scope) const;
 
  private:
-  Result decide_afresh(std::size_t statement, Scope scope, Clock::time_point deadline, Clock::duration grace);
+  Result decide_afresh(std::size_t statement, Scope scope, Engine engine, Clock::time_point deadline,
+                       Clock::duration grace);
   std::vector<std::size_t> lemmas(std::size_t statement, Scope scope, Clock::time_point deadline, bool may_decide);
   bool is_established(std::size_t statement, Scope scope, Clock::time_point deadline);
 

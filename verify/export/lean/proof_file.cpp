@@ -67,12 +67,6 @@ bool is_plain_arithmetic(const Expr& formula) {
   return is_plain;
 }
 
-decide::Options for_z3(decide::Options options) {
-  options.engine = decide::Engine::z3;
-  options.excluded_methods.insert("words");
-  return options;
-}
-
 /// The checker that is tried first. Instances that were decided one by one are cases with no variable.
 Checker checker_for(const decide::Evidence& evidence) {
   return solver::match(
@@ -103,7 +97,6 @@ std::string as_comment(std::string_view text) {
 
 ProofFile::ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options)
     : verifier_(verifier),
-      by_z3_(theory, for_z3(options)),
       context_(theory),
       named_(theory, Translator::Mode::named),
       time_(std::chrono::duration_cast<smt::Clock::duration>(options.timeout)) {
@@ -139,11 +132,10 @@ const Lemma& ProofFile::certify(std::size_t statement, const Phrase& phrase, Che
     start_clock();
     return prove_by_cases(context_, statement, phrase);
   }
-  const auto arithmetic_of = [&](decide::Verifier& verifier) {
-    return std::get_if<decide::ArithmeticProof>(verifier.decide(statement, decide::Scope::all).evidence.get());
-  };
-  const decide::ArithmeticProof* proof = arithmetic_of(verifier_);
-  if (proof == nullptr) proof = arithmetic_of(by_z3_);
+  std::shared_ptr<const decide::Evidence> evidence = verifier_.decide(statement, decide::Scope::all).evidence;
+  if (checker_for(*evidence) != checker)
+    evidence = verifier_.decide_by(decide::Engine::z3, statement, deadline_).evidence;
+  const auto* proof = std::get_if<decide::ArithmeticProof>(evidence.get());
   if (proof == nullptr) throw Unexportable("Z3 does not prove it");
   const std::vector<lang::Statement>& statements = context_.theory.statements;
   std::vector<Established> earlier;

@@ -44,7 +44,6 @@ class ProofFile {
   void add_example(std::size_t statement);
 
   decide::Verifier& verifier_;
-  decide::Verifier by_z3_;  // For a statement that the checker for words refuses.
   ProofContext context_;
   Translator named_;
   smt::Clock::duration time_;

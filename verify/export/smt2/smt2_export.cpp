@@ -68,8 +68,8 @@ const decide::ArithmeticProof* obligations_in(const decide::Evidence& evidence, 
 
 class Smt2Export final : public Export {
  public:
-  Smt2Export(const lang::Theory& theory, decide::Options options)
-      : theory_(theory), verifier_(theory, with_obligations(std::move(options))) {}
+  Smt2Export(const lang::Theory& theory, const decide::Options& options)
+      : theory_(theory), verifier_(theory, with_z3(options)) {}
 
   decide::Result add(std::size_t statement) override {
     if (!results_.contains(statement)) {
@@ -108,10 +108,12 @@ class Smt2Export final : public Export {
   }
 
  private:
-  static decide::Options with_obligations(decide::Options options) {
-    options.excluded_methods.insert("words");  // It would take statements that Z3 can prove, and leaves no obligations.
+  /// Only Z3 leaves obligations, so no other method should take a statement from it.
+  static decide::Options with_z3(decide::Options options) {
+    options.engine = decide::Engine::z3;
     return options;
   }
+  decide::Result verdict_on(std::size_t statement);
   decide::Result write_statement(std::size_t statement);
 
   static constexpr const char* index_name = "index.md";
@@ -123,8 +125,18 @@ class Smt2Export final : public Export {
   std::vector<File> scripts_;
 };
 
+/// What Z3 leaves open, the exact evaluator may still refute, or prove without obligations.
+decide::Result Smt2Export::verdict_on(std::size_t statement) {
+  const solver::Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
+  const decide::Result& by_z3 = verifier_.decide(statement, sweep::Scope::all);
+  if (by_z3.verdict != decide::Verdict::unknown) return by_z3;
+  decide::Result exact = verifier_.decide_by(decide::Engine::exact, statement, deadline);
+  exact.seconds += by_z3.seconds;
+  return exact.is_decided() ? exact : by_z3;
+}
+
 decide::Result Smt2Export::write_statement(std::size_t statement) {
-  decide::Result result = verifier_.decide(statement, sweep::Scope::all);
+  decide::Result result = verdict_on(statement);
   const std::shared_ptr<const decide::Evidence> evidence = result.evidence;
   const decide::ArithmeticProof* proof = evidence ? obligations_in(*evidence, result) : nullptr;
   std::vector<std::string> foundations;
