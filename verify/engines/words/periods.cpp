@@ -52,8 +52,7 @@ Hinted<Polynomial> least_period(Reader& reader, const Pattern& pattern) {
   const Polynomial length = pattern.tail.unit();
   const bool is_factored = length.is_constant() && length <= longest_factored;
   const auto is_ruled_out = [&](const Polynomial& shift, const std::optional<Polynomial>&, Tracks& tracks) {
-    if (!is_factored) return changes_tail(reader, pattern, shift, &tracks);
-    NIMPROVE_ASSERT(shift.is_constant(), "a walk with no tracks and no single cells has no stretch");
+    if (!is_factored || !shift.is_constant()) return changes_tail(reader, pattern, shift, &tracks);
     if (const int count = without_divisors(shift.constant(), length.constant()); count > 0)
       return CellResult{.length = count, .hint = reader.note(1, {})};
     CellResult divisor = changes_tail(reader, pattern, shift, nullptr);
