@@ -86,6 +86,9 @@ void Printer::print(const std::string& text) {
     if (!unread_) console_.write_out(text);
   } catch (const OutputClosed&) {
     unread_ = true;
+  } catch (const lang::InputError&) {
+    unread_ = true;  // So that it is reported once.
+    throw;
   }
 }
 

@@ -63,6 +63,7 @@ const lang::Expr& read_game_file(lang::Tree& tree, const Source& source, const l
     return lang::read_game(tree, source, flags);
   } catch (const InputError& no_game) {
     if (layout.heading && is_cut_expression(*layout.heading)) throw;
+    if (!layout.heading && layout.body.text().starts_with("4.")) throw;  // It may be an octal code.
     try {
       return *as_data();
     } catch (const InputError&) {
