@@ -37,7 +37,7 @@ struct Number::Big {
     if (value.get_den() == 1 && value.get_num().fits_slong_p()) return value.get_num().get_si();
     if (std::max(bits_of(value.get_num()), bits_of(value.get_den())) > max_number_bits) throw NumberTooLarge();
     Number result = sgn(value);
-    result.big_ = std::make_shared<const Big>(value);
+    result.big_ = std::make_shared<const Big>(Big{value});
     return result;
   }
 };
