@@ -14,6 +14,7 @@ constexpr double compiled_base = 0.1;  // An instance in compiled code, and what
 constexpr double compiled_step = 2e-4;
 constexpr double evaluated_base = 1;  // The same in the exact evaluator.
 constexpr double evaluated_step = 0.01;
+constexpr double fruitless_step = 0.2;  // An instance that stays undecided uses its whole limit, in slow searches.
 
 class Sampler {
  public:
@@ -40,7 +41,7 @@ class Sampler {
       } catch (const lang::NumberTooLarge&) {
         return evaluated_base;
       } catch (const exact::Undecided&) {
-        if (steps >= std::min(most_tried, budget_.steps)) return evaluated_step * static_cast<double>(budget_.steps);
+        if (steps >= std::min(most_tried, budget_.steps)) return fruitless_step * static_cast<double>(budget_.steps);
       }
     }
   }

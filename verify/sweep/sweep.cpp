@@ -44,9 +44,9 @@ class Sweep {
     SearchResult searched = search_result_of(space_.theory(), total_, counterexample_);
     if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance)) {
       searched.doubt =
-          is_late() ? StopReason(fmt::format("the time ran out after {} instances; see --timeout", total_.instances),
-                                 Cause::timeout)
-                    : StopReason("only the first instances were tried", Cause::effort);
+          is_late() ? solver::out_of_time() : StopReason("only the first instances were tried", Cause::effort);
+      if (is_late() && total_.instances > 0)
+        searched.doubt->text = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
     }
     if (searched.doubt && is_late()) searched.doubt->cause = Cause::timeout;
     searched.counts = {};

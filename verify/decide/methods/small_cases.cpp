@@ -27,6 +27,7 @@ struct Findings {
   std::uint64_t width = 0;  ///< Of the widest corner in which the statement has been found true, or 0.
   exact::Covered variables;
   std::uint64_t next_width = 1;
+  std::optional<Ticks> next_cost = std::nullopt;
 };
 
 class SmallCases final : public Method {
@@ -100,7 +101,9 @@ class SmallCases final : public Method {
     const sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
     for (; !plan.budget.limits.is_late(); findings.next_width *= 2) {
       const Box corner = corner_of(box, findings.next_width);
-      if (estimated_ticks(goal_.space, corner, check, plan.budget) > ticks) return true;
+      if (!findings.next_cost) findings.next_cost = estimated_ticks(goal_.space, corner, check, plan.budget);
+      if (*findings.next_cost > ticks) return true;
+      findings.next_cost.reset();
       SearchResult found = examine_box(goal_.space, corner, plan, check);
       findings.counterexample = std::move(found.counterexample);
       if (!found.doubt) findings.width = findings.next_width;
