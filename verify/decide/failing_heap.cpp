@@ -96,9 +96,9 @@ class HeapFinder {
       all.erase(std::find_if(all.begin(), all.end() - 1, decides) + 1, all.end());
       if (e.op != Op::disjunction) std::ranges::reverse(all);
     } else {
-      std::ranges::stable_partition(all, [](const Expr* part) { return !part->closed(); });
-      std::ranges::stable_partition(
-          all, [](const Expr* part) { return part->op == Op::nim_value && part->arg(1).op == Op::variable; });
+      std::ranges::stable_sort(all, {}, [](const Expr* part) { return part->closed(); });
+      std::ranges::stable_sort(
+          all, {}, [](const Expr* part) { return part->op != Op::nim_value || part->arg(1).op != Op::variable; });
     }
     return all;
   }

@@ -126,7 +126,7 @@ class Table {
   [[nodiscard]] std::optional<std::size_t> index_column(std::size_t value) const {
     // A title that is not known may be the index's too. To leave such a column out would shift all heaps.
     Columns unknown = where([](const Span& title) { return !title.text().empty() && !is_known_title(title); });
-    std::ranges::stable_partition(unknown, [&](std::size_t column) { return rows_.counts_up(column, 1); });
+    std::ranges::stable_sort(unknown, {}, [&](std::size_t column) { return !rows_.counts_up(column, 1); });
     std::ranges::copy(where([](const Span& title) { return title.text().empty(); }), std::back_inserter(unknown));
     std::erase_if(unknown, [&](std::size_t column) { return !holds_numbers(column); });
     for (Columns found : {where([](const Span& title) {

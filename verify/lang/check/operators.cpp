@@ -103,7 +103,7 @@ const Expr& sum_chain(Tree& tree, const Span& span, Operands operands, Operators
     // Sets are added first, since a shift drops what falls below 0.
     std::vector<std::size_t> order(operands.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order, [&](std::size_t i) { return operands[i].expr->type == Type::set; });
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return operands[i].expr->type != Type::set; });
     for (const std::size_t i : order) {
       if (i == set_at) continue;
       const Derivation make(tree, span.through(operands[std::max(i, set_at)].span));
