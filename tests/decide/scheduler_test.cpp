@@ -16,7 +16,7 @@ game {a, b}
 theorem by_z3: b = 2a implies forall x: g(x) = floor(x / a) mod 3
 refuted z3_refutes: a * b != 391 or a = 1
 theorem by_words: period <= a + b
-refuted words_refute: forall x: g(x) <= 1 or a < 30
+refuted z3_finds_a_heap: forall x: g(x) <= 1 or a < 30
 refuted far: xor(a, b) + a != 600 or a < 280
 theorem open: 2^a > a
 )";
@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(threads_and_pauses_change_nothing) {
       without_seconds(nimprove({"prove", file, "--explain", "--format", "json", "--jobs", "1"}));
   std::string methods;
   for (const nlohmann::json& result : alone) methods += result.value("method", result.value("stopped_by", "")) + " ";
-  BOOST_CHECK_EQUAL(methods, "induction arithmetic words words small_cases fragment ");
+  BOOST_CHECK_EQUAL(methods, "induction arithmetic words arithmetic small_cases fragment ");
 
   Process paused({program_path(), "prove", file, "--explain", "--format", "json", "--jobs", "5"});
   for (int i = 0; i < 3; ++i) {
