@@ -161,7 +161,7 @@ class Encloser {
 
   Interval of_function(const Expr& e) {
     if (e.op == Op::min || e.op == Op::max) return fold(e, e.op == Op::min ? lesser : greater);
-    const Interval a = of(e.arg(0));
+    Interval a = of(e.arg(0));
     const Interval b = e.args.size() == 2 ? of(e.arg(1)) : Interval();
     using Function = std::function<End(const Number&)>;
     switch (e.op) {
