@@ -26,14 +26,15 @@ function(nimprove_unity target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# nimprove_layer(NAME [COLD] FOLDERS folder... [USES layer...] [LIBRARIES target...] [APART file...])
+# nimprove_layer(NAME [COLD | HOT] FOLDERS folder... [USES layer...] [LIBRARIES target...] [APART file...])
 #
 # The layer has all sources in its folders, without their subfolders, and its objects are nimprove_layer_NAME. The files
 # APART get neither the precompiled headers nor the unity build. With the tests, the objects are also linked into a
 # shared library that may leave no symbol undefined. So the linker refuses a call into a layer that this one does not
 # use, directly or through another. A COLD layer has no loop in which the program spends its time, and is optimised less.
+# In a HOT layer GCC may inline as much as it would without the unity build.
 function(nimprove_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer COLD "" "FOLDERS;USES;LIBRARIES;APART")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "COLD;HOT" "" "FOLDERS;USES;LIBRARIES;APART")
   set(objects nimprove_layer_${name})
   foreach(folder IN LISTS layer_FOLDERS)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -50,6 +51,9 @@ function(nimprove_layer name)
   nimprove_unity(${objects})
   if(layer_COLD)
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O1>)
+  elseif(layer_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    target_compile_options(${objects} PRIVATE --param=inline-unit-growth=150)
+    set_target_properties(${objects} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # They would put back GCC's own limit.
   endif()
   foreach(property SKIP_PRECOMPILE_HEADERS SKIP_UNITY_BUILD_INCLUSION)
     set_property(SOURCE ${layer_APART} PROPERTY ${property} ON)
