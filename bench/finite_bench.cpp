@@ -37,7 +37,7 @@ Job fast_stream(const Game& game, Heap from = stream_length - 64) {
   };
 }
 
-using Finder = solver::Periodicity (*)(const Game&, ValueKind, const solver::Limits&);
+using Finder = solver::Periodicity (*)(const Game&, ValueKind, const Limits&);
 
 Job period_of(Finder find, const Game& game) {
   return [=] {
@@ -48,7 +48,7 @@ Job period_of(Finder find, const Game& game) {
 
 Job all_triples(Finder find, Heap largest) {
   return [=] {
-    const solver::Limits limits;
+    const Limits limits;
     Heap total = 0;
     for (Heap c = 3; c <= largest; ++c) {
       for (Heap b = 2; b < c; ++b) {

@@ -27,7 +27,7 @@ Job verify_lines(const std::string& line, int count) {
 }
 
 Job read_terms(int count) {
-  return [source = lang::Source("b.txt", numbered_lines("@ @\n", count)), count] {
+  return [source = Source("b.txt", numbered_lines("@ @\n", count)), count] {
     return terms::read_published(source, terms::Quantity::nim).sequences.front().size() -
            static_cast<std::size_t>(count);
   };

@@ -51,7 +51,7 @@ std::uint64_t textbook_periods() {
 Job verify_ward(unsigned jobs) {
   return [=] {
     const std::vector ranges{"c=3.." + std::to_string(largest_move)};
-    const lang::Theory theory = lang::read_theory(lang::Source::read(NIMPROVE_PROOFS "/ward.thm"), ranges);
+    const lang::Theory theory = lang::read_theory(Source::read(NIMPROVE_PROOFS "/ward.thm"), ranges);
     decide::Options options;
     options.jobs = jobs;
     return decide::Verifier(theory, options)

@@ -39,10 +39,10 @@ ExitCode run(int count, const char* const* arguments) {
     return command ? run_command(*command, interruption) : ExitCode::success;
   } catch (const OutputClosed&) {
     return ExitCode::success;
-  } catch (const lang::InputError& error) {
+  } catch (const InputError& error) {
     write_error(error.what());
     return ExitCode::bad_input;
-  } catch (const solver::Interrupted&) {
+  } catch (const Interrupted&) {
     write_error("nimprove: interrupted");
     return ExitCode::interrupted;
   } catch (const std::bad_alloc&) {

@@ -7,7 +7,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace nimprove;
-  return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
+  return fuzz::try_input(bytes, size, [](const Source& source, const Limits& limits) {
     if (source.text().ends_with('#')) {
       const discover::Family family = discover::read_family(source, {}, solver::ValueKind::nim, {});
       if (family.has_one_parameter()) static_cast<void>(family.at(std::span(&family.least, 1)));
@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     lang::Tree tree;
     const lang::Expr& game = lang::read_game(tree, source, {static_cast<solver::Convention>(source.text().size() % 3)});
-    exact::Evaluator evaluator(tree, budget);
+    exact::Evaluator evaluator(tree, limits);
     evaluator.trust_growth();
     evaluator.game(game)->value(solver::ValueKind::nim, 20);
   });

@@ -10,13 +10,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   using namespace nimprove;
   using enum terms::Quantity;
   for (const terms::Quantity quantity : {nim, outcome, cold, hot}) {
-    fuzz::try_input(bytes, size, [&](const lang::Source& source, const exact::Budget& budget) {
-      exact::StepCounter counter(budget);
-      exact::SubtractionGame game({2, 5, 7}, solver::Convention::normal, {}, counter);
+    fuzz::try_input(bytes, size, [&](const Source& source, const Limits& limits) {
+      Budget budget(limits);
+      exact::SubtractionGame game({2, 5, 7}, solver::Convention::normal, {}, budget);
       queries::compare(game, terms::read_published(source, quantity), {});
     });
   }
-  return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget&) {
+  return fuzz::try_input(bytes, size, [](const Source& source, const Limits&) {
     lang::Tree tree;
     terms::read_game_file(tree, source, {});
   });

@@ -8,13 +8,13 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   using namespace nimprove;
-  return fuzz::try_input(bytes, size, [](const lang::Source& source, const exact::Budget& budget) {
+  return fuzz::try_input(bytes, size, [](const Source& source, const Limits& limits) {
     const lang::Theory theory = lang::read_theory(source);
     lang::Instance instance;
     while (instance.size() < theory.parameters.size()) instance.emplace_back(instance.size() + 2);
     for (const lang::Statement& statement : theory.statements) {
-      exact::Compiled compiled(theory.tree, std::span(&statement.formula, 1), budget.limits);
-      exact::Evaluator evaluator(theory.tree, budget);
+      exact::Compiled compiled(theory.tree, std::span(&statement.formula, 1), limits);
+      exact::Evaluator evaluator(theory.tree, limits);
       compiled.start(instance);
       evaluator.start(instance);
       const auto quick = compiled.value(0);

@@ -6,7 +6,7 @@
 #include <array>
 #include <string>
 
-namespace nimprove::solver {
+namespace nimprove {
 namespace {
 
 std::string in_units(double bytes) {
@@ -18,24 +18,47 @@ std::string in_units(double bytes) {
 
 }  // namespace
 
-LimitReached no_period_found(Heap heaps_searched) {
+solver::LimitReached solver::no_period_found(Heap heaps_searched) {
   return LimitReached{fmt::format("no period found in the first {} heaps; see --max-heap", heaps_searched),
                       Cause::effort};
+}
+
+Limits Limits::at_most(std::uint64_t steps) const {
+  Limits less = *this;
+  less.max_steps = std::min(max_steps, steps);
+  less.max_heap = std::min(max_heap, 4 * steps);
+  less.max_effort = std::min(max_effort, 100 * steps);
+  less.memory = std::min(memory, 64 * steps);
+  return less;
+}
+
+Limits Limits::until(Clock::time_point end) const {
+  Limits less = *this;
+  less.deadline = std::min(deadline, end);
+  return less;
+}
+
+Limits Limits::shared_by(std::size_t threads, std::stop_token own) const {
+  Limits share = *this;
+  share.stop = std::move(own);
+  share.memory /= threads;
+  share.jobs = 1;
+  return share;
 }
 
 void Limits::require_memory(std::uint64_t count, std::uint64_t size, std::string_view purpose) const {
   std::uint64_t bytes = 0;
   if (!__builtin_mul_overflow(count, size, &bytes) && bytes <= memory) return;
   if (on_memory_refused) on_memory_refused();
-  throw LimitReached(fmt::format("{} needs {} of memory, and the limit is {}; see --memory", purpose,
-                                 in_units(static_cast<double>(count) * static_cast<double>(size)),
-                                 in_units(static_cast<double>(memory))),
-                     Cause::memory);
+  throw solver::LimitReached(fmt::format("{} needs {} of memory, and the limit is {}; see --memory", purpose,
+                                         in_units(static_cast<double>(count) * static_cast<double>(size)),
+                                         in_units(static_cast<double>(memory))),
+                             Cause::memory);
 }
 
 void Limits::require_time() const {
   if (stop.stop_requested()) throw Interrupted();
-  if (is_late()) throw LimitReached(out_of_time());
+  if (is_late()) throw solver::LimitReached(out_of_time());
 }
 
 void Limits::checkpoint(Heap reached) const {
@@ -43,4 +66,4 @@ void Limits::checkpoint(Heap reached) const {
   if (on_progress) on_progress(reached);
 }
 
-}  // namespace nimprove::solver
+}  // namespace nimprove

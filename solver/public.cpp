@@ -22,7 +22,7 @@ Periods periods_of(const solver::Game& game, solver::ValueKind value_kind) {
 }  // namespace
 
 std::vector<std::uint32_t> nim_values(const std::vector<std::uint64_t>& moves, std::uint64_t count, Play play) {
-  const solver::Limits limits;
+  const Limits limits;
   limits.require_memory(count, sizeof(std::uint32_t), "the list of values");
   std::vector<std::uint32_t> values;
   values.reserve(count);
@@ -32,7 +32,7 @@ std::vector<std::uint32_t> nim_values(const std::vector<std::uint64_t>& moves, s
 }
 
 std::vector<std::uint64_t> cold_heaps(const std::vector<std::uint64_t>& moves, std::uint64_t end, Play play) {
-  const solver::Limits limits;
+  const Limits limits;
   if (end > limits.max_heap) throw solver::LimitReached("at most 10^11 heaps are computed");
   std::vector<std::uint64_t> heaps;
   std::uint64_t first = 0;

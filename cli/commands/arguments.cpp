@@ -8,9 +8,6 @@
 namespace nimprove::cli {
 namespace {
 
-using lang::InputError;
-using lang::Number;
-
 using queries::number_from;
 
 }  // namespace
@@ -27,7 +24,7 @@ std::uint64_t bytes_from(const std::string& text) {
   }
   for (int scale = 0; const std::string prefix : {"", "K", "M", "G", "T"}) {
     if (end > 0 && (unit == prefix || unit == prefix + "B" || unit == prefix + "IB")) {
-      const Number bytes = floor(number_from("--memory", text.substr(0, end)) * lang::power(1024, scale));
+      const Number bytes = floor(number_from("--memory", text.substr(0, end)) * power(1024, scale));
       if (bytes > 0) return *std::min(bytes, Number(INT64_MAX)).natural();
     }
     ++scale;

@@ -3,13 +3,12 @@
 
 #include <chrono>
 
-#include "verify/engines/exact/budget.hpp"
+#include "verify/engines/exact/no_value.hpp"
 #include "verify/queries/written_number.hpp"
 #include "verify/sweep/store/coverage.hpp"
 
 namespace nimprove::cli {
 
-using exact::with_located_errors;
 using queries::integer_from;
 
 /// A limit. One beyond any machine is the same as the largest that we can hold.

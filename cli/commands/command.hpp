@@ -18,7 +18,7 @@ class Command {
   virtual ~Command() = default;
 
   virtual void declare(Flags& flags) = 0;
-  /// May throw InputError, solver::LimitReached, solver::Interrupted or OutputClosed.
+  /// May throw InputError, solver::LimitReached, Interrupted or OutputClosed.
   virtual ExitCode run(Console& console, Interruption& interruption) = 0;
 
   // Every command has these two flags, or leaves `progress` off.

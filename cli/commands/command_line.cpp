@@ -78,7 +78,7 @@ std::string program_help() {
 std::string objection_to(const std::string& value, const Flag& flag) {
   if (value.empty() && flag.must_be_given) return "it is empty";
   if (flag.choices.empty() || std::ranges::count(flag.choices, value) > 0) return "";
-  const std::string nearest = lang::suggest(value, flag.choices);
+  const std::string nearest = suggest(value, flag.choices);
   return fmt::format("'{}' is not one of {}{}{}", value, fmt::join(flag.choices, ", "), nearest.empty() ? "" : "; ",
                      nearest);
 }
@@ -88,8 +88,7 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", fmt::format("nimprove {} (Z3 {})", NIMPROVE_VERSION, smt::z3_version()));
     app_.add_flag_callback("--resources", [] {
-      throw CLI::CallForVersion(fmt::format("jobs {}\nmemory {}", solver::available_cores(), solver::Limits().memory),
-                                0);
+      throw CLI::CallForVersion(fmt::format("jobs {}\nmemory {}", solver::available_cores(), Limits().memory), 0);
     });
     app_.require_subcommand(0, 1);
     app_.allow_extras();  // They are refused later, with a suggestion.
@@ -168,7 +167,7 @@ class CommandLine {
 
   [[noreturn]] void fail(const std::string& cause, const std::string& help = "") {
     const std::string place = chosen() == nullptr ? "nimprove" : "nimprove " + chosen()->row.name;
-    throw lang::InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
+    throw InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
   }
 
   /// CLI11 takes whatever follows a flag for its value, as in `--only --explain`.
@@ -197,7 +196,7 @@ class CommandLine {
       const char* what = extra.starts_with('-') ? "unknown flag"
                          : chosen() == nullptr  ? "unknown command"
                                                 : "unexpected argument";
-      fail(fmt::format("{} '{}'", what, unshielded(extra)), lang::suggest(extra.substr(0, extra.find('=')), known));
+      fail(fmt::format("{} '{}'", what, unshielded(extra)), suggest(extra.substr(0, extra.find('=')), known));
     }
   }
 

@@ -33,7 +33,7 @@ class Discover final : public Command {
   }
 
   ExitCode run(Console& console, Interruption& interruption) override {
-    std::vector<lang::Source> assumptions;
+    std::vector<Source> assumptions;
     assumptions.reserve(assumptions_.size());
     for (const std::string& text : assumptions_) assumptions.emplace_back("--assume", text);
     const discover::Family family =
@@ -49,7 +49,7 @@ class Discover final : public Command {
                       : format == Format::latex ? print::discovery_latex(family, found)
                                                 : print::discovery_text(print::discovery_table(family, found)));
     if (!out_.empty() && !found.has_statements())
-      console.write_error("nimprove: there is nothing to state, so " + lang::printable(out_) + " was not written");
+      console.write_error("nimprove: there is nothing to state, so " + printable(out_) + " was not written");
     return found.is_complete() ? ExitCode::success : ExitCode::undecided;
   }
 

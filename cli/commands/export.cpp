@@ -25,7 +25,7 @@ class ExportCommand final : public Command {
   }
 
   ExitCode run(Console& console, Interruption& interruption) override {
-    if (check_ && make_export_ != exports::lean_export) throw lang::InputError("--check", "it needs --to lean");
+    if (check_ && make_export_ != exports::lean_export) throw InputError("--check", "it needs --to lean");
     if (check_) lean_ = find_lean(interruption.token());
     return Printer::run(
         {format, options_.report, {options_.file}}, options_.deciding, console, interruption,
@@ -61,7 +61,7 @@ class ExportCommand final : public Command {
     if (!is_written) return {path, "it is from an earlier export, so lean was not run"};
     if (theorems.empty()) return {path, "it has no theorem, so lean was not run"};
     console.set_status("lean is checking " + path.string());
-    return check_with_lean(lean_, path, theorems, options_.deciding.budget.limits.stop);
+    return check_with_lean(lean_, path, theorems, options_.deciding.limits.stop);
   }
 
   TheoremOptions options_;

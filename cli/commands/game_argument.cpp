@@ -12,26 +12,26 @@ namespace nimprove::cli {
 void GameOptions::declare(Flags& flags, const std::string& name, const std::string& help) {
   flags.operands(name, operands, help);
   declare_ending(flags, ending);
-  declare_limits(flags, limits);
+  declare_limits(flags, work);
 }
 
 std::string GameOptions::joined() const { return fmt::format("{}", fmt::join(operands, " ")); }
 
-exact::Budget GameOptions::budget(Console& console, const std::stop_token& stop) const {
-  exact::Budget budget = limits.budget;
-  budget.limits.stop = stop;
-  budget.limits.jobs = limits.jobs;
+Limits GameOptions::limits(Console& console, const std::stop_token& stop) const {
+  Limits limits = work.limits;
+  limits.stop = stop;
+  limits.jobs = work.jobs;
   if (console.visible())
-    budget.limits.on_progress = [&console](solver::Heap heap) { console.set_status(fmt::format("at heap {}", heap)); };
-  return budget;
+    limits.on_progress = [&console](solver::Heap heap) { console.set_status(fmt::format("at heap {}", heap)); };
+  return limits;
 }
 
 GameArgument::GameArgument(const std::string& text, const GameOptions& options, Console& console,
                            const std::stop_token& stop) {
   const lang::Expr& game = terms::read_game_argument(tree_, text, options.ending);
-  evaluator_ = std::make_unique<exact::Evaluator>(tree_, options.budget(console, stop));
+  evaluator_ = std::make_unique<exact::Evaluator>(tree_, options.limits(console, stop));
   evaluator_->trust_growth();
-  game_ = with_located_errors([&] { return evaluator_->game(game); });
+  game_ = evaluator_->game(game);
 }
 
 }  // namespace nimprove::cli

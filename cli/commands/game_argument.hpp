@@ -13,7 +13,7 @@ namespace nimprove::cli {
 struct GameOptions {
   std::vector<std::string> operands;
   lang::GameFlags ending;
-  sweep::Options limits;
+  sweep::Options work;
 
   /// Declares the operands under this name, the conventions and the limits.
   void declare(
@@ -22,7 +22,7 @@ struct GameOptions {
   /// The operands as one text, since the shell splits {2,5,7} into three.
   [[nodiscard]] std::string joined() const;
   /// Progress goes to the console.
-  [[nodiscard]] exact::Budget budget(Console& console, const std::stop_token& stop) const;
+  [[nodiscard]] Limits limits(Console& console, const std::stop_token& stop) const;
 };
 
 /// Owns the game with all that it refers to.

@@ -13,7 +13,7 @@ namespace {
 using Refusals = decltype(store::Store::Absorbed::refusals);
 
 /// An error whose whole message is given.
-struct Refusal : lang::InputError {
+struct Refusal : InputError {
   explicit Refusal(const std::string& message) : InputError("", "") { BadInput::operator=(BadInput(message)); }
 };
 

@@ -16,7 +16,7 @@ queries::OptionSet position(lang::Parser& parser) {
   };
   queries::OptionSet set;
   if (parser.accept("*") || (is_natural() && parser.peek().text == "0")) {
-    set.nim_heap = is_natural() ? lang::Number::parse(parser.take().text) : 1;
+    set.nim_heap = is_natural() ? Number::parse(parser.take().text) : 1;
     set.written = "*" + set.nim_heap->str();
     return set;
   }
@@ -36,8 +36,8 @@ queries::OptionSet position(lang::Parser& parser) {
 }  // namespace
 
 queries::OptionSet read_option_set(const std::string& text) {
-  const lang::Source source("POSITION", text);
-  lang::Parser parser(tokenize_flag(source), {});
+  const Source source("POSITION", text);
+  lang::Parser parser(lang::tokenize_flag(source), {});
   queries::OptionSet set = position(parser);
   parser.expect_line_end();
   return set;

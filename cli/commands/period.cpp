@@ -18,15 +18,15 @@ class Period final : public Command {
   ExitCode run(Console& console, Interruption& interruption) override {
     const GameArgument game(game_.joined(), game_, console, interruption.token());
     if (const auto obstacle = game->obstacle_to_period()) {
-      throw lang::InputError("GAME", *obstacle,
-                             game->move_set()
-                                 ? "look at its values with 'seq', or keep some of the moves, as in 'squares & 1..100'"
-                                 : "look at its values with 'seq' or 'plot'");
+      throw InputError("GAME", *obstacle,
+                       game->move_set()
+                           ? "look at its values with 'seq', or keep some of the moves, as in 'squares & 1..100'"
+                           : "look at its values with 'seq' or 'plot'");
     }
     const exact::Cycle cycle = game->cycle(of_);
     const bool json = format == Format::json;
     std::string text = json ? R"({"format": 1)" : "";
-    const auto add = [&](std::string_view name, const lang::Number& value) {
+    const auto add = [&](std::string_view name, const Number& value) {
       text += json ? fmt::format(R"(, "{}": {})", name, value.str()) : fmt::format("{} {}\n", name, value.str());
     };
     add("preperiod", cycle.start);

@@ -16,7 +16,7 @@ namespace {
 /// Where a move starts and ends, as JSON values. The text of a set of options needs no escaping.
 std::pair<std::string, std::string> ends_of(const queries::Position& position, const queries::WinningMove& move,
                                             bool json) {
-  const lang::Number& to = move.to;
+  const Number& to = move.to;
   if (const auto* heap = std::get_if<queries::HeapPosition>(&position)) {
     if (!move.larger_part) return {json_value(heap->size), json_value(to)};
     return {json_value(heap->size),
@@ -48,13 +48,11 @@ ExitCode Play::run(Console& console, Interruption& interruption) {
       const GameArgument& game = games.try_emplace(name, name, options_, console, interruption.token()).first->second;
       sum.emplace_back(queries::HeapPosition{&*game, integer_from("HEAP", text.substr(colon + 1))});
       if (game->convention() != options_.ending.convention)
-        throw lang::InputError("POSITION", "a convention applies to the whole sum",
-                               "give it as a flag, such as --misere");
+        throw InputError("POSITION", "a convention applies to the whole sum", "give it as a flag, such as --misere");
     }
   }
-  const queries::SumAnalysis analysis = with_located_errors([&] {
-    return analyse_sum(sum, options_.ending.convention, options_.budget(console, interruption.token()).limits);
-  });
+  const queries::SumAnalysis analysis =
+      analyse_sum(sum, options_.ending.convention, options_.limits(console, interruption.token()));
 
   const bool json = format == Format::json;
   std::vector<std::string> moves;
@@ -63,7 +61,7 @@ ExitCode Play::run(Console& console, Interruption& interruption) {
     const auto [before, after] = ends_of(sum[position], winning, json);
     std::string move = json ? fmt::format(R"({{"position": {}, "from": {}, "to": {}}})", position, before, after)
                             : fmt::format("  in position {} ({}): {} -> {}\n", position,
-                                          lang::printable(options_.operands[position]), before, after);
+                                          printable(options_.operands[position]), before, after);
     if (!json) std::erase(move, '"');
     moves.push_back(std::move(move));
   }

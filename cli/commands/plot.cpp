@@ -55,7 +55,7 @@ class Plot final : public Command {
     } else if (out_.empty()) {
       console.write_out(bytes);
     }
-    if (doubt) console.write_error("nimprove: " + lang::printable(*doubt));
+    if (doubt) console.write_error("nimprove: " + printable(*doubt));
     return doubt ? ExitCode::undecided : ExitCode::success;
   }
 
@@ -68,8 +68,7 @@ class Plot final : public Command {
   }
 
   picture::Svg draw_game(Console& console, const std::stop_token& stop) const {
-    if (!ranges_.empty())
-      throw lang::InputError("--range", "this is for a theorem file", "for a game, use --from and --to");
+    if (!ranges_.empty()) throw InputError("--range", "this is for a theorem file", "for a game, use --from and --to");
     const GameArgument game(game_.joined(), game_, console, stop);
     return picture::game_plot(*game, game_.joined(),
                               {of_.empty() ? "nim" : of_.back(), heaps_.from, heaps_.to, width_, labels_});
@@ -78,13 +77,13 @@ class Plot final : public Command {
   /// `doubt` is set if some values are missing.
   picture::Svg draw_expression(Console& console, const std::stop_token& stop, std::optional<std::string>& doubt) const {
     if (of_.empty())
-      throw lang::InputError("nimprove plot", "a plot of a file needs --of", "say what to show, as in --of period");
+      throw InputError("nimprove plot", "a plot of a file needs --of", "say what to show, as in --of period");
     if (heaps_.to || width_ || game_.ending.convention != lang::GameFlags().convention || !game_.ending.seed.empty())
-      throw lang::InputError("nimprove plot",
-                             "--to, --width, --misere, --sink and --after are for a game, not for a theorem file");
-    sweep::Options options = game_.limits;
+      throw InputError("nimprove plot",
+                       "--to, --width, --misere, --sink and --after are for a game, not for a theorem file");
+    sweep::Options options = game_.work;
     attach(options, console, stop);
-    const lang::Theory theory = lang::read_theory(lang::Source::read(game_.operands.front()), ranges_, of_);
+    const lang::Theory theory = lang::read_theory(Source::read(game_.operands.front()), ranges_, of_);
     const picture::Samples samples(theory, options);
     doubt = samples.doubt();
     return parameter_plot(samples, labels_);
@@ -94,7 +93,7 @@ class Plot final : public Command {
   std::vector<std::string> of_;
   std::vector<std::string> ranges_;
   queries::HeapWindow heaps_;
-  std::optional<lang::Number> width_;
+  std::optional<Number> width_;
   Labels labels_;
   std::string out_;
   bool force_ = false;

@@ -26,8 +26,8 @@ std::vector<fs::path> theorem_files(const fs::path& path) {
       files.push_back(entry->path());
     }
   }
-  if (error) throw lang::InputError(path.string(), "cannot read the folder: " + error.message());
-  if (files.empty()) throw lang::InputError(path.string(), "there is no .thm file in this folder");
+  if (error) throw InputError(path.string(), "cannot read the folder: " + error.message());
+  if (files.empty()) throw InputError(path.string(), "there is no .thm file in this folder");
   std::ranges::sort(files);
   return files;
 }
@@ -69,8 +69,8 @@ class Regress final : public Command {
     std::atomic<bool> short_of_memory = false;
     decide::Options part = deciding_;
     part.jobs /= workers;
-    part.budget.limits.memory /= workers;
-    part.budget.limits.on_memory_refused = [&] { short_of_memory = workers > 1; };
+    part.limits.memory /= workers;
+    part.limits.on_memory_refused = [&] { short_of_memory = workers > 1; };
     decide::Verifier verifier(*file.theory, part);
     decide::Verifier roomy(*file.theory, deciding_);
     file.report([&](std::size_t i) {

@@ -13,7 +13,6 @@
 namespace nimprove::cli {
 namespace {
 
-using lang::Number;
 using terms::Quantity;
 
 class Seq final : public Command {
@@ -39,17 +38,14 @@ class Seq final : public Command {
 
   ExitCode run(Console& console, Interruption& interruption) override {
     if (!heaps_.to && published_.empty())
-      throw lang::InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
-    if (summary_ && format == Format::bfile) throw lang::InputError("--summary", "a summary has no b-file form");
+      throw InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
+    if (summary_ && format == Format::bfile) throw InputError("--summary", "a summary has no b-file form");
     if (offset_ && !lists_heaps(of_))
-      throw lang::InputError("--offset", "the index of a value is its heap",
-                             "use --from, or add --of cold or --of hot");
+      throw InputError("--offset", "the index of a value is its heap", "use --from, or add --of cold or --of hot");
     const GameArgument game(game_.joined(), game_, console, interruption.token());
-    return with_located_errors([&] {
-      if (!published_.empty()) return compare(*game, console);
-      summary_ ? console.write_out(summary(*game)) : list(*game, console);
-      return ExitCode::success;
-    });
+    if (!published_.empty()) return compare(*game, console);
+    summary_ ? console.write_out(summary(*game)) : list(*game, console);
+    return ExitCode::success;
   }
 
  private:
@@ -104,7 +100,7 @@ class Seq final : public Command {
                                      : std::string(of_ == Quantity::nim ? "nim-value" : name_of(of_));
     const std::string value = of_ != Quantity::outcome ? computed.str() : computed == 0 ? "P (0)" : "N (1)";
     return fmt::format("{}: first difference at {} {}: the file has {}, but the {} is {}\n{} earlier terms agree\n{}",
-                       lang::printable(published.span.place()), is_list ? "index" : "heap", index.str(),
+                       printable(published.span.place()), is_list ? "index" : "heap", index.str(),
                        published.span.brief(), what, value, comparison.agreeing,
                        comparison.agrees_from
                            ? fmt::format("the file may start later: with --from {}, there is no difference\n",
@@ -114,12 +110,11 @@ class Seq final : public Command {
 
   ExitCode compare(exact::SolvedGame& game, Console& console) const {
     if (format != Format::text && format != Format::json)
-      throw lang::InputError("--compare", "a comparison is printed as text or json");
-    const lang::Source source =
-        lang::Source::read(published_ == "-" ? "/dev/stdin" : published_, terms::max_published_bytes);
+      throw InputError("--compare", "a comparison is printed as text or json");
+    const Source source = Source::read(published_ == "-" ? "/dev/stdin" : published_, terms::max_published_bytes);
     const queries::Comparison comparison = queries::compare(game, read_published(source, of_), heaps_);
     if (comparison.agreeing == 0 && !comparison.difference)
-      throw lang::InputError(published_, "no term lies between --from and --to");
+      throw InputError(published_, "no term lies between --from and --to");
 
     const Number index = comparison.first_index + comparison.agreeing;
     std::string difference = "null";

@@ -13,15 +13,15 @@ void declare_limits(Flags& flags, sweep::Options& options) {
       .is_limit = true;
   flags
       .value("--max-heap", "N", "Heaps searched for one period (default: 10^11, or for a splitting game about 15 s)",
-             [&](const std::string& text) { options.budget.limits.search_up_to(limit_from("--max-heap", text)); })
+             [&](const std::string& text) { options.limits.search_up_to(limit_from("--max-heap", text)); })
       .is_limit = true;
   flags
       .value("--max-steps", "N", "Steps of the exact evaluator for one instance (default: 2e9)",
-             [&](const std::string& text) { options.budget.steps = limit_from("--max-steps", text); })
+             [&](const std::string& text) { options.limits.max_steps = limit_from("--max-steps", text); })
       .is_limit = true;
   flags
       .value("--memory", "SIZE", "Such as 512M or 4G (default: half of what the process may use)",
-             [&](const std::string& text) { options.budget.limits.memory = bytes_from(text); })
+             [&](const std::string& text) { options.limits.memory = bytes_from(text); })
       .is_limit = true;
 }
 
@@ -35,7 +35,7 @@ void declare_proof_limits(Flags& flags, decide::Options& options) {
              })
       .is_limit = true;
   flags.value("--seed", "N", "Z3's random seed (default: 0)", [&](const std::string& text) {
-    options.seed = static_cast<unsigned>(mod(integer_from("--seed", text), INT32_MAX).small());
+    options.limits.seed = static_cast<unsigned>(mod(integer_from("--seed", text), INT32_MAX).small());
   });
 }
 
@@ -45,7 +45,7 @@ void declare_ending(Flags& flags, lang::GameFlags& ending) {
     const std::string flag = "--" + std::string(name.keyword);
     flags.add({flag, std::string(name.summary), Flag::Count::none, [&ending, name, flag, chosen](const std::string&) {
                  if (!chosen->empty())
-                   throw lang::InputError(flag, *chosen + " excludes " + flag, "a game has one convention");
+                   throw InputError(flag, *chosen + " excludes " + flag, "a game has one convention");
                  *chosen = flag;
                  ending.convention = name.convention;
                }});
@@ -64,7 +64,7 @@ void declare_heaps(Flags& flags, queries::HeapWindow& heaps) {
   flags.value("--to", "N", "The last heap", [&](const std::string& text) {
     heaps.to = integer_from("--to", text);
     if (heaps.from > *heaps.to)
-      throw lang::InputError("--from", "the range of heaps is backwards: --from is larger than --to");
+      throw InputError("--from", "the range of heaps is backwards: --from is larger than --to");
   });
 }
 

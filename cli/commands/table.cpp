@@ -22,12 +22,12 @@ struct TableStyle {
 };
 
 std::string csv_cell(const exact::Value& value) {
-  return std::holds_alternative<lang::Number>(value) ? exact::written(value) : print::csv_text(exact::written(value));
+  return std::holds_alternative<Number>(value) ? exact::written(value) : print::csv_text(exact::written(value));
 }
 
 std::string latex_cell(const exact::Value& value) {
-  return std::holds_alternative<lang::Number>(value) ? "$" + exact::written(value) + "$"
-                                                     : print::latex_text(exact::written(value));
+  return std::holds_alternative<Number>(value) ? "$" + exact::written(value) + "$"
+                                               : print::latex_text(exact::written(value));
 }
 
 std::string latex_columns(const lang::Theory& theory) {
@@ -114,7 +114,7 @@ class Table final : public Command {
 
 ExitCode Table::run(Console& console, Interruption& interruption) {
   attach(options_, console, interruption.token());
-  const lang::Theory theory = lang::read_theory(lang::Source::read(file_), ranges_, columns_);
+  const lang::Theory theory = lang::read_theory(Source::read(file_), ranges_, columns_);
   TableWriter writer(console, theory, table_style(format));
   std::optional<std::string> doubt;
   try {
@@ -124,7 +124,7 @@ ExitCode Table::run(Console& console, Interruption& interruption) {
     throw;
   }
   writer.finish();
-  if (doubt) console.write_error("nimprove: " + lang::printable(*doubt));
+  if (doubt) console.write_error("nimprove: " + printable(*doubt));
   return doubt ? ExitCode::undecided : ExitCode::success;
 }
 

@@ -11,7 +11,7 @@ void TheoremOptions::declare(Flags& flags) {
 }
 
 TheoremArgument::TheoremArgument(const TheoremOptions& options, Printer& printer, std::size_t section)
-    : theory(std::make_shared<const lang::Theory>(lang::read_theory(lang::Source::read(options.file), options.ranges))),
+    : theory(std::make_shared<const lang::Theory>(lang::read_theory(Source::read(options.file), options.ranges))),
       chosen(theory->choose_statements(options.only)),
       printer_(printer),
       section_(section) {}

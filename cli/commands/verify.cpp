@@ -30,8 +30,8 @@ class Verify final : public Command {
 
   ExitCode run(Console& console, Interruption& interruption) override {
     if (options_.deciding.engine == decide::Engine::z3 && (options_.deciding.shard || !store_.empty())) {
-      throw lang::InputError("--engine", "Z3 takes a range as a whole, so there is nothing to store or to share",
-                             "use --store and --shard with the engine auto or exact");
+      throw InputError("--engine", "Z3 takes a range as a whole, so there is nothing to store or to share",
+                       "use --store and --shard with the engine auto or exact");
     }
     return Printer::run({format, options_.report, {options_.file, store_}}, options_.deciding, console, interruption,
                         [&](Printer& printer) { printer.fill(0, options_.file, [&] { verify(printer); }); });

@@ -27,7 +27,7 @@ std::size_t terminal_width() {
 void write_out(std::string_view text) {
   const int error = write_all(STDOUT_FILENO, text);
   if (error == EPIPE) throw OutputClosed();
-  if (error != 0) throw lang::InputError("standard output", "cannot write: " + std::generic_category().message(error));
+  if (error != 0) throw InputError("standard output", "cannot write: " + std::generic_category().message(error));
 }
 
 void write_error(std::string_view line) { write_all(STDERR_FILENO, std::string(line) + '\n'); }
@@ -97,7 +97,7 @@ void Console::paint(const std::stop_token& finished) {
   while (!never.wait_for(lock, finished, pause, [&] { return finished.stop_requested(); })) {
     if (mid_line_ || text_.empty()) continue;
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - start);
-    const std::string line = fmt::format("[{} s] {}", seconds.count(), lang::printable(text_));
+    const std::string line = fmt::format("[{} s] {}", seconds.count(), printable(text_));
     if (!on_terminal_) {
       cli::write_error(line);
       pause = std::min<std::chrono::milliseconds>(2 * pause, std::chrono::minutes(1));

@@ -26,14 +26,14 @@ ExportFolder::ExportFolder(fs::path folder, const exports::Export& proofs, const
     for (const exports::File& file : proofs.files()) writer.check(folder_ / file.name);
     for (const fs::path& path : fs::directory_iterator(folder_)) {
       if (!proofs.may_write(path.filename())) continue;
-      const std::string text(lang::Source("", files::contents_of(path)).text());
+      const std::string text(Source("", files::contents_of(path)).text());
       // Someone's own script is no part of the earlier export, whatever its name.
       if (syntax_of(path) == files::Syntax::smt2 && text.find(exports::script_mark) == std::string::npos) continue;
       writer.check(path);
       earlier_.push_back({path.filename(), text});
     }
   } catch (const fs::filesystem_error& error) {
-    throw lang::InputError(folder_.string(), "cannot write to this folder: " + error.code().message());
+    throw InputError(folder_.string(), "cannot write to this folder: " + error.code().message());
   }
 }
 
@@ -43,7 +43,8 @@ void ExportFolder::withdraw_refuted() const {
   for (const std::string& theorem : proofs_.theorems_in(earlier_)) {
     if (!proofs_.withdraws(theorem)) continue;
     console_.write_error(
-        lang::warning(folder_.string(), fmt::format("'{}' is now refuted, so its earlier files are removed", theorem)));
+        Diagnostic(folder_.string(), fmt::format("'{}' is now refuted, so its earlier files are removed", theorem))
+            .text());
     note += fmt::format(
         "\n**`{}` has since been refuted.** Its files are removed, so what rests on it is not proved.\n", theorem);
     for (const exports::File& file : earlier_) {
@@ -66,10 +67,11 @@ bool ExportFolder::update(Extent extent) const {
   for (const std::string& name : proofs_.theorems_in(made)) lost.erase(name);
   const auto stays = std::ranges::find_if_not(lost, [&](const std::string& name) { return proofs_.withdraws(name); });
   if (stays != lost.end() && !(extent == Extent::partial && writer_.is_forced())) {
-    console_.write_error(lang::warning(
-        folder_.string(),
-        fmt::format("nothing was written, since the earlier export here proves '{}' and this one does not{}", *stays,
-                    extent == Extent::partial ? "; --force replaces it" : "")));
+    console_.write_error(
+        Diagnostic(folder_.string(),
+                   fmt::format("nothing was written, since the earlier export here proves '{}' and this one does not{}",
+                               *stays, extent == Extent::partial ? "; --force replaces it" : ""))
+            .text());
     withdraw_refuted();
     return false;
   }

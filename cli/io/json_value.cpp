@@ -9,13 +9,13 @@ std::string json_string(std::string_view text) {
 }
 
 std::string json_value(const exact::Value& value) {
-  if (const auto* number = std::get_if<lang::Number>(&value))
+  if (const auto* number = std::get_if<Number>(&value))
     return number->is_small() ? number->str() : '"' + number->str() + '"';
   if (const auto* word = std::get_if<std::string>(&value)) return json_string(*word);
-  const auto* members = std::get_if<std::vector<lang::Number>>(&value);
+  const auto* members = std::get_if<std::vector<Number>>(&value);
   if (members == nullptr) return exact::written(value);
   std::string list;
-  for (const lang::Number& member : *members) list += (list.empty() ? "" : ", ") + json_value(member);
+  for (const Number& member : *members) list += (list.empty() ? "" : ", ") + json_value(member);
   return "[" + list + "]";
 }
 

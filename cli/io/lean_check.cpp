@@ -67,7 +67,7 @@ std::string how_to_get_lean() {
 
 void require_working(const std::filesystem::path& program, const process::ChildResult& trial, std::string_view task) {
   if (trial.succeeded()) return;
-  throw lang::InputError(
+  throw InputError(
       program.string(),
       fmt::format("this installation of Lean is broken, so no proof can be checked: asked to {}, it {}: {}", task,
                   trial.ending(), trial.first_line()),
@@ -97,18 +97,18 @@ LeanVerdict failed_check(const Lean& lean, const std::filesystem::path& file, co
 
 Lean find_lean(const std::stop_token& stop) {
   const auto found = process::find_program("lean");
-  if (!found) throw lang::InputError("--check", "there is no program 'lean' on the PATH", how_to_get_lean());
+  if (!found) throw InputError("--check", "there is no program 'lean' on the PATH", how_to_get_lean());
   const process::ChildResult said = process::run_child(*found, {"--version"}, stop);
   require_working(*found, said, "tell its version");
   std::smatch numbers;
   if (!std::regex_search(said.output, numbers, std::regex(R"(Lean \(version (\d{1,4})\.(\d{1,4}))")))
-    throw lang::InputError(found->string(), "this program does not say which version of Lean it is", how_to_get_lean());
+    throw InputError(found->string(), "this program does not say which version of Lean it is", how_to_get_lean());
   const std::pair version{std::stoi(numbers[1]), std::stoi(numbers[2])};
   if (version < lean_version) {
-    throw lang::InputError(found->string(),
-                           fmt::format("this is Lean {}.{}, and the proofs need version {}.{}", version.first,
-                                       version.second, lean_version.first, lean_version.second),
-                           how_to_get_lean());
+    throw InputError(found->string(),
+                     fmt::format("this is Lean {}.{}, and the proofs need version {}.{}", version.first, version.second,
+                                 lean_version.first, lean_version.second),
+                     how_to_get_lean());
   }
   return {*found, version};
 }

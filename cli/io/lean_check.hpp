@@ -24,7 +24,7 @@ struct Lean {
 /// Throws InputError if it is not on the PATH, does not run, or is too old.
 Lean find_lean(const std::stop_token& stop);
 
-/// The file has a `#print axioms` for each of the theorems. Throws solver::Interrupted, and InputError if Lean fails
+/// The file has a `#print axioms` for each of the theorems. Throws Interrupted, and InputError if Lean fails
 /// even on an empty file.
 LeanVerdict check_with_lean(const Lean& lean, const std::filesystem::path& file, const std::set<std::string>& theorems,
                             const std::stop_token& stop);

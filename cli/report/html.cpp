@@ -55,9 +55,9 @@ std::string badge(const decide::Result& result) {
 
 /// Conditions as they were written. The links of a chain such as a < b < c overlap, and are joined again.
 std::string conditions_html(const std::vector<const lang::Expr*>& conditions) {
-  std::vector<lang::Span> spans;
+  std::vector<Span> spans;
   for (const lang::Expr* condition : conditions) {
-    const lang::Span& span = condition->span;
+    const Span& span = condition->span;
     if (!spans.empty() && spans.back().source == span.source && spans.back().begin <= span.begin &&
         span.begin < spans.back().end) {
       spans.back().end = std::max(spans.back().end, span.end);
@@ -66,7 +66,7 @@ std::string conditions_html(const std::vector<const lang::Expr*>& conditions) {
     }
   }
   std::string html;
-  for (const lang::Span& span : spans)
+  for (const Span& span : spans)
     html += fmt::format("{}<code>{}</code>", html.empty() ? "" : " and ", print::xml_text(span.text()));
   return html;
 }
@@ -162,7 +162,7 @@ std::string figures_html(const lang::Theory& theory, const decide::Result& resul
       if (result.nearby) style.marked = result.nearby->marked;
       html += "<figure>" + sequence_picture(exhibit->plot_data, style).element() + "</figure>\n";
     }
-  } catch (const solver::Interrupted&) {  // NOLINT(bugprone-empty-catch): the verdicts matter more than the pictures.
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the verdicts matter more than the pictures.
   }
   return html;
 }

@@ -13,22 +13,22 @@ ExitCode Printer::run(const Job& job, sweep::Options& options, Console& console,
   for (const std::string& path : {wanted.junit, wanted.page}) {
     // In `--report *.thm`, the shell names a theorem file that was meant as an input.
     if (!wanted.force && (path.ends_with(".thm") || path.ends_with(".THM")))
-      throw lang::InputError(path, "this is the name of a theorem file", "name a file for the output");
+      throw InputError(path, "this is the name of a theorem file", "name a file for the output");
     if (!path.empty()) printer->files_.check(path);
   }
   for (const std::string& input : job.inputs) {
     if (files::is_same_file(input, "/dev/stdout"))
-      throw lang::InputError(input, "standard output goes to this file too", "send it to another");
+      throw InputError(input, "standard output goes to this file too", "send it to another");
   }
   if (files::is_same_file(wanted.junit, wanted.page))
-    throw lang::InputError(wanted.page, "--junit and --report name the same file");
+    throw InputError(wanted.page, "--junit and --report name the same file");
   interruption.before_exit([weak = std::weak_ptr(printer)] {
     if (const auto alive = weak.lock()) alive->finish(true);
   });
 
   try {
     work(*printer);
-  } catch (const solver::Interrupted&) {
+  } catch (const Interrupted&) {
     return printer->finish(true);
   }
   return printer->finish(false);
@@ -45,14 +45,14 @@ void Printer::update(std::size_t section, const std::function<void(Section&)>& c
 void Printer::fill(std::size_t section, const std::string& file, const std::function<void()>& work) {
   try {
     work();
-  } catch (const lang::InputError& error) {
+  } catch (const InputError& error) {
     update(section, [&](Section& own) { own.report.errors.push_back({file, error.what()}); });
   }
   update(section, [](Section& own) { own.closed = true; });
 }
 
 void Printer::heading(std::size_t section, const std::string& text) {
-  update(section, [&](Section& own) { own.text += lang::printable(text) + "\n"; });
+  update(section, [&](Section& own) { own.text += printable(text) + "\n"; });
 }
 
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
@@ -86,7 +86,7 @@ void Printer::print(const std::string& text) {
     if (!unread_) console_.write_out(text);
   } catch (const OutputClosed&) {
     unread_ = true;
-  } catch (const lang::InputError&) {
+  } catch (const InputError&) {
     unread_ = true;  // So that it is reported once.
     throw;
   }

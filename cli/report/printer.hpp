@@ -31,7 +31,7 @@ class Printer {
     std::vector<std::string> inputs;  ///< Files that must not be written over.
   };
 
-  /// Attaches the options to the console, runs `work`, which may throw solver::Interrupted, and finishes the report.
+  /// Attaches the options to the console, runs `work`, which may throw Interrupted, and finishes the report.
   /// After Ctrl-C, another thread may finish it while `work` is still at it.
   static ExitCode run(const Job& job, sweep::Options& options, Console& console, Interruption& interruption,
                       const std::function<void(Printer&)>& work);

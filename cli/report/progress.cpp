@@ -5,7 +5,7 @@
 namespace nimprove::cli {
 
 void attach(sweep::Options& options, Console& console, const std::stop_token& stop) {
-  options.budget.limits.stop = stop;
+  options.limits.stop = stop;
   options.on_warning = [&console](const std::string& message) { console.write_error(message); };
   if (console.visible())
     options.on_progress = [&console](const sweep::Progress& progress) {

@@ -17,7 +17,7 @@ SeqWriter::SeqWriter(Console& console, terms::Quantity of, Format format)
   if (format_ == Format::json) buffer_ = R"({"format": 1, "values": [)";
 }
 
-void SeqWriter::append(const lang::Number& number) {
+void SeqWriter::append(const Number& number) {
   if (number.is_small() && static_cast<std::uint64_t>(number.small()) < 10) {
     buffer_ += static_cast<char>('0' + number.small());
   } else if (number.is_small()) {
@@ -28,7 +28,7 @@ void SeqWriter::append(const lang::Number& number) {
   }
 }
 
-void SeqWriter::add(const lang::Number& term) {
+void SeqWriter::add(const Number& term) {
   const bool in_rows = format_ == Format::csv || format_ == Format::bfile;
   if (in_rows) {
     append(index_);
@@ -78,7 +78,7 @@ bool SeqWriter::append_characters(const std::uint32_t* terms) {
   return true;
 }
 
-void SeqWriter::add(std::span<const std::uint32_t> terms, const lang::Number& lift) {
+void SeqWriter::add(std::span<const std::uint32_t> terms, const Number& lift) {
   const bool is_plain = format_ == Format::text && !colours_.is_on() && lift == 0;
   for (std::size_t first = 0; first < terms.size(); first += batch) {
     const std::span some = terms.subspan(first, std::min(batch, terms.size() - first));
@@ -87,7 +87,7 @@ void SeqWriter::add(std::span<const std::uint32_t> terms, const lang::Number& li
   }
 }
 
-void SeqWriter::add(std::span<const std::uint64_t> terms, const lang::Number& lift) {
+void SeqWriter::add(std::span<const std::uint64_t> terms, const Number& lift) {
   for (const std::uint64_t term : terms) add(lift + term);
 }
 

@@ -18,16 +18,16 @@ class SeqWriter {
   SeqWriter(Console& console, terms::Quantity of, Format format);
 
   /// The index of the next term.
-  void number_from(const lang::Number& index) { index_ = index; }
+  void number_from(const Number& index) { index_ = index; }
   /// For outcomes, 0 is P and 1 is N.
-  void add(const lang::Number& term);
+  void add(const Number& term);
   /// Each of the terms, raised by `lift`. This is many times faster than one by one.
-  void add(std::span<const std::uint32_t> terms, const lang::Number& lift);
-  void add(std::span<const std::uint64_t> terms, const lang::Number& lift);
+  void add(std::span<const std::uint32_t> terms, const Number& lift);
+  void add(std::span<const std::uint64_t> terms, const Number& lift);
   void finish();
 
  private:
-  void append(const lang::Number& number);
+  void append(const Number& number);
   static constexpr std::size_t batch = 256;
   /// Appends so many terms to a line of text, unless one of them needs more than a character.
   bool append_characters(const std::uint32_t* terms);
@@ -37,7 +37,7 @@ class SeqWriter {
   Format format_;
   bool letters_;
   print::TerminalColours colours_;
-  lang::Number index_;
+  Number index_;
   bool empty_ = true;
   std::string buffer_;
 };

@@ -23,7 +23,7 @@ ExitCode Report::exit_code() const {
 std::string explanation_text(const Report::Entry& entry) {
   std::string text = "  Read as:\n";
   std::istringstream reading(entry.theory->read_as(*entry.result.statement));
-  for (std::string line; std::getline(reading, line);) text += "    " + lang::printable(line) + "\n";
+  for (std::string line; std::getline(reading, line);) text += "    " + printable(line) + "\n";
   for (const std::string& line : explain(*entry.theory, entry.result)) text += "  " + line + "\n";
   return text;
 }
@@ -32,19 +32,19 @@ std::string failures_text(const Report& report) {
   std::string text;
   for (const auto& [theory, result, states_ranges] : report.entries) {
     if (result.is_as_declared()) continue;
-    text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), lang::printable(theory->file),
+    text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), printable(theory->file),
                         keyword(result.statement->kind), result.statement->name);
   }
-  for (const Report::Error& error : report.errors) text += fmt::format("  error    {}\n", lang::printable(error.file));
+  for (const Report::Error& error : report.errors) text += fmt::format("  error    {}\n", printable(error.file));
   return text.empty() ? "" : "Not as declared:\n" + text;
 }
 
 std::string check_text(const LeanVerdict& check) {
-  const std::string file = lang::printable(check.file);
+  const std::string file = printable(check.file);
   if (check.is_accepted()) return fmt::format("Lean accepts {}, with the standard axioms only.\n", file);
-  std::string text = fmt::format("The check of {} FAILED: {}\n", file, lang::printable(check.objection));
+  std::string text = fmt::format("The check of {} FAILED: {}\n", file, printable(check.objection));
   std::istringstream lines(check.output);
-  for (std::string line; std::getline(lines, line);) text += "  " + lang::printable(line) + "\n";
+  for (std::string line; std::getline(lines, line);) text += "  " + printable(line) + "\n";
   return text;
 }
 

@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(no_value_of_the_first_variable_holds_up_the_search) {
 BOOST_AUTO_TEST_CASE(small_points_come_before_a_long_search_for_a_period) {
   // With no limit on the search, the period of 0.161 would take for ever.
   decide::Options options;
-  options.budget.limits.search_up_to(std::uint64_t{1} << 60);
+  options.limits.search_up_to(std::uint64_t{1} << 60);
   const std::string games = "let A = game octal(.161)\nlet B = game octal(.36)\nclaim t: ";
   check_cases([&](const std::string& text) { return outcome(games + text, sweep::Scope::range, options); },
               {{"forall x: A.g(x) = B.g(x)", "refuted x=519"},
@@ -61,11 +61,11 @@ BOOST_AUTO_TEST_CASE(a_limit_of_the_first_try_does_not_outlive_it) {
   BOOST_CHECK_EQUAL(exactly("let W = {n + floor(n / 1500000) for n >= 0}\nclaim t: forall x: x in W or x + 1 in W"),
                     "holds");
 
-  exact::StepCounter counter({});
-  const exact::SetPtr squares = exact::library_set("squares", counter);
+  Budget budget({});
+  const exact::SetPtr squares = exact::library_set("squares", budget);
   BOOST_CHECK(squares->contains(1'000'000));
   {
-    const exact::Ration ration(counter, {.steps = 1});
+    const exact::Ration ration(budget, {.steps = 1});
     BOOST_CHECK_THROW(static_cast<void>(squares->contains(100)), exact::Undecided);
   }
   BOOST_CHECK(squares->contains(100));
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(a_box_claims_only_what_it_has_seen) {
     BOOST_REQUIRE_EQUAL(found.failure.has_value(), is_inside(wrong));
     BOOST_CHECK_EQUAL(found.covered.has_value(), !is_inside(wrong) && !is_inside(hole));
     if (!found.failure) continue;
-    BOOST_CHECK(found.failure->point() == (std::vector<lang::Number>{wrong.first, wrong.second}));
+    BOOST_CHECK(found.failure->point() == (std::vector<Number>{wrong.first, wrong.second}));
     BOOST_CHECK_EQUAL(found.failure->least, wrong < hole && (wrong.first == 0 || width >= 8));
   }
 }

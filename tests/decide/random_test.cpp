@@ -37,7 +37,7 @@ bool consistent(const std::string& text, const std::string& name, const std::str
   if (proof.ends_with("or less")) return there != "holds";
   const auto other = instance_of(exact);
   const auto as_numbers = [](const auto& pair) {
-    return std::pair(lang::Number::parse(pair.first), lang::Number::parse(pair.second));
+    return std::pair(Number::parse(pair.first), Number::parse(pair.second));
   };
   return (there == proof || there.starts_with("unknown")) && (!other || as_numbers(*at) <= as_numbers(*other));
 }
@@ -59,7 +59,7 @@ std::map<std::string, unsigned> check_files(unsigned files, std::string (Generat
     std::optional<lang::Theory> theory;
     try {
       theory = theory_of(text);
-    } catch (const lang::InputError&) {
+    } catch (const InputError&) {
       ++statements;  // A change can spoil the syntax. That counts against the floor below.
       continue;
     }

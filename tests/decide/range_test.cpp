@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(results_do_not_depend_on_the_number_of_threads) {
 
 BOOST_AUTO_TEST_CASE(an_instance_past_a_limit_is_named_and_the_sweep_goes_on) {
   decide::Options options = with_engine(decide::Engine::exact);
-  options.budget.limits.max_heap = 200'000;
+  options.limits.max_heap = 200'000;
   const std::string head = "params s\nrange s = 115..116\ngame (if s = 115 then {3, 24, 91, 112, s} else {1})\n";
   check_has(outcome(head + "claim c: period > 0", sweep::Scope::range, options),
             "unknown: at s = 115: no period found in the first 200000 heaps");

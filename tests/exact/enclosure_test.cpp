@@ -24,7 +24,7 @@ class Conditions {
       try {
         theory_of("params a, b\nassume " + condition + "\nclaim c: true");
         return condition;
-      } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): it counts on a negative parameter.
+      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it counts on a negative parameter.
       }
     }
   }
@@ -39,10 +39,9 @@ class Conditions {
                 &Conditions::term, 1 + static_cast<int>(random_() % 3));
   }
 
-  exact::Interval side() {
+  Range side() {
     const auto low = random_() % 7;
-    return {low,
-            random_() % 4 == 0 ? std::nullopt : std::optional<lang::Number>(low + random_() % 3 * (random_() % 4))};
+    return {low, random_() % 4 == 0 ? std::nullopt : std::optional<Number>(low + random_() % 3 * (random_() % 4))};
   }
 
  private:
@@ -85,9 +84,9 @@ class Conditions {
 /// The instances of a box that meet the condition. An unbounded side is followed for a while.
 std::vector<lang::Instance> solutions(const lang::Theory& theory, const sweep::Box& box) {
   std::vector<lang::Instance> found;
-  exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(10'000));
-  for (lang::Number a = *box[0].low; a <= box[0].high.value_or(14); a += 1) {
-    for (lang::Number b = *box[1].low; b <= box[1].high.value_or(14); b += 1) {
+  exact::Evaluator evaluator(theory.tree, Limits().at_most(10'000));
+  for (Number a = box[0].low; a <= box[0].high.value_or(14); a += 1) {
+    for (Number b = box[1].low; b <= box[1].high.value_or(14); b += 1) {
       evaluator.start({a, b});
       try {
         if (std::ranges::all_of(theory.assumptions, [&](const lang::Expr* e) { return evaluator.formula(*e); }))
@@ -109,11 +108,11 @@ BOOST_AUTO_TEST_CASE(a_box_that_is_ruled_out_holds_no_instance) {
     const std::string condition = conditions.assumption(2);
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
     const sweep::Box box{conditions.side(), conditions.side()};
-    exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(10'000));
+    exact::Evaluator evaluator(theory.tree, Limits().at_most(10'000));
     if (!evidently_false(evaluator, theory.assumptions, box)) continue;
     ++ruled_out;
     BOOST_CHECK_MESSAGE(solutions(theory, box).empty(),
-                        condition << " from a = " << box[0].low->str() << ", b = " << box[1].low->str());
+                        condition << " from a = " << box[0].low.str() << ", b = " << box[1].low.str());
   }
   BOOST_CHECK_GT(ruled_out, trials / 10);
 }
@@ -128,9 +127,7 @@ BOOST_AUTO_TEST_CASE(the_bounds_of_a_space_hold_every_instance) {
     const lang::Theory theory = theory_of("params a, b\nassume " + condition + "\nclaim c: true");
     const std::optional<sweep::Box> box = sweep::Space(theory, sweep::Scope::all, {}).box();
     narrowed += box == everything ? 0U : 1U;
-    const auto inside = [](const lang::Number& x, const exact::Interval& side) {
-      return side.low <= x && x <= side.high.value_or(x);
-    };
+    const auto inside = [](const Number& x, const Range& side) { return side.low <= x && x <= side.high.value_or(x); };
     for (const lang::Instance& instance : solutions(theory, everything))
       BOOST_REQUIRE_MESSAGE(box && std::ranges::equal(instance, *box, inside), condition);
   }

@@ -62,8 +62,8 @@ std::string random_relation(std::mt19937& random, int depth) {
 bool check_shape(const std::string& formula) {
   const lang::Theory theory = theory_of("game {2, 4, 7}\nclaim c: forall x: " + formula);
   const lang::Expr& binder = *theory.statements[0].formula;
-  exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(3'000'000));
-  const auto at = [&](const lang::Number& x) -> std::optional<bool> {
+  exact::Evaluator evaluator(theory.tree, Limits().at_most(3'000'000));
+  const auto at = [&](const Number& x) -> std::optional<bool> {
     const exact::Evaluator::Binding binding(evaluator, binder.index, x);
     try {
       return evaluator.formula(binder.arg(1));

@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
 }
 
 BOOST_AUTO_TEST_CASE(lines_are_counted_through_a_long_file) {
-  const lang::Source source("f", std::string(std::size_t{3} * 4096, '\n'));
+  const Source source("f", std::string(std::size_t{3} * 4096, '\n'));
   for (const std::size_t offset : {0U, 4095U, 4096U, 4097U, 3 * 4096U})
     BOOST_CHECK_EQUAL(source.line_of(offset), offset + 1);
 }

@@ -4,8 +4,6 @@
 
 namespace nimprove::test {
 
-using lang::Number;
-
 BOOST_AUTO_TEST_SUITE(lang_number)
 
 BOOST_AUTO_TEST_CASE(nothing_overflows) {
@@ -23,7 +21,7 @@ BOOST_AUTO_TEST_CASE(nothing_overflows) {
 }
 
 BOOST_AUTO_TEST_CASE(division_rounds_down) {
-  for (const Number& scale : {Number(1), lang::power(10, 30)}) {
+  for (const Number& scale : {Number(1), nimprove::power(10, 30)}) {
     for (int top = -9; top <= 9; ++top) {
       for (const int bottom : {-4, -1, 1, 3}) {
         const Number quotient = floor_div(top * scale, bottom * scale);
@@ -38,19 +36,19 @@ BOOST_AUTO_TEST_CASE(division_rounds_down) {
 }
 
 BOOST_AUTO_TEST_CASE(the_limit_is_on_bits) {
-  const Number largest_power = lang::power(2, lang::max_number_bits - 1);
-  BOOST_CHECK_THROW(largest_power * 2, lang::NumberTooLarge);
-  BOOST_CHECK_THROW(lang::power(3, lang::power(10, 30)), lang::NumberTooLarge);
-  BOOST_CHECK_THROW(lang::factorial(1'000'000), lang::NumberTooLarge);
-  BOOST_CHECK(lang::power(-1, lang::power(10, 30) + 1) == -1);
+  const Number largest_power = nimprove::power(2, max_number_bits - 1);
+  BOOST_CHECK_THROW(largest_power * 2, NumberTooLarge);
+  BOOST_CHECK_THROW(nimprove::power(3, nimprove::power(10, 30)), NumberTooLarge);
+  BOOST_CHECK_THROW(factorial(1'000'000), NumberTooLarge);
+  BOOST_CHECK(nimprove::power(-1, nimprove::power(10, 30) + 1) == -1);
 }
 
 BOOST_AUTO_TEST_CASE(a_vast_power_of_a_fraction_stays_in_lowest_terms) {
-  const Number vast = lang::power(Number(1442) / 100, 62191);
-  BOOST_CHECK_EQUAL((lang::power(10, 292264) / 7).brief(), "a fraction of about 292264 digits");
+  const Number vast = nimprove::power(Number(1442) / 100, 62191);
+  BOOST_CHECK_EQUAL((nimprove::power(10, 292264) / 7).brief(), "a fraction of about 292264 digits");
   BOOST_CHECK_EQUAL((Number(-3) / 11).brief(), "-3/11");
-  BOOST_CHECK(vast.denominator() == lang::power(50, 62191));
-  BOOST_CHECK((1 - vast * 50).denominator() == lang::power(50, 62190));
+  BOOST_CHECK(vast.denominator() == nimprove::power(50, 62191));
+  BOOST_CHECK((1 - vast * 50).denominator() == nimprove::power(50, 62190));
   BOOST_CHECK_EQUAL((Number(5) / 6 - Number(1) / 3).str(), "1/2");
   BOOST_CHECK_EQUAL((Number(5) / 6 - Number(5) / 6).str(), "0");
   BOOST_CHECK_EQUAL((Number(5) / 6 * 0).str(), "0");

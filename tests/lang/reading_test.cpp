@@ -113,7 +113,7 @@ void check_reads_back(const lang::Theory& theory) {
         const lang::Theory again = theory_of(reading);
         BOOST_CHECK(meaning_of(again, again.statements.at(0)) == meaning_of(theory, statement));
         BOOST_CHECK_EQUAL(again.read_as(again.statements.at(0)), reading);
-      } catch (const lang::InputError& error) {
+      } catch (const InputError& error) {
         BOOST_ERROR(error.what());
       }
     }
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(the_library_reads_back) {
   std::size_t files = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {
     if (entry.path().extension() != ".thm") continue;
-    check_reads_back(lang::read_theory(lang::Source::read(entry.path())));
+    check_reads_back(lang::read_theory(Source::read(entry.path())));
     ++files;
   }
   BOOST_CHECK_GT(files, 30U);
@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(random_files_read_back) {
     try {
       check_reads_back(theory_of(head + lines));
       ++accepted;
-    } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): only what is accepted has a reading.
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): only what is accepted has a reading.
     }
   }
   BOOST_CHECK_GT(accepted, trials / 2);

@@ -154,12 +154,11 @@ class Writer {
       try {
         const lang::Theory theory = theory_of(head + "claim c: " + text + (is_formula ? "" : " = 0"));
         const lang::Expr& formula = *theory.statements.front().formula;
-        exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(most_steps));
+        exact::Evaluator evaluator(theory.tree, Limits().at_most(most_steps));
         evaluator.start(instance_);
         if (!is_formula) return text + " = " + evaluator.number(formula.arg(0)).str();
         return evaluator.formula(formula) ? text : "not (" + text + ")";
-      } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): another is drawn.
-      } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch)
+      } catch (const InputError&) {        // NOLINT(bugprone-empty-catch): another is drawn.
       } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch)
       }
     }

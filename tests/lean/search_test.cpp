@@ -9,17 +9,17 @@
 namespace nimprove::test {
 namespace {
 
+using arithmetic::Poly;
 using lean::Circuit;
 using lean::Clause;
 using lean::Literal;
-using logic::Poly;
 
 constexpr int reach = 3;  // Each of three unknowns lies within this of 0.
 
 Poly random_atom(std::mt19937& random) {
   Poly atom;
   while (atom.is_zero()) {
-    for (logic::Var v = 0; v < 3; ++v) atom += (static_cast<int>(random() % 7) - 3) * Poly::variable(v);
+    for (arithmetic::Var v = 0; v < 3; ++v) atom += (static_cast<int>(random() % 7) - 3) * Poly::variable(v);
   }
   return atom + (static_cast<int>(random() % 13) - 6);
 }
@@ -36,7 +36,7 @@ bool has_integer_solution(const Circuit& circuit, const std::vector<std::vector<
     const std::array values{point % side - reach, point / side % side - reach, point / side / side - reach};
     const auto holds = [&](Literal literal) {
       return value_of(nonnegative_by(circuit, literal),
-                      [&](const logic::Monomial& m) { return values.at(m.front()); }) >= 0;
+                      [&](const arithmetic::Monomial& m) { return values.at(m.front()); }) >= 0;
     };
     if (std::ranges::all_of(clauses, [&](const auto& clause) { return std::ranges::any_of(clause, holds); }))
       return true;
@@ -48,8 +48,8 @@ bool has_integer_solution(const Circuit& circuit, const std::vector<std::vector<
 bool is_valid_sum(const Circuit& circuit, const Clause& clause) {
   Poly sum;
   for (std::size_t i = 0; i < clause.literals.size(); ++i)
-    sum += lang::Number(clause.numbers.at(i + 1)) * nonnegative_by(circuit, lean::opposite(clause.literals[i]));
-  return std::ranges::min(clause.numbers) >= 0 && sum == lang::Number(-clause.numbers.front() - 1);
+    sum += Number(clause.numbers.at(i + 1)) * nonnegative_by(circuit, lean::opposite(clause.literals[i]));
+  return std::ranges::min(clause.numbers) >= 0 && sum == Number(-clause.numbers.front() - 1);
 }
 
 /// If all its literals failed, the hints would force one literal after another, and the last would have none left.
@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(the_search_refutes_exactly_the_clauses_without_a_solution) 
   for (unsigned trial = 0; trial < trials; ++trial) {
     Circuit circuit;
     std::vector<std::vector<Literal>> premises;
-    for (logic::Var v = 0; v < 6; ++v)
+    for (arithmetic::Var v = 0; v < 6; ++v)
       premises.push_back({circuit.nonnegative((v % 2 == 0 ? 1 : -1) * Poly::variable(v / 2) + reach)});
     for (int i = 0; i < 12; ++i) {
       const std::set literals{circuit.nonnegative(random_atom(random)),
@@ -117,7 +117,8 @@ BOOST_AUTO_TEST_CASE(the_search_refutes_exactly_the_clauses_without_a_solution) 
     }
     for (const std::vector<Literal>& literals : premises) circuit.add({Clause::Reason::premise, literals});
 
-    const bool is_refuted = lean::refute(circuit, {});
+    Budget budget({});
+    const bool is_refuted = lean::refute(circuit, budget);
     BOOST_REQUIRE_EQUAL(is_refuted, !has_integer_solution(circuit, premises));
     if (!is_refuted) continue;
     ++refuted;

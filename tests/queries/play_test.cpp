@@ -12,7 +12,6 @@
 namespace nimprove::test {
 namespace {
 
-using lang::Number;
 using queries::OptionSet;
 
 /// Positions as the nodes of one graph.
@@ -67,7 +66,7 @@ OptionSet random_set(std::mt19937& random, int depth) {
 }
 
 void check_random_sum(std::mt19937& random, Convention convention) {
-  exact::StepCounter counter({});
+  Budget budget({});
   GameTree tree(convention == Convention::misere);
   std::vector<exact::GamePtr> games;
   std::vector<queries::Position> sum;
@@ -82,12 +81,11 @@ void check_random_sum(std::mt19937& random, Convention convention) {
     }
     if (kind <= 2) {
       moves = kind == 1 ? std::vector<Heap>{1, 4, 9, 16} : std::vector<Heap>{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
-      games.push_back(
-          endless_game(exact::library_set(kind == 1 ? "squares" : "nim", counter), convention, {}, counter));
+      games.push_back(endless_game(exact::library_set(kind == 1 ? "squares" : "nim", budget), convention, {}, budget));
     } else {
       const std::set<Number> sorted(moves.begin(), moves.end());
       games.push_back(std::make_shared<exact::SubtractionGame>(std::vector(sorted.begin(), sorted.end()), convention,
-                                                               solver::Seed(), counter));
+                                                               solver::Seed(), budget));
     }
     sum.emplace_back(queries::HeapPosition{games.back().get(), size});
     nodes.push_back(tree.add_heaps(moves, convention, size) + size);

@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(known_periods) {
 
 BOOST_AUTO_TEST_CASE(limits_end_the_search) {
   const Game game({3, 24, 91, 112, 115});
-  solver::Limits limits;
+  Limits limits;
   limits.max_heap = 100'000;
   BOOST_CHECK_THROW(solver::plain_periodicity(game, ValueKind::nim, limits), solver::LimitReached);
   limits = {};
@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(limits_end_the_search) {
   limits = {};
   limits.stop = stop.get_token();
   limits.on_progress = [&](Heap) { stop.request_stop(); };
-  BOOST_CHECK_THROW(solver::plain_periodicity(game, ValueKind::nim, limits), solver::Interrupted);
+  BOOST_CHECK_THROW(solver::plain_periodicity(game, ValueKind::nim, limits), Interrupted);
 }
 
 BOOST_AUTO_TEST_CASE(a_game_needs_positive_moves) {

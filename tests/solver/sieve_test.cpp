@@ -21,7 +21,6 @@ namespace sieve = solver::sieve;
 using solver::Bitmap;
 using solver::ColdMethod;
 using solver::Game;
-using solver::Limits;
 using solver::NimValue;
 
 constexpr std::array conventions{Convention::normal, Convention::misere, Convention::sink};
@@ -241,7 +240,7 @@ BOOST_AUTO_TEST_CASE(stops_on_request_and_reports_on_the_calling_thread) {
       if (std::this_thread::get_id() != caller) throw std::logic_error("progress from another thread");
       if (reached > count / 100) stop.request_stop();
     };
-    BOOST_CHECK_THROW(work(limits), solver::Interrupted);
+    BOOST_CHECK_THROW(work(limits), Interrupted);
   };
   const Game squares(squares_below(count));
   for (const ColdMethod method : methods) {

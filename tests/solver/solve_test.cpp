@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(values_pass_two_bytes) {
 
 BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
   std::mt19937 random(3);
-  solver::Limits short_search;
+  Limits short_search;
   short_search.max_heap = 400'000;
   int compared = 0;
   on_each_target([&] {
@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
       try {
         const Periodicity plain = solver::plain_periodicity(game, value_kind, short_search);
         BOOST_REQUIRE_MESSAGE(solver::periodicity(game, value_kind, {}) == plain, name_of(game));
-        solver::Limits tight;  // No snapshots to speak of, and a table that is cleared again and again.
+        Limits tight;  // No snapshots to speak of, and a table that is cleared again and again.
         tight.memory = 150'000;
         BOOST_REQUIRE_MESSAGE(solver::planes::search_period(game, value_kind, tight) == plain, name_of(game));
         ++compared;
@@ -125,7 +125,7 @@ BOOST_AUTO_TEST_CASE(periods_agree_with_the_plain_ones) {
 
 BOOST_AUTO_TEST_CASE(intervals_of_moves_agree_with_the_plain_methods) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
-  solver::Limits limits;
+  Limits limits;
   limits.max_heap = 1'000'000;
   for (int trial = 0; trial < 60; ++trial) {
     const bool is_long = trial % 20 == 0;  // Long enough for outcomes too.

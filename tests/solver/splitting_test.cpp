@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(published_periods) {
 BOOST_AUTO_TEST_CASE(no_period_is_stated_too_early) {
   for (const char* name : {"0.4", "0.04", "0.004", "0.00000000000000000004"}) {
     for (Heap heaps = 1; heaps < 100; ++heaps) {
-      solver::Limits limits;
+      Limits limits;
       limits.search_up_to(heaps);
       BOOST_CHECK_THROW(solver::splitting_table(code_of(name), Parts::any)->find_periodicity(limits), LimitReached);
     }

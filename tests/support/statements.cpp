@@ -28,7 +28,7 @@ std::string outcome(const std::string& text, sweep::Scope scope, const decide::O
     const lang::Theory theory = theory_of(text);
     decide::Verifier verifier(theory, options);
     return outcome(verifier, theory, name.empty() ? theory.statements.size() - 1 : theory.find_statement(name), scope);
-  } catch (const lang::InputError& error) {
+  } catch (const InputError& error) {
     return std::string("error: ") + error.what();
   }
 }
@@ -44,7 +44,7 @@ std::string outcome(decide::Verifier& verifier, const lang::Theory& theory, std:
       line += " " + theory.parameters[i++].name + "=" + exact::written(value);
     for (const auto& [variable, value] : result.counterexample->failure.at) line += " " + variable + "=" + value.str();
     return result.counterexample->failure.least ? line : line + " or less";
-  } catch (const lang::InputError& error) {
+  } catch (const InputError& error) {
     return std::string("error: ") + error.what();
   }
 }

@@ -57,14 +57,14 @@ BOOST_AUTO_TEST_CASE(an_estimate_counts_the_candidates_where_instances_are_rare)
   const lang::Theory theory = theory_of("params a\nassume a ⊕ 7 = 0\nrange a = 1..10^15\nclaim t: a > 0");
   std::stop_source stop;
   decide::Options options = with_engine(decide::Engine::exact);
-  options.budget.limits.stop = stop.get_token();
+  options.limits.stop = stop.get_token();
   double seconds = 0;
   options.on_progress = [&](const sweep::Progress& progress) {
     if (!progress.seconds_left) return;
     seconds = *progress.seconds_left;
     stop.request_stop();
   };
-  BOOST_CHECK_THROW(decide::Verifier(theory, options).decide(0, sweep::Scope::range), solver::Interrupted);
+  BOOST_CHECK_THROW(decide::Verifier(theory, options).decide(0, sweep::Scope::range), Interrupted);
   BOOST_CHECK_GT(seconds, 1000);  // No machine looks at 10^12 numbers in a second.
 }
 
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(the_search_for_the_period_of_an_all_but_game_ends) {
       "game nim \\ {4, 18, 21, 22, 23, 24, 30, 31, 32, 36, 42, 46, 47, 49, 52, 54, 55, 58, 60, 63, 64, 66, 68, 72, 76, "
       "84, 87, 93, 94, 96, 101, 102, 103, 107, 111, 112, 114, 115, 116, 117}\nclaim t: period > 1");
   decide::Options options = with_engine(decide::Engine::exact);
-  options.budget.limits.max_effort = 100'000'000;
+  options.limits.max_effort = 100'000'000;
   const std::string reason = decide::Verifier(theory, options).decide(0, sweep::Scope::range).reason;
   check_has(reason, "no period found in the first ");
   check_has(reason, "see --max-heap");
@@ -95,9 +95,10 @@ BOOST_AUTO_TEST_CASE(the_reasons_that_z3_gives) {
     BOOST_CHECK_THROW(smt::answer_for(reason), solver::LimitReached);
   BOOST_CHECK(smt::answer_for("(incomplete (theory arithmetic))") == smt::Answer::gave_up);
 
-  smt::Session session({}, smt::Arithmetic::simplex);
-  const logic::Poly x = logic::Poly::variable(0);
-  const logic::Poly y = logic::Poly::variable(1);
+  Budget budget({});
+  smt::Session session(budget, 0);
+  const arithmetic::Poly x = arithmetic::Poly::variable(0);
+  const arithmetic::Poly y = arithmetic::Poly::variable(1);
   session.add((at_least(x, y) | at_least(y, 5)) & (at_most(x, 3) | at_most(y, 9)));
   BOOST_CHECK(session.check(1) == smt::Answer::cut_short);
 }

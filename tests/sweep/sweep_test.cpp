@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(any_extents_and_shards_visit_each_instance_once_and_in_orde
                                                 for (const sweep::Record& each : records) {
                                                   seen.emplace_back();
                                                   for (const auto& cell : each)
-                                                    seen.back().push_back(std::get<lang::Number>(*cell));
+                                                    seen.back().push_back(std::get<Number>(*cell));
                                                 }
                                               }});
       BOOST_CHECK(std::is_sorted(seen.begin() + static_cast<std::ptrdiff_t>(before), seen.end()));
@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(any_extents_and_shards_visit_each_instance_once_and_in_orde
 
 BOOST_AUTO_TEST_CASE(an_instance_gets_all_the_memory_however_many_threads_there_are) {
   decide::Options options = with_engine(decide::Engine::exact);
-  options.budget.limits.memory = 8 << 20;
+  options.limits.memory = 8 << 20;
   const std::string text = "params k\nrange k = 1..9\ngame {1}\nclaim c: remoteness(k^6) = k^6";
   for (const unsigned jobs : {1U, 16U}) {
     options.jobs = jobs;
@@ -70,14 +70,14 @@ BOOST_AUTO_TEST_CASE(progress_estimates_what_is_left) {
   const lang::Theory theory = theory_of(replaced(proof_file("outcome_period.thm"), "3..256", "3..1024"));
   std::stop_source stop;
   decide::Options options;
-  options.budget.limits.stop = stop.get_token();
+  options.limits.stop = stop.get_token();
   sweep::Progress last;
   options.on_progress = [&](const sweep::Progress& progress) {
     if (progress.rate == 0) return;
     last = progress;
     stop.request_stop();
   };
-  BOOST_CHECK_THROW(decide::Verifier(theory, options).decide(0, sweep::Scope::range), solver::Interrupted);
+  BOOST_CHECK_THROW(decide::Verifier(theory, options).decide(0, sweep::Scope::range), Interrupted);
   BOOST_CHECK_CLOSE(static_cast<double>(last.instances) + last.rate * last.seconds_left.value(), 178'433'024.0, 15);
 }
 

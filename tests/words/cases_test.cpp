@@ -9,7 +9,6 @@
 namespace nimprove::test {
 namespace {
 
-using lang::Number;
 using words::Case;
 using words::Polynomial;
 using words::Variable;
@@ -71,7 +70,7 @@ void require_partition(const Case& whole, const std::vector<Case>& parts) {
 }
 
 Case random_box(std::mt19937& random) {
-  std::vector<words::Bounds> bounds(static_cast<std::size_t>(between(random, 1, 3)));
+  std::vector<Range> bounds(static_cast<std::size_t>(between(random, 1, 3)));
   for (auto& [low, high] : bounds) {
     low = between(random, 0, 2);
     if (random() % 4 == 0) high = low + between(random, 0, 6);
@@ -85,9 +84,9 @@ std::vector<Case> randomly_split(std::mt19937& random, Case whole) {
   std::shuffle(variables.begin(), variables.end(), random);
   const Variable u = variables.back();
   variables.pop_back();
-  const words::Bounds bounds = whole.bounds(u);
+  const Range bounds = whole.bounds(u);
   const auto kind = random() % 4;
-  if (kind == 0 && !bounds.is_single()) {
+  if (kind == 0 && !bounds.is_point()) {
     Case rest = whole.cut_off_below(u, std::min(bounds.low + between(random, 1, 3), bounds.high.value_or(99)));
     return {rest, whole};
   }
@@ -103,7 +102,7 @@ BOOST_AUTO_TEST_SUITE(words_cases)
 BOOST_AUTO_TEST_CASE(polynomials_agree_with_numbers) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
   for (unsigned trial = 0; trial < setting("NIMPROVE_TRIALS", 300); ++trial) {
-    const Polynomial p = random_polynomial(random, {0, 1, 2}, -3) * lang::power(10, between(random, 0, 1) * 18);
+    const Polynomial p = random_polynomial(random, {0, 1, 2}, -3) * nimprove::power(10, between(random, 0, 1) * 18);
     const Polynomial q = random_polynomial(random, {0, 1, 2}, -3);
     std::vector<Number> point{between(random, 0, 9), between(random, 0, 9), between(random, 0, 9)};
     BOOST_REQUIRE(evaluated(p * q - p + q, point) ==

@@ -20,7 +20,7 @@ using Point = std::array<std::int64_t, words::first_index>;
 int roll(std::mt19937& random, int low, int high) { return std::uniform_int_distribution(low, high)(random); }
 
 std::int64_t number_at(const Polynomial& p, const Point& point) {
-  lang::Number total;
+  Number total;
   for (auto [m, product] : p.terms()) {
     for (std::size_t v = 0; v < point.size(); ++v) {
       for (unsigned i = words::degree(m, static_cast<Variable>(v)); i > 0; --i) product *= point.at(v);
@@ -118,11 +118,11 @@ Word changed(std::mt19937& random, const Word& word) {
 /// Runs the checker, and then `compare` at each small point where the conditions hold. Returns how many there were.
 template <class Check, class Compare>
 unsigned checked(std::size_t variables, const Check& check, const Compare& compare) {
-  const std::vector<words::Bounds> bounds(variables, {0});
+  const std::vector<Range> bounds(variables, {0});
   const words::Case all(bounds);
-  const solver::Limits limits;
-  words::Effort effort(10'000, limits);
-  words::Conditions conditions(&all, effort);
+  const Limits limits;
+  Budget budget(limits, 10'000);
+  words::Conditions conditions(&all, budget);
   words::Reader reader(conditions);
   try {
     check(reader);
@@ -150,7 +150,7 @@ unsigned checked(std::size_t variables, const Check& check, const Compare& compa
 
 /// Moves in one variable, in a class for which a word is found.
 std::pair<words::Rules, Pattern> random_solved_game(std::mt19937& random) {
-  for (const solver::Limits limits;;) {
+  for (const Limits limits;;) {
     words::Rules rules{
         {}, random_convention(random), random() % 3 == 0 ? solver::ValueKind::outcome : solver::ValueKind::nim};
     Polynomial parameter = Polynomial::of(0);
@@ -161,8 +161,8 @@ std::pair<words::Rules, Pattern> random_solved_game(std::mt19937& random) {
       for (const auto& [slope, base, width] : moves)
         rules.moves.push_back({parameter * slope + base, parameter * (slope + width) + base});
       try {
-        words::Effort effort(30'000, limits);
-        return {rules, guess::play(rules, effort)};
+        Budget budget(limits, 30'000);
+        return {rules, guess::play(rules, budget)};
       } catch (const words::NeedsDivision& division) {
         parameter = parameter.with(
             0, Polynomial::of(0) * division.divisor + mod(roll(random, 0, 99), division.divisor.constant()));
@@ -229,11 +229,11 @@ BOOST_AUTO_TEST_CASE(walks_do_not_nest_without_end) {
   const Pattern pattern{word({Item(words::Letters{0, 1}), first, second, zero.with_count(2)}),
                         Item(tail, tail.free_variable(), 1)};
 
-  const words::Bounds bounds{0};
+  const Range bounds{0};
   const words::Case all({&bounds, 1});
-  const solver::Limits limits;
-  words::Effort effort(1'000'000, limits);
-  words::Conditions conditions(&all, effort);
+  const Limits limits;
+  Budget budget(limits, 1'000'000);
+  words::Conditions conditions(&all, budget);
   words::Reader reader(conditions);
   BOOST_CHECK_THROW(least_preperiod(reader, pattern, least_period(reader, pattern).value), words::GivesUp);
 }

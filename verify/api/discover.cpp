@@ -7,7 +7,7 @@
 namespace nimprove {
 
 Discovery discover_family(const GameFamily& family, const Request& request, const Control& control) {
-  std::vector<lang::Source> assumptions;
+  std::vector<Source> assumptions;
   assumptions.reserve(family.assumptions.size());
   for (const std::string& text : family.assumptions) assumptions.emplace_back("--assume", text);
   const discover::Family read = discover::read_family(

@@ -13,25 +13,23 @@
 
 namespace nimprove {
 
-using exact::with_located_errors;
-using lang::Number;
 using library::GameLock;
 
 GameLock::GameLock(const Game& game, const Control& control) : state_(game.state()) {
   while (!state_.mutex.try_lock_for(std::chrono::milliseconds(50))) {
     if (control.stop.stop_requested()) throw Interrupted();
   }
-  exact::StepCounter& counter = state_.evaluator->counter();
-  counter.reset();
-  counter.limits().stop = control.stop;
+  Budget& budget = state_.evaluator->budget();
+  budget.reset();
+  budget.limits().stop = control.stop;
   if (control.on_progress)
-    counter.limits().on_progress = [&control](solver::Heap heap) {
+    budget.limits().on_progress = [&control](solver::Heap heap) {
       control.on_progress(fmt::format("at heap {}", heap));
     };
 }
 
 GameLock::~GameLock() {
-  state_.evaluator->counter().limits().on_progress = nullptr;
+  state_.evaluator->budget().limits().on_progress = nullptr;
   state_.mutex.unlock();
 }
 
@@ -42,11 +40,11 @@ Game::Game(std::string_view rules, const GameSettings& settings, const Control& 
       terms::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
   const decide::Options options =
       library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
-  exact::Budget budget = options.budget;
-  budget.limits.jobs = options.jobs;
-  state_->evaluator = std::make_unique<exact::Evaluator>(state_->tree, budget);
+  Limits limits = options.limits;
+  limits.jobs = options.jobs;
+  state_->evaluator = std::make_unique<exact::Evaluator>(state_->tree, limits);
   state_->evaluator->trust_growth();
-  state_->solved = with_located_errors([&] { return state_->evaluator->game(game); });
+  state_->solved = state_->evaluator->game(game);
 }
 
 std::string Game::title() const { return queries::game_title(*state_->solved, state_->written); }
@@ -57,7 +55,7 @@ std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& 
   std::vector<std::uint32_t> values;
   values.reserve(count);
   const auto keep = [&](auto run) { values.insert(values.end(), run.begin(), run.end()); };
-  if (count > 0) with_located_errors([&] { game->stream_values(solver::ValueKind::nim, 0, count, keep); });
+  if (count > 0) game->stream_values(solver::ValueKind::nim, 0, count, keep);
   return values;
 }
 
@@ -70,17 +68,14 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
     heaps.push_back(*heap.natural());
   };
   if (end > 0)
-    with_located_errors([&] {
-      queries::stream_heaps_between(
-          *game, queries::Heaps::cold, 0, end - 1, [](const Number&) {}, keep);
-    });
+    queries::stream_heaps_between(
+        *game, queries::Heaps::cold, 0, end - 1, [](const Number&) {}, keep);
   return heaps;
 }
 
 Integer Game::nim_value(const Integer& heap, const Control& control) const {
   const GameLock game(*this, control);
-  return with_located_errors([&] { return game->value(solver::ValueKind::nim, queries::integer_from("heap", heap)); })
-      .str();
+  return game->value(solver::ValueKind::nim, queries::integer_from("heap", heap)).str();
 }
 
 Cycle Game::periods(Values of, const Control& control) const {
@@ -90,7 +85,7 @@ Cycle Game::periods(Values of, const Control& control) const {
 }
 
 Analysis play(const std::vector<Position>& sum, const Control& control) {
-  if (sum.empty()) throw lang::InputError("play", "a sum needs a position");
+  if (sum.empty()) throw InputError("play", "a sum needs a position");
   // All calls take their games in the order of their addresses, so that no two wait for each other.
   std::map<const Game::State*, const Game*> games;
   std::vector<queries::Position> positions;
@@ -98,12 +93,11 @@ Analysis play(const std::vector<Position>& sum, const Control& control) {
     games.emplace(&game.state(), &game);
     positions.emplace_back(queries::HeapPosition{game.state().solved.get(), queries::integer_from("heap", heap)});
     if (game.state().solved->convention() != sum[0].game.state().solved->convention())
-      throw lang::InputError("play", "the games of a sum must have one convention");
+      throw InputError("play", "the games of a sum must have one convention");
   }
   std::deque<GameLock> turns;
   for (const auto& [state, game] : games) turns.emplace_back(*game, control);
-  const queries::SumAnalysis found =
-      with_located_errors([&] { return analyse_sum(positions, turns[0]->convention(), turns[0]->limits()); });
+  const queries::SumAnalysis found = analyse_sum(positions, turns[0]->convention(), turns[0]->limits());
   Analysis analysis{found.nim_value.str(), {}, found.omits_splits};
   for (const auto& [position, to, larger_part] : found.winning_moves) {
     WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {to.str()}});

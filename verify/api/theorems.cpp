@@ -12,16 +12,16 @@ namespace {
 
 /// `Variant` is Value or ExactNumber.
 template <class Variant>
-Variant public_number(const lang::Number& number) {
+Variant public_number(const Number& number) {
   return number.is_small() ? Variant(number.small()) : Variant(LongNumber{number.str()});
 }
 
 Value public_value(const exact::Value& value) {
-  if (const auto* number = std::get_if<lang::Number>(&value)) return public_number<Value>(*number);
+  if (const auto* number = std::get_if<Number>(&value)) return public_number<Value>(*number);
   if (const auto* truth = std::get_if<bool>(&value)) return *truth;
   if (const auto* word = std::get_if<std::string>(&value)) return WordText{*word};
   std::vector<ExactNumber> members;
-  for (const lang::Number& member : std::get<std::vector<lang::Number>>(value))
+  for (const Number& member : std::get<std::vector<Number>>(value))
     members.push_back(public_number<ExactNumber>(member));
   return members;
 }
@@ -72,7 +72,7 @@ std::vector<Result> decide_chosen(const Theorems& theorems, sweep::Scope scope, 
 }  // namespace
 
 Theorems Theorems::read(const std::filesystem::path& path) {
-  const lang::Source source = lang::Source::read(path);
+  const Source source = Source::read(path);
   return {std::string(source.text()), source.name()};
 }
 
@@ -86,7 +86,7 @@ std::vector<Result> Theorems::prove(const Request& request, const Control& contr
 
 Table Theorems::table(const std::vector<std::string>& expressions, const Request& request,
                       const Control& control) const {
-  if (expressions.empty()) throw lang::InputError("--of", "a table needs an expression");
+  if (expressions.empty()) throw InputError("--of", "a table needs an expression");
   const lang::Theory theory = library::theory_of(*this, expressions);
   const decide::Options options = library::options_for(request, control);
   Table table;
@@ -95,7 +95,7 @@ Table Theorems::table(const std::vector<std::string>& expressions, const Request
   table.columns.resize(table.titles.size());
   const auto keep = [&](std::span<const sweep::Record> records) {
     const std::size_t cells = (table.columns[0].size() + records.size()) * table.columns.size();
-    options.budget.limits.require_memory(cells, 2 * sizeof(Value), "the table");
+    options.limits.require_memory(cells, 2 * sizeof(Value), "the table");
     for (const sweep::Record& record : records) {
       for (std::size_t i = 0; i < record.size(); ++i)
         table.columns[i].push_back(record[i] ? public_value(*record[i]) : Value());

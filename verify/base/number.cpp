@@ -7,7 +7,7 @@
 #include <limits>
 #include <numeric>
 
-namespace nimprove::lang {
+namespace nimprove {
 namespace {
 
 std::size_t bits_of(const mpz_class& n) { return mpz_sizeinbase(n.get_mpz_t(), 2); }
@@ -162,4 +162,4 @@ Number factorial(const Number& n) {
   return Number::Big::number(mpz_class(mpz_class::factorial(n.small())));
 }
 
-}  // namespace nimprove::lang
+}  // namespace nimprove

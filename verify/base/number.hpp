@@ -10,7 +10,9 @@
 #include <string>
 #include <string_view>
 
-namespace nimprove::lang {
+#include "solver/interval.hpp"
+
+namespace nimprove {
 
 inline constexpr unsigned max_number_bits = 1U << 20;
 
@@ -110,6 +112,9 @@ class Number {
   std::shared_ptr<const Big> big_;
 };
 
+/// The numbers from one on, with or without an end.
+using Range = Interval<Number, std::optional<Number>>;
+
 inline Number floor(const Number& a) { return a.is_small() ? a : floor_div(a, 1); }
 inline Number ceil(const Number& a) { return a.is_small() ? a : -floor(-a); }
 inline Number abs(const Number& a) { return a.sign() < 0 ? -a : a; }
@@ -123,4 +128,4 @@ Number fibonacci(const Number& n);
 /// floor(sqrt(x)), of a number that is not negative.
 Number floor_sqrt(const Number& x);
 
-}  // namespace nimprove::lang
+}  // namespace nimprove

@@ -9,7 +9,7 @@
 #include <iterator>
 #include <system_error>
 
-namespace nimprove::lang {
+namespace nimprove {
 namespace {
 
 namespace utf = boost::locale::utf;
@@ -64,7 +64,7 @@ std::size_t character_start(std::string_view text, std::size_t offset) {
 std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
 
 /// The line that holds the span, and a marker under it.
-std::string excerpt(const Span& span) {
+std::string excerpt_of(const Span& span) {
   constexpr std::size_t margin = 100;  // Bytes of a long line that are shown on each side.
   const std::string_view text = span.source->text();
   const std::size_t line_end = std::min(text.find('\n', span.begin), text.size());
@@ -75,12 +75,6 @@ std::string excerpt(const Span& span) {
   return fmt::format("\n  {}\n  {}^{}", printable(text.substr(first, last - first)),
                      std::string(characters_in(text.substr(first, span.begin - first)), ' '),
                      std::string(std::max<std::size_t>(width, 1) - 1, '~'));
-}
-
-std::string message(std::string_view severity, std::string_view place, std::string_view cause, std::string_view shown,
-                    std::string_view help) {
-  return fmt::format("{}: {}: {}{}{}{}", printable(place), severity, printable(cause), shown,
-                     help.empty() ? "" : "\n  help: ", printable(help));
 }
 
 }  // namespace
@@ -130,17 +124,13 @@ std::string Span::place() const {
                      characters_in(before.substr(line_start(before, begin))) + 1);
 }
 
-InputError::InputError(const Span& span, std::string_view cause, std::string_view help)
-    : BadInput(message("error", span.place(), cause, excerpt(span), help)) {}
+Diagnostic::Diagnostic(const Span& span, std::string_view why, std::string_view advice)
+    : place(span.place()), cause(why), help(advice), excerpt(excerpt_of(span)) {}
 
-InputError::InputError(std::string_view place, std::string_view cause, std::string_view help)
-    : BadInput(message("error", place, cause, {}, help)) {}
-
-std::string warning(const Span& span, std::string_view cause, std::string_view help) {
-  return message("warning", span.place(), cause, excerpt(span), help);
+std::string Diagnostic::text(std::string_view severity) const {
+  return fmt::format("{}: {}: {}{}{}{}", printable(place), severity, printable(cause), excerpt,
+                     help.empty() ? "" : "\n  help: ", printable(help));
 }
-
-std::string warning(std::string_view place, std::string_view cause) { return message("warning", place, cause, {}, {}); }
 
 char32_t next_character(std::string_view text, std::size_t& offset) {
   const auto* at = text.begin() + offset;
@@ -160,4 +150,4 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-}  // namespace nimprove::lang
+}  // namespace nimprove

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -10,7 +11,7 @@
 
 #include "nimprove/control.hpp"
 
-namespace nimprove::lang {
+namespace nimprove {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{4} << 20;
 
@@ -49,17 +50,37 @@ struct Span {
   [[nodiscard]] Span through(const Span& last) const { return {source, begin, last.end}; }
 };
 
-/// Bad input. `what()` is the whole message, in the form of a compiler's.
-class InputError : public BadInput {
- public:
-  InputError(const Span& span, std::string_view cause, std::string_view help = {});
-  /// For an error about a file or flag as a whole.
-  InputError(std::string_view place, std::string_view cause, std::string_view help = {});
+/// An error or a warning, with its place. It does not refer to the source, so it may outlive that.
+struct Diagnostic {
+  Diagnostic(const Span& span, std::string_view why, std::string_view advice = {});
+  /// For one about a file or a flag as a whole.
+  Diagnostic(std::string_view whole, std::string_view why, std::string_view advice = {})
+      : place(whole), cause(why), help(advice) {}
+
+  /// The whole message, in the form of a compiler's.
+  [[nodiscard]] std::string text(std::string_view severity = "warning") const;
+
+  std::string place;
+  std::string cause;
+  std::string help;
+  std::string excerpt;  ///< The line of the source, and a marker under it.
 };
 
-/// A whole message, in the same form as an error's.
-std::string warning(const Span& span, std::string_view cause, std::string_view help);
-std::string warning(std::string_view place, std::string_view cause);
+/// Bad input. `what()` is the whole message.
+class InputError : public BadInput {
+ public:
+  template <class Place = Span>
+  InputError(const Place& place, std::string_view cause, std::string_view help = {})
+      : InputError(std::make_shared<const Diagnostic>(place, cause, help)) {}
+
+  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
+
+ private:
+  explicit InputError(std::shared_ptr<const Diagnostic> made)
+      : BadInput(made->text("error")), diagnostic_(std::move(made)) {}
+
+  std::shared_ptr<const Diagnostic> diagnostic_;
+};
 
 /// Decodes the character at `offset` of valid UTF-8, and moves past it.
 char32_t next_character(std::string_view text, std::size_t& offset);
@@ -67,4 +88,4 @@ char32_t next_character(std::string_view text, std::size_t& offset);
 /// Replaces control characters, so that users' text cannot steer a terminal.
 std::string printable(std::string_view text);
 
-}  // namespace nimprove::lang
+}  // namespace nimprove

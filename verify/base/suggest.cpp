@@ -4,7 +4,7 @@
 #include <cctype>
 #include <vector>
 
-namespace nimprove::lang {
+namespace nimprove {
 namespace {
 
 /// Edits between two names. A swap of neighbours is one edit, and case is free.
@@ -40,4 +40,4 @@ std::string suggest(std::string_view name, std::span<const std::string> candidat
   return best;
 }
 
-}  // namespace nimprove::lang
+}  // namespace nimprove

@@ -29,7 +29,7 @@ bool is_unbounded(const Expr& e) {
 
 bool has_earlier_description(const lang::Theory& theory, const lang::Statement& statement) {
   const auto first = std::ranges::find_if(theory.statements, [&](const lang::Statement& each) {
-    return &each == &statement || !logic::descriptions_in(*each.formula).empty();
+    return &each == &statement || !arithmetic::descriptions_in(*each.formula).empty();
   });
   return first != theory.statements.end() && &*first != &statement;
 }

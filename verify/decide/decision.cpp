@@ -108,7 +108,7 @@ Result decide_goal(const Goal& goal) {
   result.was_late =
       scheduler.was_search_late() || Clock::now() >= goal.deadline || std::ranges::any_of(result.attempts, is_timeout);
   if (result.verdict != Verdict::unknown) return result;
-  if (result.was_late && !says_so) result.attempts.push_back({"the clock", solver::out_of_time(), "clock"});
+  if (result.was_late && !says_so) result.attempts.push_back({"the clock", out_of_time(), "clock"});
   result.reason = reason_of(result);
   return result;
 }

@@ -12,12 +12,12 @@ namespace nimprove::decide {
 
 /// Z3 has proved these obligations, for all instances at once. Side conditions come first.
 struct ArithmeticProof {
-  std::vector<logic::Obligation> obligations;
+  std::vector<arithmetic::Obligation> obligations;
 
   /// The positions of the earlier statements that they use.
   [[nodiscard]] std::set<std::size_t> rests_on() const {
     std::set<std::size_t> all;
-    for (const logic::Obligation& each : obligations)
+    for (const arithmetic::Obligation& each : obligations)
       all.insert(each.outline.rests_on.begin(), each.outline.rests_on.end());
     return all;
   }
@@ -32,7 +32,7 @@ struct WordProof {
 
   // Each list is in order, and is cut short after `most_kept`.
   std::vector<words::Case> cases;
-  std::vector<std::vector<lang::Number>> singles;
+  std::vector<std::vector<Number>> singles;
   std::size_t case_count = 0;
   std::size_t single_count = 0;
 };

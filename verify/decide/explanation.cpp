@@ -25,9 +25,10 @@ void add_list(Lines& lines, const std::string& heading, const Lines& items, std:
 }
 
 template <class Meaning>
-bool has_variable(const logic::Obligation& obligation) {
-  return std::ranges::any_of(obligation.problem.variables(),
-                             [](const logic::Variable& each) { return std::holds_alternative<Meaning>(each.meaning); });
+bool has_variable(const arithmetic::Obligation& obligation) {
+  return std::ranges::any_of(obligation.problem.variables(), [](const arithmetic::Variable& each) {
+    return std::holds_alternative<Meaning>(each.meaning);
+  });
 }
 
 void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof, Lines& lines) {
@@ -40,8 +41,8 @@ void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof
   Lines rules;
   Lines cases;
   Lines side_conditions;
-  for (const logic::Obligation& each : proof.obligations) {
-    const logic::Outline& outline = each.outline;
+  for (const arithmetic::Obligation& each : proof.obligations) {
+    const arithmetic::Outline& outline = each.outline;
     rules.insert(rules.end(), outline.rules.begin(), outline.rules.end());
     (each.is_side_condition ? side_conditions : cases)
         .push_back(outline.conditions.empty()
@@ -51,11 +52,11 @@ void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof
   const auto add_rule = [&](const auto& is_used, const char* sentence) {
     if (std::ranges::any_of(proof.obligations, is_used)) rules.emplace_back(sentence);
   };
-  add_rule(has_variable<logic::meaning::Quotient>, "Floors and remainders are those of division with remainder.");
-  add_rule(has_variable<logic::meaning::Gcd>, "A gcd divides every combination of its arguments.");
+  add_rule(has_variable<arithmetic::meaning::Quotient>, "Floors and remainders are those of division with remainder.");
+  add_rule(has_variable<arithmetic::meaning::Gcd>, "A gcd divides every combination of its arguments.");
   add_rule(
-      [](const logic::Obligation& each) {
-        return std::ranges::count(each.problem.facts(), logic::Fact::Kind::lemma, &logic::Fact::kind) > 0;
+      [](const arithmetic::Obligation& each) {
+        return std::ranges::count(each.problem.facts(), arithmetic::Fact::Kind::lemma, &arithmetic::Fact::kind) > 0;
       },
       "A product of two numbers that are not negative is not negative.");
   add_list(lines, "It uses these rules:", rules);
@@ -125,7 +126,7 @@ Lines explain(const lang::Theory& theory, const Result& result) {
     attempts.push_back(fmt::format("{}: {}", each.method, each.reason.text));
   add_list(lines, result.is_decided() ? "These methods were tried first:" : "These methods were tried:", attempts);
   if (lines.empty()) lines.push_back(result.reason);
-  for (std::string& line : lines) line = lang::printable(line);
+  for (std::string& line : lines) line = printable(line);
   return lines;
 }
 

@@ -44,11 +44,11 @@ class HeapFinder {
  private:
   bool fails_at(const Expr& e, std::span<const Number> point) {
     try {
-      evaluator_.counter().reset();
+      evaluator_.budget().reset();
       const std::optional<exact::Failure> failure = exact::failure_at(evaluator_, e, point);
       return failure && std::ranges::equal(failure->at, point, {}, &exact::Assignment::value);
     } catch (const exact::Undecided&) {
-      evaluator_.counter().reset();
+      evaluator_.budget().reset();
       return false;
     }
   }
@@ -107,8 +107,8 @@ class HeapFinder {
   Found under(const Expr& binder) {
     std::optional<Number> value;
     if (binder.type == lang::Type::formula)
-      value = least_member(*evaluator_.solutions(binder, binder.op == Op::exists), evaluator_.counter());
-    if (!value) value = least_member(*evaluator_.set(binder.arg(0)), evaluator_.counter());
+      value = least_member(*evaluator_.solutions(binder, binder.op == Op::exists), evaluator_.budget());
+    if (!value) value = least_member(*evaluator_.set(binder.arg(0)), evaluator_.budget());
     if (!value) return std::nullopt;
     const exact::Evaluator::Binding binding(evaluator_, binder.index, *value);
     const Found found = within(binder.arg(1));
@@ -135,7 +135,7 @@ class HeapFinder {
 std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample) {
   constexpr int reach = 7;
   try {
-    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(replay_steps));
+    exact::Evaluator evaluator(goal.theory().tree, goal.options.limits.at_most(replay_steps));
     evaluator.start(counterexample.instance);
     const auto found = HeapFinder(goal.theory(), evaluator).failing(goal.formula(), counterexample.failure.point());
     if (!found || found->heap < 0) return std::nullopt;

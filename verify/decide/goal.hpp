@@ -9,11 +9,6 @@ namespace nimprove::decide {
 
 using lang::Expr;
 using lang::Instance;
-using lang::Number;
-using solver::Cause;
-using solver::Clock;
-using solver::StopReason;
-using solver::Ticks;
 using sweep::Box;
 using sweep::Counterexample;
 using sweep::Scope;
@@ -35,9 +30,6 @@ struct Goal {
   [[nodiscard]] const lang::Theory& theory() const { return space.theory(); }
   [[nodiscard]] const lang::Statement& statement() const { return theory().statements[position]; }
   [[nodiscard]] const Expr& formula() const { return *statement().formula; }
-  [[nodiscard]] smt::Allowance allowance(Clock::time_point end) const {
-    return {end, options.budget.limits.stop, options.seed, options.budget.limits.memory};
-  }
 };
 
 }  // namespace nimprove::decide

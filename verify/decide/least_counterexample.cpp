@@ -23,7 +23,7 @@ class Minimiser {
     // Most counterexamples are among the first instances, where the exact evaluator is faster than Z3.
     constexpr std::uint64_t first_few = 100;
     constexpr std::uint64_t few_undecided = 10;
-    const sweep::SweepPlan plan{goal_.options.budget.at_most(200'000), 1, Clock::time_point::max(), first_few,
+    const sweep::SweepPlan plan{goal_.options.limits.at_most(200'000), 1, Clock::time_point::max(), first_few,
                                 few_undecided};
     SearchResult early = examine_box(goal_.space, *goal_.space.box(), plan, sweep::refutation_of(goal_.formula()));
     if (early.counterexample && early.counterexample->instance <= best_.instance) {
@@ -39,7 +39,7 @@ class Minimiser {
   void lower_point() {
     if (best_.error || best_.failure.least) return;
     // If one part rests on another, its obligations need not fail where the statement first does.
-    bool certain = !logic::rests_on_itself(goal_.formula());
+    bool certain = !arithmetic::rests_on_itself(goal_.formula());
     for (std::size_t i = best_.instance.size(); i < coordinates(best_).size(); ++i) certain &= lower(i);
     best_.failure.least = certain;
   }
@@ -49,7 +49,7 @@ class Minimiser {
  private:
   /// The answer of the first method that has one.
   SearchResult search(Box box, bool among_points) {
-    exact::Evaluator evaluator(goal_.theory().tree, goal_.options.budget.at_most(sweep::narrowing_steps));
+    exact::Evaluator evaluator(goal_.theory().tree, goal_.options.limits.at_most(sweep::narrowing_steps));
     if (!among_points && !goal_.space.narrow(evaluator, box)) return {};
     return methods_.search(box, among_points);
   }
@@ -64,8 +64,8 @@ class Minimiser {
     // Z3's models tend to lie on a boundary, so every other question is whether anything lies below the best at all.
     for (bool halve = false, clean = is_parameter; !best_.error || is_parameter; halve = !halve) {
       const std::vector<Number> now = coordinates(best_);
-      if (i >= now.size() || (clean && *box[i].low >= now[i])) break;
-      box[i].high = halve ? floor_div(*box[i].low + now[i] - 1, 2) : now[i] - 1;
+      if (i >= now.size() || (clean && box[i].low >= now[i])) break;
+      box[i].high = halve ? floor_div(box[i].low + now[i] - 1, 2) : now[i] - 1;
       SearchResult found = search(box, !is_parameter);
       if (found.counterexample && (found.counterexample->error || coordinates(*found.counterexample) < now)) {
         best_ = std::move(*found.counterexample);

@@ -60,7 +60,7 @@ struct Share {
   [[nodiscard]] Ticks ticks_so_far() const { return 2 * ticks - (ticks >> round); }
 };
 
-/// Made for one goal, whose space has a box. Members may throw solver::Interrupted.
+/// Made for one goal, whose space has a box. Members may throw Interrupted.
 class Method {
  public:
   Method() = default;

@@ -15,7 +15,6 @@ bool has_words_too_hard_for_z3(const Goal& goal);
 
 std::span<const MethodRow> method_table() {
   using enum Engine;
-  using solver::second_of_ticks;
   // Most of Z3's proofs take far less than its weight, and most of its failures far more. A sweep is sure to end, so it
   // has the most: a prover gets only a fraction of what the sweep would cost.
   static const std::vector<MethodRow> rows{

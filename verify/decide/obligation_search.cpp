@@ -10,27 +10,27 @@
 namespace nimprove::decide {
 namespace {
 
-using logic::Formula;
-using logic::Poly;
+using arithmetic::Formula;
+using arithmetic::Poly;
 
-StopReason why_spent(const smt::Allowance& allowance) {
-  return allowance.is_late()
+StopReason why_spent(const Budget& budget) {
+  return budget.limits().is_late()
              ? StopReason("Z3 ran out of time; see --timeout", Cause::timeout)
              : StopReason("Z3 has had its share of effort, which a larger --timeout raises", Cause::effort);
 }
 
-Formula within(const logic::Obligation& obligation, const Box& box) {
+Formula within(const arithmetic::Obligation& obligation, const Box& box) {
   std::vector<Poly> coordinates = obligation.parameters;
   coordinates.insert(coordinates.end(), obligation.point.begin(), obligation.point.end());
   std::vector<Formula> bounds;
   for (std::size_t i = 0; i < std::min(box.size(), coordinates.size()); ++i) {
-    bounds.push_back(at_least(coordinates[i], *box[i].low));
+    bounds.push_back(at_least(coordinates[i], box[i].low));
     if (box[i].high) bounds.push_back(at_most(coordinates[i], *box[i].high));
   }
   return all_of(bounds);
 }
 
-std::vector<Number> values_in(const std::vector<Poly>& polys, const logic::Model& model) {
+std::vector<Number> values_in(const std::vector<Poly>& polys, const arithmetic::Model& model) {
   std::vector<Number> values;
   values.reserve(polys.size());
   for (const Poly& poly : polys) values.push_back(model.value(poly));
@@ -39,73 +39,73 @@ std::vector<Number> values_in(const std::vector<Poly>& polys, const logic::Model
 
 }  // namespace
 
-logic::Setting setting_for(const Goal& goal, const smt::Allowance& allowance, const std::optional<Instance>& fixed,
-                           std::vector<logic::Obligation>& proved) {
-  const auto proves = [allowance, &proved](const logic::Obligation& side) {
-    logic::Proof proof = smt::prove(side, allowance);
+arithmetic::Setting setting_for(const Goal& goal, Budget& budget, const std::optional<Instance>& fixed,
+                                std::vector<arithmetic::Obligation>& proved) {
+  const auto proves = [&budget, &proved](const arithmetic::Obligation& side) {
+    arithmetic::Proof proof = smt::prove(side, budget);
     if (proof) proved.emplace_back(*proof).is_side_condition = true;
     return proof;
   };
-  logic::Setting setting{
-      goal.theory(), goal.space.constraints(), {}, {}, proves, std::nullopt, [allowance] { return allowance.spent(); }};
+  arithmetic::Setting setting{
+      goal.theory(), goal.space.constraints(), {}, {}, proves, std::nullopt, [&budget] { return budget.is_spent(); }};
   setting.fixed.resize(goal.theory().parameters.size());
   if (fixed) setting.fixed.assign(fixed->begin(), fixed->end());
 
   return setting;
 }
 
-std::vector<logic::Part> established_descriptions(const Goal& goal) {
-  std::vector<logic::Part> known;
+std::vector<arithmetic::Part> established_descriptions(const Goal& goal) {
+  std::vector<arithmetic::Part> known;
   for (const std::size_t earlier : goal.established()) {
     NIMPROVE_ASSERT(earlier < goal.position, "a statement rests only on those before it");
-    for (logic::Part& part : logic::descriptions_in(*goal.theory().statements[earlier].formula))
+    for (arithmetic::Part& part : arithmetic::descriptions_in(*goal.theory().statements[earlier].formula))
       known.emplace_back(std::move(part)).statement = earlier;
   }
   return known;
 }
 
-Instance instance_in(const logic::Obligation& obligation, const logic::Model& model) {
+Instance instance_in(const arithmetic::Obligation& obligation, const arithmetic::Model& model) {
   return values_in(obligation.parameters, model);
 }
 
-Formula other_than(const logic::Obligation& obligation, const Instance& instance) {
+Formula other_than(const arithmetic::Obligation& obligation, const Instance& instance) {
   std::vector<Formula> same;
   for (std::size_t i = 0; i < instance.size(); ++i) same.push_back(equal(obligation.parameters[i], instance[i]));
   return !all_of(same);
 }
 
-std::optional<StopReason> ObligationSearch::encode(const smt::Allowance& allowance) {
+std::optional<StopReason> ObligationSearch::encode(Budget& budget) {
   side_conditions_.clear();
-  logic::Setting setting = setting_for(goal_, allowance, fixed_, side_conditions_);
+  arithmetic::Setting setting = setting_for(goal_, budget, fixed_, side_conditions_);
   setting.known = established_descriptions(goal_);
   setting.lemmas = lemmas_;
-  std::vector<logic::Obligation> obligations;
+  std::vector<arithmetic::Obligation> obligations;
   try {
     obligations = obligations_of(goal_.formula(), std::move(setting));
-  } catch (const logic::OutsideFragment& error) {
+  } catch (const arithmetic::OutsideFragment& error) {
     obstacle_ = StopReason(error.what());
-  } catch (const logic::TooComplex& error) {
-    obstacle_ = StopReason(logic::OutsideFragment(goal_.formula(), error.what()).what());
+  } catch (const arithmetic::TooComplex& error) {
+    obstacle_ = StopReason(arithmetic::OutsideFragment(goal_.formula(), error.what()).what());
   } catch (const solver::LimitReached& limit) {
     obstacle_ = limit.reason();
   }
-  if (allowance.spent()) {  // A side condition may have failed for that reason alone.
+  if (budget.is_spent()) {  // A side condition may have failed for that reason alone.
     obstacle_.reset();
-    wants_more_ = !allowance.is_late();
-    return why_spent(allowance);
+    wants_more_ = !budget.limits().is_late();
+    return why_spent(budget);
   }
-  for (logic::Obligation& obligation : obligations) tasks_.push_back({std::move(obligation)});
+  for (arithmetic::Obligation& obligation : obligations) tasks_.push_back({std::move(obligation)});
   return obstacle_;
 }
 
-SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt::Allowance& allowance) {
+SearchResult ObligationSearch::search_one(Task& task, const Box& box, Budget& budget) {
   smt::ObligationSolver& attempt = task.attempt ? *task.attempt : task.attempt.emplace(task.original);
-  const logic::Obligation& obligation = attempt.obligation();
+  const arithmetic::Obligation& obligation = attempt.obligation();
   const bool pointwise = box.size() > obligation.parameters.size();
   SearchResult searched;
   std::set<Instance> glanced;
   bool out_of_reach = false;
-  const auto review = [&](const logic::Model& model, bool genuine) -> smt::Review {
+  const auto review = [&](const arithmetic::Model& model, bool genuine) -> smt::Review {
     const Instance instance = instance_in(obligation, model);
     // Even a spurious model may point at a false instance, and a small one is quickly tried.
     constexpr int small = 100;
@@ -126,10 +126,10 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
   // The space's own box follows from the constraints; where it is finite, it may say more than their encoding does.
   if (whole && sweep::is_finite(box))
     attempt.assume(within(obligation, box), "bounds that follow from the assumptions");
-  const smt::Status outcome = attempt.decide(allowance, whole ? Formula() : within(obligation, box), review);
+  const smt::Status outcome = attempt.decide(budget, whole ? Formula() : within(obligation, box), review);
   if (outcome == smt::Status::proved || outcome == smt::Status::accepted) return searched;
-  if (allowance.spent()) {
-    searched.doubt = why_spent(allowance);
+  if (budget.is_spent()) {
+    searched.doubt = why_spent(budget);
     searched.doubt->text += fmt::format(" (on '{}')", obligation.title);
   } else if (const auto& refusal = attempt.refusal()) {
     searched.doubt = fmt::format("Z3 gave up on '{}', and says: {}", obligation.title, *refusal);
@@ -144,14 +144,13 @@ SearchResult ObligationSearch::search_one(Task& task, const Box& box, const smt:
   return searched;
 }
 
-ObligationSearch::Finding ObligationSearch::find(Task& task, const Box& box, Ticks ticks, smt::Allowance allowance) {
+ObligationSearch::Finding ObligationSearch::find(Task& task, const Box& box, Budget budget) {
   if (task.is_proved() || (task.on_whole_space && box == goal_.space.box())) return {*task.on_whole_space};
-  allowance.ticks = &ticks;
   try {
-    SearchResult searched = search_one(task, box, allowance);
-    const bool wants_more = searched.doubt && ticks <= 0 && !allowance.is_late();
+    SearchResult searched = search_one(task, box, budget);
+    const bool wants_more = searched.doubt && budget.left() == 0 && !budget.limits().is_late();
     return {std::move(searched), wants_more};
-  } catch (const logic::TooComplex& error) {
+  } catch (const arithmetic::TooComplex& error) {
     return {
         {std::nullopt, fmt::format("'{}' is outside the provable fragment: {}", task.original.title, error.what())}};
   } catch (const solver::LimitReached& limit) {
@@ -159,32 +158,31 @@ ObligationSearch::Finding ObligationSearch::find(Task& task, const Box& box, Tic
   }
 }
 
-SearchResult ObligationSearch::search(const Box& box, Ticks ticks, const smt::Allowance& allowance, unsigned jobs) {
+SearchResult ObligationSearch::search(const Box& box, Ticks ticks, const Limits& limits, unsigned jobs) {
   wants_more_ = false;
   std::optional<StopReason> doubt = obstacle_;
   if (tasks_.empty() && !doubt) {
-    Ticks for_encoding = ticks;
-    smt::Allowance counted = allowance;
-    counted.ticks = &for_encoding;
+    Budget counted(limits, static_cast<std::uint64_t>(ticks));
     doubt = encode(counted);
   }
-  if (allowance.stop.stop_requested()) throw solver::Interrupted();
+  if (limits.stop.stop_requested()) throw Interrupted();
   if (doubt) return {std::nullopt, doubt};
 
   const std::size_t count = tasks_.size();
   const auto task_at = [&, first = first_task_](std::size_t turn) -> Task& { return tasks_[(first + turn) % count]; };
   std::vector<Finding> findings(count);
   std::deque<solver::LinkedStop> stops;
-  while (stops.size() < count) stops.emplace_back(allowance.stop);
+  while (stops.size() < count) stops.emplace_back(limits.stop);
   std::atomic<std::size_t> next = 0;
-  const std::size_t threads = std::min<std::size_t>(allowance.threads(jobs), count);
+  const std::size_t threads = std::min<std::size_t>(smt::threads_within(limits, jobs), count);
   solver::run_workers(threads, [&](std::size_t) {
     for (std::size_t turn = next++; turn < count && !stops[turn].token().stop_requested(); turn = next++) {
-      findings[turn] = find(task_at(turn), box, ticks, allowance.shared_by(threads, stops[turn].token()));
+      findings[turn] =
+          find(task_at(turn), box, {limits.shared_by(threads, stops[turn].token()), static_cast<std::uint64_t>(ticks)});
       for (std::size_t later = turn + 1; findings[turn].ends_search() && later < count; ++later) stops[later].request();
     }
   });
-  if (allowance.stop.stop_requested()) throw solver::Interrupted();
+  if (limits.stop.stop_requested()) throw Interrupted();
 
   std::size_t turn = 0;
   for (; turn < count && !findings[turn].ends_search(); ++turn) {
@@ -201,8 +199,8 @@ SearchResult ObligationSearch::search(const Box& box, Ticks ticks, const smt::Al
   return wants_more_ && doubt ? SearchResult{std::nullopt, doubt} : std::move(findings[turn].result);
 }
 
-std::vector<logic::Obligation> ObligationSearch::proof() const {
-  std::vector<logic::Obligation> all = side_conditions_;
+std::vector<arithmetic::Obligation> ObligationSearch::proof() const {
+  std::vector<arithmetic::Obligation> all = side_conditions_;
   NIMPROVE_ASSERT(!obstacle_ && !tasks_.empty() && std::ranges::all_of(tasks_, &Task::is_proved),
                   "every obligation of a proof is proved");
   for (const Task& task : tasks_) all.push_back(task.attempt->obligation());

@@ -14,36 +14,36 @@
 namespace nimprove::decide {
 
 /// The setting of a goal; with `fixed`, of that one instance. Side conditions that Z3 proves go to `proved`.
-logic::Setting setting_for(const Goal& goal, const smt::Allowance& allowance, const std::optional<Instance>& fixed,
-                           std::vector<logic::Obligation>& proved);
+arithmetic::Setting setting_for(const Goal& goal, Budget& budget, const std::optional<Instance>& fixed,
+                                std::vector<arithmetic::Obligation>& proved);
 
 /// What the earlier statements say about nim-values. A setting starts without it.
-std::vector<logic::Part> established_descriptions(const Goal& goal);
+std::vector<arithmetic::Part> established_descriptions(const Goal& goal);
 
 /// The instance that a model proposes.
-Instance instance_in(const logic::Obligation& obligation, const logic::Model& model);
+Instance instance_in(const arithmetic::Obligation& obligation, const arithmetic::Model& model);
 /// That the parameters are not this instance.
-logic::Formula other_than(const logic::Obligation& obligation, const Instance& instance);
+arithmetic::Formula other_than(const arithmetic::Obligation& obligation, const Instance& instance);
 
 class ObligationSearch {
  public:
   /// For all instances, or for the `fixed` one. For `lemmas`, see the setting.
   explicit ObligationSearch(const Goal& goal, std::optional<Instance> fixed = std::nullopt,
-                            std::optional<std::vector<logic::Lemma>> lemmas = std::nullopt)
+                            std::optional<std::vector<arithmetic::Lemma>> lemmas = std::nullopt)
       : goal_(goal), fixed_(std::move(fixed)), lemmas_(std::move(lemmas)) {}
 
   /// Finds some counterexample in the box, not always the least. Sides past the parameters bound the statement's
   /// variables. The encoding and each obligation get the ticks, and the search ends at the first that needs more.
-  SearchResult search(const Box& box, Ticks ticks, const smt::Allowance& allowance, unsigned jobs);
+  SearchResult search(const Box& box, Ticks ticks, const Limits& limits, unsigned jobs);
   /// Whether the last search ended so.
   [[nodiscard]] bool wants_more() const { return wants_more_; }
 
   /// After a search of the whole space that found nothing: all that Z3 proved, side conditions first.
-  [[nodiscard]] std::vector<logic::Obligation> proof() const;
+  [[nodiscard]] std::vector<arithmetic::Obligation> proof() const;
 
  private:
   struct Task {
-    logic::Obligation original;
+    arithmetic::Obligation original;
     std::optional<smt::ObligationSolver> attempt = std::nullopt;  // With the lemmas that it has learnt.
     std::optional<SearchResult> on_whole_space = std::nullopt;    // Once more ticks would not change it.
 
@@ -56,14 +56,14 @@ class ObligationSearch {
     [[nodiscard]] bool ends_search() const { return wants_more || result.counterexample; }
   };
   /// Returns why there is no encoding, if there is none.
-  std::optional<StopReason> encode(const smt::Allowance& allowance);
-  SearchResult search_one(Task& task, const Box& box, const smt::Allowance& allowance);
-  Finding find(Task& task, const Box& box, Ticks ticks, smt::Allowance allowance);
+  std::optional<StopReason> encode(Budget& budget);
+  SearchResult search_one(Task& task, const Box& box, Budget& budget);
+  Finding find(Task& task, const Box& box, Budget budget);
 
   const Goal& goal_;
   std::optional<Instance> fixed_;
-  std::optional<std::vector<logic::Lemma>> lemmas_;
-  std::vector<logic::Obligation> side_conditions_;
+  std::optional<std::vector<arithmetic::Lemma>> lemmas_;
+  std::vector<arithmetic::Obligation> side_conditions_;
   std::deque<Task> tasks_;
   std::size_t first_task_ = 0;  // A search begins after the obligation that held up the last.
   std::optional<StopReason> obstacle_;

@@ -17,13 +17,12 @@ struct Options : sweep::Options {
   std::chrono::duration<double> timeout = usual_timeout;  ///< For each method that looks for a proof.
   bool timeout_bounds_proofs = false;  ///< If so, it bounds all the work on a statement for all parameters.
   /// For trying the small instances and points of a statement that has no proof.
-  solver::Ticks search_ticks = 4 * solver::second_of_ticks;
-  solver::Ticks most_ticks = INT64_MAX;  ///< For one step. A method that has had so many gets no further round.
-  unsigned seed = 0;                     ///< Z3's.
+  Ticks search_ticks = 4 * second_of_ticks;
+  Ticks most_ticks = INT64_MAX;  ///< For one step. A method that has had so many gets no further round.
 
   /// A limit on effort, raised in proportion if the timeout is above the usual one.
-  [[nodiscard]] solver::Ticks scaled(solver::Ticks usual) const {
-    return static_cast<solver::Ticks>(static_cast<double>(usual) * std::max(timeout / usual_timeout, 1.0));
+  [[nodiscard]] Ticks scaled(Ticks usual) const {
+    return static_cast<Ticks>(static_cast<double>(usual) * std::max(timeout / usual_timeout, 1.0));
   }
 };
 

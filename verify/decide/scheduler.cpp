@@ -39,7 +39,7 @@ Step Scheduler::step(Entry& entry, Method& method) {
     Step made = method.step(share);
     if (!std::holds_alternative<WantsMore>(made.result)) return made;
     if (Clock::now() >= deadline) {
-      made.result = Stopped{solver::out_of_time(), Stopped::Role::further};
+      made.result = Stopped{out_of_time(), Stopped::Role::further};
     } else if (round > 0 && share.ticks == goal_.options.most_ticks) {
       made.result = Stopped{{"it has had its share of effort", Cause::effort}, Stopped::Role::further};
     }

@@ -10,13 +10,13 @@ namespace {
 using Truth = TruthMap::Truth;
 
 /// Whether all values of a parameter are shown. A far bound among the assumptions is treated like none.
-bool is_shown_whole(const exact::Interval& side, Scope scope) {
-  return side.high && (scope == Scope::range || *side.high - *side.low < TruthMap::window * TruthMap::window);
+bool is_shown_whole(const Range& side, Scope scope) {
+  return side.high && (scope == Scope::range || *side.high - side.low < TruthMap::window * TruthMap::window);
 }
 
 /// `window` values of a parameter at most: the first, or those around the counterexample.
-exact::Interval window_of(const Box& box, std::size_t parameter, const Result& result) {
-  Number first = *box[parameter].low;
+Range window_of(const Box& box, std::size_t parameter, const Result& result) {
+  Number first = box[parameter].low;
   if (result.counterexample && result.counterexample->instance[parameter] >= first + TruthMap::window)
     first = result.counterexample->instance[parameter] - TruthMap::window / 2;
   const Number last = first + TruthMap::window - 1;
@@ -29,10 +29,10 @@ bool extend_to_meet(Box& shown, std::size_t cut, std::size_t other, const sweep:
                     exact::Evaluator& evaluator) {
   for (int back = 0; back < TruthMap::window; ++back) {
     Box edge = *space.box();
-    edge[other].low = edge[other].high = *shown[other].high - back;
+    edge[other].high = edge[other].low = *shown[other].high - back;
     if (edge[other].low < shown[other].low || !space.narrow(evaluator, edge)) continue;
     if (edge[cut].low <= shown[cut].high) return false;
-    const Number last = *edge[cut].low + floor_div(*edge[cut].low - *shown[cut].low, 4);
+    const Number last = edge[cut].low + floor_div(edge[cut].low - shown[cut].low, 4);
     shown[cut].high = std::min(last, (*space.box())[cut].high.value_or(last));
     return true;
   }
@@ -54,27 +54,25 @@ Box frame(TruthMap& map, const sweep::Space& space, const Result& result, exact:
   if (varying.size() == 2 && !extend_to_meet(shown, varying[1], varying[0], space, evaluator))
     extend_to_meet(shown, varying[0], varying[1], space, evaluator);
   for (std::size_t axis = 0; axis < varying.size(); ++axis) {
-    const exact::Interval& side = shown[varying[axis]];
-    const Number values = *side.high - *side.low + 1;
+    const Range& side = shown[varying[axis]];
+    const Number values = *side.high - side.low + 1;
     Number step = ceil(values / TruthMap::window);
     if (mod(step, 2) == 0) step += 1;
-    map.axes.at(axis) = {varying[axis], *side.low, step, *ceil(values / step).natural()};
+    map.axes.at(axis) = {varying[axis], side.low, step, *ceil(values / step).natural()};
   }
   return shown;
 }
 
 Truth cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Result& result,
               const sweep::SweepPlan& plan, exact::Evaluator& evaluator) {
-  const auto is_within = [](const Number& x, const exact::Interval& side) {
-    return side.low <= x && x <= side.high.value_or(x);
-  };
+  const auto is_within = [](const Number& x, const Range& side) { return side.low <= x && x <= side.high.value_or(x); };
   if (result.counterexample && std::ranges::equal(result.counterexample->instance, box, is_within)) return Truth::fails;
-  if (smt::Clock::now() >= plan.deadline)
+  if (Clock::now() >= plan.deadline)
     return exact::evidently_false(evaluator, space.constraints(), box) ? Truth::outside : Truth::undecided;
   for (std::size_t i = 0; i < box.size(); ++i) {
     if (box[i].high) continue;
     if (!space.narrow(evaluator, box, i, false)) return Truth::outside;
-    box[i].high = *box[i].low + TruthMap::window - 1;
+    box[i].high = box[i].low + TruthMap::window - 1;
   }
   if (map.is_true || map.is_sampled()) {
     // A check that always fails finds the first instance.
@@ -95,12 +93,12 @@ Truth cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Res
 }  // namespace
 
 std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const sweep::Options& options) {
-  sweep::SweepPlan plan{options.budget.at_most(1'000'000), 1, smt::Clock::now() + std::chrono::milliseconds(1500),
-                        1 << 14, 1};
-  const sweep::Space space(theory, result.scope, options.budget);
+  sweep::SweepPlan plan{options.limits.at_most(1'000'000), 1, Clock::now() + std::chrono::milliseconds(1500), 1 << 14,
+                        1};
+  const sweep::Space space(theory, result.scope, options.limits);
   TruthMap map;
   map.is_true = result.is_true() && !result.counts.shard;
-  exact::Evaluator evaluator(theory.tree, options.budget.at_most(sweep::narrowing_steps));
+  exact::Evaluator evaluator(theory.tree, options.limits.at_most(sweep::narrowing_steps));
   const Box shown = frame(map, space, result, evaluator);
   if (!map.axes[0].parameter) return std::nullopt;
   const std::size_t columns = map.axes[0].length;
@@ -125,7 +123,7 @@ std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory
   const Expr* game = result.nearby ? result.nearby->game : game_of(theory, *result.statement->formula);
   if (game == nullptr || !game->closed() || !result.counterexample) return std::nullopt;
   try {
-    exact::Evaluator evaluator(theory.tree, options.budget.at_most(5'000'000));
+    exact::Evaluator evaluator(theory.tree, options.limits.at_most(5'000'000));
     evaluator.start(result.counterexample->instance);
     const exact::GamePtr solved = evaluator.game(*game);
     const auto periodicity = solved->cycle_within(solver::ValueKind::nim, 1 << 20);

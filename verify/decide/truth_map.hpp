@@ -18,11 +18,11 @@ struct TruthMap {
   enum class Truth : std::uint8_t { holds, fails, undecided, outside };
   struct Axis {
     std::optional<std::size_t> parameter;  ///< The second axis has none if only one parameter varies.
-    lang::Number first;
-    lang::Number step = 1;   ///< It is odd, so that the samples are of both parities.
+    Number first;
+    Number step = 1;         ///< It is odd, so that the samples are of both parities.
     std::size_t length = 1;  ///< In cells.
 
-    [[nodiscard]] lang::Number at(std::size_t cell) const { return first + step * cell; }
+    [[nodiscard]] Number at(std::size_t cell) const { return first + step * cell; }
   };
   std::array<Axis, 2> axes;
   std::vector<Truth> cells;  ///< The first axis runs fastest.
@@ -37,7 +37,7 @@ struct TruthMap {
   static constexpr int window = 64;  ///< The most cells on an axis.
 };
 
-/// Takes a second or two at most. Empty if no parameter varies. Throws solver::Interrupted.
+/// Takes a second or two at most. Empty if no parameter varies. Throws Interrupted.
 std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const sweep::Options& options);
 
 struct CounterexamplePlot {

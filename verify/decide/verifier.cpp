@@ -30,18 +30,19 @@ bool Verifier::is_established(std::size_t statement, Scope scope, Clock::time_po
     }
     const Result& result = decide(statement, scope);
     return result.is_true() && !result.counts.shard;
-  } catch (const lang::InputError&) {
+  } catch (const InputError&) {
     return false;  // It is reported if and when that statement is asked for.
   }
 }
 
 std::vector<std::size_t> Verifier::foundations(std::size_t statement, Scope scope, Clock::time_point deadline) {
-  if (options_.engine == Engine::exact || !logic::wants_descriptions(*theory_.statements[statement].formula)) return {};
+  if (options_.engine == Engine::exact || !arithmetic::wants_descriptions(*theory_.statements[statement].formula))
+    return {};
   if (!describing_) {
     describing_.emplace();
     for (std::size_t i = 0; i < theory_.statements.size(); ++i) {
       const lang::Statement& each = theory_.statements[i];
-      if (each.kind != lang::StatementKind::refuted && !logic::descriptions_in(*each.formula).empty())
+      if (each.kind != lang::StatementKind::refuted && !arithmetic::descriptions_in(*each.formula).empty())
         describing_->push_back(i);
     }
   }
@@ -60,7 +61,7 @@ std::vector<std::size_t> Verifier::lemmas(std::size_t statement, Scope scope, Cl
   std::vector<std::size_t> found;
   for (std::size_t earlier = statement; earlier-- > 0 && found.size() < most;) {
     const lang::Statement& each = theory_.statements[earlier];
-    if (each.kind != lang::StatementKind::theorem || !logic::is_lemma(*each.formula)) continue;
+    if (each.kind != lang::StatementKind::theorem || !arithmetic::is_lemma(*each.formula)) continue;
     if ((may_decide || results_.contains({earlier, scope})) && is_established(earlier, scope, deadline))
       found.push_back(earlier);
   }
@@ -85,8 +86,8 @@ Result Verifier::decide_afresh(std::size_t statement, Scope scope, Engine engine
                                Clock::duration grace) {
   Options options = options_;
   options.engine = engine;
-  if (deadline != never) options.budget.limits.deadline = deadline + grace;
-  const sweep::Space& space = spaces_.try_emplace(scope, theory_, scope, options.budget).first->second;
+  if (deadline != never) options.limits.deadline = deadline + grace;
+  const sweep::Space& space = spaces_.try_emplace(scope, theory_, scope, options.limits).first->second;
   Clock::time_point start = Clock::now();
 
   const auto announce = [&] {
@@ -115,7 +116,7 @@ Result Verifier::decide_afresh(std::size_t statement, Scope scope, Engine engine
 
   announce();
   Result result = decide_goal({space, statement, scope, options, establish, deadline, find_lemmas});
-  if (options.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+  if (options.limits.stop.stop_requested()) throw Interrupted();
   NIMPROVE_ASSERT(result.is_true() == (result.evidence != nullptr), "a pass has evidence");
   NIMPROVE_ASSERT((result.verdict == Verdict::refuted) == result.counterexample.has_value(),
                   "a refutation has a counterexample");

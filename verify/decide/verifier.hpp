@@ -13,7 +13,7 @@ class Verifier {
   Verifier(const lang::Theory& theory, Options options) : theory_(theory), options_(std::move(options)) {}
 
   /// Decides the statement at this position, and silently the earlier ones that a method wants to rest on.
-  /// Throws InputError and solver::Interrupted.
+  /// Throws InputError and Interrupted.
   const Result& decide(std::size_t statement, Scope scope);
 
   /// Decides a statement for all parameters again, as `--engine` would, for a caller who cannot use the first result.

@@ -19,17 +19,19 @@ Witness by_sweep(const Goal& goal, std::span<const Expr* const> premises, const 
   const SearchResult searched =
       examine_box(goal.space, *goal.space.box(), plan, {{premises.begin(), premises.end()}, check});
   if (!searched.counterexample) return {std::nullopt, searched.doubt};
-  if (searched.counterexample->error) return {std::nullopt, StopReason(searched.counterexample->error->what())};
+  if (searched.counterexample->error)
+    return {std::nullopt, StopReason(searched.counterexample->error->diagnostic().cause)};
   return {searched.counterexample->instance, std::nullopt};
 }
 
-Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt::Allowance& allowance) {
+Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const Limits& limits) {
+  Budget budget(limits, Budget::unlimited);
   Witness witness{std::nullopt, StopReason("no instance that meets the assumptions could be found")};
   try {
-    std::vector<logic::Obligation> side_conditions;
-    smt::ObligationSolver attempt(no_instance(premises, setting_for(goal, allowance, std::nullopt, side_conditions)));
-    exact::Evaluator evaluator(goal.theory().tree, goal.options.budget.at_most(1'000'000));
-    const auto review = [&](const logic::Model& model, bool genuine) -> smt::Review {
+    std::vector<arithmetic::Obligation> side_conditions;
+    smt::ObligationSolver attempt(no_instance(premises, setting_for(goal, budget, std::nullopt, side_conditions)));
+    exact::Evaluator evaluator(goal.theory().tree, goal.options.limits.at_most(1'000'000));
+    const auto review = [&](const arithmetic::Model& model, bool genuine) -> smt::Review {
       if (!genuine) return {};
       const Instance instance = instance_in(attempt.obligation(), model);
       if (!goal.space.admits(evaluator, instance) || !meets(evaluator, premises)) {
@@ -38,10 +40,10 @@ Witness by_z3(const Goal& goal, std::span<const Expr* const> premises, const smt
       witness = {instance, std::nullopt};
       return {smt::Review::Kind::accept};
     };
-    if (attempt.decide(allowance, {}, review) == smt::Status::proved) return {};
-    if (witness.doubt && allowance.is_late()) witness.doubt->cause = Cause::timeout;
+    if (attempt.decide(budget, {}, review) == smt::Status::proved) return {};
+    if (witness.doubt && limits.is_late()) witness.doubt->cause = Cause::timeout;
     return witness;
-  } catch (const solver::Interrupted&) {
+  } catch (const Interrupted&) {
     throw;
   } catch (const solver::LimitReached& limit) {
     return {std::nullopt, StopReason(fmt::format("{}: {}", witness.doubt->text, limit.what()), limit.reason().cause)};
@@ -57,15 +59,15 @@ Witness find_witness(const Goal& goal) {
   const Options& options = goal.options;
   constexpr std::uint64_t first_few = 2000;
   constexpr std::uint64_t most_undecided = 200;
-  const sweep::SweepPlan quick{options.budget.at_most(100'000), 1, Clock::time_point::max(), first_few, most_undecided};
+  const sweep::SweepPlan quick{options.limits.at_most(100'000), 1, Clock::time_point::max(), first_few, most_undecided};
   Witness witness = by_sweep(goal, premises, quick);
   const auto end = std::min(goal.deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout));
-  if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.allowance(end));
+  if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.options.limits.until(end));
   if (witness.doubt && options.shard) {
     witness.doubt = {"no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'",
                      Cause::effort};
   } else if (witness.doubt && sweep::is_finite(*goal.space.box())) {
-    witness = by_sweep(goal, premises, {options.budget, options.jobs});
+    witness = by_sweep(goal, premises, {options.limits, options.jobs});
   }
   return witness;
 }

@@ -25,11 +25,11 @@ bool overlap(const Class& a, const Class& b) { return (a.residue - b.residue) % 
 
 class ClassMaker {
  public:
-  ClassMaker(const Family& family, const exact::Budget& budget)
+  ClassMaker(const Family& family, const Limits& limits)
       : family_(family),
-        limits_(budget.limits),
-        theory_(lang::read_theory(lang::Source("the family", survey_file(family, std::nullopt)))),
-        evaluator_(theory_.tree, budget) {}
+        limits_(limits),
+        theory_(lang::read_theory(Source("the family", survey_file(family, std::nullopt)))),
+        evaluator_(theory_.tree, limits) {}
 
   /// Appends the single values of the class too.
   Row row_for(const SolvedCase& solved, std::vector<Row>& singles) {
@@ -42,7 +42,7 @@ class ClassMaker {
         if (is_admitted(values.at(k))) singles.push_back(single(values.at(k)));
       }
       return row;
-    } catch (const solver::Interrupted&) {
+    } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error& obstacle) {
       singles.erase(singles.begin() + static_cast<std::ptrdiff_t>(before), singles.end());
@@ -84,10 +84,10 @@ class ClassMaker {
 
   /// The least k from which the word is well-formed, as far as its conditions show, and not below `low`.
   [[nodiscard]] Integer formed_from(const Pattern& word, Integer low) const {
-    const words::Bounds bounds{low};
+    const Range bounds{low};
     const words::Case large({&bounds, 1});
-    words::Effort effort(1'000'000, limits_);
-    words::Conditions conditions(&large, effort);
+    Budget budget(limits_, 1'000'000);
+    words::Conditions conditions(&large, budget);
     require_well_formed(word, conditions);
     return words::restrict(large, conditions.collected()).inside.front().least_instance().front().small();
   }
@@ -132,16 +132,16 @@ class ClassMaker {
   }
 
   const Family& family_;
-  const solver::Limits& limits_;
+  const Limits& limits_;
   lang::Theory theory_;
   exact::Evaluator evaluator_;
   Blocks blocks_;
-  solver::Heap room_ = lang::max_file_bytes / 4;
+  solver::Heap room_ = max_file_bytes / 4;
 };
 
 }  // namespace
 
-Findings classes_of(const Family& family, const Survey& surveyed, const exact::Budget& budget) {
+Findings classes_of(const Family& family, const Survey& surveyed, const Limits& limits) {
   // Of the cases that share values of a residue class, the highest speaks for it. The others become single values.
   struct Claim {
     const words::Case* instances;
@@ -167,7 +167,7 @@ Findings classes_of(const Family& family, const Survey& surveyed, const exact::B
     if (!is_bounded || std::ranges::none_of(classes, meets)) classes.try_emplace({own.modulus, own.residue}, &claim);
   }
 
-  ClassMaker maker(family, budget);
+  ClassMaker maker(family, limits);
   Findings found;
   std::vector<Row> singles;
   constexpr int usual_width = 100;

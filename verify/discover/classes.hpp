@@ -6,7 +6,7 @@
 
 namespace nimprove::discover {
 
-/// Classes that are not done by the budget's deadline have no solution. Throws solver::Interrupted.
-Findings classes_of(const Family& family, const Survey& surveyed, const exact::Budget& budget);
+/// Classes that are not done by the deadline have no solution. Throws Interrupted.
+Findings classes_of(const Family& family, const Survey& surveyed, const Limits& limits);
 
 }  // namespace nimprove::discover

@@ -12,8 +12,6 @@
 namespace nimprove::discover {
 namespace {
 
-using solver::Clock;
-
 /// The positions of some rows that stand or fall together: a class with its single values, or one other row.
 using Group = std::vector<std::size_t>;
 
@@ -49,7 +47,7 @@ void give_up(Findings& found, std::span<const std::pair<Group, std::string>> gro
 
 /// Gives up the classes with the most small values, until the file is one that can be read.
 std::string file_that_fits(const Family& family, Findings& found) {
-  constexpr std::size_t most_bytes = lang::max_file_bytes / 10 * 9;  // Some rows may yet turn into comments.
+  constexpr std::size_t most_bytes = max_file_bytes / 10 * 9;  // Some rows may yet turn into comments.
   for (;;) {
     std::string text = theorem_file(family, found);
     const std::vector<Group> groups = groups_of(found);
@@ -65,7 +63,7 @@ std::string file_that_fits(const Family& family, Findings& found) {
 std::map<std::string, bool> prove_all(const std::string& text, std::span<const std::string> names,
                                       decide::Options options) {
   if (names.empty()) return {};
-  const lang::Theory theory = lang::read_theory(lang::Source("the discovered file", text));
+  const lang::Theory theory = lang::read_theory(Source("the discovered file", text));
   std::map<std::string_view, std::size_t> positions;
   for (const lang::Statement& statement : theory.statements) positions.emplace(statement.name, positions.size());
 
@@ -73,14 +71,14 @@ std::map<std::string, bool> prove_all(const std::string& text, std::span<const s
   options.timeout_bounds_proofs = false;
   options.timeout /= 4;  // So that one hard statement does not starve the others.
   options.excluded_methods = {"arithmetic", "deep_induction"};  // They would only spend the time.
-  options.budget.limits.memory /= jobs;
+  options.limits.memory /= jobs;
   std::map<std::string, bool> proved;
   std::mutex mutex;
   options.on_progress = [&, tell = options.on_progress](const sweep::Progress& progress) {
     const std::scoped_lock lock(mutex);
     if (tell) tell(progress);
   };
-  const solver::Limits& limits = options.budget.limits;
+  const Limits& limits = options.limits;
   std::atomic<std::size_t> next = 0;
   solver::run_workers(jobs, [&](std::size_t) {
     decide::Verifier verifier(theory, options);
@@ -88,7 +86,7 @@ std::map<std::string, bool> prove_all(const std::string& text, std::span<const s
       bool is_true = false;
       try {
         is_true = verifier.decide(positions.at(names[turn]), sweep::Scope::all).is_true();
-      } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): a word with a negative count is just wrong.
+      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a word with a negative count is just wrong.
       }
       const std::scoped_lock lock(mutex);
       if (is_true || !limits.is_late()) proved[names[turn]] = is_true;
@@ -142,16 +140,14 @@ bool Discovery::has_statements() const {
 Discovery discover(const Family& family, const decide::Options& options) {
   const Clock::time_point start = Clock::now();
   const auto until = [&](double share) {
-    exact::Budget budget = options.budget;
-    budget.limits.deadline = start + std::chrono::duration_cast<Clock::duration>(options.timeout * share);
-    return budget;
+    return options.limits.until(start + std::chrono::duration_cast<Clock::duration>(options.timeout * share));
   };
   const Survey surveyed = survey(family, until(0.4), options.jobs);
   Findings found =
       family.has_one_parameter() ? classes_of(family, surveyed, until(0.6)) : regions_of(family, surveyed, until(0.6));
-  if (found.rows.empty()) throw lang::InputError("--assume", "no instance of the family meets the assumptions");
+  if (found.rows.empty()) throw InputError("--assume", "no instance of the family meets the assumptions");
   decide::Options checking = options;
-  checking.budget = until(0.9);
+  checking.limits = until(0.9);
   check(family, found, checking);
   std::string file = theorem_file(family, found);
   return {std::move(found), std::move(file)};

@@ -15,7 +15,7 @@ struct Discovery {
   [[nodiscard]] bool has_statements() const;
 };
 
-/// `options.timeout` is for the whole. Throws solver::Interrupted, solver::LimitReached and lang::InputError.
+/// `options.timeout` is for the whole. Throws Interrupted, solver::LimitReached and InputError.
 Discovery discover(const Family& family, const decide::Options& options);
 
 }  // namespace nimprove::discover

@@ -14,7 +14,6 @@ namespace nimprove::discover {
 namespace {
 
 using lang::Expr;
-using lang::InputError;
 using lang::Op;
 using words::MoveRange;
 
@@ -38,9 +37,9 @@ Polynomial polynomial_of(const Expr& e, std::size_t parameters) {
       throw InputError(part.span, "this move is not a polynomial", advice);
     return true;
   });
-  const solver::Limits limits;
-  words::Effort effort(1'000'000, limits);
-  words::Conditions conditions(nullptr, effort);
+  const Limits limits;
+  Budget budget(limits, 1'000'000);
+  words::Conditions conditions(nullptr, budget);
   words::Fraction value;
   try {
     value = words::CaseEvaluator(variables, conditions).number(e);
@@ -74,20 +73,20 @@ std::vector<MoveRange> moves_of(const lang::GameFamily& read) {
       throw InputError(item->span, "this is no list of moves", advice);
     const MoveRange range{polynomial_of(is_interval ? item->arg(0) : *item, count),
                           polynomial_of(is_interval ? item->arg(1) : *item, count)};
-    for (const Polynomial& end : {range.first - 1, range.last - range.first}) {
+    for (const Polynomial& end : {range.low - 1, range.high - range.low}) {
       if (end < 0 && (count == 1 || (-end).is_plainly_nonnegative()))
         throw InputError(item->span, "this move is not legal, or this interval is empty, for large parameters", advice);
     }
-    const Polynomial width = range.last - range.first;
+    const Polynomial width = range.high - range.low;
     if (width > words::most_single_moves / 4 || !width.is_constant()) {
       moves.push_back(range);
       continue;
     }
-    for (Polynomial move = range.first; move <= range.last; move += 1) moves.push_back({move, move});
+    for (Polynomial move = range.low; move <= range.high; move += 1) moves.push_back({move, move});
   }
   if (count == 1) std::sort(moves.begin(), moves.end());
   moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-  if (std::ranges::all_of(moves, &Polynomial::is_constant, &MoveRange::last))
+  if (std::ranges::all_of(moves, &Polynomial::is_constant, &MoveRange::high))
     throw InputError(read.game->span, "no move grows with the parameter", advice);
   return moves;
 }
@@ -95,7 +94,7 @@ std::vector<MoveRange> moves_of(const lang::GameFamily& read) {
 Number least_legal(const std::vector<MoveRange>& moves) {
   std::vector<Polynomial> conditions;
   for (const auto& [first, last] : moves) conditions.insert(conditions.end(), {first - 1, last - first});
-  const words::Bounds all{0};
+  const Range all{0};
   Number least = words::restrict(words::Case({&all, 1}), conditions).inside.front().least_instance().front();
   const auto is_met_below = [&](const Polynomial& condition) { return condition.with(0, least - 1) >= 0; };
   while (least > 0 && std::ranges::all_of(conditions, is_met_below)) least -= 1;
@@ -131,10 +130,10 @@ std::vector<std::string> order_of(const Family& family, const lang::GameFamily& 
   };
   const MoveRange* before = nullptr;
   for (const MoveRange& range : family.rules.moves) {
-    const bool rises = before != nullptr && !(before->last - range.first).is_plainly_nonnegative() &&
-                       !is_ordered_by(read, before->last.support() | range.first.support());
-    rises ? add(before->last, "<", range.first) : add(1, "<=", range.first);
-    add(range.first, "<=", range.last);
+    const bool rises = before != nullptr && !(before->high - range.low).is_plainly_nonnegative() &&
+                       !is_ordered_by(read, before->high.support() | range.low.support());
+    rises ? add(before->high, "<", range.low) : add(1, "<=", range.low);
+    add(range.low, "<=", range.high);
     before = &range;
   }
   return lines;
@@ -157,8 +156,8 @@ solver::Game Family::at(std::span<const Number> instance) const {
   return solver::Game(std::move(moves), rules.convention, std::move(letters));
 }
 
-Family read_family(const lang::Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
-                   std::span<const lang::Source> assumptions) {
+Family read_family(const Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
+                   std::span<const Source> assumptions) {
   lang::Tree tree;
   const lang::GameFamily read = lang::read_family(tree, source, flags, assumptions);
   Family family;
@@ -195,7 +194,7 @@ Family read_family(const lang::Source& source, const lang::GameFlags& flags, sol
   } else {
     family.assumptions = order_of(family, read);
   }
-  for (const lang::Span& written : read.written_assumptions) family.assumptions.emplace_back(written.text());
+  for (const Span& written : read.written_assumptions) family.assumptions.emplace_back(written.text());
   return family;
 }
 

@@ -6,7 +6,6 @@
 
 namespace nimprove::discover {
 
-using lang::Number;
 using words::Polynomial;
 
 struct Family {
@@ -23,7 +22,7 @@ struct Family {
 };
 
 /// With several parameters the moves increase as they are written, unless an assumption orders them. Throws InputError.
-Family read_family(const lang::Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
-                   std::span<const lang::Source> assumptions);
+Family read_family(const Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
+                   std::span<const Source> assumptions);
 
 }  // namespace nimprove::discover

@@ -39,8 +39,8 @@ bool covers(const Region& region, const Case& instances, std::span<const Polynom
 
 class RegionMaker {
  public:
-  RegionMaker(const Family& family, const Survey& surveyed, const exact::Budget& budget)
-      : family_(family), budget_(budget), found_{{}, surveyed.division} {
+  RegionMaker(const Family& family, const Survey& surveyed, const Limits& limits)
+      : family_(family), limits_(limits), found_{{}, surveyed.division} {
     order_.resize(family.parameters.size() + (surveyed.division ? 2 : 0));
     std::iota(order_.begin(), order_.end(), 0);
     if (surveyed.division) std::erase(order_, surveyed.division->dividend);
@@ -66,7 +66,7 @@ class RegionMaker {
 
   void add(const lang::Instance& instance) {
     std::vector<Polynomial> quantities(instance.begin(), instance.end());
-    std::vector<words::Bounds> bounds;
+    std::vector<Range> bounds;
     Region region;
     for (const Number& value : instance) {
       region.clauses.push_back({Kind::zero, Polynomial::of(static_cast<Variable>(bounds.size())) - value});
@@ -80,7 +80,7 @@ class RegionMaker {
     const Case point(bounds);
     if (is_covered(point, quantities)) return;
     try {
-      keep({std::move(region), solve_instance(family_, instance, budget_.limits, room_)}, point, 1);
+      keep({std::move(region), solve_instance(family_, instance, limits_, room_)}, point, 1);
     } catch (const solver::LimitReached& limit) {
       leave(point, limit.what());
     }
@@ -179,11 +179,11 @@ class RegionMaker {
   }
 
   [[nodiscard]] bool proves(const std::string& text) const {
-    if (budget_.limits.is_late()) return false;
-    const lang::Theory theory = lang::read_theory(lang::Source("a row", text));
-    const sweep::Space space(theory, sweep::Scope::all, budget_);
+    if (limits_.is_late()) return false;
+    const lang::Theory theory = lang::read_theory(Source("a row", text));
+    const sweep::Space space(theory, sweep::Scope::all, limits_);
     decide::CaseSearch search(space, 0);
-    search.run(budget_, 1, 1, 3 * solver::second_of_ticks);
+    search.run(limits_, 1, 1, 3 * second_of_ticks);
     return !search.counterexample() && search.left().empty();
   }
 
@@ -222,23 +222,23 @@ class RegionMaker {
   }
 
   const Family& family_;
-  const exact::Budget& budget_;
+  const Limits& limits_;
   Findings found_;
   std::vector<Number> places_;  // Of each row.
   std::vector<Row> left_;
   std::vector<std::size_t> order_;  // The quantities in which rows are stated.
-  solver::Heap room_ = lang::max_file_bytes / 4;
+  solver::Heap room_ = max_file_bytes / 4;
 };
 
 }  // namespace
 
-Findings regions_of(const Family& family, const Survey& surveyed, const exact::Budget& budget) {
+Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits) {
   std::vector<const SolvedCase*> cases;
   cases.reserve(surveyed.cases.size());
   for (const SolvedCase& each : surveyed.cases) cases.push_back(&each);
   std::ranges::stable_sort(cases, std::greater(),
                            [](const SolvedCase* each) { return each->instances.variables().size(); });
-  RegionMaker maker(family, surveyed, budget);
+  RegionMaker maker(family, surveyed, limits);
   for (const SolvedCase* each : cases) maker.add(*each);
   for (const lang::Instance& single : surveyed.singles) maker.add(single);
   for (const auto& [instances, reason] : surveyed.left) maker.leave(instances, reason.text);

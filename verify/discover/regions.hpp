@@ -8,7 +8,7 @@
 
 namespace nimprove::discover {
 
-/// After the budget's deadline, rows are no longer widened. Throws solver::Interrupted.
-Findings regions_of(const Family& family, const Survey& surveyed, const exact::Budget& budget);
+/// After the deadline, rows are no longer widened. Throws Interrupted.
+Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits);
 
 }  // namespace nimprove::discover

@@ -33,9 +33,9 @@ std::optional<Division> division_for(const Case& instances, const words::NeedsDi
 
 /// `asked` is a sum of the quantities, the preperiod and the period.
 SolvedCase solved_case(Case part, words::CaseEvaluator& evaluator, const lang::Expr& asked, const lang::Expr& sequence,
-                       const solver::Limits& limits) {
+                       const Limits& limits) {
   for (const Variable v : part.variables()) {
-    if (part.bounds(v).is_single()) part.fix(v);
+    if (part.bounds(v).is_point()) part.fix(v);
   }
   const auto here = [&](const Polynomial& p) { return p.with(part.origin()); };
   std::vector<Polynomial> values;
@@ -45,8 +45,8 @@ SolvedCase solved_case(Case part, words::CaseEvaluator& evaluator, const lang::E
   Solution solution{values[values.size() - 2], values.back(), checked};
   values.resize(values.size() - 2);
   try {
-    words::Effort effort(1'000'000, limits);
-    solution.word = guess::recut(checked, solution.preperiod, solution.period, effort);
+    Budget budget(limits, 1'000'000);
+    solution.word = guess::recut(checked, solution.preperiod, solution.period, budget);
   } catch (const words::NeedsDivision&) {  // NOLINT(bugprone-empty-catch): the word stays as it is.
   } catch (const words::GivesUp&) {        // NOLINT(bugprone-empty-catch)
   }
@@ -54,22 +54,22 @@ SolvedCase solved_case(Case part, words::CaseEvaluator& evaluator, const lang::E
 }
 
 /// If it meets a division that it has no names for, and has none yet, it returns at once with that.
-Survey survey_with(const Family& family, std::optional<Division> division, exact::Budget budget, unsigned jobs) {
+Survey survey_with(const Family& family, std::optional<Division> division, Limits limits, unsigned jobs) {
   constexpr std::size_t patience = 24;
-  const lang::Theory theory = lang::read_theory(lang::Source("the family", survey_file(family, division)));
-  const sweep::Space space(theory, sweep::Scope::all, budget);
+  const lang::Theory theory = lang::read_theory(Source("the family", survey_file(family, division)));
+  const sweep::Space space(theory, sweep::Scope::all, limits);
   const bool seeks_division = !division && !family.has_one_parameter();
   Survey found{std::move(division), {}, {}, {}};
   if (!space.box()) return found;
 
-  const std::stop_token outer = budget.limits.stop;
+  const std::stop_token outer = limits.stop;
   solver::LinkedStop stop(outer);
-  budget.limits.stop = stop.token();
+  limits.stop = stop.token();
   std::mutex mutex;
   decide::CaseWatcher watcher;
   watcher.on_proved = [&](const Case& part, words::CaseEvaluator& evaluator) {
     SolvedCase solved = solved_case(part, evaluator, theory.statements[0].formula->arg(0),
-                                    theory.statements[1].formula->arg(0), budget.limits);
+                                    theory.statements[1].formula->arg(0), limits);
     const std::scoped_lock lock(mutex);
     found.cases.push_back(std::move(solved));
   };
@@ -82,12 +82,12 @@ Survey survey_with(const Family& family, std::optional<Division> division, exact
   };
   decide::CaseSearch search(space, 0, watcher, true);
   try {
-    search.run(budget, seeks_division ? 1 : jobs, patience);
-  } catch (const solver::Interrupted&) {
+    search.run(limits, seeks_division ? 1 : jobs, patience);
+  } catch (const Interrupted&) {
     if (outer.stop_requested()) throw;
   }
   if (const auto& failure = search.counterexample(); failure && failure->error)
-    throw lang::InputError("--assume", failure->as_input_error(theory, "an assumption").what());
+    throw InputError("--assume", failure->as_input_error(theory, "an assumption").what());
   found.left = search.left();
   std::ranges::sort(found.cases, {}, [](const SolvedCase& each) { return each.instances.least_instance(); });
   std::ranges::sort(found.singles);
@@ -96,9 +96,9 @@ Survey survey_with(const Family& family, std::optional<Division> division, exact
 
 }  // namespace
 
-Survey survey(const Family& family, const exact::Budget& budget, unsigned jobs) {
-  Survey first = survey_with(family, std::nullopt, budget, jobs);
-  return first.division ? survey_with(family, first.division, budget, jobs) : first;
+Survey survey(const Family& family, const Limits& limits, unsigned jobs) {
+  Survey first = survey_with(family, std::nullopt, limits, jobs);
+  return first.division ? survey_with(family, first.division, limits, jobs) : first;
 }
 
 // Gauss and Jordan's elimination. The quantities are written as the variables of stretches until it is done.
@@ -127,7 +127,7 @@ std::optional<Inverse> invert(const Case& instances, std::span<const Polynomial>
 }
 
 words::Letters first_letters(const solver::Game& game, solver::ValueKind kind, solver::Heap count,
-                             const solver::Limits& limits) {
+                             const Limits& limits) {
   words::Letters letters;
   solver::stream_values(game, kind, 0, count, limits, [&](std::span<const solver::NimValue> values) {
     letters.append(values.begin(), values.end());
@@ -135,10 +135,10 @@ words::Letters first_letters(const solver::Game& game, solver::ValueKind kind, s
   return letters;
 }
 
-Solution solve_instance(const Family& family, const lang::Instance& instance, const solver::Limits& limits,
+Solution solve_instance(const Family& family, const lang::Instance& instance, const Limits& limits,
                         solver::Heap& room) {
   constexpr solver::Heap longest_listed = 20'000;
-  solver::Limits bounded = limits;
+  Limits bounded = limits;
   bounded.max_heap = std::min<solver::Heap>(limits.max_heap, 1'000'000'000);
   const solver::Game game = family.at(instance);
   [[maybe_unused]] const auto [preperiod, period, saltus] = solver::periodicity(game, family.rules.kind, bounded);

@@ -21,8 +21,8 @@ struct Survey {
   std::vector<decide::CaseSearch::LeftCase> left;
 };
 
-/// It ends at the budget's deadline. Throws solver::Interrupted and lang::InputError.
-Survey survey(const Family& family, const exact::Budget& budget, unsigned jobs);
+/// It ends at the deadline. Throws Interrupted and InputError.
+Survey survey(const Family& family, const Limits& limits, unsigned jobs);
 
 /// The variables of a case as polynomials in some quantities that are linear in them, with the positions of those.
 /// Earlier quantities in `order` are preferred.
@@ -34,11 +34,10 @@ std::optional<Inverse> invert(const words::Case& instances, std::span<const Poly
                               std::span<const std::size_t> order);
 
 /// By the solver. `room` is the number of letters that words may still take. Throws solver::LimitReached.
-Solution solve_instance(const Family& family, const lang::Instance& instance, const solver::Limits& limits,
-                        solver::Heap& room);
+Solution solve_instance(const Family& family, const lang::Instance& instance, const Limits& limits, solver::Heap& room);
 
 /// The first letters of a game's sequence.
 words::Letters first_letters(const solver::Game& game, solver::ValueKind kind, solver::Heap count,
-                             const solver::Limits& limits);
+                             const Limits& limits);
 
 }  // namespace nimprove::discover

@@ -34,8 +34,7 @@ inline std::vector<std::size_t> statements_to_export(const lang::Theory& theory,
   std::vector<std::size_t> chosen = theory.choose_statements(named);
   if (named.empty())
     std::erase_if(chosen, [&](std::size_t i) { return theory.statements[i].kind != lang::StatementKind::theorem; });
-  if (chosen.empty())
-    throw lang::InputError(theory.file, "the file has no theorem to export", "name a claim with --only");
+  if (chosen.empty()) throw InputError(theory.file, "the file has no theorem to export", "name a claim with --only");
   return chosen;
 }
 
@@ -47,7 +46,7 @@ class Export {
   virtual ~Export() = default;
 
   /// Proves a statement, and adds it with all that it rests on. One that is true but cannot be exported comes back as
-  /// `unknown`, with the reason. Throws InputError and solver::Interrupted.
+  /// `unknown`, with the reason. Throws InputError and Interrupted.
   virtual decide::Result add(std::size_t statement) = 0;
   [[nodiscard]] virtual std::vector<File> files() const = 0;
 

@@ -153,7 +153,7 @@ Comparison compare(SolvedGame& game, const terms::Readings& file, const HeapWind
     if (!likeliest) likeliest = std::move(found);
   }
   if (!likeliest->difference) return std::move(*likeliest);
-  if (file.doubt) throw lang::InputError(*file.doubt);
+  if (file.doubt) throw InputError(*file.doubt);
   if (!window.to) likeliest->agrees_from = later_start(game, file.sequences.front(), *likeliest, window);
   return std::move(*likeliest);
 }

@@ -6,7 +6,6 @@
 
 namespace nimprove::queries {
 
-using exact::Number;
 using exact::SolvedGame;
 
 struct Comparison {

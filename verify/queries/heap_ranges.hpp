@@ -8,7 +8,6 @@
 
 namespace nimprove::queries {
 
-using exact::Number;
 using exact::SolvedGame;
 
 /// Receives consecutive runs of values. Each value is `lift` higher than the run says.

@@ -4,7 +4,6 @@ namespace nimprove::queries {
 namespace {
 
 using exact::Cycle;
-using exact::Number;
 using exact::SolvedGame;
 
 Number value_of(SolvedGame& game, const Number& heap) {

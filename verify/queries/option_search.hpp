@@ -9,13 +9,13 @@
 namespace nimprove::queries {
 
 struct OptionsFound {
-  std::vector<exact::Number> heaps;                             ///< In decreasing order.
-  std::vector<std::pair<exact::Number, exact::Number>> splits;  ///< The smaller part first.
+  std::vector<Number> heaps;                      ///< In decreasing order.
+  std::vector<std::pair<Number, Number>> splits;  ///< The smaller part first.
   /// There may be more splits, whose smaller part is past the first period. If the value is less than the heap's own,
   /// some option has been found all the same.
   bool omits_splits = false;
 };
 
-OptionsFound options_with_value(exact::SolvedGame& game, const exact::Number& heap, const exact::Number& wanted);
+OptionsFound options_with_value(exact::SolvedGame& game, const Number& heap, const Number& wanted);
 
 }  // namespace nimprove::queries

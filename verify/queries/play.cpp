@@ -160,7 +160,7 @@ SumAnalysis play_normal(const std::vector<Position>& sum) {
   return analysis;
 }
 
-SumAnalysis play_misere(const std::vector<Position>& sum, const solver::Limits& limits) {
+SumAnalysis play_misere(const std::vector<Position>& sum, const Limits& limits) {
   // A heap alone has the misère game's own value, which the period gives for any size.
   if (const auto* heap = std::get_if<HeapPosition>(&sum.front());
       sum.size() == 1 && heap != nullptr && heap->game != nullptr)

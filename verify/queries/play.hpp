@@ -9,7 +9,6 @@
 
 namespace nimprove::queries {
 
-using exact::Number;
 using exact::SolvedGame;
 
 /// A heap of a game, or of Nim if there is no game.
@@ -45,11 +44,10 @@ SumAnalysis play_normal(const std::vector<Position>& sum);
 
 /// Misère sums are not nim-sums, so this searches all positions, and throws exact::Undecided if there are too many.
 /// The games must be misère ones.
-SumAnalysis play_misere(const std::vector<Position>& sum, const solver::Limits& limits);
+SumAnalysis play_misere(const std::vector<Position>& sum, const Limits& limits);
 
 /// By whichever of the two is right for the convention of the games.
-inline SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention,
-                               const solver::Limits& limits) {
+inline SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention, const Limits& limits) {
   switch (convention) {
     case solver::Convention::normal:
     case solver::Convention::sink: return play_normal(sum);

@@ -91,7 +91,7 @@ std::string game_title(const SolvedGame& game, std::string_view written) {
   for (const Number& move : moves.first(std::min(moves.size(), most_shown))) shown.push_back(move.brief());
   if (moves.size() > most_shown) shown.back() = "…, " + moves.back().brief();
   std::string title =
-      moves.empty() ? lang::printable(fmt::format("{:.80}", written)) : fmt::format("{{{}}}", fmt::join(shown, ", "));
+      moves.empty() ? printable(fmt::format("{:.80}", written)) : fmt::format("{{{}}}", fmt::join(shown, ", "));
   if (game.convention() != solver::Subtraction().convention)
     title += fmt::format(", {}", name_of(game.convention()).title);
   if (const std::span seed(game.seed()); !seed.empty()) {

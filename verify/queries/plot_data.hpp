@@ -9,7 +9,6 @@
 
 namespace nimprove::queries {
 
-using exact::Number;
 using exact::SolvedGame;
 
 struct PlotData {

@@ -8,8 +8,8 @@
 
 namespace nimprove::queries {
 
-lang::Number number_from(const std::string& place, const std::string& text);
+Number number_from(const std::string& place, const std::string& text);
 /// An integer of at least `least`.
-lang::Number integer_from(const std::string& place, const std::string& text, const lang::Number& least = 0);
+Number integer_from(const std::string& place, const std::string& text, const Number& least = 0);
 
 }  // namespace nimprove::queries

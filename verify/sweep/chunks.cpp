@@ -25,11 +25,11 @@ Chunk Chunk::split_after(std::uint64_t count) {
   return rest;
 }
 
-ChunkSource::ChunkSource(const Space& space, Box box, const std::vector<Extent>& extents, const exact::Budget& budget)
+ChunkSource::ChunkSource(const Space& space, Box box, const std::vector<Extent>& extents, const Limits& limits)
     : space_(space),
       box_(std::move(box)),
-      evaluator_(space.theory().tree, budget.at_most(narrowing_steps)),
-      stop_(budget.limits.stop),
+      evaluator_(space.theory().tree, limits.at_most(narrowing_steps)),
+      stop_(limits.stop),
       extents_(extents.begin(), extents.end()) {
   if (!extents_.empty()) start_at(extents_.front().from);
 }
@@ -40,9 +40,9 @@ void ChunkSource::start_at(const Instance& from) {
   if (from.empty()) pending_.push_back({box_, 0, true});
   Box box = box_;
   for (std::size_t i = 0; i < from.size(); ++i) {
-    const exact::Interval& side = box_.at(i);
-    const bool inside = from[i] >= *side.low && !(side.high && from[i] > *side.high);
-    box[i].low = std::max(*side.low, i + 1 < from.size() ? from[i] + 1 : from[i]);
+    const Range& side = box_.at(i);
+    const bool inside = from[i] >= side.low && !(side.high && from[i] > *side.high);
+    box[i].low = std::max(side.low, i + 1 < from.size() ? from[i] + 1 : from[i]);
     pending_.push_back({box, i, true});
     if (!inside) break;
     box[i] = {from[i], from[i]};
@@ -51,7 +51,7 @@ void ChunkSource::start_at(const Instance& from) {
 
 std::optional<Row> ChunkSource::next_row(std::uint64_t longest) {
   while (!pending_.empty()) {
-    if (stop_.stop_requested()) throw solver::Interrupted();
+    if (stop_.stop_requested()) throw Interrupted();
     auto& [box, parameter, fresh] = pending_.back();
     if (box.empty()) {
       pending_.clear();
@@ -61,17 +61,17 @@ std::optional<Row> ChunkSource::next_row(std::uint64_t longest) {
       pending_.pop_back();
       continue;
     }
-    exact::Interval& side = box[parameter];
+    Range& side = box[parameter];
     Row row;
-    for (const exact::Interval& each : box) row.first.push_back(*each.low);
+    for (const Range& each : box) row.first.push_back(each.low);
     if (parameter + 1 == box.size()) {
-      row.length = *std::min(side.high ? *side.high - *side.low + 1 : longest, Number(longest)).natural();
-      *side.low += row.length;
+      row.length = *std::min(side.high ? *side.high - side.low + 1 : longest, Number(longest)).natural();
+      side.low += row.length;
       return row;
     }
     Pending inner{box, parameter + 1, false};
     inner.box[parameter].high = side.low;
-    *side.low += 1;
+    side.low += 1;
     // Most bounds are like a < b, and so end at the value of the parameter before.
     if (!space_.narrow(evaluator_, inner.box, inner.parameter, true, inner.box[parameter].high))
       return Row{std::move(row.first), 0};

@@ -34,7 +34,7 @@ struct Chunk {
 /// Its chunks tile the extents that it is given.
 class ChunkSource {
  public:
-  ChunkSource(const Space& space, Box box, const std::vector<Extent>& extents, const exact::Budget& budget);
+  ChunkSource(const Space& space, Box box, const std::vector<Extent>& extents, const Limits& limits);
 
   /// The first chunk that is not in a worker's hands, with at most this many candidates. It may have none, so that the
   /// caller gets to check its limits even if no instance ever comes.

@@ -18,16 +18,16 @@ constexpr double fruitless_step = 0.2;  // An instance that stays undecided uses
 
 class Sampler {
  public:
-  Sampler(const Space& space, const InstanceCheck& check, const exact::Budget& budget)
-      : space_(space), check_(check), budget_(budget) {}
+  Sampler(const Space& space, const InstanceCheck& check, const Limits& limits)
+      : space_(space), check_(check), limits_(limits) {}
 
   double ticks_at(const Instance& instance) {
     constexpr std::uint64_t most_tried = 1 << 20;
     std::vector<Record> unused;
     for (std::uint64_t rung = 0, steps = 64;; ++rung, steps *= 4) {
       if (rung == ladder_.size()) {
-        exact::Budget limited = budget_.at_most(steps);
-        limited.limits.memory = std::min<std::uint64_t>(budget_.limits.memory, 1 << 27);
+        Limits limited = limits_.at_most(steps);
+        limited.memory = std::min<std::uint64_t>(limits_.memory, 1 << 27);
         ladder_.emplace_back(space_, check_.terms, limited);
       }
       InstanceEvaluator& at = ladder_[rung];
@@ -38,10 +38,11 @@ class Sampler {
         return at.has_used_evaluator() ? evaluated_base + evaluated_step * size : compiled_base + compiled_step * size;
       } catch (const exact::Undefined&) {
         return evaluated_base;  // The sweep reports it.
-      } catch (const lang::NumberTooLarge&) {
+      } catch (const NumberTooLarge&) {
         return evaluated_base;
       } catch (const exact::Undecided&) {
-        if (steps >= std::min(most_tried, budget_.steps)) return fruitless_step * static_cast<double>(budget_.steps);
+        if (steps >= std::min(most_tried, limits_.max_steps))
+          return fruitless_step * static_cast<double>(limits_.max_steps);
       }
     }
   }
@@ -49,32 +50,31 @@ class Sampler {
  private:
   const Space& space_;
   const InstanceCheck& check_;
-  const exact::Budget& budget_;
+  const Limits& limits_;
   std::deque<InstanceEvaluator> ladder_;
 };
 
 }  // namespace
 
-solver::Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check,
-                              const exact::Budget& budget) {
+Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check, const Limits& limits) {
   constexpr double most_samples = 64;
   constexpr double most_spent = 20'000;  // On the samples themselves.
   constexpr int grid = 1 << 30;
   constexpr double endless = 1e17;
   double volume = 1;
-  for (const auto& [low, high] : box) volume *= (*high - *low + 1).approximately();
+  for (const auto& [low, high] : box) volume *= (*high - low + 1).approximately();
 
-  Sampler sampler(space, check, budget);
+  Sampler sampler(space, check, limits);
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): the same every time.
   double spent = 0;
   int samples = 0;
   for (; samples < std::min(most_samples, volume) && spent < most_spent; ++samples) {
     Instance instance;
     for (const auto& [low, high] : box)
-      instance.push_back(*low + floor_div((*high - *low + 1) * (random() % grid), grid));
+      instance.push_back(low + floor_div((*high - low + 1) * (random() % grid), grid));
     spent += sampler.ticks_at(instance);
   }
-  return static_cast<solver::Ticks>(std::min(spent / samples * volume, endless));
+  return static_cast<Ticks>(std::min(spent / samples * volume, endless));
 }
 
 }  // namespace nimprove::sweep

@@ -5,8 +5,7 @@
 
 namespace nimprove::sweep {
 
-/// The box is finite. Throws solver::Interrupted.
-solver::Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check,
-                              const exact::Budget& budget);
+/// The box is finite. Throws Interrupted.
+Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check, const Limits& limits);
 
 }  // namespace nimprove::sweep

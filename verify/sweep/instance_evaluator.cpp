@@ -11,12 +11,11 @@ std::vector<const Expr*> with_constraints(std::span<const Expr* const> terms, co
 
 }  // namespace
 
-InstanceEvaluator::InstanceEvaluator(const Space& space, std::span<const Expr* const> terms,
-                                     const exact::Budget& budget)
+InstanceEvaluator::InstanceEvaluator(const Space& space, std::span<const Expr* const> terms, const Limits& limits)
     : space_(space),
       terms_(terms),
-      compiled_(space.theory().tree, with_constraints(terms, space), budget.limits),
-      evaluator_(space.theory().tree, budget) {}
+      compiled_(space.theory().tree, with_constraints(terms, space), limits),
+      evaluator_(space.theory().tree, limits) {}
 
 bool InstanceEvaluator::admit(const Instance& instance) {
   instance_ = &instance;

@@ -11,7 +11,7 @@ namespace nimprove::sweep {
 class InstanceEvaluator {
  public:
   /// `terms` are compiled, and can then be asked for by their positions. They must outlive the evaluator.
-  InstanceEvaluator(const Space& space, std::span<const Expr* const> terms, const exact::Budget& budget);
+  InstanceEvaluator(const Space& space, std::span<const Expr* const> terms, const Limits& limits);
 
   /// Moves to a candidate, which must stay as it is while it is asked about, and says whether it meets the constraints.
   /// Throws like `Space::admits`.

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "solver/workers.hpp"
-#include "verify/engines/exact/budget.hpp"
+#include "verify/engines/exact/no_value.hpp"
 #include "verify/sweep/store/coverage.hpp"
 
 namespace nimprove::store {
@@ -24,7 +24,7 @@ struct Progress {
 };
 
 struct Options {
-  exact::Budget budget;  ///< Its stop token ends all work, with solver::Interrupted.
+  Limits limits;  ///< Its stop token ends all work, with Interrupted.
   unsigned jobs = solver::available_cores();
 
   std::function<void(const Progress&)> on_progress;    ///< May be empty. Called on any thread, one call at a time.

@@ -18,7 +18,7 @@ ProgressEstimate::ProgressEstimate(const Space& space, const Box& box, SweepPlan
       options_(options),
       subject_(subject),
       instances_(earlier),
-      marks_{{smt::Clock::now(), earlier, candidates_from(plan.extents.empty() ? Instance() : plan.extents[0].from)}} {
+      marks_{{Clock::now(), earlier, candidates_from(plan.extents.empty() ? Instance() : plan.extents[0].from)}} {
   if (!options.on_progress) return;
   plan.on_stretch = [this, others = plan.on_stretch](const store::FinishedPart& stretch) {
     if (others) others(stretch);
@@ -29,18 +29,18 @@ ProgressEstimate::ProgressEstimate(const Space& space, const Box& box, SweepPlan
 void ProgressEstimate::sample() {
   constexpr std::uint64_t whole = std::uint64_t{1} << 32;
   constexpr std::uint64_t golden = 2'654'435'769;  // Its multiples spread the first parameter evenly.
-  exact::Evaluator evaluator(space_.theory().tree, plan_.budget.at_most(narrowing_steps / 100));
+  exact::Evaluator evaluator(space_.theory().tree, plan_.limits.at_most(narrowing_steps / 100));
   std::mt19937 random;
   samples_.emplace();
-  const auto deadline = smt::Clock::now() + 100ms;
+  const auto deadline = Clock::now() + 100ms;
   unsigned paths = 0;
-  for (; paths < 1024 && (paths == 0 || smt::Clock::now() < deadline); ++paths) {
+  for (; paths < 1024 && (paths == 0 || Clock::now() < deadline); ++paths) {
     Box box = box_;
     Instance instance;
     long double weight = 1;
     for (std::size_t i = 0; i < box.size() && space_.narrow(evaluator, box, i, true); ++i) {
-      const Number width = *box[i].high - *box[i].low + 1;
-      instance.push_back(*box[i].low + floor_div(width * (i == 0 ? paths * golden % whole : random()), whole));
+      const Number width = *box[i].high - box[i].low + 1;
+      instance.push_back(box[i].low + floor_div(width * (i == 0 ? paths * golden % whole : random()), whole));
       box[i] = {instance.back(), instance.back()};
       weight *= width.approximately();
     }
@@ -63,16 +63,16 @@ Number ProgressEstimate::candidates_from(const Instance& place) const {
   Number all = 1;
   Number passed = 0;
   for (std::size_t i = 0; i < box_.size(); ++i) {
-    const Number width = *box_[i].high - *box_[i].low + 1;
+    const Number width = *box_[i].high - box_[i].low + 1;
     all *= width;
-    passed = passed * width + (place.empty() ? 0 : std::clamp(place[i] - *box_[i].low, Number(0), width));
+    passed = passed * width + (place.empty() ? 0 : std::clamp(place[i] - box_[i].low, Number(0), width));
   }
   return std::max(all - passed, Number(0));
 }
 
 void ProgressEstimate::note(const store::FinishedPart& stretch) {
   instances_ += stretch.tally.instances;
-  const auto now = smt::Clock::now();
+  const auto now = Clock::now();
   if (now - marks_.back().time < 250ms || !stretch.extent.to) return;
   marks_.push_back({now, instances_, candidates_from(*stretch.extent.to)});
   if (marks_.size() > 40) marks_.pop_front();

@@ -17,7 +17,7 @@ class ProgressEstimate {
 
  private:
   struct Mark {
-    smt::Clock::time_point time;
+    Clock::time_point time;
     std::uint64_t instances;
     Number candidates_left;  ///< In the box.
   };

@@ -21,10 +21,10 @@ class ShardWriter {
  public:
   /// Waits while another process holds the shard.
   ShardWriter(const lang::Statement& statement, const Options& options, std::int64_t sweep, store::Shard shard)
-      : database_(options.store->database()), sweep_(sweep), shard_(shard), stop_(options.budget.limits.stop) {
+      : database_(options.store->database()), sweep_(sweep), shard_(shard), stop_(options.limits.stop) {
     while (!database_.reserve(sweep, shard)) {
       if (options.on_progress) options.on_progress({.statement = statement.name, .waiting = true});
-      if (stop_.token().stop_requested()) throw solver::Interrupted();
+      if (stop_.token().stop_requested()) throw Interrupted();
       std::this_thread::sleep_for(100ms);
     }
     coverage_ = written_ = stored();
@@ -124,13 +124,13 @@ bool has_begun(const store::Divisions& work, const store::Ranges& part) {
   });
 }
 
-bool has_instance(const Space& space, const store::Ranges& part, const exact::Budget& budget) {
+bool has_instance(const Space& space, const store::Ranges& part, const Limits& limits) {
   Box box;
   for (const store::Values& values : part.values) box.push_back({values.front().first, values.back().last});
   const auto is_inside = [&](InstanceEvaluator& at, std::vector<Record>&) {
     return part.has(at.instance()) ? std::optional(exact::Failure()) : std::nullopt;
   };
-  const SearchResult first = examine_box(space, box, {.budget = budget, .undecided = 1}, {{}, is_inside});
+  const SearchResult first = examine_box(space, box, {.limits = limits, .undecided = 1}, {{}, is_inside});
   return first.counterexample || first.doubt;
 }
 
@@ -198,7 +198,7 @@ std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::o
   const store::EarlierWork own_shards({{options_.store->ranges_of(row_), work_}});
   store::Tally total = own.total();
   total.add({0, 0, std::nullopt, end});
-  SweepPlan plan{options_.budget, options_.jobs};
+  SweepPlan plan{options_.limits, options_.jobs};
   plan.extents = own.gaps(end);
   plan.undecided = 1;
   plan.on_stretch = [&](const store::FinishedPart& stretch) { total.add(stretch.tally); };
@@ -217,11 +217,11 @@ std::vector<std::string> ResumableSweep::gaps_between_ranges() const {
   const store::Ranges& asked = options_.store->ranges_of(row_);
   store::Ranges bounded = asked;
   for (std::size_t i = 0; i < bounded.values.size(); ++i) {
-    if (bounded.values[i].empty()) bounded.values[i] = {{*(*space_.box())[i].low, *(*space_.box())[i].high}};
+    if (bounded.values[i].empty()) bounded.values[i] = {{(*space_.box())[i].low, *(*space_.box())[i].high}};
   }
   std::vector<std::string> gaps;
   for (const store::Ranges& part : earlier_.beyond(bounded)) {
-    if (has_begun(work_, part) || !has_instance(space_, part, options_.budget)) continue;
+    if (has_begun(work_, part) || !has_instance(space_, part, options_.limits)) continue;
     std::vector<std::string> flags;
     for (std::size_t i = 0; i < part.values.size(); ++i) {
       const lang::Parameter& parameter = space_.theory().parameters[i];
@@ -236,33 +236,33 @@ std::vector<std::string> ResumableSweep::gaps_between_ranges() const {
 }
 
 void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& end) {
-  const exact::Budget& budget = options_.budget;
+  const Limits& limits = options_.limits;
   if (const store::Coverage& known = work_[shard.count][shard.index];
       known.gaps(end).empty() && known.total().undecided == 0)
     return;
-  const std::string limits = fmt::format("--max-heap {} --max-steps {} --memory {}", budget.limits.max_heap,
-                                         budget.steps, budget.limits.memory);
+  const std::string limits_text =
+      fmt::format("--max-heap {} --max-steps {} --memory {}", limits.max_heap, limits.max_steps, limits.memory);
   std::optional<ShardWriter> writer;
   if (options_.store != nullptr) writer.emplace(statement_, options_, row_.id, shard);
   store::Coverage& coverage = writer ? writer->coverage() : work_[shard.count][shard.index];
-  coverage.retry_unless(limits);
+  coverage.retry_unless(limits_text);
   store::Tally before = coverage.total();
   before.add({0, 0, std::nullopt, end});
 
-  SweepPlan plan{budget, options_.jobs};
+  SweepPlan plan{limits, options_.jobs};
   plan.extents = coverage.gaps(before.first_counterexample);
   plan.shard = shard;
   plan.on_stretch = [&](store::FinishedPart stretch) {
-    if (stretch.tally.undecided > 0) stretch.limits = limits;
+    if (stretch.tally.undecided > 0) stretch.limits = limits_text;
     writer ? writer->add(std::move(stretch)) : coverage.add(std::move(stretch));
   };
-  if (writer) plan.budget.limits.stop = writer->begin();
+  if (writer) plan.limits.stop = writer->begin();
   const Box& box = *space_.box();
   const ProgressEstimate progress(space_, box, plan, options_, statement_.name, before.instances);
   try {
     if (auto counterexample = examine_box(space_, box, plan, check_of_new_instances()).counterexample)
       found_ = std::move(counterexample);
-  } catch (const solver::Interrupted&) {
+  } catch (const Interrupted&) {
     if (writer) writer->end();
     throw;
   }
@@ -276,7 +276,7 @@ SearchResult ResumableSweep::confirmed(const store::Tally& tally) const {
   const lang::Theory& theory = space_.theory();
   if (!tally.first_counterexample) return search_result_of(theory, tally, std::nullopt);
   if (found_ && found_->instance == tally.first_counterexample) return search_result_of(theory, tally, found_);
-  SearchResult again = examine_box(space_, box_at(*tally.first_counterexample), {options_.budget, options_.jobs},
+  SearchResult again = examine_box(space_, box_at(*tally.first_counterexample), {options_.limits, options_.jobs},
                                    refutation_of(*statement_.formula));
   if (again.counterexample) return search_result_of(theory, tally, std::move(again.counterexample));
   return {std::nullopt,

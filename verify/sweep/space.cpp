@@ -19,7 +19,7 @@ constexpr int widest_bound = 256;
 /// A number from `low` on that passes, and the least if larger numbers always do. Empty if none is found.
 std::optional<Number> first_passing(const Number& low, const std::function<bool(const Number&)>& passes) {
   for (int bits = 4; bits <= widest_bound; bits *= 2) {
-    if (const Number high = low + lang::power(2, bits); passes(high)) return bisect(low, high, passes);
+    if (const Number high = low + power(2, bits); passes(high)) return bisect(low, high, passes);
   }
   return std::nullopt;
 }
@@ -33,23 +33,23 @@ Box box_at(const Instance& instance) {
 }
 
 bool is_finite(const Box& box) {
-  return std::ranges::all_of(box, [](const exact::Interval& side) { return side.high.has_value(); });
+  return std::ranges::all_of(box, [](const Range& side) { return side.high.has_value(); });
 }
 
 bool is_small(const Box& box) {
   Number volume = 1;
-  for (const exact::Interval& side : box) volume *= side.high.value_or(INT64_MAX) - *side.low + 1;
+  for (const Range& side : box) volume *= side.high.value_or(INT64_MAX) - side.low + 1;
   return is_finite(box) && volume <= 100'000;
 }
 
-Space::Space(const lang::Theory& theory, Scope scope, const exact::Budget& budget) : theory_(theory) {
-  exact::Evaluator evaluator(theory.tree, budget.at_most(narrowing_steps));
+Space::Space(const lang::Theory& theory, Scope scope, const Limits& limits) : theory_(theory) {
+  exact::Evaluator evaluator(theory.tree, limits.at_most(narrowing_steps));
   if (scope == Scope::range) constraints_ = theory.range_formulas();
   reject_backwards_ranges(evaluator);
   constraints_.insert(constraints_.end(), theory.assumptions.begin(), theory.assumptions.end());
   Box box(theory.parameters.size(), {0, std::nullopt});
   if (!narrow(evaluator, box)) return;
-  if (scope == Scope::range && !is_finite(box)) bound_with_z3(box, budget);
+  if (scope == Scope::range && !is_finite(box)) bound_with_z3(box, limits);
   if (narrow(evaluator, box)) box_ = std::move(box);
 }
 
@@ -58,45 +58,38 @@ void Space::reject_backwards_ranges(exact::Evaluator& evaluator) const {
   for (const Expr* range : constraints_) {
     const Expr& values = lang::meaning(range->arg(1));
     if (values.op != lang::Op::interval || values.uses_parameters || values.uses_game) continue;
-    try {
-      evaluator.start({});
-      const Number low = evaluator.integer(values.arg(0), "a bound of a range");
-      const Number high = evaluator.integer(values.arg(1), "a bound of a range");
-      if (low > high) throw lang::InputError(values.span, "this range is backwards", "write the smaller bound first");
-      if (low < 0) throw lang::InputError(values.span, "this range starts below 0", "parameters are natural numbers");
-    } catch (const exact::Undefined& error) {
-      throw error.located();
-    }
+    evaluator.start({});
+    const Number low = evaluator.integer(values.arg(0), "a bound of a range");
+    const Number high = evaluator.integer(values.arg(1), "a bound of a range");
+    if (low > high) throw InputError(values.span, "this range is backwards", "write the smaller bound first");
+    if (low < 0) throw InputError(values.span, "this range starts below 0", "parameters are natural numbers");
   }
 }
 
-void Space::bound_with_z3(Box& box, const exact::Budget& budget) const {
-  solver::Ticks ticks = 10 * solver::second_of_ticks;
-  const smt::Allowance allowance{budget.limits.deadline, budget.limits.stop, 0, budget.limits.memory, &ticks};
-  const auto proves = [&](const logic::Obligation& side) { return smt::prove(side, allowance); };
+void Space::bound_with_z3(Box& box, const Limits& limits) const {
+  Budget budget(limits, 10 * second_of_ticks);
+  const auto proves = [&](const arithmetic::Obligation& side) { return smt::prove(side, budget); };
   std::optional<smt::ObligationSolver> attempt;
   try {
-    attempt.emplace(
-        logic::no_instance({}, {theory_, constraints_, std::vector<std::optional<Number>>(box.size()), {}, proves}));
-  } catch (const logic::OutsideFragment&) {  // NOLINT(bugprone-empty-catch): then no bound is found.
+    attempt.emplace(arithmetic::no_instance(
+        {}, {theory_, constraints_, std::vector<std::optional<Number>>(box.size()), {}, proves}));
+  } catch (const arithmetic::OutsideFragment&) {  // NOLINT(bugprone-empty-catch): then no bound is found.
   }
   for (std::size_t i = 0; i < box.size(); ++i) {
     if (box[i].high) continue;
-    const auto end = first_passing(*box[i].low, [&](const Number& value) {
+    const auto end = first_passing(box[i].low, [&](const Number& value) {
       return attempt &&
-             attempt->decide(allowance, at_least(attempt->obligation().parameters[i], value)) == smt::Status::proved;
+             attempt->decide(budget, at_least(attempt->obligation().parameters[i], value)) == smt::Status::proved;
     });
-    if (budget.limits.stop.stop_requested()) throw solver::Interrupted();
-    const lang::Span& name = theory_.parameters[i].declared;
+    if (limits.stop.stop_requested()) throw Interrupted();
+    const Span& name = theory_.parameters[i].declared;
     if (!end && theory_.parameters[i].set != nullptr) {
-      throw lang::InputError(
-          name, fmt::format("the subsets that '{}' ranges over cannot be listed", name.text()),
-          fmt::format("take those of a small finite set, as in 'params {} subset 1..12'", name.text()));
+      throw InputError(name, fmt::format("the subsets that '{}' ranges over cannot be listed", name.text()),
+                       fmt::format("take those of a small finite set, as in 'params {} subset 1..12'", name.text()));
     }
     if (!end) {
-      throw lang::InputError(
-          name, fmt::format("the range of '{}' is unbounded", name.text()),
-          fmt::format("add a line such as 'range {} = 1..20', or bound it in an 'assume'", name.text()));
+      throw InputError(name, fmt::format("the range of '{}' is unbounded", name.text()),
+                       fmt::format("add a line such as 'range {} = 1..20', or bound it in an 'assume'", name.text()));
     }
     box[i].high = *end - 1;
   }
@@ -120,38 +113,38 @@ bool Space::admits(exact::Evaluator& evaluator, const Instance& instance) const 
 
 bool Space::narrow(exact::Evaluator& evaluator, Box& box, std::size_t parameter, bool both_ends,
                    const std::optional<Number>& likely_end) const {
-  std::optional<Number> low = box[parameter].low;
+  Number low = box[parameter].low;
   std::optional<Number> high = box[parameter].high;
   NIMPROVE_ASSERT(low >= 0, "a parameter is a natural number");
   const auto is_empty = [&](const Number& from, const std::optional<Number>& to) {
     box[parameter] = {from, to};
     return (to && from > *to) ||
-           (!evaluator.counter().limits().is_late() && exact::evidently_false(evaluator, constraints_, box));
+           (!evaluator.budget().limits().is_late() && exact::evidently_false(evaluator, constraints_, box));
   };
-  if (is_empty(*low, high)) return false;
+  if (is_empty(low, high)) return false;
   if (both_ends) {
     const auto rest_is_empty = [&](const Number& from) { return is_empty(from, high); };
     std::optional<Number> end;
     if (!high) {
-      end = first_passing(*low, rest_is_empty);
-    } else if (likely_end && *low < *likely_end && *likely_end <= *high && rest_is_empty(*likely_end) &&
+      end = first_passing(low, rest_is_empty);
+    } else if (likely_end && low < *likely_end && *likely_end <= *high && rest_is_empty(*likely_end) &&
                !rest_is_empty(*likely_end - 1)) {
       end = likely_end;
     } else {
-      end = rest_is_empty(*high) ? bisect(*low, *high, rest_is_empty) : *high + 1;
+      end = rest_is_empty(*high) ? bisect(low, *high, rest_is_empty) : *high + 1;
     }
     if (end) high = *end - 1;
   }
   // Strides grow while they find nothing, and shrink again.
   Number stride = 1;
   for (int tries = 0; stride > 0 && tries < 4 * widest_bound; ++tries) {
-    if (high && *low > *high) return false;
-    const bool empty = is_empty(*low, *low + stride - 1);
-    if (empty) *low += stride;
+    if (high && low > *high) return false;
+    const bool empty = is_empty(low, low + stride - 1);
+    if (empty) low += stride;
     stride = empty ? 2 * stride : floor_div(stride, 2);
   }
   box[parameter] = {low, high};
-  return !high || *low <= *high;
+  return !high || low <= *high;
 }
 
 bool Space::narrow(exact::Evaluator& evaluator, Box& box) const {

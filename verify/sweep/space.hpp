@@ -11,15 +11,12 @@ namespace nimprove::sweep {
 
 using lang::Expr;
 using lang::Instance;
-using lang::Number;
-using solver::Cause;
-using solver::StopReason;
 
 /// Whether a statement is decided on the range, or for all parameters.
 enum class Scope { range, all };
 
 /// Bounds for each parameter. Each has a `low`; a missing `high` is infinite.
-using Box = std::vector<exact::Interval>;
+using Box = std::vector<Range>;
 
 /// Steps for evaluating one constraint while bounds are sought.
 inline constexpr std::uint64_t narrowing_steps = 100'000;
@@ -32,7 +29,7 @@ bool is_small(const Box& box);
 class Space {
  public:
   /// On a range, throws InputError if that is backwards or leaves a parameter unbounded.
-  Space(const lang::Theory& theory, Scope scope, const exact::Budget& budget);
+  Space(const lang::Theory& theory, Scope scope, const Limits& limits);
 
   [[nodiscard]] const lang::Theory& theory() const { return theory_; }
   /// The ranges, where they apply, and the assumptions.
@@ -53,7 +50,7 @@ class Space {
 
  private:
   void reject_backwards_ranges(exact::Evaluator& evaluator) const;
-  void bound_with_z3(Box& box, const exact::Budget& budget) const;
+  void bound_with_z3(Box& box, const Limits& limits) const;
 
   const lang::Theory& theory_;
   std::vector<const Expr*> constraints_;

@@ -21,15 +21,15 @@ using namespace std::chrono_literals;
 class Sweep {
  public:
   Sweep(const Space& space, const Box& box, const SweepPlan& plan, const InstanceCheck& check)
-      : space_(space), plan_(plan), check_(check), chunks_(space, box, plan.extents, plan.budget) {
+      : space_(space), plan_(plan), check_(check), chunks_(space, box, plan.extents, plan.limits) {
     if (!plan.extents.empty()) written_to_ = plan.extents.front().from;
-    const bool one_instance = std::ranges::all_of(box, &exact::Interval::is_point);
-    for (unsigned i = 0; i < (one_instance ? 1 : plan.jobs); ++i) workers_.emplace_back(plan.budget.limits.stop);
+    const bool one_instance = std::ranges::all_of(box, &Range::is_point);
+    for (unsigned i = 0; i < (one_instance ? 1 : plan.jobs); ++i) workers_.emplace_back(plan.limits.stop);
   }
 
   SearchResult run() {
     solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
-    if (plan_.budget.limits.stop.stop_requested()) throw solver::Interrupted();
+    if (plan_.limits.stop.stop_requested()) throw Interrupted();
     if (const Instance* last = last_undecided()) {
       // Only a race has found what lies beyond it.
       if (counterexample_ && *last < counterexample_->instance) {
@@ -43,8 +43,7 @@ class Sweep {
     total_.undecided = std::min<std::uint64_t>(total_.undecided, 1);
     SearchResult searched = search_result_of(space_.theory(), total_, counterexample_);
     if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance)) {
-      searched.doubt =
-          is_late() ? solver::out_of_time() : StopReason("only the first instances were tried", Cause::effort);
+      searched.doubt = is_late() ? out_of_time() : StopReason("only the first instances were tried", Cause::effort);
       if (is_late() && total_.instances > 0)
         searched.doubt->text = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
     }
@@ -67,9 +66,7 @@ class Sweep {
     std::vector<Instance> undecided;  // If the plan limits those.
   };
 
-  [[nodiscard]] bool is_late() const {
-    return smt::Clock::now() >= std::min(plan_.deadline, plan_.budget.limits.deadline);
-  }
+  [[nodiscard]] bool is_late() const { return Clock::now() >= std::min(plan_.deadline, plan_.limits.deadline); }
 
   /// Null unless as many instances are undecided as the plan allows.
   [[nodiscard]] const Instance* last_undecided() const {
@@ -82,28 +79,27 @@ class Sweep {
     return (counterexample_ && counterexample_->instance < instance) || (last != nullptr && *last < instance);
   }
 
-  [[nodiscard]] exact::Budget budget_of(Worker& worker, std::size_t sharers) const {
-    exact::Budget budget = plan_.budget;
-    budget.limits.stop = worker.stop.token();
-    budget.limits.memory /= sharers;
-    budget.limits.jobs = workers_.size() == 1 ? plan_.jobs : 1;
-    if (sharers > 1) budget.limits.on_memory_refused = [&worker] { worker.short_of_memory = true; };
-    return budget;
+  [[nodiscard]] Limits limits_of(Worker& worker, std::size_t sharers) const {
+    Limits limits = plan_.limits;
+    limits.stop = worker.stop.token();
+    limits.memory /= sharers;
+    limits.jobs = workers_.size() == 1 ? plan_.jobs : 1;
+    if (sharers > 1) limits.on_memory_refused = [&worker] { worker.short_of_memory = true; };
+    return limits;
   }
 
   void work(Worker& worker) {
     try {
-      InstanceEvaluator at(space_, check_.terms, budget_of(worker, workers_.size()));
+      InstanceEvaluator at(space_, check_.terms, limits_of(worker, workers_.size()));
       const std::uint64_t most = check_.on_output ? 1024 : 16384;
       for (std::uint64_t size = 1; auto chunk = take(worker, size * plan_.shard.count);) {
-        const auto start = smt::Clock::now();
+        const auto start = Clock::now();
         ChunkResult found;
         std::optional<Chunk> rest = examine(worker, at, *chunk, found);
-        size = rest ? 1 : smt::Clock::now() - start < 2ms ? std::min(2 * size, most) : (size + 1) / 2;
+        size = rest ? 1 : Clock::now() - start < 2ms ? std::min(2 * size, most) : (size + 1) / 2;
         deliver(worker, std::move(chunk->extent), std::move(found), std::move(rest));
       }
-    } catch (
-        const solver::Interrupted&) {  // By the user, by an earlier counterexample, or because another worker failed.
+    } catch (const Interrupted&) {  // By the user, by an earlier counterexample, or because another worker failed.
       leave(worker, false);
     } catch (...) {
       leave(worker, true);
@@ -151,7 +147,7 @@ class Sweep {
   /// Returns the part of the chunk that there was no time for. The chunk's extent shrinks to what was looked at.
   std::optional<Chunk> examine(Worker& worker, InstanceEvaluator& at, Chunk& chunk, ChunkResult& found) {
     std::shared_lock sharing(memory_);
-    const auto deadline = smt::Clock::now() + 50ms;
+    const auto deadline = Clock::now() + 50ms;
     std::uint64_t passed = 0;
     unsigned looked = 0;
     for (const Row& row : chunk.rows) {
@@ -159,7 +155,7 @@ class Sweep {
       for (std::uint64_t offset = first_owned(row, 0); offset < row.length; offset = first_owned(row, offset + 1)) {
         if (!instance.empty()) instance.back() = row.first.back() + offset;
         // Compiled code is never slow, and reading the clock would cost it a few percent.
-        if (looked > 0 && (at.has_used_evaluator() || looked % 16 == 0) && smt::Clock::now() > deadline) {
+        if (looked > 0 && (at.has_used_evaluator() || looked % 16 == 0) && Clock::now() > deadline) {
           at.rest();
           return chunk.split_after(passed + offset);
         }
@@ -199,7 +195,7 @@ class Sweep {
       sharing.unlock();
       {
         const std::scoped_lock alone(memory_);
-        InstanceEvaluator roomy(space_, check_.terms, budget_of(worker, 1));
+        InstanceEvaluator roomy(space_, check_.terms, limits_of(worker, 1));
         InstanceResult again = glance(roomy, instance, found);
         if (again.counterexample || !result.counterexample) result = std::move(again);
       }
@@ -236,7 +232,7 @@ class Sweep {
       result.counterexample = std::make_unique<Counterexample>(Counterexample{instance, {}, error});
     } catch (const exact::Undecided& obstacle) {
       result.obstacle = std::make_unique<StopReason>(obstacle.reason());
-    } catch (const lang::NumberTooLarge& obstacle) {
+    } catch (const NumberTooLarge& obstacle) {
       result.obstacle = std::make_unique<StopReason>(obstacle.what());
     }
     return result;
@@ -290,9 +286,9 @@ class Sweep {
 
 }  // namespace
 
-lang::InputError Counterexample::as_input_error(const lang::Theory& theory, std::string_view subject) const {
+InputError Counterexample::as_input_error(const lang::Theory& theory, std::string_view subject) const {
   const std::string where = instance.empty() ? "" : " at " + exact::describe(theory, instance);
-  return {error->span, fmt::format("{} (in {}{})", error->what(), subject, where),
+  return {error->span, fmt::format("{} (in {}{})", error->diagnostic().cause, subject, where),
           instance.empty() ? "" : "if these parameters are not meant, exclude them with 'assume'"};
 }
 

@@ -18,7 +18,7 @@ struct Counterexample {
   bool is_by_word = false;  ///< The instance is beyond the solver, so a word for its values was checked there.
 
   /// For a counterexample with an error. `subject` is what was being evaluated.
-  [[nodiscard]] lang::InputError as_input_error(const lang::Theory& theory, std::string_view subject) const;
+  [[nodiscard]] InputError as_input_error(const lang::Theory& theory, std::string_view subject) const;
 };
 
 /// How much of a range was gone through, instance by instance.
@@ -65,9 +65,9 @@ struct InstanceCheck {
 InstanceCheck refutation_of(const Expr& statement);
 
 struct SweepPlan {
-  exact::Budget budget;  ///< For each instance.
+  Limits limits;  ///< For each instance.
   unsigned jobs = 1;
-  smt::Clock::time_point deadline = smt::Clock::time_point::max();
+  Clock::time_point deadline = Clock::time_point::max();
   std::uint64_t candidates = UINT64_MAX;
   std::uint64_t undecided = UINT64_MAX;  ///< The sweep ends with the last of so many undecided instances.
   std::vector<Extent> extents = {{}};    ///< In order.

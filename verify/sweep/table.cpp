@@ -34,9 +34,9 @@ void add_record(const lang::Theory& theory, InstanceEvaluator& at, std::vector<R
 
 void preview_instances(const lang::Theory& theory, const Options& options,
                        const std::function<void(const Instance&)>& visitor) {
-  const Space space(theory, Scope::range, options.budget);
+  const Space space(theory, Scope::range, options.limits);
   if (!space.box() || std::ranges::any_of(space.constraints(), &Expr::uses_game)) return;
-  examine_box(space, *space.box(), {options.budget}, {{}, [&](InstanceEvaluator& at, std::vector<Record>&) {
+  examine_box(space, *space.box(), {options.limits}, {{}, [&](InstanceEvaluator& at, std::vector<Record>&) {
                                                         visitor(at.instance());
                                                         return std::nullopt;
                                                       }});
@@ -45,7 +45,7 @@ void preview_instances(const lang::Theory& theory, const Options& options,
 std::optional<std::string> tabulate(const lang::Theory& theory, const Options& options,
                                     const std::function<void(std::span<const Record>)>& sink) {
   constexpr const char* nothing = "no instance in the range meets the assumptions";
-  const Space space(theory, Scope::range, options.budget);
+  const Space space(theory, Scope::range, options.limits);
   if (!space.box()) return nothing;
   InstanceCheck check{{},
                       [&](InstanceEvaluator& at, std::vector<Record>& output) {
@@ -54,7 +54,7 @@ std::optional<std::string> tabulate(const lang::Theory& theory, const Options& o
                       },
                       sink};
   for (const lang::Column& column : theory.columns) check.terms.push_back(column.value);
-  SweepPlan plan{options.budget, options.jobs};
+  SweepPlan plan{options.limits, options.jobs};
   const ProgressEstimate progress(space, *space.box(), plan, options, theory.file);
   const SearchResult searched = examine_box(space, *space.box(), plan, check);
   if (searched.counterexample) throw searched.counterexample->as_input_error(theory, "the table");

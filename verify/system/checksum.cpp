@@ -62,14 +62,14 @@ bool fits_in(Syntax syntax, std::string_view bytes) {
 }  // namespace
 
 std::string with_checksum(Syntax syntax, std::string bytes) {
-  const std::uint32_t checksum = is_text(syntax) ? crc_of(lang::Source("", bytes).text()) : crc_of(bytes);
+  const std::uint32_t checksum = is_text(syntax) ? crc_of(Source("", bytes).text()) : crc_of(bytes);
   bytes.insert(place_in(syntax, bytes), comment(syntax, checksum));
   return bytes;
 }
 
 bool checksum_fits(std::string_view bytes) {
   using enum Syntax;
-  const lang::Source text("", bytes);
+  const Source text("", bytes);
   return std::ranges::any_of(std::array{xml, png, pdf, theorems, lean, smt2, markdown},
                              [&](Syntax syntax) { return fits_in(syntax, is_text(syntax) ? text.text() : bytes); });
 }

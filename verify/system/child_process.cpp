@@ -32,7 +32,7 @@ namespace fs = std::filesystem;
 constexpr const char* supervisor = R"({ read -r _ <&3; kill -s KILL 0; } & ("$@" 2>&1); echo $? >&3)";
 
 void require_started(int error, const fs::path& program) {
-  if (error != 0) throw lang::InputError(program.string(), "cannot run it: " + std::generic_category().message(error));
+  if (error != 0) throw InputError(program.string(), "cannot run it: " + std::generic_category().message(error));
 }
 
 class Descriptor {
@@ -124,7 +124,7 @@ ChildResult run_child(const fs::path& program, std::vector<std::string> argument
   pollfd hang_up{socket.number, 0, 0};
   poll(&hang_up, 1, 200);
   waitpid(group, nullptr, 0);
-  if (stop.stop_requested()) throw solver::Interrupted();
+  if (stop.stop_requested()) throw Interrupted();
 
   ChildResult result;
   constexpr int signals_from = 128;

@@ -24,7 +24,7 @@ struct ChildResult {
 };
 
 /// When the program ends, or on a request to stop, its whole process group is killed. One that cannot be executed ends
-/// as in a shell, with 126 or 127. Throws InputError and solver::Interrupted.
+/// as in a shell, with 126 or 127. Throws InputError and Interrupted.
 ChildResult run_child(const std::filesystem::path& program, std::vector<std::string> arguments,
                       const std::stop_token& stop);
 

@@ -15,7 +15,7 @@ void hold_standard_descriptors() {
     if (fcntl(standard, F_GETFD) >= 0) continue;
     // `open` takes the least free number. A folder cannot be written even if it is opened again, as /dev/stderr.
     if (open(standard == STDIN_FILENO ? "/dev/null" : "/", O_RDONLY | O_CLOEXEC) < 0)
-      throw lang::InputError("nimprove", "a standard stream is closed: " + std::generic_category().message(errno));
+      throw InputError("nimprove", "a standard stream is closed: " + std::generic_category().message(errno));
   }
 }
 

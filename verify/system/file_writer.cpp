@@ -60,8 +60,8 @@ void FileWriter::check(const fs::path& path) const {
           ? "this file is an input, and would be overwritten"
           : objection_to_replacing(path);
   if (cause.empty()) return;
-  throw lang::InputError(path.string(), cause,
-                         fmt::format("it is left as it is; name another, or add {} to replace it", how_to_force_));
+  throw InputError(path.string(), cause,
+                   fmt::format("it is left as it is; name another, or add {} to replace it", how_to_force_));
 }
 
 void FileWriter::write(std::span<const OutputFile> files) const {
@@ -73,7 +73,7 @@ void FileWriter::write(std::span<const OutputFile> files) const {
   for (StagedFile& file : staged) file.commit();
   for (const OutputFile& file : files) {
     if (std::error_code error; !file.bytes && !fs::remove(file.path, error) && error)
-      throw lang::InputError(file.path.string(), "cannot remove this file: " + error.message());
+      throw InputError(file.path.string(), "cannot remove this file: " + error.message());
   }
 }
 

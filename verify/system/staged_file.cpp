@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void cannot_write(const fs::path& path, int cause) {
-  throw lang::InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
+  throw InputError(path.string(), "cannot write: " + std::generic_category().message(cause));
 }
 
 bool is_empty_file(const fs::path& path) {

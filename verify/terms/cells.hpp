@@ -9,11 +9,6 @@
 
 namespace nimprove::terms {
 
-using lang::InputError;
-using lang::Number;
-using lang::Source;
-using lang::Span;
-
 /// Bytes of a source. A file may have tens of millions of cells, so this is smaller than a Span.
 struct Cell {
   explicit Cell(const Span& span)

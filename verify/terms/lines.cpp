@@ -34,7 +34,7 @@ Sequence all_cells(const List& list, Quantity wanted) {
     if (!by_character || cell.text().empty()) terms.cells.emplace_back(cell);
     for (std::size_t at = cell.begin; by_character && at < cell.end;) {
       const std::size_t begin = at;
-      lang::next_character(cell.source->text(), at);
+      next_character(cell.source->text(), at);
       terms.cells.emplace_back(Span{cell.source, begin, at});
     }
   }

@@ -7,7 +7,7 @@
 namespace nimprove::terms {
 
 /// Throws InputError.
-const lang::Expr& read_game_file(lang::Tree& tree, const lang::Source& source, const lang::GameFlags& flags);
+const lang::Expr& read_game_file(lang::Tree& tree, const Source& source, const lang::GameFlags& flags);
 
 /// A text that starts with "@" names a file. Throws InputError.
 const lang::Expr& read_game_argument(lang::Tree& tree, const std::string& text, const lang::GameFlags& flags);

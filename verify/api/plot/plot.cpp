@@ -41,7 +41,7 @@ Figure plot(const Theorems& theorems, const std::string& expression, const Label
             const Control& control) {
   const lang::Theory theory = library::theory_of(theorems, std::span(&expression, 1));
   const picture::Samples samples(theory, library::options_for(request, control));
-  if (samples.doubt() && control.on_warning) control.on_warning(lang::warning(theory.file, *samples.doubt()));
+  if (samples.doubt() && control.on_warning) control.on_warning(Diagnostic(theory.file, *samples.doubt()).text());
   return Figure(std::make_shared<const Figure::State>(parameter_plot(samples, labels)));
 }
 

@@ -9,7 +9,6 @@ namespace nimprove::decide {
 namespace {
 
 using lang::Expr;
-using lang::Number;
 using words::Case;
 using words::GivesUp;
 using words::Variable;
@@ -18,7 +17,7 @@ using words::Variable;
 constexpr std::uint64_t quick_steps = 2'000'000;
 constexpr std::uint64_t thorough_steps = 100'000'000;
 
-solver::StopReason disagreement() {
+StopReason disagreement() {
   return {"internal error: a word and the exact evaluator disagree; please report this file"};
 }
 
@@ -26,8 +25,8 @@ solver::StopReason disagreement() {
 
 class CaseProver::Attempt {
  public:
-  Attempt(CaseProver& prover, OpenCase open, const exact::Budget& budget, std::uint64_t steps)
-      : prover_(prover), open_(std::move(open)), budget_(budget), effort_(steps, budget.limits) {}
+  Attempt(CaseProver& prover, OpenCase open, const Limits& limits, std::uint64_t steps)
+      : prover_(prover), open_(std::move(open)), limits_(limits), budget_(limits, steps) {}
 
   CaseStep finish() {
     if (open_.is_false) {
@@ -38,8 +37,8 @@ class CaseProver::Attempt {
       open_.instances.make_whole();
       decide_whole();
     }
-    constexpr solver::Ticks for_any_case = 200;
-    step_.ticks += for_any_case + static_cast<solver::Ticks>(effort_.used() / 2);
+    constexpr Ticks for_any_case = 200;
+    step_.ticks += for_any_case + static_cast<Ticks>(budget_.used() / 2);
     return std::move(step_);
   }
 
@@ -48,7 +47,7 @@ class CaseProver::Attempt {
 
   /// Asks the exact evaluator, and keeps a counterexample.
   Found evaluate_at(const lang::Instance& instance, std::uint64_t steps) {
-    exact::Evaluator evaluator(prover_.space_.theory().tree, budget_.at_most(steps));
+    exact::Evaluator evaluator(prover_.space_.theory().tree, limits_.at_most(steps));
     try {
       const auto holds = [&](const Expr* premise) { return evaluator.formula(*premise); };
       if (!prover_.space_.admits(evaluator, instance) || !std::ranges::all_of(lang::premises(prover_.formula_), holds))
@@ -61,7 +60,7 @@ class CaseProver::Attempt {
       step_.counterexample = {instance, {}, error};
     } catch (const exact::Undecided& limit) {
       limit_ = limit.reason();
-      step_.ticks += static_cast<solver::Ticks>(steps / 100);
+      step_.ticks += static_cast<Ticks>(steps / 100);
       return Found::undecided;
     }
     return Found::false_there;
@@ -83,8 +82,8 @@ class CaseProver::Attempt {
   Found check_word_at(Case point) {
     point.make_whole();
     try {
-      words::Conditions conditions(&point, effort_);
-      words::CaseEvaluator evaluator(point.parameters(), conditions, prover_.finder_.source(point, effort_));
+      words::Conditions conditions(&point, budget_);
+      words::CaseEvaluator evaluator(point.parameters(), conditions, prover_.finder_.source(point, budget_));
       const auto holds = [&](const Expr* hypothesis) { return evaluator.formula(*hypothesis); };
       const bool is_relevant = std::ranges::all_of(prover_.space_.constraints(), holds) &&
                                std::ranges::all_of(lang::premises(prover_.formula_), holds);
@@ -101,7 +100,7 @@ class CaseProver::Attempt {
       } catch (const GivesUp&) {
         return Found::undecided;
       }
-    } catch (const solver::Interrupted&) {
+    } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error&) {  // It gives up, or a limit is reached.
       return Found::undecided;
@@ -144,11 +143,11 @@ class CaseProver::Attempt {
     constexpr int largest_fixed = 1000;
     // The last variable to vary is enumerated only where that is quicker than finding a word.
     constexpr int handful = 16;
-    const auto varies = [&](Variable v) { return !open_.instances.bounds(v).is_single(); };
+    const auto varies = [&](Variable v) { return !open_.instances.bounds(v).is_point(); };
     if (halve(std::ranges::count_if(open_.instances.variables(), varies) > 1 ? 2 * few_values : handful)) return true;
     for (const Variable v : open_.instances.variables()) {
-      const words::Bounds& bounds = open_.instances.bounds(v);
-      if (bounds.is_single() && bounds.low <= largest_fixed) open_.instances.fix(v);
+      const Range& bounds = open_.instances.bounds(v);
+      if (bounds.is_point() && bounds.low <= largest_fixed) open_.instances.fix(v);
     }
     return false;
   }
@@ -157,7 +156,7 @@ class CaseProver::Attempt {
     bool has_skipped = !open_.is_strict;
     try {
       try {
-        Hypotheses::Settled settled = prover_.hypotheses_.settle(open_.instances, open_.is_strict, effort_);
+        Hypotheses::Settled settled = prover_.hypotheses_.settle(open_.instances, open_.is_strict, budget_);
         has_skipped = settled.has_skipped;
         settled.parts ? split_into(std::move(*settled.parts)) : evaluate_whole(settled.rest);
       } catch (const words::NeedsDivision& division) {
@@ -165,11 +164,12 @@ class CaseProver::Attempt {
       }
     } catch (const GivesUp& reason) {
       give_up({reason.what()}, has_skipped);
-    } catch (const lang::NumberTooLarge& reason) {
+    } catch (const NumberTooLarge& reason) {
       give_up({reason.what()}, has_skipped);
-    } catch (const words::OutOfEffort& reason) {
+    } catch (const solver::LimitReached& reason) {
       step_.was_costly = true;
-      give_up({reason.what(), solver::Cause::effort}, has_skipped);
+      const StopReason no_steps("no pattern was found and checked within the limit on steps", Cause::effort);
+      give_up(reason.reason().cause == Cause::effort ? no_steps : reason.reason(), has_skipped);
     }
   }
 
@@ -194,8 +194,8 @@ class CaseProver::Attempt {
 
   void evaluate_whole(std::span<const Expr* const> hypotheses) {
     const Case& whole = open_.instances;
-    words::Conditions conditions(&whole, effort_);
-    words::CaseEvaluator evaluator(whole.parameters(), conditions, prover_.finder_.source(whole, effort_));
+    words::Conditions conditions(&whole, budget_);
+    words::CaseEvaluator evaluator(whole.parameters(), conditions, prover_.finder_.source(whole, budget_));
     const auto holds = [&](const Expr* formula) { return evaluator.formula(*formula); };
     const bool is_true = !std::ranges::all_of(hypotheses, holds) || holds(&lang::conclusion(prover_.formula_));
     auto [inside, outside] = words::restrict(whole, conditions.collected());
@@ -216,11 +216,11 @@ class CaseProver::Attempt {
     }
   }
 
-  void give_up(const solver::StopReason& reason, bool has_skipped) {
+  void give_up(const StopReason& reason, bool has_skipped) {
     constexpr int most_enumerated = 10'000;
     step_.open.clear();
     step_.proved.clear();
-    if (!budget_.limits.is_late()) {
+    if (!limits_.is_late()) {
       if (evaluate_at(open_.instances.least_instance(), quick_steps) == Found::false_there) return;
       if (has_skipped) return try_strictly();
       if (halve(most_enumerated)) return;
@@ -230,10 +230,10 @@ class CaseProver::Attempt {
 
   CaseProver& prover_;
   OpenCase open_;
-  const exact::Budget& budget_;
-  words::Effort effort_;
+  const Limits& limits_;
+  Budget budget_;
   CaseStep step_;
-  std::optional<solver::StopReason> limit_;  // That last left the exact evaluator undecided.
+  std::optional<StopReason> limit_;  // That last left the exact evaluator undecided.
 };
 
 CaseProver::CaseProver(const sweep::Space& space, std::size_t statement, CaseWatcher watcher)
@@ -243,8 +243,8 @@ CaseProver::CaseProver(const sweep::Space& space, std::size_t statement, CaseWat
       finder_(space.theory(), statement),
       watcher_(std::move(watcher)) {}
 
-CaseStep CaseProver::advance(const OpenCase& open, const exact::Budget& budget, std::uint64_t steps) {
-  return Attempt(*this, open, budget, steps).finish();
+CaseStep CaseProver::advance(const OpenCase& open, const Limits& limits, std::uint64_t steps) {
+  return Attempt(*this, open, limits, steps).finish();
 }
 
 }  // namespace nimprove::decide

@@ -24,8 +24,8 @@ struct CaseStep {
   std::vector<words::Case> proved;
   std::vector<OpenCase> open;
   std::optional<sweep::Counterexample> counterexample;
-  std::optional<solver::StopReason> obstacle;
-  solver::Ticks ticks = 0;
+  std::optional<StopReason> obstacle;
+  Ticks ticks = 0;
   bool is_single = false;     ///< It was one instance that the statement is about, and is true there.
   bool is_witnessed = false;  ///< The exact evaluator has met an instance that the statement is about.
   bool was_costly = false;
@@ -44,8 +44,8 @@ class CaseProver {
  public:
   CaseProver(const sweep::Space& space, std::size_t statement, CaseWatcher watcher);
 
-  /// `steps` bounds the guess and the check together. Throws solver::Interrupted.
-  CaseStep advance(const OpenCase& open, const exact::Budget& budget, std::uint64_t steps);
+  /// `steps` bounds the guess and the check together. Throws Interrupted.
+  CaseStep advance(const OpenCase& open, const Limits& limits, std::uint64_t steps);
 
  private:
   class Attempt;

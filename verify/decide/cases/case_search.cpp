@@ -8,11 +8,11 @@ namespace nimprove::decide {
 
 CaseSearch::CaseSearch(const sweep::Space& space, std::size_t statement, CaseWatcher watcher, bool is_strict)
     : box_(*space.box()), is_watched_(watcher.on_proved), prover_(space, statement, std::move(watcher)) {
-  std::vector<words::Bounds> bounds;
+  std::vector<Range> bounds;
   // A far bound makes the splits of a case many, so it is left to the hypotheses, which may not need it.
   for (const auto& [low, high] : box_) {
-    const bool is_near = *low < 2 * few_values || box_.size() == 1;
-    bounds.push_back({is_near ? *low : 0, is_near && high && *high - *low < 2 * few_values ? high : std::nullopt});
+    const bool is_near = low < 2 * few_values || box_.size() == 1;
+    bounds.push_back({is_near ? low : 0, is_near && high && *high - low < 2 * few_values ? high : std::nullopt});
   }
   enqueue({words::Case(bounds), is_strict});
   open_ = untaken_;
@@ -41,7 +41,7 @@ void CaseSearch::keep(Node& node, CaseStep step) {
   node.step = std::move(step);
 }
 
-solver::Ticks CaseSearch::record(Queue::iterator entry) {
+Ticks CaseSearch::record(Queue::iterator entry) {
   constexpr std::size_t costly_setback = 4;
   const auto handle = open_.extract(entry);
   Node& node = *handle.mapped();
@@ -62,18 +62,15 @@ solver::Ticks CaseSearch::record(Queue::iterator entry) {
   return step.ticks;
 }
 
-void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t patience, solver::Ticks ticks,
+void CaseSearch::run(const Limits& limits, unsigned jobs, std::size_t patience, Ticks ticks,
                      std::uint64_t steps_per_case) {
-  solver::LinkedStop stop(budget.limits.stop);
-  exact::Budget share = budget;
-  share.limits.stop = stop.token();
-  share.limits.memory /= jobs;
-  share.limits.jobs = 1;
+  solver::LinkedStop stop(limits.stop);
+  const Limits share = limits.shared_by(jobs, stop.token());
   std::mutex mutex;
   std::condition_variable_any changed;
   const auto record_in_order = [&] {
     while (ticks > 0 && can_go_on(patience) && open_.begin()->second->step) ticks -= record(open_.begin());
-    if (ticks <= 0 || !can_go_on(patience) || share.limits.is_late()) stop.request();
+    if (ticks <= 0 || !can_go_on(patience) || share.is_late()) stop.request();
     changed.notify_all();
   };
   const auto has_work = [&] { return !untaken_.empty() && matters(untaken_.begin()->first); };
@@ -87,13 +84,13 @@ void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t pat
       std::optional<CaseStep> step;
       try {
         step = prover_.advance(node.open, share, steps_per_case);
-      } catch (const solver::Interrupted&) {  // NOLINT(bugprone-empty-catch): the case stays open.
+      } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the case stays open.
       } catch (...) {
         stop.request();
         throw;
       }
       lock.lock();
-      if (!step || (step->obstacle && !step->counterexample && share.limits.is_late())) {
+      if (!step || (step->obstacle && !step->counterexample && share.is_late())) {
         untaken_.insert(std::move(taken));
       } else {
         keep(node, std::move(*step));
@@ -104,7 +101,7 @@ void CaseSearch::run(const exact::Budget& budget, unsigned jobs, std::size_t pat
       record_in_order();
     }
   });
-  if (budget.limits.stop.stop_requested()) throw solver::Interrupted();
+  if (limits.stop.stop_requested()) throw Interrupted();
   std::ranges::stable_sort(proof_.cases, {}, &words::Case::least_instance);
   std::ranges::sort(proof_.singles);
 }
@@ -114,7 +111,7 @@ std::vector<CaseSearch::LeftCase> CaseSearch::left() const {
   for (const auto& [least, each] : left_) {
     if (matters(least)) all.push_back(each);
   }
-  const solver::StopReason reason = all.empty() ? solver::out_of_time() : solver::StopReason{"it was not reached"};
+  const StopReason reason = all.empty() ? out_of_time() : StopReason{"it was not reached"};
   for (const auto& [least, each] : open_) {
     if (matters(least)) all.push_back({each->open.instances, reason});
   }

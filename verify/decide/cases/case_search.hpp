@@ -20,16 +20,16 @@ class CaseSearch {
   /// once.
   CaseSearch(const sweep::Space& space, std::size_t statement, CaseWatcher watcher = {}, bool is_strict = false);
 
-  /// Goes on until all is decided, `patience` cases have been left, the ticks are used or the budget's deadline passes.
-  /// It can be called again. Throws solver::Interrupted.
-  void run(const exact::Budget& budget, unsigned jobs, std::size_t patience, solver::Ticks ticks = INT64_MAX,
+  /// Goes on until all is decided, `patience` cases have been left, the ticks are used or the deadline passes.
+  /// It can be called again. Throws Interrupted.
+  void run(const Limits& limits, unsigned jobs, std::size_t patience, Ticks ticks = INT64_MAX,
            std::uint64_t steps_per_case = usual_steps_per_case);
   /// Whether another run with this patience would have something to do.
   [[nodiscard]] bool can_go_on(std::size_t patience) const;
 
   struct LeftCase {
     words::Case instances;
-    solver::StopReason reason;
+    StopReason reason;
   };
   /// The undecided cases, first those that were tried. Those after the counterexample are not among them.
   [[nodiscard]] std::vector<LeftCase> left() const;
@@ -52,7 +52,7 @@ class CaseSearch {
   std::shared_ptr<Node> enqueue(OpenCase open);
   void keep(Node& node, CaseStep step);
   /// Returns the ticks of the step.
-  solver::Ticks record(Queue::iterator entry);
+  Ticks record(Queue::iterator entry);
   [[nodiscard]] bool matters(const lang::Instance& least) const;
 
   const sweep::Box& box_;

@@ -41,8 +41,8 @@ bool is_total(const Expr& e, bool is_whole = false) {
 }
 
 /// The parts of the case that may meet the hypothesis, or nothing if all of it does.
-std::optional<std::vector<Case>> parts_for(const Expr& hypothesis, const Case& instances, words::Effort& effort) {
-  words::Conditions conditions(&instances, effort);
+std::optional<std::vector<Case>> parts_for(const Expr& hypothesis, const Case& instances, Budget& budget) {
+  words::Conditions conditions(&instances, budget);
   const bool holds = words::CaseEvaluator(instances.parameters(), conditions).formula(hypothesis);
   const auto is_ensured = [&](const words::Polynomial& condition) { return instances.ensures(condition); };
   if (std::ranges::all_of(conditions.collected(), is_ensured))
@@ -70,12 +70,12 @@ Hypotheses::Hypotheses(const sweep::Space& space, const Expr& statement) {
   }
 }
 
-Hypotheses::Settled Hypotheses::settle(const Case& instances, bool is_strict, words::Effort& effort) const {
+Hypotheses::Settled Hypotheses::settle(const Case& instances, bool is_strict, Budget& budget) const {
   Settled settled;
   const auto splits = [&](const Hypothesis& hypothesis) {
     const bool may_skip = hypothesis.may_be_skipped && !is_strict;
     try {
-      settled.parts = parts_for(*hypothesis.formula, instances, effort);
+      settled.parts = parts_for(*hypothesis.formula, instances, budget);
     } catch (const words::GivesUp&) {
       if (!may_skip) throw;
       settled.has_skipped = true;

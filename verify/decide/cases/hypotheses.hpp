@@ -24,7 +24,7 @@ class Hypotheses {
 
   /// A statement may be easier to prove without a hypothesis such as `s <= 10^9` or `gcd(a, c) = 1`. Those are skipped
   /// unless `is_strict`. Throws as words::Conditions does.
-  [[nodiscard]] Settled settle(const words::Case& instances, bool is_strict, words::Effort& effort) const;
+  [[nodiscard]] Settled settle(const words::Case& instances, bool is_strict, Budget& budget) const;
 
  private:
   struct Hypothesis {

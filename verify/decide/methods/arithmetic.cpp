@@ -15,15 +15,16 @@ class Arithmetic final : public Method {
 
   Step step(const Share& share) override {
     const Box& box = *goal_.space.box();
-    SearchResult found = obligations_.search(box, share.ticks, goal_.allowance(share.deadline), goal_.options.jobs);
+    SearchResult found =
+        obligations_.search(box, share.ticks, goal_.options.limits.until(share.deadline), goal_.options.jobs);
     if (obligations_.wants_more() && !has_had_enough(box, share.ticks_so_far())) return {WantsMore{}};
     // The reason for a shared sweep must not depend on whether this run was the first to try Z3.
     if (found.doubt) return {Stopped{*found.doubt, is_shared(goal_) ? Stopped::Role::aside : Stopped::Role::main}};
     if (is_shared(goal_)) sweep::ResumableSweep(goal_.space, goal_.statement(), goal_.options).note_decided_by_z3();
     if (found.counterexample) return {Refutation{std::move(*found.counterexample), Refutation::Rank::any}};
     ArithmeticProof proof{obligations_.proof()};
-    const bool by_induction =
-        std::ranges::any_of(proof.obligations, [](const logic::Obligation& each) { return each.outline.by_induction; });
+    const bool by_induction = std::ranges::any_of(
+        proof.obligations, [](const arithmetic::Obligation& each) { return each.outline.by_induction; });
     return {Pass{std::move(proof)}, {}, by_induction ? "induction" : ""};
   }
 
@@ -38,12 +39,12 @@ class Arithmetic final : public Method {
  private:
   /// Z3 goes on until the time is up, unless going through the instances is a likely way out.
   [[nodiscard]] bool has_had_enough(const Box& box, Ticks ticks) const {
-    return sweep::is_small(box) && ticks >= goal_.options.scaled(12 * solver::second_of_ticks);
+    return sweep::is_small(box) && ticks >= goal_.options.scaled(12 * second_of_ticks);
   }
 
   SearchResult search_to_the_end(const Box& box, Clock::time_point deadline, bool has_way_out) {
-    for (Ticks ticks = 4 * solver::second_of_ticks;; ticks *= 2) {
-      SearchResult found = obligations_.search(box, ticks, goal_.allowance(deadline), goal_.options.jobs);
+    for (Ticks ticks = 4 * second_of_ticks;; ticks *= 2) {
+      SearchResult found = obligations_.search(box, ticks, goal_.options.limits.until(deadline), goal_.options.jobs);
       if (!obligations_.wants_more() || (has_way_out && has_had_enough(box, 2 * ticks))) return found;
     }
   }

@@ -26,7 +26,8 @@ class ArithmeticByInstance final : public Method {
 
   std::optional<SearchResult> search_instances(const Box& box, Clock::time_point deadline) override {
     if (goal_.scope == Scope::all && !sweep::is_small(box)) return std::nullopt;
-    sweep::SweepPlan plan{goal_.options.budget, goal_.allowance(deadline).threads(goal_.options.jobs), deadline};
+    sweep::SweepPlan plan{goal_.options.limits, smt::threads_within(goal_.options.limits, goal_.options.jobs),
+                          deadline};
     plan.undecided = hopeless_instances;
     const sweep::ProgressEstimate progress(goal_.space, box, plan, goal_.options, goal_.statement().name);
     return examine_box(goal_.space, box, plan,
@@ -38,10 +39,9 @@ class ArithmeticByInstance final : public Method {
 
  private:
   std::optional<exact::Failure> check(sweep::InstanceEvaluator& at, Clock::time_point deadline) const {
-    const solver::Limits& own = at.evaluator().counter().limits();
-    const smt::Allowance allowance{deadline, own.stop, goal_.options.seed, own.memory};
+    const Limits own = at.evaluator().budget().limits().until(deadline);
     const SearchResult found =
-        ObligationSearch(goal_, at.instance()).search(sweep::box_at(at.instance()), INT64_MAX, allowance, 1);
+        ObligationSearch(goal_, at.instance()).search(sweep::box_at(at.instance()), INT64_MAX, own, 1);
     if (found.doubt) throw exact::Undecided(*found.doubt);
     if (!found.counterexample) return std::nullopt;
     if (found.counterexample->error) throw exact::Undefined(*found.counterexample->error);

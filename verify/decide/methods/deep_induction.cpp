@@ -20,7 +20,7 @@ class DeepInduction final : public Method {
       return {Refutation{*found_.counterexample, Refutation::Rank::any}};
     if (found_.counterexample) return {WantsMore{}};
     if (!found_.doubt) return {Pass{ArithmeticProof{search_->proof()}}, {}, "induction"};
-    const bool has_ticks_left = share.ticks_so_far() < goal_.options.scaled(7 * solver::second_of_ticks);
+    const bool has_ticks_left = share.ticks_so_far() < goal_.options.scaled(7 * second_of_ticks);
     if (!is_late && (share.round == 0 || (search_->wants_more() && has_ticks_left))) return {WantsMore{}};
     return {Stopped{*found_.doubt, Stopped::Role::aside}};
   }
@@ -29,7 +29,7 @@ class DeepInduction final : public Method {
   void search(const Share& share) {
     const std::vector<std::size_t> positions = goal_.lemmas(share.round > 0);
     if (!search_ || positions != positions_) {
-      std::vector<logic::Lemma> lemmas;
+      std::vector<arithmetic::Lemma> lemmas;
       for (const std::size_t position : positions)
         lemmas.push_back({goal_.theory().statements[position].formula, position});
       search_.emplace(goal_, std::nullopt, std::move(lemmas));
@@ -37,7 +37,8 @@ class DeepInduction final : public Method {
     } else if (!search_->wants_more()) {
       return;
     }
-    found_ = search_->search(*goal_.space.box(), share.ticks, goal_.allowance(share.deadline), goal_.options.jobs);
+    found_ = search_->search(*goal_.space.box(), share.ticks, goal_.options.limits.until(share.deadline),
+                             goal_.options.jobs);
   }
 
   const Goal& goal_;
@@ -49,7 +50,7 @@ class DeepInduction final : public Method {
 }  // namespace
 
 std::unique_ptr<Method> deep_induction_method(const Goal& goal) {
-  if (goal.scope != Scope::all || !logic::wants_descriptions(goal.formula())) return nullptr;
+  if (goal.scope != Scope::all || !arithmetic::wants_descriptions(goal.formula())) return nullptr;
   goal.established();
   return std::make_unique<DeepInduction>(goal);
 }

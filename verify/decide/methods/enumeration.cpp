@@ -19,7 +19,7 @@ class EnumerationMethod final : public Method {
       return {Stopped{{"there are too many instances"}, Stopped::Role::unsuited}};
     if (!share.is_alone && Clock::now() < share.deadline) {
       if (!cost_)
-        cost_ = estimated_ticks(goal_.space, box, sweep::refutation_of(goal_.formula()), goal_.options.budget);
+        cost_ = estimated_ticks(goal_.space, box, sweep::refutation_of(goal_.formula()), goal_.options.limits);
       if (*cost_ > share.ticks && Clock::now() < share.deadline) return {WantsMore{}};
     }
     if (goal_.scope == Scope::range && goal_.options.divides_work())
@@ -35,7 +35,7 @@ class EnumerationMethod final : public Method {
 
  private:
   [[nodiscard]] SearchResult search(const Box& box, std::uint64_t most_undecided, Clock::time_point deadline) const {
-    sweep::SweepPlan plan{goal_.options.budget, goal_.options.jobs};
+    sweep::SweepPlan plan{goal_.options.limits, goal_.options.jobs};
     // A range is swept for as long as it takes, since the user has chosen its size.
     if (goal_.scope == Scope::all) {
       plan.deadline = deadline;

@@ -18,7 +18,7 @@ constexpr std::uint64_t widest_corner = 4096;
 constexpr std::uint64_t widest_for_instances = std::uint64_t{1} << 40;
 
 Box corner_of(Box box, std::uint64_t width) {
-  for (exact::Interval& side : box) side.high = std::min(*side.low + width, side.high.value_or(*side.low + width));
+  for (Range& side : box) side.high = std::min(side.low + width, side.high.value_or(side.low + width));
   return box;
 }
 
@@ -70,7 +70,7 @@ class SmallCases final : public Method {
     // A step takes a small part of a tick. Where every instance is tried as well, this is only a first look.
     const auto most_steps =
         static_cast<std::uint64_t>(goal_.options.scaled(goal_.options.search_ticks)) / (sweep::is_small(box) ? 4 : 1);
-    const sweep::SweepPlan plan{goal_.options.budget.at_most(1 << 16), 1, Clock::time_point::max(), most_steps / 16,
+    const sweep::SweepPlan plan{goal_.options.limits.at_most(1 << 16), 1, Clock::time_point::max(), most_steps / 16,
                                 hopeless_instances};
     Findings findings;
     std::uint64_t steps = 0;
@@ -97,11 +97,11 @@ class SmallCases final : public Method {
   /// Decides whole instances in ever wider corners, as long as each is likely to take no more than the ticks. Returns
   /// whether more of those would take it further.
   bool widen(const Box& box, Findings& findings, Ticks ticks) const {
-    const sweep::SweepPlan plan{goal_.options.budget.at_most(1'000'000), goal_.options.jobs};
+    const sweep::SweepPlan plan{goal_.options.limits.at_most(1'000'000), goal_.options.jobs};
     const sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
-    for (; !plan.budget.limits.is_late(); findings.next_width *= 2) {
+    for (; !plan.limits.is_late(); findings.next_width *= 2) {
       const Box corner = corner_of(box, findings.next_width);
-      if (!findings.next_cost) findings.next_cost = estimated_ticks(goal_.space, corner, check, plan.budget);
+      if (!findings.next_cost) findings.next_cost = estimated_ticks(goal_.space, corner, check, plan.limits);
       if (*findings.next_cost > ticks) return true;
       findings.next_cost.reset();
       SearchResult found = examine_box(goal_.space, corner, plan, check);

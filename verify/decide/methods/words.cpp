@@ -58,8 +58,7 @@ class Words final : public Method {
   explicit Words(const Goal& goal) : goal_(goal) {}
 
   Step step(const Share& share) override {
-    exact::Budget budget = goal_.options.budget;
-    budget.limits.deadline = std::min(budget.limits.deadline, share.deadline);
+    const Limits limits = goal_.options.limits.until(share.deadline);
     try {
       if (!search_) search_.emplace(goal_.space, goal_.position);
     } catch (const words::GivesUp& reason) {
@@ -67,10 +66,10 @@ class Words final : public Method {
     }
     // Once a case is left, the search goes on only for a counterexample and a better account. That can wait a round.
     constexpr std::size_t patience = 8;
-    search_->run(budget, goal_.options.jobs, share.round == 0 ? 1 : patience, share.ticks, steps_per_case());
+    search_->run(limits, goal_.options.jobs, share.round == 0 ? 1 : patience, share.ticks, steps_per_case());
 
     const std::vector<CaseSearch::LeftCase> left = search_->left();
-    const bool is_late = budget.limits.is_late();
+    const bool is_late = limits.is_late();
     if (search_->can_go_on(patience) && !is_late) return {WantsMore{}};
     if (search_->counterexample())
       return {Refutation{*search_->counterexample(), left.empty() ? Refutation::Rank::first : Refutation::Rank::any}};
@@ -93,15 +92,15 @@ class Words final : public Method {
     const Box& box = *goal_.space.box();
     if (goal_.scope == Scope::all || has_hard_words(goal_)) return {};
     Number volume = 1;
-    for (const auto& [low, high] : box) volume *= *high - *low + 1;
+    for (const auto& [low, high] : box) volume *= *high - low + 1;
     if (volume > most_counted) return {};
     sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
     check.check = [](sweep::InstanceEvaluator&, std::vector<sweep::Record>&) {
       return std::optional<exact::Failure>();
     };
     if (std::ranges::any_of(lang::premises(goal_.formula()), &Expr::uses_game)) check.is_relevant = {};
-    if (estimated_ticks(goal_.space, box, check, goal_.options.budget) > 4 * solver::second_of_ticks) return {};
-    const SearchResult counted = examine_box(goal_.space, box, {goal_.options.budget, goal_.options.jobs}, check);
+    if (estimated_ticks(goal_.space, box, check, goal_.options.limits) > 4 * second_of_ticks) return {};
+    const SearchResult counted = examine_box(goal_.space, box, {goal_.options.limits, goal_.options.jobs}, check);
     return counted.doubt || counted.counterexample ? sweep::Counts() : counted.counts;
   }
 

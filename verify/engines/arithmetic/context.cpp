@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 Context::Context(Setting& given) : setting(&given) {
   NIMPROVE_ASSERT(given.fixed.size() == given.theory.parameters.size(), "each parameter is either fixed or free");
@@ -43,4 +43,4 @@ std::vector<Poly> Context::values_for(const Expr& e) const {
   return values;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

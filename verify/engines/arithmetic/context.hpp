@@ -16,7 +16,7 @@
 #include "verify/engines/arithmetic/setting.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// A rational number. Where it is defined, `bottom` is not 0.
 struct Fraction {
@@ -104,4 +104,4 @@ struct Context {
   std::map<std::type_index, std::any> states;
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

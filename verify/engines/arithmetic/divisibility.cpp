@@ -1,6 +1,6 @@
 #include "verify/engines/arithmetic/divisibility.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 void add_residues(Problem& problem, const use::Residues& residues) {
@@ -104,4 +104,4 @@ void add_residue_lemmas(Problem& problem) {
   }
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using Kind = Formula::Kind;
@@ -89,4 +89,4 @@ bool holds(const Formula& formula, const Valuation& valuation) {
   return value(formula);
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

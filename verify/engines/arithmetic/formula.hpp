@@ -8,7 +8,7 @@
 
 #include "verify/engines/arithmetic/polynomial.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// An immutable value that is cheap to copy. The functions that build one fold constants.
 class Formula {
@@ -66,4 +66,4 @@ using Valuation = std::function<Number(const Monomial&)>;
 Number value_of(const Poly& poly, const Valuation& valuation);
 bool holds(const Formula& formula, const Valuation& valuation);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

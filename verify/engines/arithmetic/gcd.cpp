@@ -5,7 +5,7 @@
 #include "verify/engines/arithmetic/problem.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using Law = use::Gcd::Law;
@@ -97,4 +97,4 @@ Poly Problem::reduced_gcd(Poly a, Poly b) {
   return gcds_[{a, b}] = divisor;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -5,7 +5,7 @@
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 #include "verify/engines/arithmetic/rules/quantifiers.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 Formula constrain(Context& c, std::size_t count) {
   std::vector<Formula> defined;
@@ -81,4 +81,4 @@ Formula eventually(const Context& c, const Poly& heap, const Formula& goal) {
   return implies(all_of(passed), goal);
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,7 +3,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// Takes the first `count` constraints as hypotheses, leaving out any that has no encoding. A constraint that is
 /// undefined excludes nothing; the result says that none is.
@@ -19,4 +19,4 @@ Proof proves(const Context& c, std::string title, const Formula& goal);
 /// That `goal` holds once `heap` is so large that each comparison of it with the parameters is settled.
 Formula eventually(const Context& c, const Poly& heap, const Formula& goal);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -14,7 +14,7 @@
 #include "verify/engines/arithmetic/divisibility.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 /// Lemmas are added from the first of these tiers that has any which the model breaks. Each lemma slows the solver.
@@ -407,4 +407,4 @@ bool Refiner::refine(const Model& model) {
   return true;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

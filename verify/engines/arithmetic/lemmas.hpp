@@ -11,7 +11,7 @@
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// A value for each monomial of a problem, its variables included.
 class Model {
@@ -79,4 +79,4 @@ class Refiner {
   unsigned guesses_ = 0;
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -4,7 +4,7 @@
 #include "verify/engines/arithmetic/parts.hpp"
 #include "verify/engines/arithmetic/problem.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// The positions of two parameters that are written as their gcd times two coprime numbers. Those are the variables at
 /// these positions, and the gcd is the variable after the last parameter.
@@ -37,4 +37,4 @@ struct Obligation {
   std::optional<std::size_t> one_class = std::nullopt;
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

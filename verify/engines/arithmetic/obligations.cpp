@@ -7,7 +7,7 @@
 #include "verify/engines/arithmetic/rules/induction.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -94,7 +94,7 @@ auto within_limits(const Expr& e, const Work& work) {
     return work();
   } catch (const TooComplex& error) {
     throw OutsideFragment(e, error.what());
-  } catch (const lang::NumberTooLarge& error) {
+  } catch (const NumberTooLarge& error) {
     throw OutsideFragment(e, error.what());
   }
 }
@@ -147,4 +147,4 @@ bool wants_descriptions(const Expr& statement) {
   return !std::ranges::all_of(parts_if_few(statement), &Part::is_self_contained);
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -5,7 +5,7 @@
 
 #include "verify/engines/arithmetic/setting.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// If all are proved, the statement is defined and true wherever the setting's constraints hold. Side conditions of
 /// the proof rules are put to `setting.proves` on the way. Throws OutsideFragment.
@@ -26,4 +26,4 @@ bool rests_on_itself(const Expr& statement);
 /// Whether earlier descriptions could be of use to a statement.
 bool wants_descriptions(const Expr& statement);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

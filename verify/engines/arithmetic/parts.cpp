@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/polynomial.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -153,4 +153,4 @@ std::vector<Part> parts_of(const Expr& statement) {
   return parts;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -7,7 +7,7 @@
 
 #include "verify/lang/tree.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 using lang::Expr;
 
@@ -48,4 +48,4 @@ std::vector<const Expr*> members_one_by_one(const Expr& forall);
 /// The statement is true if and only if all its parts are.
 std::vector<Part> parts_of(const Expr& statement);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 constexpr std::size_t max_products = 20'000;
@@ -134,4 +134,4 @@ Poly common_multiple(const Poly& a, const Poly& b) {
   return divide_exactly(b, a) ? b : a * *divide_exactly(b, shared);
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

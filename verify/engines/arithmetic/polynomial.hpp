@@ -10,9 +10,8 @@
 
 #include "verify/base/number.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
-using lang::Number;
 using Var = std::uint32_t;
 
 /// A product of variables, in increasing order. The empty product is 1.
@@ -85,4 +84,4 @@ Poly common_factor(const Poly& a, const Poly& b);
 /// A multiple of both, and the least where that is evident from their form.
 Poly common_multiple(const Poly& a, const Poly& b);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -12,7 +12,7 @@
 #include "solver/invariant.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 constexpr std::size_t max_variables = 4000;
@@ -240,4 +240,4 @@ Poly Problem::choose(const Formula& test, const Poly& yes, const Poly& no) {
   return chosen;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -11,7 +11,7 @@
 
 #include "verify/engines/arithmetic/formula.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 namespace meaning {
 
@@ -161,4 +161,4 @@ class Problem {
 /// The variable that a polynomial consists of.
 inline Var variable_of(const Poly& poly) { return poly.terms().begin()->first.front(); }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -12,7 +12,7 @@
 #include "verify/engines/arithmetic/uses.hpp"
 #include "verify/lang/theory.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 using use::Growth;
 using use::Stride;
@@ -54,4 +54,4 @@ struct Setting {
   std::size_t work = 0;
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -11,7 +11,7 @@
 #include "verify/engines/arithmetic/polynomial.hpp"
 #include "verify/lang/tree.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 struct Obligation;
 /// An obligation that has been proved, or null.
@@ -250,4 +250,4 @@ struct Use {
   std::vector<Poly> about = {};
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -8,10 +8,9 @@
 namespace nimprove::exact {
 
 /// A number in `low..high` that passes a test which `high` passes; the least, if larger numbers always pass too.
-inline lang::Number bisect(lang::Number low, lang::Number high,
-                           const std::function<bool(const lang::Number&)>& passes) {
+inline Number bisect(Number low, Number high, const std::function<bool(const Number&)>& passes) {
   while (low < high) {
-    const lang::Number middle = floor_div(low + high, 2);
+    const Number middle = floor_div(low + high, 2);
     if (passes(middle)) {
       high = middle;
     } else {

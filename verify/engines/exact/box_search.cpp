@@ -32,13 +32,13 @@ class BoxWalk {
   template <class Work>
   auto attempt(const Expr& e, const Work& work) -> std::optional<decltype(work())> {
     constexpr std::uint64_t nodes_per_step = 16;
-    StepCounter& counter = evaluator_.counter();
+    Budget& budget = evaluator_.budget();
     try {
       if (steps_ < most_steps_) {
-        counter.reset();
-        counter.spend();
+        budget.reset();
+        budget.spend();
         auto result = work();
-        steps_ += counter.used() + e.cost / nodes_per_step;
+        steps_ += budget.used() + e.cost / nodes_per_step;
         return result;
       }
     } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): another point may fail.
@@ -116,7 +116,7 @@ class BoxWalk {
     const std::uint64_t before = steps_;
     const auto next = attempt(e, [&] { return set.skip(at_.back().value); }).value_or(std::nullopt);
     if (!next) return false;
-    steps_ = before + evaluator_.counter().used() - 1;  // The look at the number itself pays for this.
+    steps_ = before + evaluator_.budget().used() - 1;  // The look at the number itself pays for this.
     at_.back().value = *next;
     return true;
   }
@@ -167,7 +167,7 @@ bool has_outer_variable(const Expr& statement) {
 }
 
 BoxSearch search_box(Evaluator& evaluator, const Expr& statement, std::uint64_t width, std::uint64_t steps) {
-  const Ration ration(evaluator.counter(), {.steps = BoxWalk::steps_per_point});
+  const Ration ration(evaluator.budget(), {.steps = BoxWalk::steps_per_point});
   return BoxWalk(evaluator, width, steps).run(statement);
 }
 

@@ -21,7 +21,7 @@ class Compiled::Machine {
  public:
   using Int = std::int64_t;
 
-  Machine(const lang::Tree& tree, std::span<const Expr* const> expressions, solver::Limits limits)
+  Machine(const lang::Tree& tree, std::span<const Expr* const> expressions, Limits limits)
       : variables_(tree.variable_count()), limits_(std::move(limits)) {
     // A longer search is the evaluator's, so that one which fails is not made twice.
     limits_.max_heap = std::min<solver::Heap>(limits_.max_heap, 1 << 24);
@@ -471,7 +471,7 @@ class Compiled::Machine {
   Int fuel_ = 0;
   bool fits_ = false;
   bool failed_ = false;
-  solver::Limits limits_;
+  Limits limits_;
 
   std::vector<std::optional<Code>> roots_;
   std::deque<Int> constants_;
@@ -482,7 +482,7 @@ class Compiled::Machine {
   std::unordered_map<std::uint32_t, std::array<Solved, 2>> solved_;
 };
 
-Compiled::Compiled(const lang::Tree& tree, std::span<const Expr* const> expressions, const solver::Limits& limits)
+Compiled::Compiled(const lang::Tree& tree, std::span<const Expr* const> expressions, const Limits& limits)
     : machine_(std::make_unique<Machine>(tree, expressions, limits)) {}
 
 Compiled::~Compiled() = default;

@@ -17,13 +17,13 @@ namespace nimprove::exact {
 class Compiled {
  public:
   /// The expressions have no free variables.
-  Compiled(const lang::Tree& tree, std::span<const lang::Expr* const> expressions, const solver::Limits& limits);
+  Compiled(const lang::Tree& tree, std::span<const lang::Expr* const> expressions, const Limits& limits);
   Compiled(const Compiled&) = delete;
   Compiled& operator=(const Compiled&) = delete;
   ~Compiled();
 
   void start(const lang::Instance& instance);
-  /// Of the expression at this position; a formula gives 0 or 1. Throws only solver::Interrupted.
+  /// Of the expression at this position; a formula gives 0 or 1. Throws only Interrupted.
   std::optional<std::int64_t> value(std::size_t expression);
   /// Whether the formulas `first..end-1` are all true. Empty if one has no value before one is false.
   std::optional<bool> all_hold(std::size_t first, std::size_t end);

@@ -24,13 +24,13 @@ bool have_same_rules(const SolvedGame& a, const SolvedGame& b) {
 
 struct Trial {
   const lang::Tree& tree;
-  const Budget& budget;
+  const Limits& limits;
   const lang::Instance& instance;
 
   /// The failure of the statement at `point`, if the heap that ends it has the given value in `game`.
   [[nodiscard]] std::optional<Failure> suppose(const Expr& statement, std::span<const Number> point,
                                                const SolvedGame& game, NimValue value) const {
-    Evaluator evaluator(tree, budget.at_most(100'000));
+    Evaluator evaluator(tree, limits.at_most(100'000));
     evaluator.start(instance);
     evaluator.supply_values([&](SolvedGame& asked, const Number& heap) {
       if (heap == point.back() && have_same_rules(asked, game)) return Number(value);
@@ -69,11 +69,11 @@ std::set<NimValue> possible_mex(const std::vector<std::set<NimValue>>& options) 
 
 }  // namespace
 
-std::optional<Failure> failure_given(const lang::Tree& tree, const Budget& budget, const lang::Instance& instance,
+std::optional<Failure> failure_given(const lang::Tree& tree, const Limits& limits, const lang::Instance& instance,
                                      const Expr& statement, std::span<const Number> point,
                                      std::span<const Expr* const> established) {
-  const Trial trial{tree, budget, instance};
-  Evaluator evaluator(tree, budget);
+  const Trial trial{tree, limits, instance};
+  Evaluator evaluator(tree, limits);
   evaluator.start(instance);
   evaluator.supply_values([&](SolvedGame& game, const Number& heap) {
     const auto values = trial.allowed(established, std::span(&heap, 1), game);
@@ -85,10 +85,10 @@ std::optional<Failure> failure_given(const lang::Tree& tree, const Budget& budge
   return failure;
 }
 
-std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Budget& budget, const lang::Instance& instance,
+std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Limits& limits, const lang::Instance& instance,
                                        const Expr& statement, const Expr& game, std::span<const Number> point) {
-  const Trial trial{tree, budget, instance};
-  Evaluator evaluator(tree, budget);
+  const Trial trial{tree, limits, instance};
+  Evaluator evaluator(tree, limits);
   evaluator.start(instance);
   const GamePtr rules = evaluator.game(game);
   const Expr* const claim = &statement;

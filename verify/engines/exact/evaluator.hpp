@@ -18,11 +18,11 @@ namespace nimprove::exact {
 
 using lang::Expr;
 
-/// Every evaluation may throw Undefined, Undecided or solver::Interrupted. Sets, words and games refer back to the
+/// Every evaluation may throw Undefined, Undecided or Interrupted. Sets, words and games refer back to the
 /// evaluator, and last until the next `start`.
 class Evaluator {
  public:
-  Evaluator(const lang::Tree& tree, Budget budget);
+  Evaluator(const lang::Tree& tree, Limits limits);
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
   ~Evaluator() = default;
@@ -68,7 +68,7 @@ class Evaluator {
   void trust_growth() { trusts_growth_ = true; }
   [[nodiscard]] bool trusts_growth() const { return trusts_growth_; }
 
-  StepCounter& counter() { return counter_; }
+  Budget& budget() { return budget_; }
 
   /// Gives a variable a value while it lives.
   class Binding {
@@ -159,7 +159,7 @@ class Evaluator {
   SetPtr valid_moves(const Expr& set);
   void reject_negative_moves(const Expr& set);
 
-  StepCounter counter_;
+  Budget budget_;
   lang::Instance instance_;
   std::vector<Number> variables_;
   unsigned bindings_ = 0;

@@ -124,7 +124,7 @@ class Refuter {
 
   /// The value of the next variable: the least of the set, or the given one if the set has it.
   std::optional<Number> choose(const Set& set) {
-    if (!point_ || at_.size() >= point_->size()) return least_member(set, evaluator_.counter());
+    if (!point_ || at_.size() >= point_->size()) return least_member(set, evaluator_.budget());
     const Number& given = (*point_)[at_.size()];
     return set.has(given) ? std::optional(given) : std::nullopt;
   }
@@ -177,7 +177,7 @@ class StagedSearch {
   std::optional<Failure> run() {
     bool can_do_more = false;
     {
-      const Ration ration(evaluator_.counter(), first_try);
+      const Ration ration(evaluator_.budget(), first_try);
       can_do_more = ration.lowers_a_limit();
       if (in_order()) return best_;
       const bool is_over = in_boxes();
@@ -185,8 +185,8 @@ class StagedSearch {
       if (is_over) return best_;
     }
     if (can_do_more) {
-      const bool is_only_for_rank = best_ && evaluator_.counter().limits().max_effort != UINT64_MAX;
-      const Ration ration(evaluator_.counter(), is_only_for_rank ? for_rank : Ration::Caps());
+      const bool is_only_for_rank = best_ && evaluator_.budget().limits().max_effort != UINT64_MAX;
+      const Ration ration(evaluator_.budget(), is_only_for_rank ? for_rank : Ration::Caps());
       if (in_order()) return best_;
     }
     if (best_) return best_;
@@ -225,7 +225,7 @@ class StagedSearch {
   }
 
   bool in_boxes() {
-    std::uint64_t steps = std::min(steps_in_boxes, evaluator_.counter().most_steps() / 2);
+    std::uint64_t steps = std::min(steps_in_boxes, evaluator_.budget().limits().max_steps / 2);
     for (std::uint64_t width = 2; steps > 0 && width <= steps_in_boxes; width *= 2) {
       BoxSearch found = search_box(evaluator_, statement_, width, steps);
       if (found.failure && keep(std::move(*found.failure))) return true;

@@ -35,9 +35,9 @@ bool Evaluator::compute_formula(const Expr& e) {
           number_range(e.arg(1));  // Every range is checked for every instance, so this case builds no set.
       return x.sign() >= 0 && x.is_integer() && ends.first <= x && x <= *ends.last;
     }
-    case Op::forall: return !least_member(*solutions(e, false), counter_);
-    case Op::exists: return least_member(*solutions(e, true), counter_).has_value();
-    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), counter_);
+    case Op::forall: return !least_member(*solutions(e, false), budget_);
+    case Op::exists: return least_member(*solutions(e, true), budget_).has_value();
+    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), budget_);
   }
 }
 

@@ -11,7 +11,7 @@ using lang::Op;
 
 namespace {
 
-void require_move(const Number& move, const lang::Span& span) {
+void require_move(const Number& move, const Span& span) {
   if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {}", move.brief()));
 }
 
@@ -32,7 +32,7 @@ void Evaluator::reject_negative_moves(const Expr& set) {
     constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
     const auto start = domain->skip(0).value_or(0);
     for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_ranges({{start, start + first_few}}))),
-                    counter_, [&](const Number& n) {
+                    budget_, [&](const Number& n) {
                       const Binding binding(*this, e.index, n);
                       try {
                         require_move(number(e.arg(1)), e.arg(1).span);
@@ -53,11 +53,11 @@ GamePtr Evaluator::compute_game(const Expr& e) {
         const auto moves = [this, &e, closure = Closure(*this, e)](const Number& heap) {
           return closure([&] { return moves_at(e, heap); });
         };
-        return heap_dependent_game(moves, rules.convention, counter_);
+        return heap_dependent_game(moves, rules.convention, budget_);
       },
-      [&](const solver::Octal& code) { return octal_game(code, counter_); },
-      [&](const solver::Grundy&) { return grundy_game(counter_); },
-      [&](const solver::Lasker&) { return lasker_game(counter_); });
+      [&](const solver::Octal& code) { return octal_game(code, budget_); },
+      [&](const solver::Grundy&) { return grundy_game(budget_); },
+      [&](const solver::Lasker&) { return lasker_game(budget_); });
 }
 
 SetPtr Evaluator::valid_moves(const Expr& set) {
@@ -69,11 +69,11 @@ SetPtr Evaluator::valid_moves(const Expr& set) {
 
 SetPtr Evaluator::moves_at(const Expr& game, const Number& heap) {
   const Binding binding(*this, game.index, heap);
-  counter_.spend(game.arg(1).cost);
+  budget_.spend(game.arg(1).cost);
   try {
     return valid_moves(game.arg(1));
   } catch (const Undefined& error) {
-    throw Undefined(error.span, fmt::format("{} at the heap {} = {}", error.what(), game.text, heap.str()),
+    throw Undefined(error.span, fmt::format("{} at the heap {} = {}", error.diagnostic().cause, game.text, heap.str()),
                     error.too_large);
   }
 }
@@ -81,33 +81,33 @@ SetPtr Evaluator::moves_at(const Expr& game, const Number& heap) {
 solver::Seed Evaluator::seed_of(const Expr& written) {
   const WordPtr letters = word(written);
   const std::uint64_t length = letters->length->natural().value_or(UINT64_MAX);
-  counter_.limits().require_memory(length, 4 * sizeof(solver::NimValue), "the seed");
+  budget_.limits().require_memory(length, 4 * sizeof(solver::NimValue), "the seed");
   solver::Seed seed;
-  for (; seed.size() < length; counter_.spend()) seed.push_back(letters->at(seed.size()));
+  for (; seed.size() < length; budget_.spend()) seed.push_back(letters->at(seed.size()));
   return seed;
 }
 
 GamePtr Evaluator::subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed) {
   const SetPtr members = valid_moves(written);
   if (const auto end = members->bound(); end > 1 << 20) {
-    counter_.limits().require_memory(members->count_below(*end, counter_).natural().value_or(UINT64_MAX),
-                                     sizeof(Number), "the list of moves");
+    budget_.limits().require_memory(members->count_below(*end, budget_).natural().value_or(UINT64_MAX), sizeof(Number),
+                                    "the list of moves");
   }
   std::vector<Number> moves;
   const auto include = [&](const Number& move) {
     if (moves.size() == moves.capacity())
-      counter_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
+      budget_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
     moves.push_back(move);
   };
   bool finite = false;
   try {
-    finite = for_each_member(*members, counter_, std::ref(include));
+    finite = for_each_member(*members, budget_, std::ref(include));
   } catch (const Undecided&) {
-    if (members->bound() || !moves.empty() || !least_member(*members, counter_)) throw;
+    if (members->bound() || !moves.empty() || !least_member(*members, budget_)) throw;
   }
-  if (!finite) return endless_game(members, convention, std::move(seed), counter_);
+  if (!finite) return endless_game(members, convention, std::move(seed), budget_);
   if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
-  return std::make_shared<SubtractionGame>(std::move(moves), convention, std::move(seed), counter_);
+  return std::make_shared<SubtractionGame>(std::move(moves), convention, std::move(seed), budget_);
 }
 
 }  // namespace nimprove::exact

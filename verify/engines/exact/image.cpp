@@ -69,7 +69,7 @@ class Image final : public Set {
   /// decreases is least at the start, and any other has its table built.
   void check_signs() const {
     if (&member_ == &term_) return;
-    if (const auto first = least_member(*domain_, evaluator_.counter())) at(*first);
+    if (const auto first = least_member(*domain_, evaluator_.budget())) at(*first);
     contains(0);
   }
 
@@ -111,7 +111,7 @@ class Image final : public Set {
   bool is_finite() const {
     if (!finite_) {
       const auto end = domain_->bound();
-      finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.counter()) <= most_terms);
+      finite_ = end && (*end <= most_terms || domain_->count_below(*end, evaluator_.budget()) <= most_terms);
     }
     return *finite_;
   }
@@ -124,7 +124,7 @@ class Image final : public Set {
 
   /// The term, which must be an integer if `n` is known to be in the domain.
   Number at(const Number& n, bool is_in_domain = true) const {
-    evaluator_.counter().spend();
+    evaluator_.budget().spend();
     return closure_([&] {
       const Evaluator::Binding binding(evaluator_, binder_.index, n);
       return is_in_domain ? evaluator_.integer(member_, "a member of a set") : evaluator_.number(term_);
@@ -144,24 +144,24 @@ class Image final : public Set {
 
   Table list() const {
     std::vector<NumberRange> values;
-    for_each_member(*domain_, evaluator_.counter(), [&](const Number& n) { add(values, at(n)); });
+    for_each_member(*domain_, evaluator_.budget(), [&](const Number& n) { add(values, at(n)); });
     const SetPtr set = set_of_ranges(std::move(values));
     return {{}, set, set->periodicity()};
   }
 
   void add(std::vector<NumberRange>& values, const Number& value) const {
     if (values.size() == values.capacity())
-      evaluator_.counter().limits().require_memory(3 * values.size(), sizeof(NumberRange), "a set");
+      evaluator_.budget().limits().require_memory(3 * values.size(), sizeof(NumberRange), "a set");
     values.push_back({value, value});
   }
 
   Table tabulate() const {
     const Shape shape = closure_([&] { return shape_of(evaluator_, term_, binder_.index); });
     const Periodicity index = shape.periodicity.with(domain_->periodicity());
-    if (index.horizon() > most_terms || !evaluator_.counter().affords(3 * index.horizon())) {
+    if (index.horizon() > most_terms || 3 * index.horizon() > evaluator_.budget().left()) {
       throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()), Cause::effort);
     }
-    evaluator_.counter().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
+    evaluator_.budget().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
     std::vector<NumberRange> others;
     std::map<Number, std::vector<Number>> firsts_by_step;
     for (Number n = 0; n < index.horizon(); n += 1) {
@@ -178,7 +178,7 @@ class Image final : public Set {
       }
       if (step < 0 && first >= 0) at(n + (floor_div(first, -step) + 1) * index.period);  // It may have to be natural.
       add(others, first);
-      for (; step < 0 && (first += step) >= 0; evaluator_.counter().spend()) add(others, first);
+      for (; step < 0 && (first += step) >= 0; evaluator_.budget().spend()) add(others, first);
     }
     Table made{{}, set_of_ranges(std::move(others)), {}};
     made.periodicity = made.others->periodicity();
@@ -214,7 +214,7 @@ class Image final : public Set {
 
   /// Whether the term soon passes 2^128, and never falls on the way.
   bool outgrows_all_heaps(const Number& first) const {
-    const Number far = lang::power(2, 128);
+    const Number far = nimprove::power(2, 128);
     Number value = at(first);
     for (Number n = first + 1; n < first + 4096 && value < far; n += 1) {
       if (const Number previous = std::exchange(value, at(n)); value < previous) return false;

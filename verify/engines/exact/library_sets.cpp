@@ -7,15 +7,15 @@ namespace {
 
 class Aperiodic : public Set {
  public:
-  Aperiodic(std::string_view name, StepCounter& counter) : name_(name), counter_(counter) {}
+  Aperiodic(std::string_view name, Budget& budget) : name_(name), budget_(budget) {}
   Periodicity periodicity() const override { throw Undecided("the set '" + name_ + "' has no period"); }
 
  protected:
-  StepCounter& counter() const { return counter_; }
+  Budget& budget() const { return budget_; }
 
  private:
   std::string name_;
-  StepCounter& counter_;
+  Budget& budget_;
 };
 
 using NthMember = Number (*)(const Number&);
@@ -23,13 +23,13 @@ using NthMember = Number (*)(const Number&);
 /// The values of an increasing term at 1, 2, ...
 class Increasing final : public Aperiodic {
  public:
-  Increasing(std::string_view name, StepCounter& counter, NthMember term) : Aperiodic(name, counter), term_(term) {}
+  Increasing(std::string_view name, Budget& budget, NthMember term) : Aperiodic(name, budget), term_(term) {}
 
   bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
     // A scan asks in increasing order, so the search resumes where the last one ended.
     index_ = first_index(asked_ <= x ? index_ : 1, x, [&](const Number& n) {
-      counter().spend();
+      budget().spend();
       return term_(n) >= x;
     });
     asked_ = x;  // Only now, since a limit may end the search and the set be asked again.
@@ -62,7 +62,7 @@ class Primes final : public Aperiodic {
   void sieve_from(std::uint64_t start) const {
     std::vector<char> composite(segment);
     for (std::uint64_t divisor = 2; divisor * divisor < start + segment; divisor += 1 + divisor % 2) {
-      counter().spend();
+      budget().spend();
       if (divisor > 3 && divisor % 3 == 0) continue;
       for (std::uint64_t n = std::max(divisor, (start + divisor - 1) / divisor) * divisor; n < start + segment;
            n += divisor)
@@ -85,17 +85,17 @@ Number moser_de_bruijn(const Number& n) {
 
 }  // namespace
 
-SetPtr library_set(std::string_view name, StepCounter& counter) {
+SetPtr library_set(std::string_view name, Budget& budget) {
   static const std::map<std::string_view, NthMember> terms{
       {"squares", [](const Number& n) { return n * n; }},
       {"cubes", [](const Number& n) { return n * n * n; }},
       {"triangular", [](const Number& n) { return n * (n + 1) / 2; }},
-      {"fibonacci", [](const Number& n) { return lang::fibonacci(n + 1); }},
-      {"factorials", lang::factorial},
+      {"fibonacci", [](const Number& n) { return fibonacci(n + 1); }},
+      {"factorials", factorial},
       {"moser_de_bruijn", moser_de_bruijn}};
   if (name == "nim") return set_of_ranges({{1, std::nullopt}});
-  if (name == "primes") return std::make_shared<Primes>(name, counter);
-  return std::make_shared<Increasing>(name, counter, terms.at(name));
+  if (name == "primes") return std::make_shared<Primes>(name, budget);
+  return std::make_shared<Increasing>(name, budget, terms.at(name));
 }
 
 }  // namespace nimprove::exact

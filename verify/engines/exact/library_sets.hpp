@@ -8,6 +8,6 @@
 namespace nimprove::exact {
 
 /// `name` is one of those that the language has built in.
-SetPtr library_set(std::string_view name, StepCounter& counter);
+SetPtr library_set(std::string_view name, Budget& budget);
 
 }  // namespace nimprove::exact

@@ -8,12 +8,12 @@ namespace nimprove::exact {
 using lang::Op;
 using solver::ValueKind;
 
-Evaluator::Evaluator(const lang::Tree& tree, Budget budget)
-    : counter_(std::move(budget)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
+Evaluator::Evaluator(const lang::Tree& tree, Limits limits)
+    : budget_(std::move(limits)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
 
 void Evaluator::start(const lang::Instance& instance) {
   instance_ = instance;
-  counter_.reset();
+  budget_.reset();
   for (const Memo& memo : memos_) memo_of(memo.id) = 0;
   memos_.clear();
 }
@@ -48,9 +48,9 @@ Number Evaluator::integer(const Expr& e, std::string_view role) {
 Number Evaluator::compute_number(const Expr& e) {
   try {
     Number value = arithmetic(e);
-    if (!value.is_small()) counter_.limits().require_time();  // One step on vast numbers can be long.
+    if (!value.is_small()) budget_.limits().require_time();  // One step on vast numbers can be long.
     return value;
-  } catch (const lang::NumberTooLarge& error) {
+  } catch (const NumberTooLarge& error) {
     throw Undefined(e.span, error.what(), true);
   }
 }
@@ -120,7 +120,7 @@ Number Evaluator::growth(const Expr& e) {
   if (size < 0 && e.op == Op::factorial) throw Undefined(e.span, "the factorial of a negative number");
   if (size < 0 && base == 0) throw Undefined(e.span, "division by zero");
   Number result = e.op == Op::power ? power(base, size) : e.op == Op::factorial ? factorial(size) : fibonacci(size);
-  if (!result.is_small()) counter_.spend(abs(size).natural().value_or(0));
+  if (!result.is_small()) budget_.spend(abs(size).natural().value_or(0));
   return result;
 }
 
@@ -142,7 +142,7 @@ Number Evaluator::fold(const Expr& e) {
     const std::string_view role = e.text.empty() ? std::string_view("an argument of gcd, lcm or xor") : e.text;
     for (const Expr* arg : e.args) include(orders ? number(*arg) : integer(*arg, role));
   } else if (e.op == Op::min) {
-    total = least_member(*set(e.arg(0)), counter_);
+    total = least_member(*set(e.arg(0)), budget_);
   } else {
     for_each(e.arg(0), std::ref(include));
   }
@@ -151,7 +151,7 @@ Number Evaluator::fold(const Expr& e) {
 }
 
 void Evaluator::for_each(const Expr& set, const std::function<void(const Number&)>& visitor) {
-  if (!for_each_member(*this->set(set), counter_, visitor)) {
+  if (!for_each_member(*this->set(set), budget_, visitor)) {
     throw Undefined(set.span, "a finite set is needed, but this one is infinite");
   }
 }
@@ -166,13 +166,13 @@ Number Evaluator::about_set(const Expr& e) {
     return total;
   }
   const SetPtr members = set(e.arg(0));
-  if (e.op == Op::density) return density(*members, counter_);
+  if (e.op == Op::density) return density(*members, budget_);
   const Number from = std::max(ceil(number(e.arg(1))), Number(0));
   const Number to = ceil(number(e.arg(2)));
   if (to <= from) return 0;
   constexpr int short_window = 4096;  // Such a window is counted where it lies, however far out.
-  if (to - from <= short_window) return shifted(members, -from)->count_below(to - from, counter_);
-  return members->count_below(to, counter_) - members->count_below(from, counter_);
+  if (to - from <= short_window) return shifted(members, -from)->count_below(to - from, budget_);
+  return members->count_below(to, budget_) - members->count_below(from, budget_);
 }
 
 Number Evaluator::about_game(const Expr& e) {

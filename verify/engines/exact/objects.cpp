@@ -78,7 +78,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
       return set_of_ranges(std::move(ranges));
     }
     case Op::image: return image_of(*this, e, e.arg(1));
-    case Op::library_set: return library_set(e.text, counter_);
+    case Op::library_set: return library_set(e.text, budget_);
     case Op::selection: {
       std::vector<NumberRange> ranges;
       Number mask = number(e.arg(1));
@@ -92,7 +92,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
       const auto sides = lang::summands(e);
       if (!sides) return solutions(e, true);
       SetPtr right = set(*sides->second);
-      return least_member(*right, counter_) ? sumset(set(*sides->first), std::move(right), counter_) : right;
+      return least_member(*right, budget_) ? sumset(set(*sides->first), std::move(right), budget_) : right;
     }
     case Op::shift: {
       SetPtr base = set(e.arg(0));
@@ -135,10 +135,10 @@ WordPtr Evaluator::sequence(const Expr& game, ValueKind value_kind) {
 WordPtr Evaluator::concat_over(const Expr& e) {
   constexpr std::size_t bytes_per_node = 256;
   std::vector<WordPtr> words{word_of_digits("")};
-  const std::uint64_t before = counter_.used();
+  const std::uint64_t before = budget_.used();
   for_each(e.arg(0), [&](const Number& member) {
-    counter_.spend(e.arg(1).cost);
-    counter_.limits().require_memory(counter_.used() - before, bytes_per_node, "the parts of a word");
+    budget_.spend(e.arg(1).cost);
+    budget_.limits().require_memory(budget_.used() - before, bytes_per_node, "the parts of a word");
     const Binding binding(*this, e.index, member);
     words.push_back(word(e.arg(1)));
   });

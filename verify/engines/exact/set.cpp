@@ -40,9 +40,9 @@ class Runs final : public Set {
   Number end_of_run(const Number& x, const Number& limit) const override {
     return std::min(reaching(x)->last.value_or(limit), limit);
   }
-  Number count_below(const Number& end, StepCounter& counter) const override {
+  Number count_below(const Number& end, Budget& budget) const override {
     Number count = 0;
-    for (auto run = ranges_.begin(); run != ranges_.end() && run->first < end; ++run, counter.spend()) {
+    for (auto run = ranges_.begin(); run != ranges_.end() && run->first < end; ++run, budget.spend()) {
       count += std::min(run->last.value_or(end) + 1, end) - run->first;
     }
     return count;

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/engines/exact/budget.hpp"
+#include "verify/engines/exact/no_value.hpp"
 
 namespace nimprove::exact {
 
@@ -43,13 +43,13 @@ class Set {
   /// last.
   [[nodiscard]] virtual Number end_of_run(const Number& x, const Number& /*limit*/) const { return x; }
   /// The number of members below `end`.
-  [[nodiscard]] virtual Number count_below(const Number& end, StepCounter& counter) const;
+  [[nodiscard]] virtual Number count_below(const Number& end, Budget& budget) const;
 
   /// Like `contains`, for any number.
   [[nodiscard]] bool has(const Number& x) const { return x.sign() >= 0 && x.is_integer() && contains(x); }
 
  private:
-  Number count_by_scan(const Number& end, StepCounter& counter) const;
+  Number count_by_scan(const Number& end, Budget& budget) const;
   mutable std::vector<std::uint64_t> counts_{0};  // Members below each multiple of a block size.
 };
 
@@ -72,15 +72,15 @@ SetPtr without(const SetPtr& left, const SetPtr& right);
 SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity);
 
 /// The least member, or none if the set is empty. Throws Undecided if neither can be shown: it never samples.
-std::optional<Number> least_member(const Set& set, StepCounter& counter);
+std::optional<Number> least_member(const Set& set, Budget& budget);
 
 /// Visits the members in increasing order. Returns false, having visited none, if there are infinitely many.
-bool for_each_member(const Set& set, StepCounter& counter, const std::function<void(const Number&)>& visitor);
+bool for_each_member(const Set& set, Budget& budget, const std::function<void(const Number&)>& visitor);
 
 /// The least n >= `from` at which a sequence that never decreases `reaches` the number `x`. Throws Undecided if that is
 /// too far to be plausible, since the sequence may have a bound.
 Number first_index(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches);
 
-Number density(const Set& set, StepCounter& counter);
+Number density(const Set& set, Budget& budget);
 
 }  // namespace nimprove::exact

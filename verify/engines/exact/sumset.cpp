@@ -9,15 +9,15 @@ namespace {
 
 class Sumset final : public Set {
  public:
-  Sumset(SetPtr left, SetPtr right, StepCounter& counter)
-      : left_(std::move(left)), right_(std::move(right)), counter_(counter) {
+  Sumset(SetPtr left, SetPtr right, Budget& budget)
+      : left_(std::move(left)), right_(std::move(right)), budget_(budget) {
     if (!right_->bound() && left_->bound()) std::swap(left_, right_);
   }
 
   bool contains(const Number& x) const override {
     const Number sum = right_->bound() ? x : reduced(x);
     for (auto part = right_->skip(0); part && *part <= sum; part = right_->skip(*part + 1)) {
-      counter_.spend();
+      budget_.spend();
       if (right_->contains(*part) && left_->contains(sum - *part)) return true;
     }
     return false;
@@ -54,13 +54,13 @@ class Sumset final : public Set {
 
   SetPtr left_;
   SetPtr right_;  // The side that is searched, which is finite if one evidently is.
-  StepCounter& counter_;
+  Budget& budget_;
 };
 
 }  // namespace
 
-SetPtr sumset(SetPtr left, SetPtr right, StepCounter& counter) {
-  return std::make_shared<Sumset>(std::move(left), std::move(right), counter);
+SetPtr sumset(SetPtr left, SetPtr right, Budget& budget) {
+  return std::make_shared<Sumset>(std::move(left), std::move(right), budget);
 }
 
 }  // namespace nimprove::exact

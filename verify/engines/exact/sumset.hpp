@@ -5,6 +5,6 @@
 
 namespace nimprove::exact {
 
-SetPtr sumset(SetPtr left, SetPtr right, StepCounter& counter);
+SetPtr sumset(SetPtr left, SetPtr right, Budget& budget);
 
 }  // namespace nimprove::exact

@@ -61,7 +61,7 @@ std::vector<Value> parameter_values(const lang::Theory& theory, const lang::Inst
   std::vector<Value> values(instance.begin(), instance.end());
   for (std::size_t i = 0; i < instance.size(); ++i) {
     if (theory.parameters[i].set == nullptr) continue;
-    Evaluator evaluator(theory.tree, Budget().at_most(longest_value));
+    Evaluator evaluator(theory.tree, Limits().at_most(longest_value));
     evaluator.start(instance);
     try {
       values[i] = value_of(evaluator, *theory.parameters[i].set);

@@ -12,11 +12,11 @@ constexpr const char* too_many_variables = "a case needs more than 8 variables";
 
 }  // namespace
 
-Case::Case(std::span<const Bounds> parameters) {
+Case::Case(std::span<const Range> parameters) {
   Variable next = 0;
-  for (const Bounds& each : parameters) {
+  for (const Range& each : parameters) {
     NIMPROVE_ASSERT(each.low >= 0 && each.high.value_or(each.low) >= each.low, "a parameter has a natural value");
-    if (each.is_single() && parameters.size() > first_bound / 2) {
+    if (each.is_point() && parameters.size() > first_bound / 2) {
       parameters_.emplace_back(each.low);
       continue;
     }
@@ -50,7 +50,7 @@ std::vector<Variable> Case::variables() const {
 }
 
 bool Case::is_point() const {
-  return std::ranges::all_of(variables(), [&](Variable v) { return bounds(v).is_single(); });
+  return std::ranges::all_of(variables(), [&](Variable v) { return bounds(v).is_point(); });
 }
 
 Number Case::value_at_corner(const Polynomial& p) const {
@@ -112,7 +112,7 @@ void Case::replace(Variable v, const Polynomial& value) {
 }
 
 void Case::fix(Variable v) {
-  NIMPROVE_ASSERT(bounds(v).is_single(), "only a variable with one value is replaced by it");
+  NIMPROVE_ASSERT(bounds(v).is_point(), "only a variable with one value is replaced by it");
   replace(v, bounds(v).low);
   bounds_of(v) = {};
 }
@@ -191,7 +191,7 @@ std::vector<Case> Case::by_division(const NeedsDivision& division) const {
   Case whole = *this;
   for (const Variable v : variables()) {
     if (v != u && !division.divisor.has(v)) continue;
-    if (bounds(v).is_single()) {
+    if (bounds(v).is_point()) {
       whole.fix(v);
       return {std::move(whole)};
     }

@@ -13,13 +13,6 @@
 
 namespace nimprove::words {
 
-struct Bounds {
-  Number low;
-  std::optional<Number> high = std::nullopt;
-
-  [[nodiscard]] bool is_single() const { return high == low; }
-};
-
 /// A quotient is no polynomial until `variable` is written as `k * divisor + r`, with `r < divisor`.
 struct NeedsDivision {
   Variable variable;
@@ -29,14 +22,14 @@ struct NeedsDivision {
 class Case {
  public:
   /// All instances within these bounds on the parameters. Throws GivesUp if too many of them are free.
-  explicit Case(std::span<const Bounds> parameters);
+  explicit Case(std::span<const Range> parameters);
   /// The instances that these give, with every variable from 0 on. Their coefficients are natural numbers.
   static Case of(std::vector<Polynomial> parameters);
 
   [[nodiscard]] const std::vector<Polynomial>& parameters() const { return parameters_; }
   /// In the order of their numbers. Those that no parameter uses are not among them.
   [[nodiscard]] std::vector<Variable> variables() const;
-  [[nodiscard]] const Bounds& bounds(Variable v) const { return bounds_.at(static_cast<std::size_t>(v)); }
+  [[nodiscard]] const Range& bounds(Variable v) const { return bounds_.at(static_cast<std::size_t>(v)); }
   /// Whether it has only one instance. Its variables may still stand in for large numbers.
   [[nodiscard]] bool is_point() const;
   [[nodiscard]] Number value_at_corner(const Polynomial& p) const;
@@ -66,7 +59,7 @@ class Case {
   [[nodiscard]] std::vector<Case> by_division(const NeedsDivision& division) const;
 
  private:
-  Bounds& bounds_of(Variable v) { return bounds_.at(static_cast<std::size_t>(v)); }
+  Range& bounds_of(Variable v) { return bounds_.at(static_cast<std::size_t>(v)); }
   void replace(Variable v, const Polynomial& value);
 
   void start_at_zero(Variable v);
@@ -77,7 +70,7 @@ class Case {
   [[nodiscard]] std::vector<Case> by_residue(Variable v, const Number& modulus) const;
 
   std::vector<Polynomial> parameters_;
-  std::array<Bounds, first_bound> bounds_;
+  std::array<Range, first_bound> bounds_;
   std::array<Polynomial, first_bound> origin_;
 };
 

@@ -27,18 +27,8 @@ Polynomial rate_of(const Polynomial& p, Variable index) {
 
 }  // namespace
 
-void Effort::spend(std::uint64_t steps) {
-  constexpr int steps_between_looks = 256;
-  used_ += steps;
-  if (used_ > most_) throw OutOfEffort("no pattern was found and checked within the limit on steps");
-  if (used_ < next_look_) return;
-  next_look_ = used_ + steps_between_looks;
-  if (limits_.stop.stop_requested()) throw solver::Interrupted();
-  if (limits_.is_late()) throw OutOfEffort(solver::out_of_time().text);
-}
-
-Conditions::Conditions(const Case* instances, Effort& effort)
-    : case_(instances), effort_(effort), scopes_{{instances != nullptr}} {
+Conditions::Conditions(const Case* instances, Budget& budget)
+    : case_(instances), budget_(budget), scopes_{{instances != nullptr}} {
   for (Variable v = 0; instances != nullptr && v < first_bound; ++v)
     has_upper_bounds_ = has_upper_bounds_ || instances->bounds(v).high;
 }

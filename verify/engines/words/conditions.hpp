@@ -5,33 +5,10 @@
 
 #include <functional>
 
-#include "solver/limits.hpp"
+#include "verify/base/budget.hpp"
 #include "verify/engines/words/case.hpp"
 
 namespace nimprove::words {
-
-/// The work for one case has passed its limit of steps or time.
-class OutOfEffort : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// Counts the steps of one case, in its guess and its check.
-class Effort {
- public:
-  Effort(std::uint64_t steps, const solver::Limits& limits) : most_(steps), limits_(limits) {}
-
-  /// Throws OutOfEffort and solver::Interrupted.
-  void spend(std::uint64_t steps = 1);
-  void allow(std::uint64_t more_steps) { most_ += more_steps; }
-  [[nodiscard]] std::uint64_t used() const { return used_; }
-
- private:
-  std::uint64_t most_;
-  std::uint64_t used_ = 0;
-  std::uint64_t next_look_ = 0;
-  const solver::Limits& limits_;
-};
 
 /// A quotient is no polynomial until this many steps of the stretch with that index are taken as one.
 struct NeedsGroups {
@@ -51,11 +28,11 @@ struct StretchResult {
 class Conditions {
  public:
   /// Without a case, every variable is taken to be large, and no condition on it is kept. That is for guessing.
-  Conditions(const Case* instances, Effort& effort);
+  Conditions(const Case* instances, Budget& budget);
 
   /// On the variables of the case.
   [[nodiscard]] const std::vector<Polynomial>& collected() const { return scopes_.front().conditions; }
-  void spend(std::uint64_t steps = 1) { effort_.spend(steps); }
+  void spend(std::uint64_t steps = 1) { budget_.spend(steps); }
 
   /// At the generic point. They leave no condition, so they prove nothing.
   [[nodiscard]] bool seems_less(const Polynomial& a, const Polynomial& b) const;
@@ -92,7 +69,7 @@ class Conditions {
 
   const Case* case_;
   bool has_upper_bounds_ = false;
-  Effort& effort_;
+  Budget& budget_;
   std::vector<Scope> scopes_;
 };
 

@@ -11,8 +11,8 @@ using solver::Convention;
 /// The hint that the moves number `i` lead from the heap to an option, with the way to the option's letter.
 Hints move_to_option(Reader& reader, const Rules& rules, std::size_t i, const Polynomial& heap,
                      const Polynomial& option, const Hints& way) {
-  reader.spell_out(heap - option - rules.moves[i].first);
-  reader.spell_out(rules.moves[i].last - heap + option);
+  reader.spell_out(heap - option - rules.moves[i].low);
+  reader.spell_out(rules.moves[i].high - heap + option);
   return reader.note(i, option, way);
 }
 
@@ -27,13 +27,13 @@ Hinted<bool> reaches(Reader& reader, const Text& text, const Rules& rules, const
   };
   std::vector<Pick> misses;
   for (std::size_t i = 0; i < rules.moves.size(); ++i) {
-    Polynomial lowest = heap - rules.moves[i].last;
+    Polynomial lowest = heap - rules.moves[i].high;
     if (conditions.less(lowest, 0)) {
       if (rules.passes_zero() && conditions.equal(letter, 0))
         return {true, move_to_option(reader, rules, i, heap, lowest, nullptr)};
       lowest = 0;
     }
-    Walked options = walk(reader, lowest, heap - rules.moves[i].first + 1, differs);
+    Walked options = walk(reader, lowest, heap - rules.moves[i].low + 1, differs);
     if (options.failure) return {true, move_to_option(reader, rules, i, heap, *options.failure, options.failed)};
     if (reader.records) misses.push_back({0, lowest, options.take_legs()});
   }
@@ -46,7 +46,7 @@ Hints ways_to_options(Reader& reader, const Rules& rules, const Polynomial& heap
   std::vector<Pick> options;
   for (std::size_t i = 0; i < rules.moves.size(); ++i) {
     const bool is_too_long = !views[i].way;
-    if (!is_too_long && rules.last_move_loses()) reader.spell_out(heap - rules.moves[i].first);
+    if (!is_too_long && rules.last_move_loses()) reader.spell_out(heap - rules.moves[i].low);
     options.push_back({is_too_long ? 1 : 0, 0, views[i].way});
   }
   return hint_of({letters, 0, views.back().way, one_after_another(options)});
@@ -112,7 +112,7 @@ bool Rules::last_move_loses() const {
 
 bool Rules::has_few_moves() const {
   return moves.size() <= most_single_moves &&
-         std::ranges::all_of(moves, [](const MoveRange& range) { return range.first == range.last; });
+         std::ranges::all_of(moves, [](const MoveRange& range) { return range.low == range.high; });
 }
 
 char32_t Rules::letter_after(std::span<const char32_t> options) const {
@@ -135,7 +135,7 @@ Hinted<Polynomial> due_letter(Reader& reader, const Text& text, const Rules& rul
     reader.spell_out(heap);
     return {0};
   }
-  const auto is_too_long = [&](const MoveRange& moves) { return conditions.less(heap, moves.first); };
+  const auto is_too_long = [&](const MoveRange& moves) { return conditions.less(heap, moves.low); };
   if (rules.last_move_loses() && std::ranges::all_of(rules.moves, is_too_long)) return {1};
   const auto is_reached = [&](const Polynomial& letter, const std::optional<Polynomial>&, Tracks&) {
     return CellResult::single(reaches(reader, text, rules, heap, letter));

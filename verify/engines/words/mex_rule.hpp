@@ -11,12 +11,7 @@
 
 namespace nimprove::words {
 
-/// The whole numbers from `first` to `last`.
-struct MoveRange {
-  Polynomial first;
-  Polynomial last;
-  friend auto operator<=>(const MoveRange&, const MoveRange&) = default;
-};
+using MoveRange = Interval<Polynomial>;
 
 /// A game in a case, and what its word spells: nim-values, or 0 for P and 1 for N.
 struct Rules {

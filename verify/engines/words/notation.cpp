@@ -55,7 +55,7 @@ std::string polynomial_text(const Polynomial& p, std::span<const std::string> na
 std::string case_text(const Case& instances, std::span<const std::string> parameters) {
   Case shown = instances;
   for (const Variable v : instances.variables()) {
-    if (instances.bounds(v).is_single()) shown.fix(v);
+    if (instances.bounds(v).is_point()) shown.fix(v);
   }
   std::vector<std::string> names(first_bound);
   std::string letters = "tuvwyzjmnpq";

@@ -10,8 +10,6 @@
 
 namespace nimprove::words {
 
-using lang::Number;
-
 /// The method does not decide this case. The message says why.
 class GivesUp : public std::runtime_error {
  public:

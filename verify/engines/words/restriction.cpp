@@ -66,7 +66,7 @@ AtLeast raise_for(const Case& whole, const Polynomial& p) {
       std::ranges::find(shifted.terms(), -1, [](const Term& term) { return term.coefficient.sign(); });
   if (negative == shifted.terms().end()) {  // It holds at the upper bounds, so a bounded variable is too low.
     Variable v = 0;
-    while (!whole.bounds(v).high || whole.bounds(v).is_single() || !p.has(v)) ++v;
+    while (!whole.bounds(v).high || whole.bounds(v).is_point() || !p.has(v)) ++v;
     const auto& [low, high] = whole.bounds(v);
     const Number least =
         least_passing(low + 1, high, [&, v](const Number& value) { return whole.ensures(p.with(v, value)); });

@@ -15,9 +15,9 @@ class LeanExport final : public Export {
       : verifier_(theory, options), file_(theory, verifier_, options) {}
 
   decide::Result add(std::size_t statement) override {
-    const smt::Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
+    const Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
     decide::Result result = verifier_.decide(statement, sweep::Scope::all);
-    const auto start = smt::Clock::now();
+    const auto start = Clock::now();
     try {
       if (result.is_true()) {
         file_.add(statement, deadline);
@@ -28,7 +28,7 @@ class LeanExport final : public Export {
       file_.leave_out(statement, reason.what());
       mark_not_exported(result, reason.what());
     }
-    result.seconds += std::chrono::duration<double>(smt::Clock::now() - start).count();
+    result.seconds += std::chrono::duration<double>(Clock::now() - start).count();
     return result;
   }
 

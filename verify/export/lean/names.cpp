@@ -61,7 +61,7 @@ bool is_reserved(std::string_view name) {
 
 std::string spelling(std::string_view written, const std::string& ascii) {
   std::size_t end = 0;
-  const char32_t first = lang::next_character(written, end);
+  const char32_t first = next_character(written, end);
   return end == written.size() && first >= U'α' && first <= U'ω' && first != U'λ' ? std::string(written) : ascii;
 }
 
@@ -72,6 +72,6 @@ std::string theorem_name(const std::string& name) {
                                                      : "Theorem." + name;
 }
 
-std::string comment(std::string_view text) { return "-- " + lang::printable(text); }
+std::string comment(std::string_view text) { return "-- " + printable(text); }
 
 }  // namespace nimprove::lean

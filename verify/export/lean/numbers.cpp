@@ -123,7 +123,7 @@ Phrase Translator::raised(const Expr& e) {
   const Expr& exponent = lang::meaning(e.arg(1));
   if (exponent.op == Op::literal && exponent.value.is_integer() && exponent.value >= 1) {
     if (base.term->kind == Kind::number && exponent.value <= 100) {
-      const Number value = lang::power(base.term->value, exponent.value);
+      const Number value = nimprove::power(base.term->value, exponent.value);
       return {value.str(), atom, numeral(value)};
     }
     if (exponent.value <= highest_written_out) {
@@ -243,7 +243,7 @@ Phrase Translator::series(const Expr& e) {
     if (each.term->kind == Kind::number) distinct.insert(each.term->value);
   }
   const bool is_list = members && distinct.size() == members->size();
-  const Expr* interval = logic::bounding_interval(e.arg(0));
+  const Expr* interval = arithmetic::bounding_interval(e.arg(0));
   if (!is_list && interval == nullptr)
     throw refusal(e, "is neither over an interval nor over a list of different numbers");
   const Bound index(*this, e.index, e.text);

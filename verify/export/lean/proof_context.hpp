@@ -18,7 +18,8 @@ struct Lemma {
 };
 
 struct ProofContext {
-  explicit ProofContext(const lang::Theory& file) : theory(file), translator(file, Translator::Mode::expanded) {}
+  ProofContext(const lang::Theory& file, const Limits& limits)
+      : theory(file), translator(file, Translator::Mode::expanded), budget(limits, Budget::unlimited) {}
 
   /// Names for data, each new.
   std::string fresh_name(std::string_view stem) { return std::string(stem) + std::to_string(++names); }
@@ -38,7 +39,7 @@ struct ProofContext {
   const lang::Theory& theory;
   Translator translator;
   std::vector<Phrase> assumptions;             ///< In Lean they are a0, a1, ...
-  smt::Allowance allowance;                    ///< For the statement in hand.
+  Budget budget;                               ///< For the statement in hand.
   std::deque<Lemma> lemmas;                    ///< Each after those that it needs.
   std::map<std::string, const Lemma*> shared;  ///< By their data.
   /// The name of each piece of data for the checker for words, and the lemma that declares it.

@@ -97,12 +97,9 @@ std::string as_comment(std::string_view text) {
 
 ProofFile::ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options)
     : verifier_(verifier),
-      context_(theory),
+      context_(theory, options.limits),
       named_(theory, Translator::Mode::named),
-      time_(std::chrono::duration_cast<smt::Clock::duration>(options.timeout)) {
-  context_.allowance = {smt::Clock::time_point::max(), options.budget.limits.stop, options.seed,
-                        options.budget.limits.memory};
-}
+      time_(std::chrono::duration_cast<Clock::duration>(options.timeout)) {}
 
 Phrase ProofFile::faithful(const Expr& statement) {
   Translator& translator = context_.translator;
@@ -125,7 +122,7 @@ Phrase ProofFile::faithful(const Expr& statement) {
   return phrase;
 }
 
-void ProofFile::start_clock() { context_.allowance.deadline = std::min(smt::Clock::now() + time_, deadline_); }
+void ProofFile::start_clock() { context_.budget.limits().deadline = std::min(Clock::now() + time_, deadline_); }
 
 const Lemma& ProofFile::certify(std::size_t statement, const Phrase& phrase, Checker checker) {
   if (checker == Checker::words) {
@@ -183,7 +180,7 @@ void ProofFile::add_example(std::size_t statement) {
   std::string proof;
   const Lemma* lemma = nullptr;
   if (instance && std::ranges::all_of(conditions, [](const Expr* each) { return is_plain_arithmetic(*each); })) {
-    for (const lang::Number& value : *instance) proof += value.str() + ", ";
+    for (const Number& value : *instance) proof += value.str() + ", ";
     proof = proof.empty() ? "by decide +kernel" : "⟨" + proof + "by decide +kernel⟩";
   } else if (instance) {
     start_clock();
@@ -197,7 +194,7 @@ void ProofFile::add_example(std::size_t statement) {
                       lemma};
 }
 
-void ProofFile::add(std::size_t statement, smt::Clock::time_point deadline) {
+void ProofFile::add(std::size_t statement, Clock::time_point deadline) {
   deadline_ = deadline;
   const Proof& proof = prove(statement);
   if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
@@ -252,7 +249,7 @@ std::string ProofFile::text() const {
     opened += checker == Checker::words ? "open Words\n" : "open Arithmetic\n";
   }
   return fmt::format("{}.\n{}{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n{}\n{}",
-                     lang::printable(context_.theory.file), guide, prelude::common(), checkers, middle_part, opened,
+                     printable(context_.theory.file), guide, prelude::common(), checkers, middle_part, opened,
                      certificates, last_part, named_.definitions(), theorems, examples, audit);
 }
 

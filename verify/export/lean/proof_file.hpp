@@ -12,8 +12,8 @@ class ProofFile {
   /// The theory and the verifier must outlive this. The search for each certificate gets `options.timeout`.
   ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options);
 
-  /// Adds a statement that the verifier has proved. Throws Unexportable and solver::Interrupted.
-  void add(std::size_t statement, smt::Clock::time_point deadline);
+  /// Adds a statement that the verifier has proved. Throws Unexportable and Interrupted.
+  void add(std::size_t statement, Clock::time_point deadline);
   /// Names a statement that is missing, in a comment.
   void leave_out(std::size_t statement, const std::string& reason);
 
@@ -46,8 +46,8 @@ class ProofFile {
   decide::Verifier& verifier_;
   ProofContext context_;
   Translator named_;
-  smt::Clock::duration time_;
-  smt::Clock::time_point deadline_;  // Of all the work on the statement that is being added.
+  Clock::duration time_;
+  Clock::time_point deadline_;  // Of all the work on the statement that is being added.
   std::map<std::size_t, Proof> proofs_;
   std::map<std::size_t, Entry> entries_;
   std::map<std::string, Example> examples_;  // By what they claim.

@@ -16,7 +16,6 @@
 
 namespace nimprove::lean {
 
-using lang::Number;
 using Id = std::uint32_t;  ///< Of a parameter or a variable, which is a natural number.
 
 /// A statement is left out of the file. The message says why.

@@ -47,7 +47,7 @@ std::string as_code(std::string_view text) {
   std::string block;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    block += "    " + lang::printable(text.substr(start, end - start)) + "\n";
+    block += "    " + printable(text.substr(start, end - start)) + "\n";
     start = end + 1;
   }
   return block;
@@ -127,7 +127,7 @@ class Smt2Export final : public Export {
 
 /// What Z3 leaves open, the exact evaluator may still refute, or prove without obligations.
 decide::Result Smt2Export::verdict_on(std::size_t statement) {
-  const solver::Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
+  const Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
   const decide::Result& by_z3 = verifier_.decide(statement, sweep::Scope::all);
   if (by_z3.verdict != decide::Verdict::unknown) return by_z3;
   decide::Result exact = verifier_.decide_by(decide::Engine::exact, statement, deadline);
@@ -157,12 +157,12 @@ decide::Result Smt2Export::write_statement(std::size_t statement) {
   if (!foundations.empty()) section += fmt::format("It rests on {}.\n\n", fmt::join(foundations, ", "));
   section += "Its files, in the order of the proof:\n\n";
   std::set<std::string> written;
-  for (const logic::Obligation& obligation : proof->obligations) {
+  for (const arithmetic::Obligation& obligation : proof->obligations) {
     const std::string script = to_smtlib(obligation);
     if (!written.insert(script).second) continue;
     const std::string file = fmt::format("{:02}-{}-{:02}.smt2", statement + 1, stem_of(name), written.size());
-    const std::string role = lang::printable(
-        fmt::format("{}: {}", obligation.is_side_condition ? "side condition" : "part", obligation.title));
+    const std::string role =
+        printable(fmt::format("{}: {}", obligation.is_side_condition ? "side condition" : "part", obligation.title));
     scripts_.push_back(
         {file, fmt::format("{}\n; {}\n; {}\n{}", script_mark, result.statement->written.brief(), role, script)});
     section += as_code(file + "  " + role);

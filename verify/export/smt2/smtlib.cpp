@@ -12,15 +12,15 @@
 namespace nimprove::exports {
 namespace {
 
-using logic::Fact;
-using logic::Formula;
-using logic::Monomial;
-using logic::Poly;
-namespace meaning = logic::meaning;
+using arithmetic::Fact;
+using arithmetic::Formula;
+using arithmetic::Monomial;
+using arithmetic::Poly;
+namespace meaning = arithmetic::meaning;
 
 class Script {
  public:
-  explicit Script(const logic::Obligation& obligation) : obligation_(obligation), problem_(obligation.problem) {}
+  explicit Script(const arithmetic::Obligation& obligation) : obligation_(obligation), problem_(obligation.problem) {}
 
   std::string write() {
     std::vector<Formula> formulas = problem_.formulas();
@@ -38,7 +38,7 @@ class Script {
   }
 
  private:
-  void comment(const std::string& line) { text_ += "; " + lang::printable(line) + "\n"; }
+  void comment(const std::string& line) { text_ += "; " + printable(line) + "\n"; }
   void heading(const std::string& line) {
     text_ += "\n";
     comment(line);
@@ -54,7 +54,7 @@ class Script {
     return "|" + name + (taken.contains(name) ? ".|" : "|");
   }
 
-  [[nodiscard]] std::string explain(const logic::Variable& variable) const {
+  [[nodiscard]] std::string explain(const arithmetic::Variable& variable) const {
     const auto show = [this](const Poly& poly) { return problem_.show(poly); };
     if (const auto* q = std::get_if<meaning::Quotient>(&variable.meaning)) {
       return fmt::format("floor(({}) / ({})){}", show(q->top), show(q->bottom),
@@ -71,17 +71,17 @@ class Script {
   }
 
   void declare(const std::vector<Formula>& formulas) {
-    std::set<Monomial, logic::MonomialOrder> monomials;
+    std::set<Monomial, arithmetic::MonomialOrder> monomials;
     visit(formulas, [&](const Formula& formula) {
       for (const auto& [monomial, coefficient] : formula.poly().terms()) {
         if (!monomial.empty()) monomials.insert(monomial);
-        for (const logic::Var v : monomial) monomials.insert({v});
+        for (const arithmetic::Var v : monomial) monomials.insert({v});
       }
     });
     heading("A constant named |a*b| stands for that product. The solver knows of it only what the lemmas say.");
     for (const Monomial& monomial : monomials) {
       text_ += "(declare-const " + symbol(monomial) + " Int)";
-      text_ += monomial.size() == 1 ? " ; " + lang::printable(explain(problem_.variables()[monomial[0]])) + "\n" : "\n";
+      text_ += monomial.size() == 1 ? " ; " + printable(explain(problem_.variables()[monomial[0]])) + "\n" : "\n";
     }
   }
 
@@ -104,8 +104,7 @@ class Script {
     for (const Fact& fact : problem_.facts()) {
       if (fact.kind != kind) continue;
       if (std::exchange(first, false)) heading(title);
-      text_ +=
-          "(assert " + of(fact.formula) + ")" + (fact.note.empty() ? "" : " ; " + lang::printable(fact.note)) + "\n";
+      text_ += "(assert " + of(fact.formula) + ")" + (fact.note.empty() ? "" : " ; " + printable(fact.note)) + "\n";
     }
   }
 
@@ -140,14 +139,14 @@ class Script {
     return text + ")";
   }
 
-  const logic::Obligation& obligation_;
-  const logic::Problem& problem_;
+  const arithmetic::Obligation& obligation_;
+  const arithmetic::Problem& problem_;
   std::map<const void*, std::string> names_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string to_smtlib(const logic::Obligation& obligation) { return Script(obligation).write(); }
+std::string to_smtlib(const arithmetic::Obligation& obligation) { return Script(obligation).write(); }
 
 }  // namespace nimprove::exports

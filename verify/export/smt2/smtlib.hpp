@@ -8,6 +8,6 @@
 namespace nimprove::exports {
 
 /// The commands, with comments. The answer is `unsat` if the obligation is proved.
-std::string to_smtlib(const logic::Obligation& obligation);
+std::string to_smtlib(const arithmetic::Obligation& obligation);
 
 }  // namespace nimprove::exports

@@ -9,8 +9,6 @@
 namespace nimprove::picture {
 namespace {
 
-using lang::Number;
-
 std::string power_of_ten(std::int64_t exponent) {
   if (0 <= exponent && exponent <= 1) return exponent == 0 ? "1" : "10";
   std::string text = "10";
@@ -24,8 +22,8 @@ std::string decimal(const Number& multiple, std::int64_t exponent) {
   if (multiple == 0) return "0";
   if (multiple < 0) return "−" + decimal(-multiple, exponent);
   if (std::abs(exponent) > 8) return short_number(multiple) + "·" + power_of_ten(exponent);
-  if (exponent >= 0) return short_number(multiple * lang::power(10, exponent));
-  const Number unit = lang::power(10, -exponent);
+  if (exponent >= 0) return short_number(multiple * power(10, exponent));
+  const Number unit = power(10, -exponent);
   return short_number(floor_div(multiple, unit)) + "." + (unit + mod(multiple, unit)).str().substr(1);
 }
 
@@ -73,7 +71,7 @@ std::vector<Axis::Tick> Axis::ticks(std::size_t most) const {
     factor = 1;
     ++exponent;
   }
-  const Number unit = lang::power(10, exponent);
+  const Number unit = power(10, exponent);
   std::vector<Tick> ticks;
   for (Number multiple = ceil(least_ / (unit * factor)) * factor; multiple <= greatest_ / unit; multiple += factor)
     ticks.push_back({position(multiple * unit), decimal(multiple, exponent)});

@@ -17,19 +17,19 @@ class Axis {
 
   /// It is logarithmic if none of the values is negative, they span two orders of magnitude, and a linear axis would
   /// crowd most of them into its lowest fifth. Then 0 has a place of its own below the others.
-  explicit Axis(std::vector<lang::Number> values);
+  explicit Axis(std::vector<Number> values);
 
   [[nodiscard]] bool is_logarithmic() const { return logarithmic_; }
   /// From 0 to 1.
-  [[nodiscard]] double position(const lang::Number& value) const;
+  [[nodiscard]] double position(const Number& value) const;
   /// At round numbers, of which there are at most `most + 1`.
   [[nodiscard]] std::vector<Tick> ticks(std::size_t most) const;
 
  private:
   [[nodiscard]] std::vector<Tick> powers_of_ten(std::size_t most) const;
 
-  lang::Number least_;
-  lang::Number greatest_;
+  Number least_;
+  Number greatest_;
   bool whole_ = true;
   bool logarithmic_ = false;
   double low_ = 0;  // The exponents of ten at the ends of a logarithmic axis, and the room below it for 0.

@@ -8,13 +8,13 @@ namespace nimprove::picture {
 
 struct GamePlot {
   std::string of = "nim";  ///< Or "outcome" or "remoteness".
-  lang::Number from = 0;
-  std::optional<lang::Number> to = std::nullopt;     ///< By default, the preperiod and a few periods are shown.
-  std::optional<lang::Number> width = std::nullopt;  ///< Heaps in a row; at least 1.
+  Number from = 0;
+  std::optional<Number> to = std::nullopt;     ///< By default, the preperiod and a few periods are shown.
+  std::optional<Number> width = std::nullopt;  ///< Heaps in a row; at least 1.
   Labels labels = {};
 };
 
-/// `written` is the game as the user gave it. Throws InputError, exact::Undecided and solver::Interrupted.
+/// `written` is the game as the user gave it. Throws InputError, exact::Undecided and Interrupted.
 Svg game_plot(exact::SolvedGame& game, std::string_view written, const GamePlot& wanted);
 
 }  // namespace nimprove::picture

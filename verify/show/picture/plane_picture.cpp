@@ -7,7 +7,7 @@ namespace nimprove::picture {
 namespace {
 
 /// Positions that are far enough apart to be labelled; round values, where the values are consecutive.
-std::vector<std::size_t> ticks(const std::vector<lang::Number>& values, double cells_apart) {
+std::vector<std::size_t> ticks(const std::vector<Number>& values, double cells_apart) {
   const std::size_t step = round_step(cells_apart);
   const bool consecutive = values.back() - values.front() + 1 == values.size();
   const std::size_t first = consecutive ? *mod(-values.front(), step).natural() : 0;

@@ -11,7 +11,7 @@ namespace nimprove::picture {
 struct Plane {
   struct Axis {
     std::string name;  ///< Empty for the second axis of a strip.
-    std::vector<lang::Number> values;
+    std::vector<Number> values;
   };
   std::array<Axis, 2> axes;                          ///< To the right, and upwards.
   std::vector<std::uint8_t> cells;                   ///< Indices into the scale's palette. The first axis runs fastest.

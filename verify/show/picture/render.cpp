@@ -28,12 +28,11 @@ std::string output_of(const std::string& program, std::string_view package, std:
                       const std::stop_token& stop) {
   const auto found = process::find_program(program);
   if (!found) {
-    throw lang::InputError(program, "PNG and PDF need this program, and it is not on the PATH",
-                           fmt::format("install it (on Debian, the package {}), or write an SVG file", package));
+    throw InputError(program, "PNG and PDF need this program, and it is not on the PATH",
+                     fmt::format("install it (on Debian, the package {}), or write an SVG file", package));
   }
   process::ChildResult result = process::run_child(*found, std::move(arguments), stop);
-  if (!result.succeeded())
-    throw lang::InputError(program, fmt::format("it {}: {}", result.ending(), result.first_line()));
+  if (!result.succeeded()) throw InputError(program, fmt::format("it {}: {}", result.ending(), result.first_line()));
   return std::move(result.output);
 }
 
@@ -45,7 +44,7 @@ std::string run_renderer(std::vector<std::string> arguments, const std::stop_tok
 void require_fonts(const std::string& text, const std::stop_token& stop) {
   std::map<char32_t, std::string> missing;
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
-    const char32_t character = lang::next_character(text, end);
+    const char32_t character = next_character(text, end);
     if (character > ' ') missing.emplace(character, text.substr(start, end - start));
   }
   // Each font's characters come as hexadecimal ranges, such as "20-7e a0-137 18e".
@@ -57,7 +56,7 @@ void require_fonts(const std::string& text, const std::stop_token& stop) {
     missing.erase(missing.lower_bound(first), missing.upper_bound(std::max(first, number_at(range.find('-') + 1))));
   }
   if (missing.empty()) return;
-  throw lang::InputError(
+  throw InputError(
       "rsvg-convert", fmt::format("no font is installed that has the character '{}'", missing.begin()->second),
       missing.begin()->first < 0x80 ? "install a font (on Debian, the package fonts-dejavu-core), or write an SVG file"
                                     : "install such a font, change the text, or write an SVG file");
@@ -69,8 +68,7 @@ class TemporaryFolder {
     std::error_code error;
     std::string name = fs::temp_directory_path(error) / "nimprove-XXXXXX";
     if (error || mkdtemp(name.data()) == nullptr)
-      throw lang::InputError("TMPDIR",
-                             "cannot make a temporary folder: " + (error ? error.message() : std::strerror(errno)));
+      throw InputError("TMPDIR", "cannot make a temporary folder: " + (error ? error.message() : std::strerror(errno)));
     path_ = fs::absolute(name);
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
@@ -107,14 +105,14 @@ std::string render(const Svg& svg, FigureFormat format, const std::stop_token& s
   const fs::path source = folder.path() / "drawing.svg";
   const fs::path target = folder.path() / "rendered";
   if (!(std::ofstream(source, std::ios::binary) << svg.element(zoom) << std::flush))
-    throw lang::InputError(source.string(), "cannot write this temporary file");
+    throw InputError(source.string(), "cannot write this temporary file");
   run_renderer({"--unlimited", is_png ? "--format=png" : "--format=pdf", fmt::format("--zoom={}", is_png ? zoom : 1),
                 "--output", target, source},
                stop);
-  require_fonts(lang::printable(svg.lettering()), stop);
+  require_fonts(printable(svg.lettering()), stop);
   std::string bytes = files::contents_of(target);
   if (bytes.rfind(is_png ? std::string("\0\0\0\0IEND", 8) : "startxref") == std::string::npos)
-    throw lang::InputError("rsvg-convert", "it did not write a whole picture");
+    throw InputError("rsvg-convert", "it did not write a whole picture");
   return with_checksum(is_png ? files::Syntax::png : files::Syntax::pdf, std::move(bytes));
 }
 

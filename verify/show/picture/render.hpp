@@ -13,7 +13,7 @@ FigureFormat format_of(const std::filesystem::path& path);
 /// Throws InputError if the format needs a renderer, and that does not run or has no font.
 void require_renderer(FigureFormat format, const std::stop_token& stop);
 
-/// The bytes hold their checksum. Throws InputError and solver::Interrupted.
+/// The bytes hold their checksum. Throws InputError and Interrupted.
 std::string render(const Svg& svg, FigureFormat format, const std::stop_token& stop);
 
 }  // namespace nimprove::picture

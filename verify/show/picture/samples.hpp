@@ -15,32 +15,30 @@ class Samples {
   Samples(const lang::Theory& theory, const sweep::Options& options);
 
   /// In the order of the instances. A formula is 1 or 0. A value that a limit kept from being computed is empty.
-  [[nodiscard]] const std::vector<std::optional<lang::Number>>& values() const { return values_; }
+  [[nodiscard]] const std::vector<std::optional<Number>>& values() const { return values_; }
   [[nodiscard]] bool is_formula() const { return theory_.columns[0].value->type == lang::Type::formula; }
   /// Why some values or instances are missing, if any are.
   [[nodiscard]] const std::optional<std::string>& doubt() const { return doubt_; }
 
-  /// Throws solver::Interrupted after a request to stop, since arithmetic on many vast values takes long.
+  /// Throws Interrupted after a request to stop, since arithmetic on many vast values takes long.
   void require_time() const { limits_.require_time(); }
 
   /// The parameters that vary, in the order of their declaration; or the first, if none does.
   [[nodiscard]] std::vector<std::size_t> axes() const;
-  [[nodiscard]] const std::set<lang::Number>& values_of(std::size_t parameter) const {
-    return layout_.values[parameter];
-  }
-  [[nodiscard]] const lang::Number& parameter_at(std::size_t sample, std::size_t parameter) const {
+  [[nodiscard]] const std::set<Number>& values_of(std::size_t parameter) const { return layout_.values[parameter]; }
+  [[nodiscard]] const Number& parameter_at(std::size_t sample, std::size_t parameter) const {
     return instances_[sample * theory_.parameters.size() + parameter];
   }
 
   [[nodiscard]] std::string name_of(std::size_t parameter) const;
-  [[nodiscard]] std::string expression() const { return lang::printable(theory_.columns[0].title); }
+  [[nodiscard]] std::string expression() const { return printable(theory_.columns[0].title); }
   /// The file, and the parameters that are fixed.
   [[nodiscard]] std::string caption() const;
 
  private:
   /// The values that each parameter takes.
   struct Layout {
-    std::vector<std::set<lang::Number>> values;
+    std::vector<std::set<Number>> values;
     std::size_t instances = 0;
 
     void add(const lang::Theory& theory, const lang::Instance& instance);
@@ -49,10 +47,10 @@ class Samples {
   void add(const sweep::Record& record);
 
   const lang::Theory& theory_;
-  solver::Limits limits_;
+  Limits limits_;
   Layout layout_;
-  std::vector<lang::Number> instances_;  // The parameters of one after another.
-  std::vector<std::optional<lang::Number>> values_;
+  std::vector<Number> instances_;  // The parameters of one after another.
+  std::vector<std::optional<Number>> values_;
   std::optional<std::string> doubt_;
 };
 

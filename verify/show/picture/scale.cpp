@@ -16,7 +16,7 @@ Scale::Scale(std::vector<std::string> labels) : labels_(std::move(labels)) {
   for (std::size_t i = 0; i < labels_.size(); ++i) palette_.push_back(print::category_colour(i));
 }
 
-Scale::Scale(const lang::Number& least, const lang::Number& greatest) : ends_({least, greatest}) {
+Scale::Scale(const Number& least, const Number& greatest) : ends_({least, greatest}) {
   if (least >= 0 && (least < 1 ? greatest > 1000 : greatest / 100 > least))
     logarithms_ = {(least + 1).logarithm(), (greatest + 1).logarithm()};
   for (int shade = 0; shade < shades; ++shade) palette_.push_back(print::gradient_colour(shade / (shades - 1.0)));
@@ -28,7 +28,7 @@ std::uint8_t Scale::add(std::string label, Colour colour) {
   return static_cast<std::uint8_t>(palette_.size() - 1);
 }
 
-std::uint8_t Scale::index_of(const lang::Number& value) const {
+std::uint8_t Scale::index_of(const Number& value) const {
   const double share = logarithms_
                            ? ((value + 1).logarithm() - logarithms_->first) / (logarithms_->second - logarithms_->first)
                            : share_between(value, ends_->first, ends_->second);
@@ -56,14 +56,14 @@ double Scale::draw_legend(Svg& svg, Point at, std::string_view title) const {
   return at.x;
 }
 
-double share_between(const lang::Number& value, const lang::Number& least, const lang::Number& greatest) {
-  const lang::Number part = value - least;
-  const lang::Number span = greatest - least;
+double share_between(const Number& value, const Number& least, const Number& greatest) {
+  const Number part = value - least;
+  const Number span = greatest - least;
   if (span.is_small()) return part.approximately() / span.approximately();
   return part == 0 ? 0 : std::pow(10, part.logarithm() - span.logarithm());
 }
 
-std::string short_number(const lang::Number& number) {
+std::string short_number(const Number& number) {
   const std::string text = number.str();
   return text.size() <= 20 ? text : fmt::format("{}…{}", text.substr(0, 6), text.substr(text.size() - 8));
 }

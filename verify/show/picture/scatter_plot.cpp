@@ -45,8 +45,8 @@ double widest(const std::vector<Axis::Tick>& ticks) {
 Svg scatter_plot(const Samples& samples, const Labels& labels) {
   const std::size_t parameter = samples.axes().front();
   const Axis across({samples.values_of(parameter).begin(), samples.values_of(parameter).end()});
-  std::vector<lang::Number> known;
-  for (const std::optional<lang::Number>& value : samples.values()) {
+  std::vector<Number> known;
+  for (const std::optional<Number>& value : samples.values()) {
     if (value) known.push_back(*value);
   }
   const bool has_lane = known.size() < samples.values().size();
@@ -55,14 +55,14 @@ Svg scatter_plot(const Samples& samples, const Labels& labels) {
   const double bottom = frame.y - inset - (has_lane ? lane_height : 0);
   const auto x_at = [](double position) { return inset + position * (frame.x - 2 * inset); };
   const auto y_at = [&](double position) { return bottom - position * (bottom - inset); };
-  const auto height_of = [&](const lang::Number& value) {
+  const auto height_of = [&](const Number& value) {
     return y_at(!samples.is_formula() ? up.position(value) : value == 0 ? 0.25 : 0.75);
   };
 
   Svg svg;
   draw_heading(svg, {0, -16}, labels, samples.expression(), samples.caption());
   std::vector<Dot> dots;
-  for (std::size_t i = 0; const std::optional<lang::Number>& value : samples.values()) {
+  for (std::size_t i = 0; const std::optional<Number>& value : samples.values()) {
     samples.require_time();
     const double x = x_at(across.position(samples.parameter_at(i++, parameter)));
     dots.push_back({{x, value ? height_of(*value) : frame.y - inset}, value.has_value()});

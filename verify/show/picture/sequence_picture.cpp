@@ -12,8 +12,6 @@
 namespace nimprove::picture {
 namespace {
 
-using lang::Number;
-
 constexpr double drawn_width = 1000;
 
 std::size_t divided_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }

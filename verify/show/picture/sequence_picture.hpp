@@ -10,11 +10,11 @@ namespace nimprove::picture {
 
 struct SequenceStyle {
   std::string title;
-  std::string of = "nim";                             ///< As `--of` has it.
-  std::size_t width = 0;                              ///< Heaps in a row; 0 for a multiple of the data's `row_length`.
-  std::optional<lang::Number> marked = std::nullopt;  ///< The heap of a counterexample.
+  std::string of = "nim";                       ///< As `--of` has it.
+  std::size_t width = 0;                        ///< Heaps in a row; 0 for a multiple of the data's `row_length`.
+  std::optional<Number> marked = std::nullopt;  ///< The heap of a counterexample.
   /// If there is one, a chart of the number of cold heaps follows, which starts from this number.
-  std::optional<lang::Number> cold_before = std::nullopt;
+  std::optional<Number> cold_before = std::nullopt;
   Labels labels = {};
 };
 

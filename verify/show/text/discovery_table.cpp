@@ -47,7 +47,7 @@ std::string discovery_conclusion(const Family& family, const Discovery& discover
   if (discovery.is_complete()) {
     if (family.has_one_parameter() && family.assumptions.size() == (family.least > 0 ? 1U : 0U))
       return fmt::format("Proved for every {} >= {}.", subject, family.least.str());
-    return lang::printable(fmt::format("Proved for every {} with {}.", subject, fmt::join(family.assumptions, ", ")));
+    return printable(fmt::format("Proved for every {} with {}.", subject, fmt::join(family.assumptions, ", ")));
   }
   int proved = 0;
   int unknown = 0;

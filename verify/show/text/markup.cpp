@@ -38,9 +38,9 @@ std::string latex_character(const std::string& character) {
   if (const auto found = known.find(character); found != known.end()) return found->second;
   if (character.size() == 1) return (character.find_first_of("#$%&_{}") == 0 ? "\\" : "") + character;
   try {
-    const lang::Source source("", character);
+    const Source source("", character);
     std::string spelt;
-    for (const lang::Token& token : tokenize_flag(source)) {
+    for (const lang::Token& token : lang::tokenize_flag(source)) {
       const bool greek = token.kind == lang::TokenKind::name && token.text.size() > 1 && token.text[0] >= 'a' &&
                          token.text != "omicron";
       spelt += greek                                    ? "$\\" + token.text + "$"
@@ -48,7 +48,7 @@ std::string latex_character(const std::string& character) {
                                                         : latex_text(token.text);
     }
     return spelt.empty() ? " " : spelt;
-  } catch (const lang::InputError&) {
+  } catch (const InputError&) {
     return "?";
   }
 }
@@ -56,22 +56,22 @@ std::string latex_character(const std::string& character) {
 }  // namespace
 
 std::string latex_text(std::string_view text) {
-  const std::string valid = lang::printable(text);
+  const std::string valid = printable(text);
   std::string escaped;
   for (std::size_t next = 0; next < valid.size();) {
     const std::size_t start = next;
-    lang::next_character(valid, next);
+    next_character(valid, next);
     escaped += latex_character(valid.substr(start, next - start));
   }
   return escaped;
 }
 
 std::string xml_text(std::string_view text) {
-  const lang::Source valid("", " " + std::string(text));  // The space keeps a byte-order mark from counting.
+  const Source valid("", " " + std::string(text));  // The space keeps a byte-order mark from counting.
   std::string escaped;
   for (std::size_t next = 1; next < valid.text().size();) {
     const std::size_t start = next;
-    const char32_t c = lang::next_character(valid.text(), next);
+    const char32_t c = next_character(valid.text(), next);
     const bool forbidden = (c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
     escaped += c == '&'    ? "&amp;"
                : c == '<'  ? "&lt;"

@@ -18,7 +18,7 @@ std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure
   std::string heaps = is_x ? "    x   " : "    heap";
   std::string values = is_x ? "    g(x)" : "    g   ";
   for (std::size_t i = 0; i < nearby.values.size(); ++i) {
-    const lang::Number x = nearby.first + i;
+    const Number x = nearby.first + i;
     std::string heap = x.str();
     std::string value = nearby.values[i].str();
     if (heap.size() > 5) heap = ".." + heap.substr(heap.size() - 2);
@@ -36,7 +36,7 @@ std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure
 /// A row of an `unknown`. A long one has a line for each of its clauses.
 std::string labelled(std::string_view label, const std::string& words) {
   constexpr std::size_t width = 100;
-  std::string line = lang::printable(words);
+  std::string line = printable(words);
   const std::size_t end = line.size() <= width ? std::string::npos : line.find("; ", width / 3);
   if (end == std::string::npos || line.size() - end < width / 4) return fmt::format("  {:8}  {}\n", label, line);
   return fmt::format("  {:8}  {}\n", label, line.substr(0, end + 1)) + labelled("", line.substr(end + 2));
@@ -92,8 +92,7 @@ std::string result_text(const lang::Theory& theory, const decide::Result& result
   std::string text = fmt::format(
       "{}  {:{}}  ({}{:.2f} s){}\n", colours.verdict(tone_of(result), fmt::format("{:7}", name_of(result.verdict))),
       result.statement->name, name_width, advice && !result.counts.instances ? "" : engine, result.seconds, remark);
-  if (!result.reason.empty() && (!advice || advice->stops.empty()))
-    text += "  " + lang::printable(result.reason) + "\n";
+  if (!result.reason.empty() && (!advice || advice->stops.empty())) text += "  " + printable(result.reason) + "\n";
   if (advice) {
     for (const decide::Result::Attempt& stop : advice->stops) text += labelled(stop.label, stop.reason.text);
     for (const std::string& step : advice->might_work)

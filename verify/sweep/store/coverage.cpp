@@ -7,7 +7,7 @@ namespace nimprove::store {
 namespace {
 
 /// One round of SplitMix64.
-std::uint64_t mixed(std::uint64_t state, const lang::Number& value) {
+std::uint64_t mixed(std::uint64_t state, const Number& value) {
   state += 0x9E3779B97F4A7C15 + static_cast<std::uint64_t>((value.is_small() ? value : mod(value, INT64_MAX)).small());
   state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
   state = (state ^ state >> 27) * 0x94D049BB133111EB;
@@ -17,8 +17,8 @@ std::uint64_t mixed(std::uint64_t state, const lang::Number& value) {
 }  // namespace
 
 /// Each block is turned by a hash, so that an assumption such as "c is even" starves no shard.
-lang::Number Shard::owned_in_block(const Instance& instance) const {
-  const lang::Number block = floor_div(instance.back(), count);
+Number Shard::owned_in_block(const Instance& instance) const {
+  const Number block = floor_div(instance.back(), count);
   std::uint64_t hash = 0;
   for (std::size_t i = 0; i + 1 < instance.size(); ++i) hash = mixed(hash, instance[i]);
   return block * count + (mixed(hash, block) % count + index) % count;

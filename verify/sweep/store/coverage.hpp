@@ -22,7 +22,7 @@ struct Shard {
 
   /// Of each block of `count` consecutive values of the last parameter, every shard owns one. This gives the one in the
   /// block of `instance`. Stores rest on the rule, so it must never change.
-  [[nodiscard]] lang::Number owned_in_block(const Instance& instance) const;
+  [[nodiscard]] Number owned_in_block(const Instance& instance) const;
   [[nodiscard]] static Shard owner_of(const Instance& instance, std::uint32_t count);
   /// "2/8".
   [[nodiscard]] std::string str() const;
@@ -37,7 +37,7 @@ struct Extent {
 struct Tally {
   struct Doubt {
     Instance instance;
-    solver::StopReason reason;
+    StopReason reason;
   };
   std::uint64_t instances = 0;
   std::uint64_t undecided = 0;

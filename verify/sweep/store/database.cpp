@@ -17,7 +17,6 @@ namespace nimprove::store {
 namespace {
 
 using Json = nlohmann::json;
-using lang::InputError;
 
 constexpr std::uint32_t application_id = 0x4E494D50;  // "NIMP"
 constexpr std::uint32_t format_version = 1;
@@ -62,14 +61,14 @@ void put(SQLite::Database& sqlite, std::string_view table, std::int64_t id, cons
 Json json_of(const std::optional<Instance>& instance) {
   if (!instance) return nullptr;
   Json json = Json::array();
-  for (const lang::Number& value : *instance) json.push_back(value.str());
+  for (const Number& value : *instance) json.push_back(value.str());
   return json;
 }
 
 std::optional<Instance> instance_from(const Json& json) {
   if (json.is_null()) return std::nullopt;
   Instance instance;
-  for (const Json& value : json) instance.push_back(lang::Number::parse(value.get<std::string>()));
+  for (const Json& value : json) instance.push_back(Number::parse(value.get<std::string>()));
   return instance;
 }
 
@@ -98,10 +97,9 @@ FinishedPart stretch_from(const Json& json) {
       json.contains("relevant") ? std::optional(json.at("relevant").get<std::uint64_t>()) : std::nullopt;
   if (const auto undecided = json.find("undecided"); undecided != json.end()) {
     stretch.tally.undecided = undecided->at("count");
-    stretch.tally.first_undecided = {
-        instance_from(undecided->at("first")).value(),
-        {undecided->at("reason"), std::clamp(undecided->value("cause", solver::Cause::effort), solver::Cause::fragment,
-                                             solver::Cause::timeout)}};
+    stretch.tally.first_undecided = {instance_from(undecided->at("first")).value(),
+                                     {undecided->at("reason"), std::clamp(undecided->value("cause", Cause::effort),
+                                                                          Cause::fragment, Cause::timeout)}};
     stretch.limits = undecided->at("limits");
   }
   return stretch;

@@ -42,9 +42,9 @@ std::uint64_t most_instances(const RangeWork& sweep) {
 /// The extent in which the instances of `wider` are exactly those of `ranges`, if they differ by no more than that.
 std::optional<Extent> place_within(const Ranges& ranges, const Ranges& wider) {
   if (ranges.only_difference(wider) != 0 || ranges.values[0].empty() || wider.values[0].empty()) return std::nullopt;
-  const lang::Number& lowest = ranges.values[0].front().first;
-  const lang::Number& highest = ranges.values[0].back().last;
-  const auto first_with = [&](const lang::Number& value) {
+  const Number& lowest = ranges.values[0].front().first;
+  const Number& highest = ranges.values[0].back().last;
+  const auto first_with = [&](const Number& value) {
     Instance instance(ranges.values.size());
     instance[0] = value;
     return instance;

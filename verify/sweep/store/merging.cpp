@@ -18,7 +18,7 @@ Flags flags_for(const Entry& entry, const Ranges& ranges) {
   Flags flags;
   for (std::size_t i = 0; i < ranges.values.size(); ++i) {
     const lang::Parameter& parameter = entry.theory->parameters[i];
-    const lang::Span given = parameter.range != nullptr ? parameter.range->span : parameter.universe;
+    const Span given = parameter.range != nullptr ? parameter.range->span : parameter.universe;
     if (ranges.values[i] != entry.meaning.ranges.values[i] && parameter.set == nullptr) {
       flags.push_back(fmt::format("{} = {}", parameter.declared.text(), text_of(ranges.values[i])));
     } else if (given.source != nullptr && given.source->name() == "--range") {
@@ -114,9 +114,9 @@ class Store::Merging {
     Gathered& same = gathered_[place->second];
     same.sweeps.push_back({asked.row, asked.entry, other.work_of(*asked.group)});
     if (same.sweeps[0].entry.meaning.subject != asked.entry.meaning.subject) {
-      throw lang::InputError(other.database_.name(),
-                             fmt::format("'{}' has another meaning here than in {}", asked.row.name, same.store),
-                             "sweep every part with the same file; only ranges with fixed bounds may differ");
+      throw InputError(other.database_.name(),
+                       fmt::format("'{}' has another meaning here than in {}", asked.row.name, same.store),
+                       "sweep every part with the same file; only ranges with fixed bounds may differ");
     }
     for (Group& group : other.groups_.at(asked.entry.meaning.subject)) {
       if (&group == asked.group) continue;
@@ -174,7 +174,7 @@ class Store::Merging {
     const auto [known, is_new] = theories_.try_emplace({entry.theory, flags});
     try {
       if (is_new) known->second = read_again({entry.theory->file, std::string(entry.theory->text), flags});
-    } catch (const lang::InputError&) {  // NOLINT(bugprone-empty-catch): these ranges cannot be written so.
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): these ranges cannot be written so.
     }
     if (!known->second) return std::nullopt;
     Meaning meaning = meaning_of(*known->second, known->second->statements[entry.statement]);

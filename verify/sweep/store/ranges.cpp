@@ -10,7 +10,6 @@ namespace nimprove::store {
 namespace {
 
 using lang::Expr;
-using lang::Number;
 
 /// Empty if the set is no fixed range.
 Values runs_of(const lang::Theory& theory, const Expr& set) {
@@ -18,11 +17,11 @@ Values runs_of(const lang::Theory& theory, const Expr& set) {
   if (set.uses_parameters || set.uses_game) return {};
   Values runs;
   try {
-    exact::Evaluator evaluator(theory.tree, exact::Budget().at_most(100'000));
+    exact::Evaluator evaluator(theory.tree, Limits().at_most(100'000));
     const exact::SetPtr members = evaluator.set(set);
     const std::optional<Number> end = members->bound();
     for (auto next = members->skip(0); end && next && *next < *end; next = members->skip(*next + 1)) {
-      evaluator.counter().spend();
+      evaluator.budget().spend();
       if (!members->contains(*next)) continue;
       if (runs.empty() || runs.back().last + 1 != *next) runs.push_back({*next, *next});
       next = runs.back().last = members->end_of_run(*next, *end - 1);

@@ -7,8 +7,8 @@ namespace nimprove::store {
 
 /// The numbers `first..last`.
 struct Run {
-  lang::Number first;
-  lang::Number last;
+  Number first;
+  Number last;
   friend bool operator==(const Run&, const Run&) = default;
 };
 

@@ -41,7 +41,7 @@ Store::Entry Store::entry_of(const SweepRow& row) {
     try {
       fresh.theory = read_again(source);
       for (std::size_t i = 0; const lang::Statement& each : fresh.theory->statements) fresh.statements[each.name] = i++;
-    } catch (const lang::InputError& error) {
+    } catch (const InputError& error) {
       fresh.refusal = error.what();
     }
   }
@@ -52,12 +52,12 @@ Store::Entry Store::entry_of(const SweepRow& row) {
     try {
       require_same_meaning(*reading.theory, statement, reading.language);
       return {reading.theory, named->second, meaning_of(*reading.theory, statement)};
-    } catch (const lang::InputError& error) {
+    } catch (const InputError& error) {
       reading.refusal = error.what();
     }
   }
   if (reading.refusal.empty())
-    reading.refusal = lang::InputError(reading.file, fmt::format("it has no statement '{}'", row.name)).what();
+    reading.refusal = InputError(reading.file, fmt::format("it has no statement '{}'", row.name)).what();
   return {};
 }
 
@@ -139,7 +139,7 @@ std::vector<std::string> Store::refusals(std::string_view severity) const {
     messages.push_back(fmt::format(
         "{0}: {1}: it holds a text of {2} that this nimprove refuses or reads otherwise, so that text gets no verdict. "
         "Its work stays in the store, and 'verify' sweeps {2} again once it is as follows\n{3}",
-        lang::printable(database_.name()), severity, lang::printable(reading.file), reading.refusal));
+        printable(database_.name()), severity, printable(reading.file), reading.refusal));
   }
   return messages;
 }

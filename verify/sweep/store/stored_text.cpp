@@ -23,12 +23,12 @@ std::string without_exponents(const std::string& flag) {
     if (pass_digits_after("")) {
       pass_digits_after(".");
       if (std::ranges::any_of(std::array{"e", "e+", "E", "E+"}, pass_digits_after)) {
-        const lang::Source number("--range", flag.substr(at, end - at));
-        const lang::Number value = lang::Number::parse_decimal(lang::tokenize_flag(number).front().text);
+        const Source number("--range", flag.substr(at, end - at));
+        const Number value = Number::parse_decimal(lang::tokenize_flag(number).front().text);
         text += value.is_integer() ? value.str() : "(" + value.str() + ")";
         continue;
       }
-    } else if (lang::starts_name(lang::next_character(flag, end))) {
+    } else if (lang::starts_name(next_character(flag, end))) {
       lang::take_name(flag, end);
     }
     text += flag.substr(at, end - at);
@@ -52,8 +52,8 @@ void require_same_meaning(const lang::Theory& theory, const lang::Statement& sta
   for (const lang::Expr* part : parts) {
     lang::visit(*part, [](const lang::Expr& e) {
       if (e.op != lang::Op::nonnegative && !e.of_integers) return true;
-      throw lang::InputError(e.span, "the release that stored this dropped a member of a set where it is negative",
-                             "the text needs no change, unless 'verify' now finds a negative member");
+      throw InputError(e.span, "the release that stored this dropped a member of a set where it is negative",
+                       "the text needs no change, unless 'verify' now finds a negative member");
     });
   }
 }

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-namespace nimprove::logic {
-
-using lang::Number;
+namespace nimprove::arithmetic {
 
 bool LinearSystem::add(Row row) {
   const auto eliminate = [](Row& from, std::size_t pivot, const Row& by) {
@@ -35,4 +33,4 @@ Number LinearSystem::scale() const {
   return common;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -5,11 +5,11 @@
 
 #include "verify/base/number.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 class LinearSystem {
  public:
-  using Row = std::vector<lang::Number>;
+  using Row = std::vector<Number>;
 
   explicit LinearSystem(std::size_t unknowns) : solution_(unknowns) {}
 
@@ -19,11 +19,11 @@ class LinearSystem {
   /// It prefers the earlier unknowns: one that is not needed is 0.
   [[nodiscard]] const Row& solution() const { return solution_; }
   /// The least common denominator of the solution.
-  [[nodiscard]] lang::Number scale() const;
+  [[nodiscard]] Number scale() const;
 
  private:
   std::vector<std::pair<std::size_t, Row>> rows_;  // Each has 1 at its pivot, where the others have 0.
   Row solution_;
 };
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

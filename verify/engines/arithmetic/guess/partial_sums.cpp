@@ -6,7 +6,7 @@
 
 #include "verify/engines/arithmetic/guess/linear_system.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using Factor = use::Telescope::Factor;
@@ -218,4 +218,4 @@ bool guess_partial_sums(const Context& c, const Poly& summand, const Formula& wi
   return false;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -4,9 +4,9 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// `index` is a variable, and the guess need only hold where `window` does. Fills in the scale and the parts.
 bool guess_partial_sums(const Context& c, const Poly& summand, const Formula& window, use::Telescope& telescope);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

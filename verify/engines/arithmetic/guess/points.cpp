@@ -9,7 +9,7 @@
 #include "verify/engines/arithmetic/rules/anchors.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 constexpr std::size_t most_points = 10;
@@ -215,4 +215,4 @@ std::vector<Poly> promising_points(Context& c, const Expr& quantifier, const Pro
   return PointFinder(c, quantifier, probe).find();
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,7 +3,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// The body of a quantifier, lowered at a new variable.
 struct Probe {
@@ -16,4 +16,4 @@ struct Probe {
 
 std::vector<Poly> promising_points(Context& c, const Expr& quantifier, const Probe& probe);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -8,7 +8,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/anchors.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 constexpr std::size_t most_copies = 8;
@@ -104,4 +104,4 @@ std::optional<use::WeightedSum> find_weights(Context& c, const Venn& venn, const
   return sum;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

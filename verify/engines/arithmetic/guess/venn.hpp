@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 struct Venn {
   using Region = std::vector<bool>;  ///< Whether it lies in each copy.
@@ -23,4 +23,4 @@ std::string region_name(const Venn::Region& region);
 /// Weights that add up to these values on the regions, times a scale.
 std::optional<use::WeightedSum> find_weights(Context& c, const Venn& venn, const std::vector<Number>& values);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,7 +3,7 @@
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 #include "verify/engines/arithmetic/rules/quantifiers.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -127,4 +127,4 @@ Formula in_class(Context& c, const Expr& classes, std::size_t value, const Poly&
   return iff(equal(actual, Number(value)), member(c, classes.arg(value + 1), heap));
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

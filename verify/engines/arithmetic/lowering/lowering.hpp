@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 // terms.cpp
 Fraction term(Context& c, const Expr& e);
@@ -38,4 +38,4 @@ Letter letter(Context& c, const Expr& word, const Poly& position);
 template <class Value>
 using Lowered = std::map<std::pair<const Expr*, std::vector<Poly>>, Partial<Value>>;
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

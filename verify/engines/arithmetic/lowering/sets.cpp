@@ -3,7 +3,7 @@
 #include "verify/engines/arithmetic/rules/anchors.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -113,4 +113,4 @@ std::optional<std::vector<Poly>> candidates(Context& c, const Expr& set, bool ex
   }
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

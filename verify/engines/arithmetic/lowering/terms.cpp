@@ -5,7 +5,7 @@
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 #include "verify/engines/arithmetic/rules/sums.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -60,7 +60,8 @@ Fraction power(Context& c, const Expr& e) {
   if (!exponent) throw OutsideFragment(e, "an exponent must be a fixed number");
   Fraction result{1};
   if (base.top.constant() && base.bottom.constant()) {
-    result = {lang::power(*base.top.constant(), abs(*exponent)), lang::power(*base.bottom.constant(), abs(*exponent))};
+    result = {nimprove::power(*base.top.constant(), abs(*exponent)),
+              nimprove::power(*base.bottom.constant(), abs(*exponent))};
   } else {
     for (Number i = 0; i < abs(*exponent); i += 1) result = result * base;
   }
@@ -117,7 +118,7 @@ Fraction fold_set(Context& c, const Expr& e) {
 
 Fraction sum(Context& c, const Expr& e) {
   const auto members = candidates(c, e.arg(0));
-  if (!members) return logic::total(c, e);
+  if (!members) return arithmetic::total(c, e);
   Fraction total{0};
   for (auto next = members->begin(); next != members->end(); ++next) {
     Formula counts = member(c, e.arg(0), *next);
@@ -158,7 +159,7 @@ Fraction compute_term(Context& c, const Expr& e) {
     case Op::factorial: {
       const auto n = integer(c, e.arg(0)).constant();
       if (!n || *n < 0) throw OutsideFragment(e, "the argument of 'factorial' must be a fixed natural number");
-      return {lang::factorial(*n)};
+      return {factorial(*n)};
     }
     case Op::fibonacci:
     case Op::floor_sqrt: {
@@ -169,7 +170,7 @@ Fraction compute_term(Context& c, const Expr& e) {
             e, e.op == Op::fibonacci
                    ? "the argument of 'fibonacci' must be fixed, and not negative"
                    : "a rounded term with a 'sqrt' in it has an encoding only if it is one fixed number");
-      return {e.op == Op::fibonacci ? lang::fibonacci(*n) : lang::floor_sqrt(*n)};
+      return {e.op == Op::fibonacci ? fibonacci(*n) : floor_sqrt(*n)};
     }
     case Op::add:
     case Op::multiply:
@@ -210,7 +211,7 @@ Fraction term(Context& c, const Expr& e) {
     if (known == terms.end()) known = terms.emplace(key, c.collect([&] { return compute_term(c, e); })).first;
   } catch (const TooComplex& error) {
     throw OutsideFragment(e, error.what());
-  } catch (const lang::NumberTooLarge& error) {
+  } catch (const NumberTooLarge& error) {
     throw OutsideFragment(e, error.what());
   }
   c.require(known->second.defined);
@@ -225,4 +226,4 @@ Poly integer(Context& c, const Fraction& value) {
 
 Formula in_order(Context& c, const Fraction& low, const Fraction& high) { return is_nonnegative(c, high + -low); }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -2,7 +2,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 using lang::Op;
 
@@ -105,4 +105,4 @@ Letter letter(Context& c, const Expr& word, const Poly& position) {
   return merged;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -6,7 +6,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/quantifiers.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -284,4 +284,4 @@ Formula in_image(Context& c, const Expr& image, const Poly& x) {
   return equal(placed.excess, 0) & member(c, domain, placed.index);
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// w(index) <= heap < w(index + 1), and `excess` is heap - w(index).
 struct Anchor {
@@ -43,4 +43,4 @@ Poly bracket_term(Context& c, const Expr& binder, const Expr& term, const Poly& 
 Anchor anchor(Context& c, std::size_t bracket, const Poly& heap);
 Formula in_image(Context& c, const Expr& image, const Poly& x);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

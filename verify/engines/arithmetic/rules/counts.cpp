@@ -12,7 +12,7 @@
 #include "verify/engines/arithmetic/rules/descriptions.hpp"
 #include "verify/engines/arithmetic/rules/sums.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 constexpr std::string_view no_weights =
@@ -163,4 +163,4 @@ std::optional<Fraction> count_indices(Context& c, const Expr& e) {
   return Fraction{total_in_stride(c, *sum) * strides, sum->scale};
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -5,7 +5,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 struct Described {
@@ -60,4 +60,4 @@ void apply_descriptions(Context& c) {
   }
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,9 +3,9 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// Takes them at each heap that has not had them yet.
 void apply_descriptions(Context& c);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -7,7 +7,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 namespace {
 
@@ -102,4 +102,4 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
   return made;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -14,7 +14,7 @@
 #include "verify/engines/arithmetic/rules/descriptions.hpp"
 #include "verify/engines/arithmetic/rules/nim_values.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -247,4 +247,4 @@ Poly least_period(Context& c, const Expr& e) {
   return e.op == Op::period || e.op == Op::outcome_period ? known->period : known->preperiod;
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -3,9 +3,9 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// For `period`, `preperiod`, `outcome_period` and `outcome_preperiod`.
 Poly least_period(Context& c, const Expr& e);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

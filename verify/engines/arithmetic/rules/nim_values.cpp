@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using solver::Convention;
@@ -137,4 +137,4 @@ void apply_congruence(Context& c) {
   }
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

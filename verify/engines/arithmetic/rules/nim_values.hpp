@@ -4,7 +4,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 struct SymbolicGame {
   std::vector<Poly> moves;
@@ -41,4 +41,4 @@ void apply_mex_rule(Context& c, const NimValue& occurrence);
 /// Equal heaps have equal values.
 void apply_congruence(Context& c);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

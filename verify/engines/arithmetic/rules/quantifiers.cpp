@@ -6,7 +6,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/anchors.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -137,4 +137,4 @@ void instantiate_universals(Context& c) {
   }
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

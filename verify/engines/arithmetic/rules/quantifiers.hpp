@@ -3,11 +3,11 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// That `instance(c, e, n)` holds of every natural number n. For a set {w(n) for n ...}: that no w(n) is `value`.
 Formula universal(Context& c, const Expr& e, const std::optional<Poly>& value = std::nullopt);
 /// Says what each flag implies at the points that have come up.
 void instantiate_universals(Context& c);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -8,7 +8,7 @@
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
 #include "verify/engines/arithmetic/rules/counts.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 namespace {
 
 using lang::Op;
@@ -114,4 +114,4 @@ Fraction total(Context& c, const Expr& e) {
                                  "its partial sums over an interval was found");
 }
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

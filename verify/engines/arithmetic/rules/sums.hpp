@@ -3,7 +3,7 @@
 
 #include "verify/engines/arithmetic/context.hpp"
 
-namespace nimprove::logic {
+namespace nimprove::arithmetic {
 
 /// The integers from `first` up to, but not including, `stop`.
 struct Window {
@@ -22,4 +22,4 @@ Partial<Poly> summand(Context& c, const Expr& e, const Poly& index);
 /// The value of a `count`, a `sum` or a `density`, by the first rule that applies.
 Fraction total(Context& c, const Expr& e);
 
-}  // namespace nimprove::logic
+}  // namespace nimprove::arithmetic

@@ -10,18 +10,17 @@ namespace {
 constexpr unsigned max_rounds = 300;
 constexpr unsigned max_guesses = 30;
 /// For one search for a genuine model near a spurious one.
-constexpr solver::Ticks linearization_ticks = 20'000;
+constexpr Ticks linearization_ticks = 20'000;
 
 /// Z3's search can go astray. So it starts again now and then, with another seed and its other arithmetic solver, and
 /// every second time with twice the effort.
-solver::Ticks ticks_after(unsigned restarts) {
-  return solver::Ticks{restarts % 2 == 0 ? 600'000 : 1'000'000} << std::min(restarts / 2, 8U);
+Ticks ticks_after(unsigned restarts) {
+  return Ticks{restarts % 2 == 0 ? 600'000 : 1'000'000} << std::min(restarts / 2, 8U);
 }
 
 }  // namespace
 
-Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula& restriction,
-                                const Reviewer& reviewer) {
+Status ObligationSolver::decide(Budget& budget, const arithmetic::Formula& restriction, const Reviewer& reviewer) {
   refusal_.reset();
   if (!std::exchange(was_cut_short_, false)) restarts_ = 0;
   if (obligation_->goal.is(true)) return Status::proved;
@@ -31,13 +30,11 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
   const unsigned last_guess = refiner_.guesses() + max_guesses;
   for (unsigned round = 1; round <= max_rounds && refiner_.guesses() <= last_guess; ++round) {
     if (!session) {
-      Allowance reseeded = allowance;
-      reseeded.seed += restarts_;
-      session.emplace(std::move(reseeded), restarts_ % 2 == 0 ? Arithmetic::simplex : Arithmetic::cutting);
+      session.emplace(budget, restarts_);
       session->add(restriction & !obligation_->goal);
       asserted = 0;
     }
-    const std::vector<logic::Fact>& facts = obligation_->problem.facts();
+    const std::vector<arithmetic::Fact>& facts = obligation_->problem.facts();
     for (; asserted < facts.size(); ++asserted) session->add(facts[asserted].formula);
     const Answer answer = session->check(ticks_after(restarts_));
     if (answer == Answer::unsat) return Status::proved;
@@ -45,12 +42,12 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
       // Where Z3 gives up of its own accord, its other arithmetic solver gets one try.
       if (answer == Answer::gave_up && std::exchange(has_given_up, true)) refusal_ = session->reason();
       ++restarts_;
-      if (allowance.spent() || refusal_) break;
+      if (budget.is_spent() || refusal_) break;
       session.reset();
       continue;
     }
 
-    logic::Model model = session->model();
+    arithmetic::Model model = session->model();
     bool genuine = !refiner_.refine(model);
     // Now and then, look for a genuine model with the same parameters, where the problem really is linear.
     const bool look = round >= 4 && (std::has_single_bit(round) || round % 16 == 0);
@@ -67,14 +64,14 @@ Status ObligationSolver::decide(const Allowance& allowance, const logic::Formula
       return Status::model;
     }
   }
-  was_cut_short_ = allowance.spent();
+  was_cut_short_ = budget.is_spent();
   return Status::gave_up;
 }
 
-logic::Proof prove(logic::Obligation obligation, const Allowance& allowance) {
+arithmetic::Proof prove(arithmetic::Obligation obligation, Budget& budget) {
   ObligationSolver attempt(std::move(obligation));
-  return attempt.decide(allowance) == Status::proved ? std::make_shared<const logic::Obligation>(attempt.obligation())
-                                                     : nullptr;
+  return attempt.decide(budget) == Status::proved ? std::make_shared<const arithmetic::Obligation>(attempt.obligation())
+                                                  : nullptr;
 }
 
 }  // namespace nimprove::smt

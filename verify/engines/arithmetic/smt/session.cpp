@@ -23,9 +23,8 @@
 namespace nimprove::smt {
 namespace {
 
-using logic::Formula;
-using logic::Monomial;
-using logic::Number;
+using arithmetic::Formula;
+using arithmetic::Monomial;
 
 /// A call of Z3 has failed, for want of memory or through an interrupt. The message is Z3's.
 struct CallFailed : std::runtime_error {
@@ -69,7 +68,7 @@ class MemoryShare {
 };
 
 solver::LimitReached want_of_memory() {
-  return solver::LimitReached{"Z3 needs more memory than it may have; see --memory", solver::Cause::memory};
+  return solver::LimitReached{"Z3 needs more memory than it may have; see --memory", Cause::memory};
 }
 
 /// A context with one solver. It keeps every term alive for as long as it lives itself.
@@ -170,14 +169,14 @@ class Context {
 
 class Session::State {
  public:
-  State(Allowance allowance, Arithmetic arithmetic)
-      : allowance_(std::move(allowance)), units_per_tick_(arithmetic == Arithmetic::simplex ? 20 : 0.5) {
-    constexpr solver::Ticks to_start = 10'000;
-    allowance_.spend(to_start);
+  /// Z3 has two solvers for linear arithmetic. The older is several times faster here; the newer is better at cuts.
+  State(Budget& budget, unsigned restarts) : budget_(budget), units_per_tick_(restarts % 2 == 0 ? 20 : 0.5) {
+    constexpr Ticks to_start = 10'000;
+    budget_.charge(to_start);
     attempt([&] {
       z3_.set_option(Z3_params_set_bool, "ctrl_c", false);
-      z3_.set_option(Z3_params_set_uint, "random_seed", allowance_.seed);
-      z3_.set_option(Z3_params_set_uint, "arith.solver", arithmetic == Arithmetic::simplex ? 2U : 6U);
+      z3_.set_option(Z3_params_set_uint, "random_seed", budget.limits().seed + restarts);
+      z3_.set_option(Z3_params_set_uint, "arith.solver", restarts % 2 == 0 ? 2U : 6U);
     });
     weigh();
     require_memory();
@@ -187,10 +186,10 @@ class Session::State {
     attempt([&] { z3_.call(Z3_solver_assert, z3_.solver(), translate(formula)); });
   }
 
-  Answer check(solver::Ticks most, const Formula& extra) {
-    constexpr solver::Ticks for_any_check = 2'000;  // For the model, and the lemmas that the caller makes of it.
-    if (allowance_.spent()) return Answer::cut_short;
-    if (allowance_.ticks != nullptr) most = std::min(most, *allowance_.ticks);
+  Answer check(Ticks most, const Formula& extra) {
+    constexpr Ticks for_any_check = 2'000;  // For the model, and the lemmas that the caller makes of it.
+    if (budget_.is_spent()) return Answer::cut_short;
+    most = std::min(most, static_cast<Ticks>(budget_.left()));
     const auto units =
         static_cast<unsigned>(std::clamp<double>(static_cast<double>(most) * units_per_tick_, 1, INT32_MAX));
     const double before = z3_.units_spent();
@@ -208,7 +207,7 @@ class Session::State {
     });
     // Z3's count has 32 bits, and wraps around.
     const auto used = static_cast<std::uint32_t>(static_cast<std::int64_t>(z3_.units_spent() - before));
-    allowance_.spend(for_any_check + static_cast<solver::Ticks>(used / units_per_tick_));
+    budget_.charge(for_any_check + static_cast<std::uint64_t>(used / units_per_tick_));
     // An answer that an interrupt may have touched is not trusted.
     if (interrupted_) {
       require_memory();
@@ -222,7 +221,7 @@ class Session::State {
     return result == Z3_L_TRUE ? Answer::sat : Answer::unsat;
   }
 
-  [[nodiscard]] const logic::Model& model() const { return *model_; }
+  [[nodiscard]] const arithmetic::Model& model() const { return *model_; }
   [[nodiscard]] const std::string& reason() const { return reason_; }
 
  private:
@@ -248,7 +247,7 @@ class Session::State {
     std::unique_lock lock(mutex);
     while (!never_.wait_for(lock, finished, std::chrono::milliseconds(20), [&] { return finished.stop_requested(); })) {
       weigh();
-      if (!is_overdrawn_ && !allowance_.is_late() && !allowance_.stop.stop_requested()) continue;
+      if (!is_overdrawn_ && !budget_.limits().is_late() && !budget_.limits().stop.stop_requested()) continue;
       interrupted_ = true;
       z3_.interrupt();
     }
@@ -262,7 +261,7 @@ class Session::State {
       Z3_symbol name = z3_.call(Z3_mk_string_symbol, fmt::format("v{}", fmt::join(monomial, "*")).c_str());
       known = unknowns_.emplace(monomial, z3_.call(Z3_mk_const, name, z3_.call(Z3_mk_int_sort))).first;
       if (monomial.size() > 1) {
-        for (const logic::Var v : monomial) unknown({v});
+        for (const arithmetic::Var v : monomial) unknown({v});
       }
     }
     return known->second;
@@ -307,13 +306,13 @@ class Session::State {
     model_.emplace(std::move(values));
   }
 
-  Allowance allowance_;
+  Budget& budget_;
   double units_per_tick_;  // The newer solver does far more in each of its units.
-  MemoryShare share_{allowance_.memory};
+  MemoryShare share_{budget_.limits().memory};
   Context z3_;
   std::map<Monomial, Z3_ast> unknowns_;
   std::unordered_map<const void*, std::pair<Formula, Z3_ast>> translated_;  // The formula keeps its address alive.
-  std::optional<logic::Model> model_;
+  std::optional<arithmetic::Model> model_;
   // After either of these, the solver may lack a fact or keep an extra one.
   std::atomic<bool> interrupted_ = false;
   bool failed_ = false;
@@ -323,16 +322,15 @@ class Session::State {
   std::jthread watchdog_{[this](const std::stop_token& finished) { watch(finished); }};
 };
 
-Session::Session(Allowance allowance, Arithmetic arithmetic)
-    : state_(std::make_unique<State>(std::move(allowance), arithmetic)) {}
+Session::Session(Budget& budget, unsigned restarts) : state_(std::make_unique<State>(budget, restarts)) {}
 
 Session::~Session() = default;
 
 void Session::add(const Formula& formula) { state_->add(formula); }
 
-Answer Session::check(solver::Ticks most, const Formula& extra) { return state_->check(most, extra); }
+Answer Session::check(Ticks most, const Formula& extra) { return state_->check(most, extra); }
 
-const logic::Model& Session::model() const { return state_->model(); }
+const arithmetic::Model& Session::model() const { return state_->model(); }
 
 const std::string& Session::reason() const { return state_->reason(); }
 

@@ -10,44 +10,46 @@ enum class Truth { no, maybe, yes };
 
 Truth operator!(Truth t) { return t == Truth::maybe ? t : t == Truth::no ? Truth::yes : Truth::no; }
 
-Interval operator-(const Interval& a) { return {a.high ? End(-*a.high) : End(), a.low ? End(-*a.low) : End()}; }
+using Bounds = Interval<End>;
 
-Interval operator+(const Interval& a, const Interval& b) {
+Bounds operator-(const Bounds& a) { return {a.high ? End(-*a.high) : End(), a.low ? End(-*a.low) : End()}; }
+
+Bounds operator+(const Bounds& a, const Bounds& b) {
   return {a.low && b.low ? End(*a.low + *b.low) : End(), a.high && b.high ? End(*a.high + *b.high) : End()};
 }
 
-bool is_nonnegative(const Interval& a) { return a.low && *a.low >= 0; }
+bool is_nonnegative(const Bounds& a) { return a.low && *a.low >= 0; }
 
-Interval lesser(const Interval& a, const Interval& b) {
+Bounds lesser(const Bounds& a, const Bounds& b) {
   return {a.low && b.low ? std::min(a.low, b.low) : End(), a.high && b.high ? std::min(a.high, b.high)
                                                            : a.high         ? a.high
                                                                             : b.high};
 }
 
-Interval greater(const Interval& a, const Interval& b) { return -lesser(-a, -b); }
+Bounds greater(const Bounds& a, const Bounds& b) { return -lesser(-a, -b); }
 
-Interval hull(const Interval& a, const Interval& b) { return {lesser(a, b).low, greater(a, b).high}; }
+Bounds hull(const Bounds& a, const Bounds& b) { return {lesser(a, b).low, greater(a, b).high}; }
 
-Interval operator*(const Interval& a, const Interval& b) {
+Bounds operator*(const Bounds& a, const Bounds& b) {
   if (!is_nonnegative(a))
-    return a.high && *a.high <= 0 ? -(-a * b) : hull(-(Interval{0, (-a).high} * b), Interval{0, a.high} * b);
+    return a.high && *a.high <= 0 ? -(-a * b) : hull(-(Bounds{0, (-a).high} * b), Bounds{0, a.high} * b);
   if (!is_nonnegative(b)) return b * a;
   if (a.high == 0 || b.high == 0) return {0, 0};
   return {*a.low * *b.low, a.high && b.high ? End(*a.high * *b.high) : End()};
 }
 
-Truth at_most(const Interval& a, const Interval& b) {
+Truth at_most(const Bounds& a, const Bounds& b) {
   if (a.high && b.low && *a.high <= *b.low) return Truth::yes;
   return a.low && b.high && *a.low > *b.high ? Truth::no : Truth::maybe;
 }
 
-Truth equal(const Interval& a, const Interval& b) { return std::min(at_most(a, b), at_most(b, a)); }
+Truth equal(const Bounds& a, const Bounds& b) { return std::min(at_most(a, b), at_most(b, a)); }
 
 /// For a positive divisor. Between two multiples of one that is known, the remainder rises with the number.
-Interval remainder_of(const Interval& a, const Interval& divisor) {
-  if (!divisor.is_point() || !a.low || !a.high) return {0, divisor.high};
+Bounds remainder_of(const Bounds& a, const Bounds& divisor) {
+  if (!divisor.low || !divisor.is_point() || !a.low || !a.high) return {0, divisor.high};
   const Number below = floor_div(*a.low, *divisor.low) * *divisor.low;
-  return *a.high - below < *divisor.low ? Interval{*a.low - below, *a.high - below} : Interval{0, divisor.high};
+  return *a.high - below < *divisor.low ? Bounds{*a.low - below, *a.high - below} : Bounds{0, divisor.high};
 }
 
 /// Larger exponents are cut off, since the values would be vast.
@@ -55,15 +57,14 @@ constexpr int cut = 1000;
 
 /// An increasing function of a natural number.
 template <class Function>
-Interval growing(const Interval& argument, const Function& at_low, const Function& at_high) {
+Bounds growing(const Bounds& argument, const Function& at_low, const Function& at_high) {
   return {at_low(std::min(floor(*argument.low), Number(cut))),
           argument.high && *argument.high <= cut ? at_high(ceil(*argument.high)) : End()};
 }
 
 class Encloser {
  public:
-  Encloser(Evaluator& evaluator, std::span<const Interval> parameters)
-      : evaluator_(evaluator), parameters_(parameters) {}
+  Encloser(Evaluator& evaluator, std::span<const Range> parameters) : evaluator_(evaluator), parameters_(parameters) {}
 
   Truth truth(const Expr& e) {
     Truth all = e.op == Op::conjunction ? Truth::yes : Truth::no;
@@ -84,8 +85,8 @@ class Encloser {
       case Op::greater: return !at_most(of(e.arg(0)), of(e.arg(1)));
       case Op::member: return excludes(e.arg(1), of(e.arg(0))) ? Truth::no : Truth::maybe;
       case Op::divides: {
-        const Interval multiple = of(e.arg(1));
-        const Interval divisor = of(e.arg(0));
+        const Bounds multiple = of(e.arg(1));
+        const Bounds divisor = of(e.arg(0));
         if (divisor.low > 0 && remainder_of(multiple, divisor).low > 0) return Truth::no;
         return multiple.low > 0 && at_most(divisor, multiple) == Truth::no ? Truth::no : Truth::maybe;
       }
@@ -96,7 +97,7 @@ class Encloser {
 
  private:
   /// Whether the set evidently has no member in the interval.
-  bool excludes(const Expr& set, const Interval& x) {
+  bool excludes(const Expr& set, const Bounds& x) {
     const auto lacks = [&](const Expr* part) { return excludes(*part, x); };
     if (set.type == lang::Type::number) return equal(of(set), x) == Truth::no;
     switch (set.op) {
@@ -129,7 +130,7 @@ class Encloser {
     if (!fixed) return std::nullopt;
     if (!std::exchange(started_, true)) {
       lang::Instance corner;
-      for (const Interval& parameter : parameters_) corner.push_back(parameter.low.value_or(0));
+      for (const Range& parameter : parameters_) corner.push_back(parameter.low);
       evaluator_.start(corner);
     }
     try {
@@ -141,10 +142,10 @@ class Encloser {
     }
   }
 
-  Interval of(const Expr& e) {
+  Bounds of(const Expr& e) {
     switch (e.op) {
       case Op::literal: return {e.value, e.value};
-      case Op::parameter: return parameters_[e.index];
+      case Op::parameter: return {parameters_[e.index].low, parameters_[e.index].high};
       case Op::negate: return -of(e.arg(0));
       case Op::add: return fold(e, operator+);
       case Op::multiply: return fold(e, operator*);
@@ -156,27 +157,25 @@ class Encloser {
       const Truth test = truth(e.arg(0));
       return test == Truth::maybe ? hull(of(e.arg(1)), of(e.arg(2))) : of(e.arg(test == Truth::yes ? 1 : 2));
     }
-    return e.args.empty() || e.arg(0).type != lang::Type::number ? Interval() : of_function(e);
+    return e.args.empty() || e.arg(0).type != lang::Type::number ? Bounds() : of_function(e);
   }
 
-  Interval of_function(const Expr& e) {
+  Bounds of_function(const Expr& e) {
     if (e.op == Op::min || e.op == Op::max) return fold(e, e.op == Op::min ? lesser : greater);
-    Interval a = of(e.arg(0));
-    const Interval b = e.args.size() == 2 ? of(e.arg(1)) : Interval();
+    Bounds a = of(e.arg(0));
+    const Bounds b = e.args.size() == 2 ? of(e.arg(1)) : Bounds();
     using Function = std::function<End(const Number&)>;
     switch (e.op) {
       case Op::nonnegative: return a;
       case Op::abs: return greater(greater(a, -a), {0, 0});
       case Op::floor: return {a.low ? End(floor(*a.low)) : End(), a.high ? End(floor(*a.high)) : End()};
       case Op::ceil: return {a.low ? End(ceil(*a.low)) : End(), a.high ? End(ceil(*a.high)) : End()};
-      case Op::divide: return b.low > 0 ? a * Interval{b.high ? 1 / *b.high : 0, 1 / *b.low} : Interval();
-      case Op::mod: return b.low > 0 ? remainder_of(a, b) : Interval();
+      case Op::divide: return b.low > 0 ? a * Bounds{b.high ? 1 / *b.high : 0, 1 / *b.low} : Bounds();
+      case Op::mod: return b.low > 0 ? remainder_of(a, b) : Bounds();
       case Op::floor_sqrt:
-        return is_nonnegative(a) ? Interval{floor_sqrt(*a.low), a.high ? End(floor_sqrt(*a.high)) : End()} : Interval();
-      case Op::fibonacci:
-        return is_nonnegative(a) ? growing<Function>(a, lang::fibonacci, lang::fibonacci) : Interval();
-      case Op::factorial:
-        return is_nonnegative(a) ? growing<Function>(a, lang::factorial, lang::factorial) : Interval();
+        return is_nonnegative(a) ? Bounds{floor_sqrt(*a.low), a.high ? End(floor_sqrt(*a.high)) : End()} : Bounds();
+      case Op::fibonacci: return is_nonnegative(a) ? growing<Function>(a, fibonacci, fibonacci) : Bounds();
+      case Op::factorial: return is_nonnegative(a) ? growing<Function>(a, factorial, factorial) : Bounds();
       case Op::power:
         // Below 1 a base shrinks as the exponent grows, so the exponent must then be known, and not cut off.
         if (!is_nonnegative(b) || !(a.low >= 1 || (is_nonnegative(a) && b.is_point() && *b.low <= cut))) return {};
@@ -187,13 +186,13 @@ class Encloser {
     }
   }
 
-  Interval fold(const Expr& e, Interval (*combine)(const Interval&, const Interval&)) {
-    Interval total = of(e.arg(0));
+  Bounds fold(const Expr& e, Bounds (*combine)(const Bounds&, const Bounds&)) {
+    Bounds total = of(e.arg(0));
     for (std::size_t i = 1; i < e.args.size(); ++i) total = combine(total, of(e.arg(i)));
     return total;
   }
 
-  Interval remembered(const Expr& e) {
+  Bounds remembered(const Expr& e) {
     for (const auto& [definition, interval] : definitions_) {
       if (definition == &e) return interval;
     }
@@ -201,19 +200,18 @@ class Encloser {
   }
 
   Evaluator& evaluator_;
-  std::span<const Interval> parameters_;
+  std::span<const Range> parameters_;
   bool started_ = false;
-  std::vector<std::pair<const Expr*, Interval>> definitions_;
+  std::vector<std::pair<const Expr*, Bounds>> definitions_;
 };
 
 }  // namespace
 
-bool evidently_false(Evaluator& evaluator, std::span<const Expr* const> conjuncts,
-                     std::span<const Interval> parameters) {
+bool evidently_false(Evaluator& evaluator, std::span<const Expr* const> conjuncts, std::span<const Range> parameters) {
   Encloser encloser(evaluator, parameters);
   try {
     return std::ranges::any_of(conjuncts, [&](const Expr* conjunct) { return encloser.truth(*conjunct) == Truth::no; });
-  } catch (const lang::NumberTooLarge&) {
+  } catch (const NumberTooLarge&) {
     return false;
   }
 }

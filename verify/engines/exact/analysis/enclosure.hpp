@@ -8,18 +8,8 @@
 
 namespace nimprove::exact {
 
-/// The numbers from `low` to `high`. A missing end is infinite.
-struct Interval {
-  std::optional<Number> low;
-  std::optional<Number> high;
-
-  [[nodiscard]] bool is_point() const { return low && low == high; }
-  friend bool operator==(const Interval&, const Interval&) = default;
-};
-
 /// True only if the formula is false or undefined wherever each parameter lies in its interval.
 /// What depends only on parameters that are points is given to `evaluator`, whose instance is changed.
-bool evidently_false(Evaluator& evaluator, std::span<const Expr* const> conjuncts,
-                     std::span<const Interval> parameters);
+bool evidently_false(Evaluator& evaluator, std::span<const Expr* const> conjuncts, std::span<const Range> parameters);
 
 }  // namespace nimprove::exact

@@ -66,13 +66,13 @@ bool Sampler::varies(const Expr& e) const {
 }
 
 std::optional<Number> Sampler::sample(const SampledTerm& term, const Number& x) {
-  evaluator_.counter().spend();
+  evaluator_.budget().spend();
   position_ = x;
   const Evaluator::Binding binding(evaluator_, variable_, x);
   try {
     return with_aliases(term, 0);
   } catch (const Undefined& error) {
-    if (error.too_large) throw Undecided(error.what());
+    if (error.too_large) throw Undecided(error.diagnostic().cause);
   } catch (const std::domain_error&) {  // NOLINT(bugprone-empty-catch): a division by zero of our own making.
   }
   return std::nullopt;
@@ -87,7 +87,7 @@ Number Sampler::with_aliases(const SampledTerm& term, std::size_t bound) {
 void Sampler::on_each_class(const SampledTerm& term,
                             const std::function<void(const Number&, const std::vector<Number>&)>& visitor) {
   const auto& [start, period] = term.shape.periodicity;
-  if (period > max_classes || !evaluator_.counter().affords(period * (term.shape.degree + 1))) {
+  if (period > max_classes || period * (term.shape.degree + 1) > evaluator_.budget().left()) {
     throw Undecided(fmt::format("the period of '{}' is too long to check", current_->span.brief()), Cause::effort);
   }
   std::vector<Number> differences;
@@ -123,7 +123,7 @@ Periodicity Sampler::cycle(const SampledTerm& term, const Number& modulus) {
       turns = lcm(turns, modulus / gcd(differences[order].numerator(), modulus) * differences[order].denominator());
     }
   });
-  return {term.shape.periodicity.start, term.shape.periodicity.period * turns * lang::factorial(term.shape.degree)};
+  return {term.shape.periodicity.start, term.shape.periodicity.period * turns * factorial(term.shape.degree)};
 }
 
 SampledTerm Sampler::repeating(SampledTerm term) {

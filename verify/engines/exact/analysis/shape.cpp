@@ -24,7 +24,7 @@ class ShapeAnalysis : Sampler {
   Shape shape(const Expr& e) {
     if (!varies(e)) return {};
     const Expr* outer = work_on(&e);
-    evaluator_.counter().spend();
+    evaluator_.budget().spend();
     Shape found = e.type == Type::number    ? number(e)
                   : e.type == Type::formula ? Shape{formula(e).periodicity, 0}
                                             : fail();
@@ -249,7 +249,7 @@ class ShapeAnalysis : Sampler {
     // The domain may be undefined, even if its cover is empty.
     Shape all{varies(binder.arg(0)) ? membership(constant(0), binder.arg(0)) : Periodicity(), 0};
     std::size_t seen = 0;
-    const bool finite = for_each_member(*evaluator_.set(cover), evaluator_.counter(), [&](const Number& member) {
+    const bool finite = for_each_member(*evaluator_.set(cover), evaluator_.budget(), [&](const Number& member) {
       if (++seen > max_cases) fail();
       if (varies(binder.arg(0))) all.periodicity = all.periodicity.with(membership(constant(member), binder.arg(0)));
       const Evaluator::Binding binding(evaluator_, binder.index, member);
@@ -343,7 +343,7 @@ auto without_errors(const Work& work) {
   try {
     return work();
   } catch (const Undefined& error) {
-    throw Undecided(fmt::format("no period is known for '{}': {}", error.span.brief(), error.what()));
+    throw Undecided(fmt::format("no period is known for '{}': {}", error.span.brief(), error.diagnostic().cause));
   }
 }
 

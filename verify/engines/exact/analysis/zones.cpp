@@ -40,7 +40,7 @@ class ZoneFinder {
 
   bool repeats(const Expr& e) {
     if (!e.uses(binder_.index)) return true;
-    evaluator_.counter().spend();
+    evaluator_.budget().spend();
     if (is_of_y_alone(e) && (e.type == Type::number || e.type == Type::formula)) {
       const Shape own = shape_of(evaluator_, e, binder_.index);
       periodicity_ = periodicity_.with(own.periodicity);
@@ -113,7 +113,7 @@ class ZoneFinder {
   }
 
   std::optional<Number> value_at(const Summands& sum, const Number& y) {
-    evaluator_.counter().spend();
+    evaluator_.budget().spend();
     const Evaluator::Binding binding(evaluator_, binder_.index, y);
     Number total = 0;
     try {
@@ -136,7 +136,7 @@ class ZoneFinder {
     }
     for (const auto& [factor, term] : own) shape = shape.with(shape_of(evaluator_, *term, binder_.index));
     const auto& [start, period] = shape.periodicity;
-    if (shape.degree > 1 || !evaluator_.counter().affords(2 * period)) return false;
+    if (shape.degree > 1 || 2 * period > evaluator_.budget().left()) return false;
 
     std::optional<Number> step;   // What a period adds to the point.
     std::vector<Number> offsets;  // Of the point from the line through `rest`.

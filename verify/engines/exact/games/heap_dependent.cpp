@@ -11,8 +11,8 @@ using solver::Heap;
 
 class HeapDependentGame final : public TabulatedGame {
  public:
-  HeapDependentGame(const solver::MovesAt& moves, solver::Convention convention, StepCounter& counter)
-      : TabulatedGame(solver::heap_dependent_table(moves, convention), convention, {}, counter), moves_(moves) {}
+  HeapDependentGame(const solver::MovesAt& moves, solver::Convention convention, Budget& budget)
+      : TabulatedGame(solver::heap_dependent_table(moves, convention), convention, {}, budget), moves_(moves) {}
 
   void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
     if (heap == 0) return;
@@ -38,17 +38,17 @@ class HeapDependentGame final : public TabulatedGame {
 }  // namespace
 
 GamePtr heap_dependent_game(std::function<SetPtr(const Number& heap)> moves, solver::Convention convention,
-                            StepCounter& counter) {
-  auto runs_at = [moves = std::move(moves), sinks = boundary_of(convention).moves_pass_zero, &counter,
+                            Budget& budget) {
+  auto runs_at = [moves = std::move(moves), sinks = boundary_of(convention).moves_pass_zero, &budget,
                   runs = std::vector<solver::MoveRun>()](Heap heap) mutable {
     const SetPtr own = moves(heap);
-    list_runs(*own, heap, counter, runs);
+    list_runs(*own, heap, budget, runs);
     // A longer move matters only in the sink convention, and then only whether there is one.
-    if (sinks && least_member(*intersected(set_of_ranges({{heap + 1, std::nullopt}}), own), counter))
+    if (sinks && least_member(*intersected(set_of_ranges({{heap + 1, std::nullopt}}), own), budget))
       runs.push_back({heap + 1, heap + 1});
     return std::span<const solver::MoveRun>(runs);
   };
-  return std::make_shared<HeapDependentGame>(std::move(runs_at), convention, counter);
+  return std::make_shared<HeapDependentGame>(std::move(runs_at), convention, budget);
 }
 
 }  // namespace nimprove::exact

@@ -2,10 +2,10 @@
 
 namespace nimprove::exact {
 
-void list_runs(const Set& moves, solver::Heap longest, StepCounter& counter, std::vector<solver::MoveRun>& runs) {
+void list_runs(const Set& moves, solver::Heap longest, Budget& budget, std::vector<solver::MoveRun>& runs) {
   runs.clear();
   for (std::optional<Number> next = moves.skip(1); next && *next <= longest; next = moves.skip(*next + 1)) {
-    counter.spend();
+    budget.spend();
     if (!moves.contains(*next)) continue;
     const solver::Heap first = *next->natural();
     next = moves.end_of_run(*next, longest);

@@ -7,7 +7,7 @@
 namespace nimprove::exact {
 
 /// Replaces `runs` by the members of a set from 1 to `longest`.
-void list_runs(const Set& moves, solver::Heap longest, StepCounter& counter, std::vector<solver::MoveRun>& runs);
+void list_runs(const Set& moves, solver::Heap longest, Budget& budget, std::vector<solver::MoveRun>& runs);
 
 /// As `SolvedGame::for_each_option`, for these moves. A run that ends at `heap_ceiling` has no end.
 void visit_options(const SolvedGame& game, std::span<const solver::MoveRun> runs, const Number& heap,

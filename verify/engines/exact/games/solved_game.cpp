@@ -10,13 +10,13 @@ std::optional<solver::NimValue> SolvedGame::value_below_zero(const Number& heap)
   return place ? std::optional(seed_.at(*place)) : std::nullopt;
 }
 
-Cycle SolvedGame::cycle_under(solver::ValueKind value_kind, const solver::Limits& limits) {
+Cycle SolvedGame::cycle_under(solver::ValueKind value_kind, const Limits& limits) {
   if (const auto obstacle = obstacle_to_period()) throw Undecided(*obstacle);
   return find_cycle(value_kind, limits);
 }
 
 std::optional<Cycle> SolvedGame::cycle_within(solver::ValueKind value_kind, solver::Heap heaps) {
-  solver::Limits allowed = limits();
+  Limits allowed = limits();
   allowed.max_heap = std::min(allowed.max_heap, heaps);
   allowed.max_effort = std::min(allowed.max_effort / 4, heaps) * 4;
   try {

@@ -31,8 +31,8 @@ using HeapsVisitor = std::function<void(const Number& lowest, const Number& high
 
 class SolvedGame {
  public:
-  SolvedGame(solver::Convention convention, solver::Seed seed, StepCounter& counter)
-      : convention_(convention), seed_(std::move(seed)), counter_(counter) {}
+  SolvedGame(solver::Convention convention, solver::Seed seed, Budget& budget)
+      : convention_(convention), seed_(std::move(seed)), budget_(budget) {}
   SolvedGame(const SolvedGame&) = delete;
   SolvedGame& operator=(const SolvedGame&) = delete;
   virtual ~SolvedGame() = default;
@@ -75,20 +75,20 @@ class SolvedGame {
   virtual solver::Peak highest_value(solver::Heap from, solver::Heap end) = 0;
   virtual void stream_remoteness(solver::Heap end, const solver::RemotenessSink& sink) = 0;
 
-  [[nodiscard]] const solver::Limits& limits() const { return counter_.limits(); }
+  [[nodiscard]] const Limits& limits() const { return budget_.limits(); }
 
  protected:
-  virtual Cycle find_cycle(solver::ValueKind value_kind, const solver::Limits& limits) = 0;
-  [[nodiscard]] StepCounter& counter() const { return counter_; }
+  virtual Cycle find_cycle(solver::ValueKind value_kind, const Limits& limits) = 0;
+  [[nodiscard]] Budget& budget() const { return budget_; }
   /// Throws Undecided if the heap is past the limit on those that may be computed.
   [[nodiscard]] solver::Heap within_reach(const Number& heap) const;
 
  private:
-  Cycle cycle_under(solver::ValueKind value_kind, const solver::Limits& limits);
+  Cycle cycle_under(solver::ValueKind value_kind, const Limits& limits);
 
   solver::Convention convention_;
   solver::Seed seed_;
-  StepCounter& counter_;
+  Budget& budget_;
 };
 
 using GamePtr = std::shared_ptr<SolvedGame>;

@@ -11,8 +11,8 @@ using solver::Octal;
 
 class SplittingGame : public TabulatedGame {
  public:
-  SplittingGame(std::unique_ptr<solver::ValueTable> table, StepCounter& counter)
-      : TabulatedGame(std::move(table), solver::Convention::normal, {}, counter) {}
+  SplittingGame(std::unique_ptr<solver::ValueTable> table, Budget& budget)
+      : TabulatedGame(std::move(table), solver::Convention::normal, {}, budget) {}
 
   Number remoteness(const Number& /*heap*/) final { throw no_remoteness(); }
   void stream_remoteness(solver::Heap /*end*/, const solver::RemotenessSink& /*sink*/) final { throw no_remoteness(); }
@@ -26,8 +26,8 @@ class SplittingGame : public TabulatedGame {
 
 class OctalGame final : public SplittingGame {
  public:
-  OctalGame(Octal code, solver::Parts parts, StepCounter& counter)
-      : SplittingGame(solver::splitting_table(code, parts), counter), code_(std::move(code)), parts_(parts) {}
+  OctalGame(Octal code, solver::Parts parts, Budget& budget)
+      : SplittingGame(solver::splitting_table(code, parts), budget), code_(std::move(code)), parts_(parts) {}
 
   void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
     for (std::size_t taken = 1; taken < code_.digits.size() && taken <= heap; ++taken) {
@@ -51,7 +51,7 @@ class OctalGame final : public SplittingGame {
 
 class LaskerGame final : public SplittingGame {
  public:
-  explicit LaskerGame(StepCounter& counter) : SplittingGame(solver::lasker_table(), counter) {}
+  explicit LaskerGame(Budget& budget) : SplittingGame(solver::lasker_table(), budget) {}
 
   void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
     if (heap > 0) visitor(0, heap - 1);
@@ -61,14 +61,14 @@ class LaskerGame final : public SplittingGame {
 
 }  // namespace
 
-GamePtr octal_game(const Octal& code, StepCounter& counter) {
-  return std::make_shared<OctalGame>(code, solver::Parts::any, counter);
+GamePtr octal_game(const Octal& code, Budget& budget) {
+  return std::make_shared<OctalGame>(code, solver::Parts::any, budget);
 }
 
-GamePtr grundy_game(StepCounter& counter) {
-  return std::make_shared<OctalGame>(Octal{{Octal::leaves_two}}, solver::Parts::unequal, counter);
+GamePtr grundy_game(Budget& budget) {
+  return std::make_shared<OctalGame>(Octal{{Octal::leaves_two}}, solver::Parts::unequal, budget);
 }
 
-GamePtr lasker_game(StepCounter& counter) { return std::make_shared<LaskerGame>(counter); }
+GamePtr lasker_game(Budget& budget) { return std::make_shared<LaskerGame>(budget); }
 
 }  // namespace nimprove::exact

@@ -34,7 +34,7 @@ std::vector<Heap> SubtractionGame::endless_moves_up_to(Heap longest) {
   if (longest > listed_to_) {
     // The solver keeps a copy or two of the list.
     const SetPtr more = intersected(set_of_ranges({{listed_to_ + 1, longest}}), endless_moves_);
-    for_each_member(*more, counter(), [&](const Number& move) {
+    for_each_member(*more, budget(), [&](const Number& move) {
       if (listed_.size() == listed_.capacity())
         limits().require_memory(6 * listed_.size(), sizeof(Heap), "the list of moves");
       listed_.push_back(listed_to_ = *move.natural());
@@ -44,7 +44,7 @@ std::vector<Heap> SubtractionGame::endless_moves_up_to(Heap longest) {
   std::vector<Heap> moves(listed_.begin(), std::ranges::upper_bound(listed_, longest));
   // A longer move matters only in the sink convention, and then only whether there is one.
   if (!boundary().moves_pass_zero ||
-      least_member(*intersected(set_of_ranges({{longest + 1, std::nullopt}}), endless_moves_), counter())) {
+      least_member(*intersected(set_of_ranges({{longest + 1, std::nullopt}}), endless_moves_), budget())) {
     moves.push_back(longest + 1);
   }
   return moves;
@@ -63,7 +63,7 @@ solver::Game SubtractionGame::rules_below(Heap end) {
   return solver::Game(std::move(moves), convention(), seed());
 }
 
-Cycle SubtractionGame::find_cycle(ValueKind value_kind, const solver::Limits& limits) {
+Cycle SubtractionGame::find_cycle(ValueKind value_kind, const Limits& limits) {
   Known& mine = known(value_kind);
   if (mine.cycle) return *mine.cycle;
   if (moves_.back() >= solver::heap_ceiling) throw Undecided("a move is 2^62 or more, which is too large to solve");

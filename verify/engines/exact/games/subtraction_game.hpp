@@ -10,11 +10,11 @@ namespace nimprove::exact {
 class SubtractionGame final : public SolvedGame {
  public:
   /// `moves` are positive integers in increasing order, and there is at least one.
-  SubtractionGame(std::vector<Number> moves, solver::Convention convention, solver::Seed seed, StepCounter& counter)
-      : SolvedGame(convention, std::move(seed), counter), moves_(std::move(moves)) {}
+  SubtractionGame(std::vector<Number> moves, solver::Convention convention, solver::Seed seed, Budget& budget)
+      : SolvedGame(convention, std::move(seed), budget), moves_(std::move(moves)) {}
   /// For a set of positive integers that is not known to be finite.
-  SubtractionGame(SetPtr endless_moves, solver::Convention convention, solver::Seed seed, StepCounter& counter)
-      : SolvedGame(convention, std::move(seed), counter), endless_moves_(std::move(endless_moves)) {}
+  SubtractionGame(SetPtr endless_moves, solver::Convention convention, solver::Seed seed, Budget& budget)
+      : SolvedGame(convention, std::move(seed), budget), endless_moves_(std::move(endless_moves)) {}
 
   [[nodiscard]] SetPtr move_set() const override;
   [[nodiscard]] std::span<const Number> finite_moves() const override { return moves_; }
@@ -51,7 +51,7 @@ class SubtractionGame final : public SolvedGame {
     std::optional<StopReason> obstacle;  // for this reason.
   };
 
-  Cycle find_cycle(solver::ValueKind value_kind, const solver::Limits& limits) override;
+  Cycle find_cycle(solver::ValueKind value_kind, const Limits& limits) override;
   Known& known(solver::ValueKind value_kind) { return known_[value_kind == solver::ValueKind::nim ? 0 : 1]; }
   [[nodiscard]] solver::NimValue look_up(solver::ValueKind value_kind, solver::Heap heap) const {
     return value_kind == solver::ValueKind::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;

@@ -23,7 +23,7 @@ Number TabulatedGame::value(ValueKind value_kind, const Number& heap) {
     constexpr std::uint64_t effort_per_step = 1000;
     const std::uint64_t before = table_->effort() / effort_per_step;
     reach(heap);
-    counter().spend(table_->effort() / effort_per_step - before);
+    budget().spend(table_->effort() / effort_per_step - before);
   }
   Number found;
   if (heap < table_->size()) {
@@ -36,7 +36,7 @@ Number TabulatedGame::value(ValueKind value_kind, const Number& heap) {
   return value_kind == ValueKind::nim ? found : std::min(found, Number(1));
 }
 
-Cycle TabulatedGame::find_cycle(ValueKind value_kind, const solver::Limits& limits) {
+Cycle TabulatedGame::find_cycle(ValueKind value_kind, const Limits& limits) {
   solver::Periodicity found = table_->find_periodicity(limits);
   if (value_kind == ValueKind::outcome) {
     if (!of_outcomes_) of_outcomes_ = table_->outcome_periodicity();

@@ -9,8 +9,8 @@ namespace nimprove::exact {
 class TabulatedGame : public SolvedGame {
  public:
   TabulatedGame(std::unique_ptr<solver::ValueTable> table, solver::Convention convention, solver::Seed seed,
-                StepCounter& counter)
-      : SolvedGame(convention, std::move(seed), counter), table_(std::move(table)) {}
+                Budget& budget)
+      : SolvedGame(convention, std::move(seed), budget), table_(std::move(table)) {}
 
   Number value(solver::ValueKind value_kind, const Number& heap) final;
   std::optional<Cycle> shortcut_to(solver::ValueKind value_kind, const Number& heap) final;
@@ -20,7 +20,7 @@ class TabulatedGame : public SolvedGame {
   solver::Peak highest_value(solver::Heap from, solver::Heap end) final;
 
  private:
-  Cycle find_cycle(solver::ValueKind value_kind, const solver::Limits& limits) final;
+  Cycle find_cycle(solver::ValueKind value_kind, const Limits& limits) final;
   /// Afterwards the table has the heap, or a period.
   void reach(const Number& heap);
 

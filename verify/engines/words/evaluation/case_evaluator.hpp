@@ -42,7 +42,7 @@ class CaseEvaluator : public Calculator {
 
  private:
   /// The numbers from `first` up to `end`, which is not among them.
-  struct Range {
+  struct Run {
     Polynomial first;
     std::optional<Polynomial> end;
   };
@@ -67,12 +67,12 @@ class CaseEvaluator : public Calculator {
   std::optional<Polynomial> first_difference_of_words(const Expr& e);
 
   /// Ranges that hold all members of a set, in no order. They may hold other numbers too, and may be empty.
-  std::vector<Range> cover(const Expr& set);
-  Range listed_range(const Expr& e);
+  std::vector<Run> cover(const Expr& set);
+  Run listed_range(const Expr& e);
   /// For a natural number.
   bool contains(const Expr& set, const Polynomial& x);
   /// Visits the natural numbers in some ranges, in increasing order, until one fails.
-  Walked visit(std::vector<Range> ranges, const Visitor& visitor);
+  Walked visit(std::vector<Run> ranges, const Visitor& visitor);
   Walked visit_members(const Expr& set, const Visitor& visitor);
   /// Of a set that has a fixed number of candidates.
   std::vector<Polynomial> members(const Expr& set);

@@ -68,7 +68,7 @@ std::optional<Polynomial> CaseEvaluator::first_violation(const Expr& e) {
   if (e.op == Op::word_equal || e.op == Op::starts_with) return first_difference_of_words(e);
   NIMPROVE_ASSERT(lang::is_about_heaps(e.op), "every other formula has its own rule");
   const auto sets = std::span(e.args).subspan(e.op == Op::classes ? 1 : 0);
-  std::vector<Range> heaps;
+  std::vector<Run> heaps;
   for (const Expr* set : sets) std::ranges::move(cover(*set), std::back_inserter(heaps));
   if (e.op == Op::partition || e.op == Op::classes) heaps = {{0, std::nullopt}};
   const auto passes = [&](const Polynomial& x) {

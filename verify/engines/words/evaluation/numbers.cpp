@@ -133,7 +133,7 @@ Fraction CaseEvaluator::fold(const Expr& e) {
 
 Fraction CaseEvaluator::about_set(const Expr& e) {
   if (e.op == Op::sum) {
-    if (!std::ranges::all_of(cover(e.arg(0)), [](const Range& range) { return range.end.has_value(); }))
+    if (!std::ranges::all_of(cover(e.arg(0)), [](const Run& range) { return range.end.has_value(); }))
       throw beyond_words(e);
     const auto term = [&](const Polynomial& member) {
       const Binding binding(*this, e.index, member);

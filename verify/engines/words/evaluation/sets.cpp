@@ -9,7 +9,7 @@ namespace nimprove::words {
 using lang::Op;
 
 /// A member of a list, an interval, or all numbers from one on.
-CaseEvaluator::Range CaseEvaluator::listed_range(const Expr& e) {
+CaseEvaluator::Run CaseEvaluator::listed_range(const Expr& e) {
   if (e.type == lang::Type::number) {
     const Polynomial member = integer(e);
     return {member, member + 1};
@@ -19,8 +19,8 @@ CaseEvaluator::Range CaseEvaluator::listed_range(const Expr& e) {
   return {std::move(first), e.op == Op::from ? std::nullopt : std::optional(floor(number(e.arg(1))) + 1)};
 }
 
-std::vector<CaseEvaluator::Range> CaseEvaluator::cover(const Expr& set) {
-  std::vector<Range> ranges;
+std::vector<CaseEvaluator::Run> CaseEvaluator::cover(const Expr& set) {
+  std::vector<Run> ranges;
   switch (set.op) {
     case Op::named:
     case Op::where: return cover(set.arg(0));
@@ -36,8 +36,8 @@ std::vector<CaseEvaluator::Range> CaseEvaluator::cover(const Expr& set) {
     case Op::intersection:
     case Op::difference: {
       ranges = cover(set.arg(0));
-      std::vector<Range> others = cover(set.arg(1));
-      const auto is_finite = [](const Range& range) { return range.end.has_value(); };
+      std::vector<Run> others = cover(set.arg(1));
+      const auto is_finite = [](const Run& range) { return range.end.has_value(); };
       return set.op == Op::intersection && !std::ranges::all_of(ranges, is_finite) ? others : ranges;
     }
     case Op::shift: {
@@ -54,7 +54,7 @@ std::vector<CaseEvaluator::Range> CaseEvaluator::cover(const Expr& set) {
         const Binding binding(*this, set.index, n);
         return integer(set.arg(1));
       };
-      const auto is_narrow = [](const Range& range) { return range.end && (*range.end - range.first).is_constant(); };
+      const auto is_narrow = [](const Run& range) { return range.end && (*range.end - range.first).is_constant(); };
       if (!std::ranges::all_of(cover(set.arg(0)), is_narrow)) {
         visit_members(set.arg(0), term);
         return {{0, std::nullopt}};
@@ -108,7 +108,7 @@ bool CaseEvaluator::contains(const Expr& set, const Polynomial& x) {
     case Op::from:
     case Op::listed:
     case Op::moves:
-      return std::ranges::any_of(cover(set), [&](const Range& range) {  // These covers hold nothing else.
+      return std::ranges::any_of(cover(set), [&](const Run& range) {  // These covers hold nothing else.
         if (range.end && conditions_.seems_negative(*range.end - 1 - x)) return conditions_.less(x, *range.end);
         return !conditions_.less(x, range.first) && (!range.end || conditions_.less(x, *range.end));
       });
@@ -116,9 +116,9 @@ bool CaseEvaluator::contains(const Expr& set, const Polynomial& x) {
   }
 }
 
-Walked CaseEvaluator::visit(std::vector<Range> ranges, const Visitor& visitor) {
+Walked CaseEvaluator::visit(std::vector<Run> ranges, const Visitor& visitor) {
   std::ranges::stable_sort(ranges,
-                           [&](const Range& a, const Range& b) { return conditions_.seems_less(a.first, b.first); });
+                           [&](const Run& a, const Run& b) { return conditions_.seems_less(a.first, b.first); });
   const Test test = for_each_value([&](const Polynomial& x) {
     const std::optional<Polynomial> weight = visitor(x);
     return CellResult::single({weight.has_value()}, weight.value_or(0));

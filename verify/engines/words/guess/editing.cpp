@@ -112,8 +112,8 @@ Pattern suffix(Reader& reader, const Pattern& pattern, const Polynomial& positio
   return {{}, as_tail(compacted(turned))};
 }
 
-Pattern recut(const Pattern& pattern, const Polynomial& preperiod, const Polynomial& period, words::Effort& effort) {
-  words::Conditions conditions(nullptr, effort);
+Pattern recut(const Pattern& pattern, const Polynomial& preperiod, const Polynomial& period, Budget& budget) {
+  words::Conditions conditions(nullptr, budget);
   Reader reader(conditions);
   Word whole = pattern.head;
   whole.append(pattern.tail.copy(0));

@@ -30,7 +30,7 @@ bool spell(const Word& word, std::size_t most, Letters& letters);
 Item as_tail(const Word& block);
 
 /// The same sequence, with a head and a tail of these lengths.
-Pattern recut(const Pattern& pattern, const Polynomial& preperiod, const Polynomial& period, words::Effort& effort);
+Pattern recut(const Pattern& pattern, const Polynomial& preperiod, const Polynomial& period, Budget& budget);
 
 /// A run in place of a loop whose copies are all the same few letters.
 Item flattened(const Item& item);

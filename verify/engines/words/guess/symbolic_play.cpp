@@ -43,12 +43,12 @@ class Player {
   Player(Reader& reader, const Rules& rules, FoldingWord& word) : reader_(reader), rules_(rules), word_(word) {
     constexpr std::uint64_t longest = 100'000;
     for (const words::MoveRange& move : rules.moves) {
-      if (!move.first.is_constant()) {
-        growing_.push_back(move.first);
+      if (!move.low.is_constant()) {
+        growing_.push_back(move.low);
         continue;
       }
-      if (move.first > longest) throw GivesUp("a fixed move is too long");
-      fixed_.push_back(*move.first.constant().natural());
+      if (move.low > longest) throw GivesUp("a fixed move is too long");
+      fixed_.push_back(*move.low.constant().natural());
       reach_ = std::max(reach_, fixed_.back());
     }
   }
@@ -105,11 +105,11 @@ class Player {
 
 }  // namespace
 
-Pattern play(const Rules& rules, words::Effort& effort) {
-  words::Conditions conditions(nullptr, effort);
+Pattern play(const Rules& rules, Budget& budget) {
+  words::Conditions conditions(nullptr, budget);
   Reader reader(conditions);
   FoldingWord word(reader, rules);
-  if (std::ranges::any_of(rules.moves, [](const words::MoveRange& move) { return move.first < 1; }))
+  if (std::ranges::any_of(rules.moves, [](const words::MoveRange& move) { return move.low < 1; }))
     throw GivesUp("a move shrinks as the parameters grow");
   for (const Word seed = compacted(rules.seed); const Item& item : seed.items()) word.append(flattened(item));
   if (rules.has_few_moves()) {

@@ -6,7 +6,7 @@
 
 namespace nimprove::guess {
 
-/// Throws words::NeedsDivision, words::GivesUp and words::OutOfEffort.
-words::Pattern play(const words::Rules& rules, words::Effort& effort);
+/// Throws words::NeedsDivision, words::GivesUp and solver::LimitReached.
+words::Pattern play(const words::Rules& rules, Budget& budget);
 
 }  // namespace nimprove::guess

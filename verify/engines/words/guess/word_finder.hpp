@@ -23,10 +23,10 @@ class WordFinder {
   WordFinder(const lang::Theory& theory, std::size_t statement) : theory_(theory), statement_(statement) {}
 
   /// The arguments must outlive it.
-  words::WordSource source(const words::Case& instances, words::Effort& effort);
+  words::WordSource source(const words::Case& instances, Budget& budget);
 
  private:
-  words::Pattern guessed(const words::Rules& rules, words::Effort& effort);
+  words::Pattern guessed(const words::Rules& rules, Budget& budget);
 
   const lang::Theory& theory_;
   std::size_t statement_;

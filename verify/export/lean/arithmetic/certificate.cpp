@@ -76,7 +76,7 @@ class CertificateWriter {
     tables += table("symbol", definitions());
     tables += table("form", forms());
     std::vector<Entries> monomials;
-    for (const logic::Monomial& monomial : monomials_.items) {
+    for (const arithmetic::Monomial& monomial : monomials_.items) {
       Entries& row = monomials.emplace_back();
       for (const Var v : monomial) row.push_back(position(v));
       std::ranges::sort(row);
@@ -132,7 +132,7 @@ class CertificateWriter {
       for (const auto& [monomial, coefficient] : grounding_.circuit.propositions()[sum.literals[i] / 2].atom->terms())
         size += abs(coefficient) * sum.numbers[i + 1];
     }
-    while (lang::power(2, width_) < size) ++width_;
+    while (nimprove::power(2, width_) < size) ++width_;
   }
 
   Entries reason(const Clause& clause) {
@@ -179,7 +179,7 @@ class CertificateWriter {
 
   std::vector<Entries> definitions() {
     std::vector<Entries> rows;
-    for (const logic::Var v : variables_) {
+    for (const arithmetic::Var v : variables_) {
       const auto& [own, x, y, less] = dictionary_.definitions().at(v);
       rows.resize(position(v));
       rows.push_back({kind_of(*own), symbol(*own), forms_[x], forms_[y], forms_[less]});
@@ -307,11 +307,11 @@ class CertificateWriter {
   std::string text_;
   std::map<ClauseId, std::uint64_t> clause_numbers_;
   std::map<std::uint32_t, std::uint64_t> propositions_;
-  std::set<logic::Var> variables_;
+  std::set<arithmetic::Var> variables_;
   Numbering<const Premise*> premises_;
   Numbering<std::size_t> floors_;
   Numbering<Poly> forms_;
-  Numbering<logic::Monomial> monomials_;
+  Numbering<arithmetic::Monomial> monomials_;
   std::map<Sort, Numbering<const Symbol*>> symbols_;
   int width_ = 1;
 };

@@ -8,7 +8,7 @@
 
 namespace nimprove::lean {
 
-using logic::Poly;
+using arithmetic::Poly;
 /// `2 * v` says that the proposition `v` holds, and `2 * v + 1` that it fails.
 using Literal = std::uint32_t;
 using ClauseId = std::uint32_t;
@@ -44,7 +44,7 @@ class Circuit {
  private:
   std::vector<Proposition> propositions_;
   std::vector<Clause> clauses_;
-  std::map<Poly, std::map<lang::Number, Literal>> atoms_;  // By their unknowns, then by their constant.
+  std::map<Poly, std::map<Number, Literal>> atoms_;  // By their unknowns, then by their constant.
   std::map<std::pair<Literal, Literal>, Literal> gates_;
 };
 

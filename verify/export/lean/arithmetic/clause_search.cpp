@@ -13,12 +13,12 @@ class Search {
  public:
   explicit Search(Circuit& circuit) : circuit_(circuit), simplex_(circuit.propositions()) {}
 
-  bool run(const smt::Allowance& allowance) {
+  bool run(Budget& budget) {
     constexpr unsigned most_splits = 2000;
     unsigned splits = 0;
     std::size_t patience = 200;
     std::optional<ClauseId> conflict = take_new();
-    for (std::size_t conflicts = 0; !allowance.spent();) {
+    for (std::size_t conflicts = 0; !budget.is_spent();) {
       if (!conflict) conflict = propagate();
       if (conflict) {
         if (!learn(*std::exchange(conflict, std::nullopt))) return true;
@@ -242,6 +242,6 @@ class Search {
 
 }  // namespace
 
-bool refute(Circuit& circuit, const smt::Allowance& allowance) { return Search(circuit).run(allowance); }
+bool refute(Circuit& circuit, Budget& budget) { return Search(circuit).run(budget); }
 
 }  // namespace nimprove::lean

@@ -10,6 +10,6 @@
 namespace nimprove::lean {
 
 /// Returns whether the circuit's last clause is now empty. Throws Unexportable.
-bool refute(Circuit& circuit, const smt::Allowance& allowance);
+bool refute(Circuit& circuit, Budget& budget);
 
 }  // namespace nimprove::lean

@@ -8,17 +8,17 @@
 
 namespace nimprove::lean {
 
-namespace meaning = logic::meaning;
+namespace meaning = arithmetic::meaning;
 
 const Symbol& quotient_symbol() {
   static const Symbol symbol{Sort::integer, "fun n d : Int => n / d"};
   return symbol;
 }
 
-Dictionary::Dictionary(Translator& translator, logic::Problem problem)
+Dictionary::Dictionary(Translator& translator, arithmetic::Problem problem)
     : translator_(&translator), problem_(std::move(problem)) {
   problem_.forget_facts();
-  for (const logic::Problem::Floor& floor : problem_.floors())
+  for (const arithmetic::Problem::Floor& floor : problem_.floors())
     divisions_.emplace(std::pair(expanded(floor.top), expanded(floor.bottom)), floor.result);
   for (Var v = 0; v < problem_.variables().size(); ++v) {
     const auto& own = problem_.variables()[v].meaning;
@@ -26,7 +26,7 @@ Dictionary::Dictionary(Translator& translator, logic::Problem problem)
     if (const auto* floor = std::get_if<meaning::Quotient>(&own)) {
       const Poly quotient = Poly::variable(v) + floor->less;
       divisions_.emplace(std::pair(expanded(floor->top), expanded(floor->bottom)),
-                         logic::Division{quotient, floor->top - quotient * floor->bottom});
+                         arithmetic::Division{quotient, floor->top - quotient * floor->bottom});
     }
   }
 }
@@ -57,7 +57,7 @@ void Dictionary::add_application(const Symbol& symbol, const Poly& x, const Poly
   if (usual) deviations_.insert(variable_of(added));
 }
 
-logic::Division Dictionary::divide(const Poly& top, const Poly& bottom) {
+arithmetic::Division Dictionary::divide(const Poly& top, const Poly& bottom) {
   const auto [entry, is_new] = divisions_.try_emplace({expanded(top), expanded(bottom)});
   if (!is_new) return entry->second;
   if (deviates(bottom)) {
@@ -137,7 +137,7 @@ Term Dictionary::term_of(Var v) {
     return cast(variable(input->first));
   const Definition* own = definition(v);
   if (own == nullptr) {
-    const logic::Variable& unknown = problem_.variables()[v];
+    const arithmetic::Variable& unknown = problem_.variables()[v];
     throw Unexportable(fmt::format("its proof uses the term '{}', which has no translation to Lean",
                                    unknown.note.empty() ? unknown.name : unknown.note));
   }
@@ -158,16 +158,16 @@ Term Dictionary::term_of(const Poly& poly) {
   return total ? total : whole(0);
 }
 
-Term Dictionary::term_of(const logic::Formula& formula) {
+Term Dictionary::term_of(const arithmetic::Formula& formula) {
   std::vector<Term> parts;
-  for (const logic::Formula& part : formula.parts()) parts.push_back(term_of(part));
+  for (const arithmetic::Formula& part : formula.parts()) parts.push_back(term_of(part));
   switch (formula.kind()) {
-    case logic::Formula::Kind::nonnegative: return at_most(whole(0), term_of(formula.poly()));
-    case logic::Formula::Kind::zero: return equal(term_of(formula.poly()), whole(0));
-    case logic::Formula::Kind::negation: return deny(parts[0]);
-    case logic::Formula::Kind::all: return unfolded(Kind::conjunction, parts);
-    case logic::Formula::Kind::any: return unfolded(Kind::disjunction, parts);
-    case logic::Formula::Kind::iff: break;
+    case arithmetic::Formula::Kind::nonnegative: return at_most(whole(0), term_of(formula.poly()));
+    case arithmetic::Formula::Kind::zero: return equal(term_of(formula.poly()), whole(0));
+    case arithmetic::Formula::Kind::negation: return deny(parts[0]);
+    case arithmetic::Formula::Kind::all: return unfolded(Kind::conjunction, parts);
+    case arithmetic::Formula::Kind::any: return unfolded(Kind::disjunction, parts);
+    case arithmetic::Formula::Kind::iff: break;
   }
   return equivalent(parts[0], parts[1]);
 }

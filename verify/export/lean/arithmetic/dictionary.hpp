@@ -7,8 +7,8 @@
 
 namespace nimprove::lean {
 
-using logic::Poly;
-using logic::Var;
+using arithmetic::Poly;
+using arithmetic::Var;
 
 /// The variable is `symbol(x, y) - less`. These polynomials have no aliases.
 struct Definition {
@@ -19,7 +19,7 @@ struct Definition {
 class Dictionary {
  public:
   /// The problem loses its facts, and keeps its variables and the uses of rules.
-  Dictionary(Translator& translator, logic::Problem problem);
+  Dictionary(Translator& translator, arithmetic::Problem problem);
 
   /// The Lean variable `id` is `value`, or a new variable if that is not a plain input.
   void add_input(Id id, const std::optional<Poly>& value, bool varies);
@@ -28,7 +28,7 @@ class Dictionary {
   /// A new variable for the symbol's value less `usual`, which it mostly equals.
   void add_application(const Symbol& symbol, const Poly& x, const Poly& y, const std::optional<Poly>& usual);
   /// Floor division. A quotient that the problem has is found again.
-  logic::Division divide(const Poly& top, const Poly& bottom);
+  arithmetic::Division divide(const Poly& top, const Poly& bottom);
 
   /// The variable for a symbol at these arguments, with the symbol's value.
   [[nodiscard]] const std::pair<Var, Poly>* application(const Symbol& symbol, const Poly& x, const Poly& y) const;
@@ -36,7 +36,7 @@ class Dictionary {
   const Definition* definition(Var variable);
   [[nodiscard]] const std::map<Var, Definition>& definitions() const { return definitions_; }
   [[nodiscard]] const std::vector<std::pair<Id, Var>>& inputs() const { return inputs_; }
-  logic::Problem& problem() { return problem_; }
+  arithmetic::Problem& problem() { return problem_; }
 
   /// Without aliases.
   [[nodiscard]] Poly expanded(const Poly& poly) const { return problem_.expanded(poly); }
@@ -48,15 +48,15 @@ class Dictionary {
 
  private:
   Term term_of(Var variable);
-  Term term_of(const logic::Formula& formula);
+  Term term_of(const arithmetic::Formula& formula);
   [[nodiscard]] bool deviates(const Poly& poly) const;
 
   Translator* translator_;
-  logic::Problem problem_;
+  arithmetic::Problem problem_;
   std::vector<std::pair<Id, Var>> inputs_;
   std::map<Var, Definition> definitions_;
   std::map<std::tuple<const Symbol*, Poly, Poly>, std::pair<Var, Poly>> applications_;
-  std::map<std::pair<Poly, Poly>, logic::Division> divisions_;
+  std::map<std::pair<Poly, Poly>, arithmetic::Division> divisions_;
   std::set<Var> deviations_;  // The variables that are usually 0.
 };
 

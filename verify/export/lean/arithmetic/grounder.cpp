@@ -38,9 +38,9 @@ bool Grounder::has_met(const Poly& poly) const {
 }
 
 std::optional<Var> Grounder::next_variable() {
-  logic::Problem& problem = dictionary_.problem();
+  arithmetic::Problem& problem = dictionary_.problem();
   while (!waiting_.empty()) {
-    const logic::Monomial monomial = waiting_.front();
+    const arithmetic::Monomial monomial = waiting_.front();
     waiting_.pop_front();
     const Poly first = Poly::variable(monomial.front());
     const auto meaning = problem.variables()[monomial.front()].meaning;
@@ -48,10 +48,10 @@ std::optional<Var> Grounder::next_variable() {
       // The rules take for granted that a product of natural numbers is one.
       if (problem.nonnegative(Poly::term(monomial)).is(true))
         take_product(first, Poly::term({monomial.begin() + 1, monomial.end()}));
-    } else if (const auto* alias = std::get_if<logic::meaning::Alias>(&meaning)) {
+    } else if (const auto* alias = std::get_if<arithmetic::meaning::Alias>(&meaning)) {
       problem.define(equal(first, alias->value));
       meet(alias->value);
-    } else if (std::holds_alternative<logic::meaning::Quotient>(meaning)) {
+    } else if (std::holds_alternative<arithmetic::meaning::Quotient>(meaning)) {
       justify_quotient(monomial.front());
     } else {
       return monomial.front();
@@ -62,14 +62,14 @@ std::optional<Var> Grounder::next_variable() {
 
 /// The rules bound the step from one quotient to the next. These are the products that such bounds follow from.
 void Grounder::justify_quotient(Var variable) {
-  const logic::Problem& problem = dictionary_.problem();
-  const auto [top, bottom, less] = std::get<logic::meaning::Quotient>(problem.variables()[variable].meaning);
+  const arithmetic::Problem& problem = dictionary_.problem();
+  const auto [top, bottom, less] = std::get<arithmetic::meaning::Quotient>(problem.variables()[variable].meaning);
   dictionary_.definition(variable);
   take(division_rule(), top, bottom, true);
   const Poly step = Poly::variable(variable);
-  std::vector<logic::Problem::Floor> nearby = problem.floors();
-  for (const logic::Problem::Floor& known : problem.floors()) nearby.push_back(known.mirrored());
-  for (const logic::Problem::Floor& known : nearby) {
+  std::vector<arithmetic::Problem::Floor> nearby = problem.floors();
+  for (const arithmetic::Problem::Floor& known : problem.floors()) nearby.push_back(known.mirrored());
+  for (const arithmetic::Problem::Floor& known : nearby) {
     const auto distance = (top - less * bottom - known.top + known.result.quotient * bottom).constant();
     if (!distance || known.bottom != bottom || bottom.constant()) continue;
     take_product(step - std::max(*distance, Number(0)) - 1, bottom);
@@ -102,8 +102,8 @@ Poly Grounder::applied(const Symbol& symbol, const Poly& x, const Poly& y, Scope
   return value;
 }
 
-logic::Division Grounder::divided(const Poly& top, const Poly& bottom, Scope& scope) {
-  logic::Division result = dictionary_.divide(top, bottom);
+arithmetic::Division Grounder::divided(const Poly& top, const Poly& bottom, Scope& scope) {
+  arithmetic::Division result = dictionary_.divide(top, bottom);
   const std::pair key(dictionary_.expanded(top), dictionary_.expanded(bottom));
   const auto [floor, is_new] = floors_.try_emplace(key, grounding_.floors.size());
   if (is_new) {
@@ -189,7 +189,7 @@ Grounder::Grounded Grounder::formula(const Term& term, Scope& scope) {
   if (kind == Kind::disjunction) return implies(negated(left), right);
   Grounded forwards = implies(left, right);
   if (kind == Kind::implication) return forwards;
-  return {logic::iff(left.formula, right.formula), both(forwards, implies(right, left)).literal};
+  return {arithmetic::iff(left.formula, right.formula), both(forwards, implies(right, left)).literal};
 }
 
 void Grounder::take(const Premise& premise, const Poly& x, const Poly& y, bool for_z3) {
@@ -197,7 +197,7 @@ void Grounder::take(const Premise& premise, const Poly& x, const Poly& y, bool f
   if (!taken_.emplace(kept, dictionary_.expanded(x), dictionary_.expanded(y)).second) return;
   Scope scope{{kept, x, y, {}, {}}, {}};
   const Grounded made = formula(kept->formula, scope);
-  if (for_z3) dictionary_.problem().add(logic::Fact::Kind::hypothesis, made.formula);
+  if (for_z3) dictionary_.problem().add(arithmetic::Fact::Kind::hypothesis, made.formula);
   Clause clause{Clause::Reason::premise, {made.literal}, {std::ssize(grounding_.instances)}};
   for (const std::size_t floor : scope.instance.floors) {
     for (const Literal guard : {grounding_.floors[floor].low, grounding_.floors[floor].high})

@@ -52,7 +52,7 @@ class Grounder {
 
  private:
   struct Grounded {
-    logic::Formula formula;
+    arithmetic::Formula formula;
     Literal literal;
   };
   struct Scope {
@@ -65,7 +65,7 @@ class Grounder {
   Poly number(const Term& term, Scope& scope);
   Poly usual_value(const Term& term, Scope& scope);
   Poly applied(const Symbol& symbol, const Poly& x, const Poly& y, Scope& scope);
-  logic::Division divided(const Poly& top, const Poly& bottom, Scope& scope);
+  arithmetic::Division divided(const Poly& top, const Poly& bottom, Scope& scope);
   void justify_quotient(Var variable);
   Grounded nonnegative(const Poly& value);
   Grounded both(const Grounded& left, const Grounded& right);
@@ -77,8 +77,8 @@ class Grounder {
   std::map<std::string, Premise> premises_;  // By their proofs.
   std::set<std::tuple<const Premise*, Poly, Poly>> taken_;
   std::map<std::pair<Poly, Poly>, std::size_t> floors_;
-  std::set<logic::Monomial> met_;
-  std::deque<logic::Monomial> waiting_;
+  std::set<arithmetic::Monomial> met_;
+  std::deque<arithmetic::Monomial> waiting_;
 };
 
 }  // namespace nimprove::lean

@@ -10,11 +10,12 @@
 
 namespace nimprove::lean {
 
-Replay::Replay(ProofContext& context, const Known& known, SideConditions& sides, const logic::Obligation* obligation)
+Replay::Replay(ProofContext& context, const Known& known, SideConditions& sides,
+               const arithmetic::Obligation* obligation)
     : context_(context),
       known_(known),
       sides_(sides),
-      dictionary_(context.translator, obligation != nullptr ? obligation->problem : logic::Problem()),
+      dictionary_(context.translator, obligation != nullptr ? obligation->problem : arithmetic::Problem()),
       grounder_(dictionary_, [this](const Symbol& symbol) { return rules::usual(*this, symbol); }) {
   for (Var v = 0; v < known.parameters.size(); ++v)
     dictionary_.add_input(known.parameters[v], obligation != nullptr ? std::optional(Poly::variable(v)) : std::nullopt,
@@ -63,7 +64,7 @@ void Replay::settle() {
     while (const std::optional<Var> variable = grounder_.next_variable()) try_to([&] { explain(*variable); });
     // A rule may record further uses, so the list can grow.
     for (std::size_t i = 0; i < dictionary_.problem().uses().size(); ++i) {
-      const std::shared_ptr<const logic::Use> use = dictionary_.problem().uses()[i];
+      const std::shared_ptr<const arithmetic::Use> use = dictionary_.problem().uses()[i];
       const auto is_met = [&](const Poly& poly) { return grounder_.has_met(poly); };
       if (replayed_.contains(use.get()) || !std::ranges::all_of(use->about, is_met)) continue;
       replayed_.insert(use.get());
@@ -104,8 +105,8 @@ std::vector<std::pair<std::string, Term>> Replay::take_as_large(const Poly& heap
 /// Lean's terms are not always those of the obligation: it has `x - a` cut off at 0, and `p / 2` as a fraction. Z3
 /// finds the lemmas about products that close such a gap.
 bool Replay::find_products() {
-  const logic::Proof proof =
-      smt::prove({{}, dictionary_.problem(), logic::truth(false), {}, {}, {}}, context_.allowance);
+  const arithmetic::Proof proof =
+      smt::prove({{}, dictionary_.problem(), arithmetic::truth(false), {}, {}, {}}, context_.budget);
   if (!proof) return false;
   dictionary_.problem() = proof->problem;
   settle();
@@ -114,15 +115,14 @@ bool Replay::find_products() {
 
 std::string Replay::finish() {
   Circuit& circuit = grounder_.grounding().circuit;
-  smt::Allowance half = context_.allowance;
-  half.deadline = smt::Clock::now() + (half.deadline - smt::Clock::now()) / 2;
-  if (refute(circuit, half) || (find_products() && refute(circuit, context_.allowance))) {
+  Budget half(context_.budget.limits().until(Clock::now() + (context_.budget.limits().deadline - Clock::now()) / 2));
+  if (refute(circuit, half) || (find_products() && refute(circuit, context_.budget))) {
     const Certificate made = write_certificate(dictionary_, grounder_.grounding());
     return "refine Classical.byContradiction fun denied => ?_\n" +
            with_name(made.tactics, context_.share(made.declarations).name);
   }
-  if (context_.allowance.stop.stop_requested()) throw solver::Interrupted();
-  throw Unexportable(context_.allowance.spent() ? "the search for a certificate ran out of time; see --timeout"
+  if (context_.budget.limits().stop.stop_requested()) throw Interrupted();
+  throw Unexportable(context_.budget.is_spent() ? "the search for a certificate ran out of time; see --timeout"
                      : obstacle_.empty()        ? "the rules that its proof used gave no certificate for it"
                                                 : obstacle_);
 }

@@ -31,9 +31,9 @@ struct SideCondition {
 
   std::string statement;  ///< In Lean.
   About about;
-  Term goal;                     ///< In `side_heap()` or `side_index()`.
-  logic::Proof proof = nullptr;  ///< Null if the rule needed none, because it saw this in a normal form.
-  Poly variable = 0;             ///< The heap or the index, in that proof.
+  Term goal;                          ///< In `side_heap()` or `side_index()`.
+  arithmetic::Proof proof = nullptr;  ///< Null if the rule needed none, because it saw this in a normal form.
+  Poly variable = 0;                  ///< The heap or the index, in that proof.
 };
 Term side_heap();
 Term side_index();
@@ -57,7 +57,7 @@ class SideConditions {
 class Replay {
  public:
   /// `obligation` may be null for a goal that needs no rules.
-  Replay(ProofContext& context, const Known& known, SideConditions& sides, const logic::Obligation* obligation);
+  Replay(ProofContext& context, const Known& known, SideConditions& sides, const arithmetic::Obligation* obligation);
   Replay(const Replay&) = delete;
   Replay& operator=(const Replay&) = delete;
 
@@ -66,7 +66,7 @@ class Replay {
   /// Assumes that the heap is past each bound that it is compared with. Returns the bounds, each with the name that
   /// Lean must have for that assumption.
   std::vector<std::pair<std::string, Term>> take_as_large(const Poly& heap);
-  /// Tactics for the goal. Throws Unexportable and solver::Interrupted.
+  /// Tactics for the goal. Throws Unexportable and Interrupted.
   std::string finish();
 
   // For the rules.
@@ -87,7 +87,7 @@ class Replay {
   void take_fact(const Term& formula, const std::string& proof) { take({formula, "fun _ _ => " + proof}); }
   std::string prove(const SideCondition& condition) { return sides_.prove(context_, known_, condition); }
   /// For a polynomial in the variables of a side condition's proof.
-  Term term_in(const logic::Proof& proof, const Poly& poly) {
+  Term term_in(const arithmetic::Proof& proof, const Poly& poly) {
     return Replay(context_, known_, sides_, proof.get()).term_of(poly);
   }
   template <class Use>
@@ -115,7 +115,7 @@ class Replay {
   SideConditions& sides_;
   Dictionary dictionary_;
   Grounder grounder_;
-  std::set<const logic::Use*> replayed_;
+  std::set<const arithmetic::Use*> replayed_;
   std::string obstacle_;  // The first thing that was left out.
 };
 

@@ -9,8 +9,8 @@
 namespace nimprove::lean {
 namespace {
 
+using arithmetic::Step;
 using lang::Op;
-using logic::Step;
 
 std::string left_of(const std::string& proof) { return "(And.left " + proof + ")"; }
 std::string right_of(const std::string& proof) { return "(And.right " + proof + ")"; }
@@ -47,7 +47,7 @@ std::vector<Premise> at_any_heap(const Term& formula, const std::string& proof, 
 
 class StatementProver {
  public:
-  StatementProver(ProofContext& context, std::span<const logic::Obligation> obligations)
+  StatementProver(ProofContext& context, std::span<const arithmetic::Obligation> obligations)
       : context_(context), translator_(context.translator), obligations_(obligations) {}
 
   /// Adds the descriptions in a proved formula.
@@ -67,7 +67,7 @@ class StatementProver {
       std::string rest = proof;
       for (std::size_t i = 0; i < e.args.size(); ++i, rest = right_of(rest))
         learn(e.arg(i), i + 1 < e.args.size() ? left_of(rest) : rest, guards, known);
-    } else if (logic::Part{{}, &e}.is_description()) {
+    } else if (arithmetic::Part{{}, &e}.is_description()) {
       const Translator::Pointwise claim = translator_.pointwise(e);
       if (claim.formula->kind == Kind::foreign) return;
       for (const Premise& each :
@@ -96,9 +96,9 @@ class StatementProver {
   }
 
  private:
-  [[nodiscard]] std::vector<const logic::Obligation*> obligations_of(const logic::Part& part) const {
-    std::vector<const logic::Obligation*> found;
-    for (const logic::Obligation& each : obligations_) {
+  [[nodiscard]] std::vector<const arithmetic::Obligation*> obligations_of(const arithmetic::Part& part) const {
+    std::vector<const arithmetic::Obligation*> found;
+    for (const arithmetic::Obligation& each : obligations_) {
       if (each.part.leaf == part.leaf && each.part.steps == part.steps) found.push_back(&each);
     }
     return found;
@@ -114,7 +114,7 @@ class StatementProver {
 
   std::string outer_quantifier(const Expr& e, const std::vector<Step>& steps, Known known) {
     const Translator::Pointwise claim = translator_.pointwise(e);
-    const std::vector<const Expr*> members = logic::members_one_by_one(e);
+    const std::vector<const Expr*> members = arithmetic::members_one_by_one(e);
     std::vector<Phrase> values;
     for (const Expr* member : members) values.push_back(translator_.number(*member));
     const Translator::Outer bound(translator_, e.index);
@@ -154,7 +154,7 @@ class StatementProver {
   }
 
   /// Writes two parameters as their gcd times two coprime numbers.
-  std::string factor(const logic::Factored& positions, Known& known) {
+  std::string factor(const arithmetic::Factored& positions, Known& known) {
     const Id common = translator_.fresh();
     const std::array whole{known.parameters[positions.first], known.parameters[positions.second]};
     const std::array parts{translator_.fresh(), translator_.fresh()};
@@ -174,7 +174,7 @@ class StatementProver {
   }
 
   /// `smaller` is what else is known of each smaller heap.
-  std::string by_induction(const Term& claim, const logic::Obligation* obligation, const Known& known,
+  std::string by_induction(const Term& claim, const arithmetic::Obligation* obligation, const Known& known,
                            SideConditions& sides, std::vector<Premise> smaller) {
     const Term& body = claim->args[0];
     Replay replay(context_, known, sides, obligation);
@@ -187,7 +187,7 @@ class StatementProver {
     return fmt::format("refine by_induction fun v{} smaller => ?_\n{}", claim->id, replay.finish());
   }
 
-  std::string each_heap(const Expr& e, const std::vector<const logic::Obligation*>& own, const Known& known,
+  std::string each_heap(const Expr& e, const std::vector<const arithmetic::Obligation*>& own, const Known& known,
                         SideConditions& sides) {
     const Translator::Pointwise claim = translator_.pointwise(e);
     if (claim.formula->kind == Kind::foreign) throw Unexportable(claim.formula->text);
@@ -197,7 +197,7 @@ class StatementProver {
     Term rest = claim.formula;
     const auto one_class = [&](const Term& goal) {
       const auto found = std::ranges::find_if(
-          own, [&](const logic::Obligation* each) { return each->one_class.value_or(0) == lower.size(); });
+          own, [&](const arithmetic::Obligation* each) { return each->one_class.value_or(0) == lower.size(); });
       return by_induction(goal, found != own.end() ? *found : nullptr, known, sides, lower);
     };
     for (; rest->kind == Kind::conjunction; rest = rest->args[1]) {
@@ -208,7 +208,7 @@ class StatementProver {
     return text + one_class(rest);
   }
 
-  std::string leaf(const Expr& e, const std::vector<const logic::Obligation*>& own, Known known) {
+  std::string leaf(const Expr& e, const std::vector<const arithmetic::Obligation*>& own, Known known) {
     const std::string first = own[0]->factored ? factor(*own[0]->factored, known) : "";
     SideConditions sides;
     if (own[0]->part.is_pointwise()) return first + sides.before(each_heap(e, own, known, sides));
@@ -219,13 +219,14 @@ class StatementProver {
 
   ProofContext& context_;
   Translator& translator_;
-  std::span<const logic::Obligation> obligations_;
+  std::span<const arithmetic::Obligation> obligations_;
 };
 
 }  // namespace
 
 const Lemma& prove_by_arithmetic(ProofContext& context, const Expr& statement, const std::string& text,
-                                 std::span<const logic::Obligation> obligations, std::span<const Established> earlier) {
+                                 std::span<const arithmetic::Obligation> obligations,
+                                 std::span<const Established> earlier) {
   try {
     StatementProver prover(context, obligations);
     Known known = assumed(context);
@@ -240,7 +241,7 @@ const Lemma& prove_by_arithmetic(ProofContext& context, const Expr& statement, c
       if (mentions(tactics, lemma.name)) needs.insert(&lemma);
     }
     return context.add(text, tactics, {}, std::move(needs));
-  } catch (const logic::TooComplex& error) {
+  } catch (const arithmetic::TooComplex& error) {
     throw Unexportable(error.what());
   }
 }
@@ -253,7 +254,7 @@ bool follows_from_assumptions(ProofContext& context, const Term& formula) {
     return true;
   } catch (const Unexportable&) {
     return false;
-  } catch (const logic::TooComplex&) {
+  } catch (const arithmetic::TooComplex&) {
     return false;
   }
 }

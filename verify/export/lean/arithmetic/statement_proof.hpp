@@ -15,11 +15,12 @@ struct Established {
   const Lemma* lemma;
 };
 
-/// `text` is the statement in Lean. Throws Unexportable and solver::Interrupted.
+/// `text` is the statement in Lean. Throws Unexportable and Interrupted.
 const Lemma& prove_by_arithmetic(ProofContext& context, const Expr& statement, const std::string& text,
-                                 std::span<const logic::Obligation> obligations, std::span<const Established> earlier);
+                                 std::span<const arithmetic::Obligation> obligations,
+                                 std::span<const Established> earlier);
 
-/// Whether a formula follows from the assumptions by plain arithmetic. Throws solver::Interrupted.
+/// Whether a formula follows from the assumptions by plain arithmetic. Throws Interrupted.
 bool follows_from_assumptions(ProofContext& context, const Term& formula);
 
 }  // namespace nimprove::lean

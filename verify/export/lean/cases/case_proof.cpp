@@ -29,8 +29,8 @@ struct Evaluation {
 
 class GoalEvaluator {
  public:
-  GoalEvaluator(const std::vector<Id>& ids, const Case& instances, const solver::Limits& limits)
-      : instances_(instances), effort_(steps_per_case, limits), conditions_(&instances, effort_) {
+  GoalEvaluator(const std::vector<Id>& ids, const Case& instances, const Limits& limits)
+      : instances_(instances), budget_(limits, steps_per_case), conditions_(&instances, budget_) {
     for (std::size_t i = 0; i < ids.size(); ++i) parameters_.emplace_back(ids[i], instances.parameters()[i]);
   }
 
@@ -41,7 +41,7 @@ class GoalEvaluator {
     const auto source = [&](const words::Rules& rules, const std::function<bool(words::Pattern)>& accept) {
       const bool is_settled = std::ranges::all_of(conditions_.collected(), &Polynomial::is_plainly_nonnegative);
       if (!std::exchange(has_guessed, true) && !is_settled) throw Unsettled();
-      finder.source(instances_, effort_)(rules, accept);
+      finder.source(instances_, budget_)(rules, accept);
     };
     TermEvaluator evaluator(parameters_, conditions_, source);
     try {
@@ -80,7 +80,7 @@ class GoalEvaluator {
 
   /// A formula alone, with its own conditions. Throws AsksAboutGame.
   Evaluation without_games(const Term& term) {
-    words::Conditions own(&instances_, effort_);
+    words::Conditions own(&instances_, budget_);
     Hinted<bool> result =
         TermEvaluator(parameters_, own, [](const auto&, const auto&) { throw AsksAboutGame(); }).formula(term);
     return {own.collected(), std::move(result)};
@@ -119,7 +119,7 @@ class GoalEvaluator {
 
   const Case& instances_;
   TermEvaluator::Variables parameters_;
-  words::Effort effort_;
+  Budget budget_;
   words::Conditions conditions_;
   bool has_skipped_ = false;
 };
@@ -138,11 +138,9 @@ class CaseProof {
       : ids_(context.translator.parameters()),
         goal_(goal),
         finder_(context.theory, statement),
+        limits_(context.budget.limits()),
         writer_(context),
-        formula_(writer_.formula(goal, ids_)) {
-    limits_.stop = context.allowance.stop;
-    limits_.deadline = context.allowance.deadline;
-  }
+        formula_(writer_.formula(goal, ids_)) {}
 
   /// The name of the proof for a case. An evaluation of a larger case, which `origin` leads to, is used if it can be.
   std::string cover(const std::vector<Polynomial>& parameters, const Evaluation* earlier, const Substitution& origin,
@@ -203,7 +201,7 @@ class CaseProof {
   std::vector<Id> ids_;
   Term goal_;
   guess::WordFinder finder_;
-  solver::Limits limits_;
+  const Limits& limits_;
   CaseWriter writer_;
   std::string formula_;
   std::size_t cases_ = 0;
@@ -229,9 +227,10 @@ const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const 
                                                           ids.size(), fmt::join(names, ", "), assumed));
   } catch (const GivesUp& reason) {
     throw Unexportable(reason.what());
-  } catch (const words::OutOfEffort& reason) {
-    throw Unexportable(reason.what());
-  } catch (const lang::NumberTooLarge& reason) {
+  } catch (const solver::LimitReached& limit) {
+    throw Unexportable(limit.reason().cause == Cause::effort ? "no pattern was checked within the limit on steps"
+                                                             : limit.what());
+  } catch (const NumberTooLarge& reason) {
     throw Unexportable(reason.what());
   }
 }
@@ -239,7 +238,7 @@ const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const 
 const Lemma* prove_at(ProofContext& context, std::size_t statement, const Phrase& formula,
                       const lang::Instance& instance) {
   std::vector<std::string> values;
-  for (const lang::Number& value : instance) values.push_back(value.str());
+  for (const Number& value : instance) values.push_back(value.str());
   const std::string term = fmt::format("[{}]", fmt::join(values.rbegin(), values.rend(), ", "));
   const Translator& translator = context.translator;
   try {
@@ -250,8 +249,8 @@ const Lemma* prove_at(ProofContext& context, std::size_t statement, const Phrase
     return &proof.writer().finish(fmt::format("∃{}, {}", translator.binders(translator.parameters()), formula.text),
                                   fmt::format("exact ⟨{}, {}⟩\n", fmt::join(values, ", "), there), true);
   } catch (const GivesUp&) {               // NOLINT(bugprone-empty-catch): the theorems do not rest on it.
-  } catch (const words::OutOfEffort&) {    // NOLINT(bugprone-empty-catch)
-  } catch (const lang::NumberTooLarge&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const solver::LimitReached&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const NumberTooLarge&) {        // NOLINT(bugprone-empty-catch)
   }
   return nullptr;
 }

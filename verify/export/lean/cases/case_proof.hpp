@@ -10,7 +10,7 @@
 
 namespace nimprove::lean {
 
-/// Throws Unexportable and solver::Interrupted.
+/// Throws Unexportable and Interrupted.
 const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const Phrase& phrase);
 
 /// A lemma without arguments, that the formula is true at this instance. Null if the checker cannot evaluate it there.

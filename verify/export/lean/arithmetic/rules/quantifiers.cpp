@@ -68,7 +68,7 @@ void name_witness(Replay& replay, const Definition& value, const Symbol& witness
 
 }  // namespace
 
-std::string for_each_heap(Replay& replay, const Term& goal, const logic::Proof& proof, const Poly& heap) {
+std::string for_each_heap(Replay& replay, const Term& goal, const arithmetic::Proof& proof, const Poly& heap) {
   return replay.prove({fmt::format("∀ {} : Nat, {}", text_of(side_heap()), text_of(goal)),
                        SideCondition::About::each_heap, goal, proof, heap});
 }

@@ -8,7 +8,7 @@
 
 namespace nimprove::lean::rules {
 
-namespace use = logic::use;
+namespace use = arithmetic::use;
 
 /// Says what the variables that a rule has made stand for.
 void name_variables(Replay& replay, const use::NimValue& value);
@@ -79,7 +79,7 @@ struct Series {
 
   /// Proves that `scale` times the summand at each `side_heap()` in the window is this value. The side condition may
   /// have been shown for all heaps; `heap` is its variable.
-  std::string prove_adds(Replay& replay, const Term& value, bool is_within_window, const logic::Proof& side,
+  std::string prove_adds(Replay& replay, const Term& value, bool is_within_window, const arithmetic::Proof& side,
                          const Poly& heap) const;
   [[nodiscard]] std::string proof() const;
 };
@@ -107,7 +107,7 @@ Term hit(Replay& replay, const Bracket& w, const Expr& binder, const Term& y);
 std::vector<const use::Anchor*> anchors_of(Replay& replay, const Expr& binder, const Poly& heap);
 
 /// Proves the goal for each `side_heap()`, which is `heap` in the proof.
-std::string for_each_heap(Replay& replay, const Term& goal, const logic::Proof& proof, const Poly& heap);
+std::string for_each_heap(Replay& replay, const Term& goal, const arithmetic::Proof& proof, const Poly& heap);
 /// That the goal holds for each large `side_heap()`, in Lean.
 std::string eventually(const Term& goal);
 /// Whether they are one piece of the file. The body of a function is copied for each call.

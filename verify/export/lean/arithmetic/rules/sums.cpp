@@ -53,7 +53,7 @@ void take_telescope(Replay& replay, const Definition& value, const use::Telescop
 
 }  // namespace
 
-std::string Series::prove_adds(Replay& replay, const Term& value, bool is_within_window, const logic::Proof& side,
+std::string Series::prove_adds(Replay& replay, const Term& value, bool is_within_window, const arithmetic::Proof& side,
                                const Poly& heap) const {
   const Term own = substitute(meaning.args[2], variable(meaning.id), side_heap());
   Term goal =

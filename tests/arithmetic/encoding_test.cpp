@@ -15,25 +15,24 @@
 namespace nimprove::test {
 namespace {
 
-using lang::Number;
-using logic::Fact;
-using logic::Monomial;
-using logic::Obligation;
-using logic::Poly;
-using logic::Var;
-namespace meaning = logic::meaning;
+using arithmetic::Fact;
+using arithmetic::Monomial;
+using arithmetic::Obligation;
+using arithmetic::Poly;
+using arithmetic::Var;
+namespace meaning = arithmetic::meaning;
 
 /// The value of each variable, computed from what it stands for and from nothing that a solver says.
 class TrueValues {
  public:
-  TrueValues(const logic::Problem& problem, std::map<Var, Number> given)
+  TrueValues(const arithmetic::Problem& problem, std::map<Var, Number> given)
       : problem_(&problem), known_(std::move(given)) {}
 
   Number of(const Poly& poly) { return value_of(poly, valuation()); }
-  bool holds(const logic::Formula& formula) { return logic::holds(formula, valuation()); }
+  bool holds(const arithmetic::Formula& formula) { return arithmetic::holds(formula, valuation()); }
 
  private:
-  logic::Valuation valuation() {
+  arithmetic::Valuation valuation() {
     return [this](const Monomial& monomial) {
       Number product = 1;
       for (const Var v : monomial)
@@ -63,11 +62,11 @@ class TrueValues {
     throw std::runtime_error("no anchor for " + problem_->variables()[v].name);
   }
 
-  const logic::Problem* problem_;
+  const arithmetic::Problem* problem_;
   std::map<Var, Number> known_;
 };
 
-bool is_free(const logic::Variable& variable) {
+bool is_free(const arithmetic::Variable& variable) {
   return std::holds_alternative<meaning::Input>(variable.meaning) ||
          std::holds_alternative<meaning::Opaque>(variable.meaning);
 }
@@ -83,23 +82,25 @@ std::vector<Obligation> obligations_with_lemmas(const lang::Theory& theory, std:
   const decide::Goal goal{space, statement, sweep::Scope::all, options,
                           [&]() -> const std::vector<std::size_t>& { return earlier; }};
   std::vector<Obligation> all;
-  logic::Setting setting = setting_for(goal, {}, std::nullopt, all);
+  Budget budget({});
+  arithmetic::Setting setting = setting_for(goal, budget, std::nullopt, all);
   setting.known = established_descriptions(goal);
   std::vector<Obligation> own = obligations_of(goal.formula(), setting);
   for (Obligation& obligation : own) {
     smt::ObligationSolver attempt(std::move(obligation));
-    attempt.decide({smt::Clock::now() + std::chrono::milliseconds(200), {}});
+    Budget brief({}, second_of_ticks / 5);
+    attempt.decide(brief);
     Obligation& refined = all.emplace_back(attempt.obligation());
-    logic::Refiner refiner(refined);
+    arithmetic::Refiner refiner(refined);
     for (int round = 0; round < 6; ++round) {
       std::map<Monomial, Number> values;
-      visit(refined.problem.formulas(), [&](const logic::Formula& atom) {
+      visit(refined.problem.formulas(), [&](const arithmetic::Formula& atom) {
         for (const auto& [monomial, coefficient] : atom.poly().terms()) {
           if (monomial.size() == 1 || (monomial.size() > 1 && round % 2 == 0))
             values[monomial] = static_cast<int>(random() % 15) - 3;
         }
       });
-      refiner.refine(logic::Model(values));
+      refiner.refine(arithmetic::Model(values));
     }
   }
   return all;
@@ -109,7 +110,7 @@ std::vector<Obligation> obligations_with_lemmas(const lang::Theory& theory, std:
 TrueValues values_at(const Obligation& obligation, const lang::Instance& instance, std::mt19937& random) {
   std::map<Var, Number> given;
   for (Var v = 0; v < obligation.problem.variables().size(); ++v) {
-    const logic::Variable& variable = obligation.problem.variables()[v];
+    const arithmetic::Variable& variable = obligation.problem.variables()[v];
     if (is_free(variable))
       given[v] = v < instance.size() ? instance[v]
                  : !variable.varying ? 1 + random() % 3
@@ -130,7 +131,7 @@ std::size_t check_facts(const Obligation& obligation, TrueValues& values, bool d
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(logic_encoding)
+BOOST_AUTO_TEST_SUITE(arithmetic_encoding)
 
 BOOST_AUTO_TEST_CASE(true_values_satisfy_every_lemma_of_the_library) {
   std::mt19937 random(1);
@@ -193,7 +194,7 @@ BOOST_AUTO_TEST_CASE(division_of_polynomials) {
     const Poly dividend = polynomial();
     const Poly divisor = polynomial();
     if (divisor.is_zero()) continue;
-    const logic::Division division = reduce(dividend, divisor);
+    const arithmetic::Division division = reduce(dividend, divisor);
     BOOST_REQUIRE(division.quotient * divisor + division.remainder == dividend);
     BOOST_REQUIRE(reduce(dividend + polynomial() * divisor, divisor).remainder == division.remainder);
     BOOST_REQUIRE(divide_exactly(common_multiple(dividend, divisor), divisor));
