@@ -14,7 +14,6 @@ using discover::Discovery;
 using discover::Family;
 using discover::Notation;
 using discover::Row;
-using discover::Style;
 
 std::string discovery_json(const Family& family, const Discovery& discovery) {
   using Object = nlohmann::ordered_json;

@@ -123,7 +123,7 @@ std::vector<std::string> order_of(const Family& family, const lang::GameFamily& 
   std::vector<std::string> lines;
   std::set<Polynomial> said;
   const auto add = [&](const Polynomial& low, std::string_view relation, const Polynomial& high) {
-    const auto text = [&](const Polynomial& p) { return polynomial_text(p, family.written, words::Style::file); };
+    const auto text = [&](const Polynomial& p) { return polynomial_text(p, family.written, Style::file); };
     const Polynomial slack = high - low - (relation == "<" ? 1 : 0);
     if (!slack.is_constant() && said.insert(slack).second)
       lines.push_back(fmt::format("{} {} {}", text(low), relation, text(high)));

@@ -8,8 +8,6 @@
 
 namespace nimprove::discover {
 
-using words::Style;
-
 class Notation {
  public:
   /// `parameters` are their names in this style.

@@ -4,14 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "verify/base/bisect.hpp"
 #include "verify/engines/arithmetic/obligations.hpp"
 #include "verify/engines/arithmetic/smt/obligation_solver.hpp"
-#include "verify/engines/exact/bisect.hpp"
 
 namespace nimprove::sweep {
 namespace {
-
-using exact::bisect;
 
 /// Bounds are sought up to 2^this.
 constexpr int widest_bound = 256;

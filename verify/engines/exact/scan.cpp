@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "verify/engines/exact/bisect.hpp"
+#include "verify/base/bisect.hpp"
 #include "verify/engines/exact/set.hpp"
 
 namespace nimprove::exact {

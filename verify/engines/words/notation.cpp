@@ -6,50 +6,19 @@
 #include <algorithm>
 
 namespace nimprove::words {
-namespace {
-
-std::string monomial_text(Monomial m, std::span<const std::string> names, Style style) {
-  std::string text;
-  bool needs_sign = style == Style::file;
-  for (Variable v = 0; v < variable_count; ++v) {
-    if (degree(m, v) == 0) continue;
-    const std::string& name = names[static_cast<std::size_t>(v)];
-    needs_sign = needs_sign || (style == Style::table && name.size() > 1);
-    if (!text.empty() && needs_sign) text += " * ";
-    text += degree(m, v) == 1 ? name : power_text(name, std::to_string(degree(m, v)), style);
-    needs_sign = needs_sign || (style == Style::table && degree(m, v) > 1);
-  }
-  return text;
-}
-
-}  // namespace
-
-std::string power_text(const std::string& base, const std::string& exponent, Style style) {
-  if (style == Style::latex) return fmt::format("{}^{{{}}}", base, exponent);
-  const bool is_number = exponent.find_first_not_of("0123456789") == std::string::npos;
-  const bool is_name = exponent.find_first_of(" ^(-/") == std::string::npos && (exponent[0] < '0' || exponent[0] > '9');
-  return base + (is_number || is_name ? "^" + exponent : "^(" + exponent + ")");
-}
-
 std::string polynomial_text(const Polynomial& p, std::span<const std::string> names, Style style) {
-  const Number denominator = p.denominator();
   std::vector<Term> terms(p.terms().begin(), p.terms().end());
-  // The highest degree comes first, but a sum does not begin with a minus sign if it need not.
-  const auto rank = [](const Term& term) {
+  std::ranges::sort(terms, {}, [](const Term& term) {
     return std::tuple(-static_cast<int>(total_degree(term.monomial)), term.coefficient < 0, term.monomial);
-  };
-  std::ranges::sort(terms, {}, rank);
-  const auto positive = std::ranges::find(terms, 1, [](const Term& term) { return term.coefficient.sign(); });
-  if (positive != terms.end()) std::rotate(terms.begin(), positive, positive + 1);
-  std::string text;
+  });
+  std::vector<Summand> summands;
   for (const auto& [m, coefficient] : terms) {
-    const Number whole = coefficient * denominator;
-    text += whole < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
-    if (abs(whole) != 1 || m == 0) text += abs(whole).str();
-    text += monomial_text(m, names, style);
+    Summand& summand = summands.emplace_back(Summand{coefficient, {}});
+    for (Variable v = 0; v < variable_count; ++v) {
+      if (degree(m, v) > 0) summand.factors.emplace_back(names[static_cast<std::size_t>(v)], degree(m, v));
+    }
   }
-  if (denominator == 1) return text.empty() ? "0" : text;
-  return fmt::format("{}/{}", terms.size() > 1 ? "(" + text + ")" : text, denominator.str());
+  return sum_text(std::move(summands), style);
 }
 
 std::string case_text(const Case& instances, std::span<const std::string> parameters) {

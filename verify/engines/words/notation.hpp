@@ -3,16 +3,12 @@
 
 #include <string>
 
+#include "verify/base/notation.hpp"
 #include "verify/engines/words/case.hpp"
 
 namespace nimprove::words {
 
-/// How products and powers are written.
-enum class Style { file, table, latex };
-
-std::string power_text(const std::string& base, const std::string& exponent, Style style);
-
-/// "3ak + a - 1" or "(a - 1)/2". `names` has one for each variable that occurs.
+/// The highest degree comes first. `names` has one for each variable that occurs.
 std::string polynomial_text(const Polynomial& p, std::span<const std::string> names, Style style);
 
 /// "a = 2t + 1, c = a + u, t >= 3", for parameters with these names.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "verify/engines/words/restored.hpp"
+#include "verify/base/restored.hpp"
 
 namespace nimprove::words {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "verify/engines/words/restored.hpp"
+#include "verify/base/restored.hpp"
 #include "verify/export/lean/names.hpp"
 
 namespace nimprove::lean {
@@ -112,7 +112,7 @@ Phrase Translator::any(const Expr& e) {
 
 Phrase Translator::with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values,
                                const Expr& body) {
-  const words::Restored outer(values_, values_);
+  const Restored outer(values_, values_);
   for (std::size_t i = 0; i < variables.size(); ++i) values_[variables[i]->index] = values[i];
   return any(body);
 }

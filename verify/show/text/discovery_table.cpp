@@ -15,7 +15,6 @@ using discover::Discovery;
 using discover::Family;
 using discover::Notation;
 using discover::Row;
-using discover::Style;
 
 /// "normal play" or "after PPN".
 std::string ending(const Family& family) {

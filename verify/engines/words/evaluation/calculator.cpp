@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "verify/base/restored.hpp"
 #include "verify/engines/words/periods.hpp"
-#include "verify/engines/words/restored.hpp"
 
 namespace nimprove::words {
 

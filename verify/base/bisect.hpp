@@ -5,7 +5,7 @@
 
 #include "verify/base/number.hpp"
 
-namespace nimprove::exact {
+namespace nimprove {
 
 /// A number in `low..high` that passes a test which `high` passes; the least, if larger numbers always pass too.
 inline Number bisect(Number low, Number high, const std::function<bool(const Number&)>& passes) {
@@ -20,4 +20,4 @@ inline Number bisect(Number low, Number high, const std::function<bool(const Num
   return high;
 }
 
-}  // namespace nimprove::exact
+}  // namespace nimprove

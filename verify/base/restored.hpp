@@ -3,7 +3,7 @@
 
 #include <utility>
 
-namespace nimprove::words {
+namespace nimprove {
 
 template <class T>
 class Restored {
@@ -18,4 +18,4 @@ class Restored {
   T before_;
 };
 
-}  // namespace nimprove::words
+}  // namespace nimprove
