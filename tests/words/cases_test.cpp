@@ -91,7 +91,7 @@ std::vector<Case> randomly_split(std::mt19937& random, Case whole) {
     return {rest, whole};
   }
   if (kind == 1 && !variables.empty() && !bounds.high && !whole.bounds(variables[0]).high)
-    return whole.by_order(u, variables[0]);
+    return whole.by_order({u, variables[0]});
   if (kind == 2 && !variables.empty())
     return whole.by_division({u, random_polynomial(random, variables, 0) + Polynomial::of(variables[0])});
   return whole.by_division({u, between(random, 2, 5)});

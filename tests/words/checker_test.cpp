@@ -4,7 +4,7 @@
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/engines/words/guess/symbolic_play.hpp"
+#include "verify/engines/words/guess/word_finder.hpp"
 #include "verify/engines/words/periods.hpp"
 
 namespace nimprove::test {

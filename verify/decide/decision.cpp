@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verify/decide/failing_heap.hpp"
-#include "verify/decide/least_counterexample.hpp"
 #include "verify/decide/replay.hpp"
 #include "verify/decide/scheduler.hpp"
-#include "verify/decide/witness.hpp"
 #include "verify/engines/exact/values.hpp"
 
 namespace nimprove::decide {

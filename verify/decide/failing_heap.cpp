@@ -1,6 +1,9 @@
+// Finds the heap that a counterexample is about. If `forall x: H.g(10x + 9) != 3` fails at x = 1, that is the heap 19
+// of the game H.
+//
 // The walk goes down to the part of the statement that decides it at the counterexample, and takes the first heap that
 // this part looks at. If it looks at none, the conditions that led there are asked, the nearest first.
-#include "verify/decide/failing_heap.hpp"
+#include "verify/decide/decision.hpp"
 
 #include "verify/decide/replay.hpp"
 

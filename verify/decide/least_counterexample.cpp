@@ -1,6 +1,9 @@
+// Turns any counterexample into the least one: by the parameters in their declared order, and then by the statement's
+// outer variables.
+//
 // One coordinate at a time is lowered by bisection, with those before it fixed. Each step asks the methods for a
 // counterexample in a smaller box.
-#include "verify/decide/least_counterexample.hpp"
+#include "verify/decide/decision.hpp"
 
 #include "verify/engines/arithmetic/obligations.hpp"
 

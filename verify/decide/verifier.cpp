@@ -1,7 +1,6 @@
 #include "verify/decide/verifier.hpp"
 
 #include "verify/decide/decision.hpp"
-#include "verify/decide/witness.hpp"
 #include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::decide {

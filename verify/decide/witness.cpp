@@ -1,4 +1,6 @@
-#include "verify/decide/witness.hpp"
+// Looks for an instance that meets the assumptions and the left side of a statement's `implies`. Without one the
+// statement is vacuous, and that is no pass.
+#include "verify/decide/decision.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,6 @@
-#include "verify/discover/classes.hpp"
+// Turns the cases of a family in one parameter into residue classes, each from the least value at which it holds, and
+// the single values below those.
+#include "verify/discover/survey.hpp"
 
 #include <numeric>
 

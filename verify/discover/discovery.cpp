@@ -5,8 +5,7 @@
 #include <numeric>
 
 #include "verify/decide/verifier.hpp"
-#include "verify/discover/classes.hpp"
-#include "verify/discover/regions.hpp"
+#include "verify/discover/survey.hpp"
 #include "verify/discover/theorem_file.hpp"
 
 namespace nimprove::discover {

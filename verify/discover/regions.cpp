@@ -1,4 +1,8 @@
-#include "verify/discover/regions.hpp"
+// Merges the cases of a family in several parameters into a few regions, stated in the user's terms.
+//
+// The most general case that no row covers becomes a row. Its conditions are then dropped or loosened for as long as
+// the prover upholds the row, so that it takes in its neighbours and its edges.
+#include "verify/discover/survey.hpp"
 
 #include <numeric>
 

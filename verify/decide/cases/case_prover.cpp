@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/engines/words/evaluation/fault.hpp"
+#include "verify/engines/words/evaluation/case_evaluator.hpp"
 #include "verify/engines/words/restriction.hpp"
 
 namespace nimprove::decide {

@@ -8,7 +8,6 @@ namespace nimprove::words {
 namespace {
 
 constexpr int most_parts = 20'000;
-constexpr const char* too_many_variables = "a case needs more than 8 variables";
 
 }  // namespace
 
@@ -20,7 +19,7 @@ Case::Case(std::span<const Range> parameters) {
       parameters_.emplace_back(each.low);
       continue;
     }
-    if (next == first_bound) throw GivesUp(too_many_variables);
+    if (next == first_bound) throw GivesUp("a case needs more than 8 variables");
     bounds_of(next) = each;
     parameters_.push_back(Polynomial::of(next++));
   }
@@ -123,28 +122,30 @@ void Case::start_at_zero(Variable v) {
   bounds_of(v) = {};
 }
 
-void Case::make_largest(Variable v) {
-  std::array<Polynomial, first_bound> names;
-  for (Variable each = 0; each < first_bound; ++each)
-    names.at(static_cast<std::size_t>(each)) = Polynomial::of(each == v              ? first_bound - 1
-                                                              : each > v && each > 0 ? each - 1
-                                                                                     : each);
-  for (Polynomial& p : parameters_) p = p.with(names);
-  for (Polynomial& p : origin_) p = p.with(names);
-  std::rotate(bounds_.begin() + v, bounds_.begin() + v + 1, bounds_.end());
-}
-
-Polynomial Case::new_variable_below(Variable v) {
+Parts Case::parts(const Split& split, std::size_t most) const {
   Monomial used = 0;
   for (const Polynomial& p : parameters_) used |= p.support();
   for (const Polynomial& p : origin_) used |= p.support();
-  for (Variable fresh = 0; fresh < first_bound; ++fresh) {
-    if (degree(used, fresh) > 0 || fresh == v) continue;
-    bounds_of(fresh) = {};
-    replace(v, Polynomial::of(v) + Polynomial::of(fresh) + 1);
-    return Polynomial::of(fresh);
+  return parts_of(used, split, most);
+}
+
+Case Case::part(const Parts::Part& part) const {
+  Case made = *this;
+  for (Polynomial& p : made.parameters_) p = p.with(part.origin);
+  for (Polynomial& p : made.origin_) p = p.with(part.origin);
+  for (Variable v = 0; v < first_bound; ++v) {
+    const auto has_it = [v](const Polynomial& p) { return p.has(v); };
+    // A variable that is not in use may be a new one of the part.
+    if (std::ranges::none_of(parameters_, has_it) && std::ranges::none_of(origin_, has_it)) made.bounds_of(v) = {};
   }
-  throw GivesUp(too_many_variables);
+  std::rotate(made.bounds_.begin() + part.moved, made.bounds_.begin() + part.moved + 1, made.bounds_.end());
+  return made;
+}
+
+std::vector<Case> Case::by(const Split& split) const {
+  std::vector<Case> all;
+  for (const Parts::Part& each : parts(split, most_parts).all) all.push_back(part(each));
+  return all;
 }
 
 Case Case::cut_off_below(Variable v, const Number& least) {
@@ -155,19 +156,12 @@ Case Case::cut_off_below(Variable v, const Number& least) {
   return rest;
 }
 
-std::vector<Case> Case::by_order(Variable u, Variable v) const {
-  NIMPROVE_ASSERT(u != v, "two variables are ordered");
-  std::vector<Case> parts(2, *this);
-  for (Case& part : parts) {
-    part.start_at_zero(u);
-    part.start_at_zero(v);
-  }
-  // The difference becomes the largest variable, so that the next guess is made far from this boundary.
-  parts[0].replace(u, Polynomial::of(u) + Polynomial::of(v));
-  parts[0].make_largest(u);
-  parts[1].replace(v, Polynomial::of(u) + Polynomial::of(v) + 1);
-  parts[1].make_largest(v);
-  return parts;
+std::vector<Case> Case::by_order(const ByOrder& order) const {
+  NIMPROVE_ASSERT(order.u != order.v, "two variables are ordered");
+  Case whole = *this;
+  whole.start_at_zero(order.u);
+  whole.start_at_zero(order.v);
+  return whole.by(order);
 }
 
 std::vector<Case> Case::by_residue(Variable v, const Number& modulus) const {
@@ -184,7 +178,6 @@ std::vector<Case> Case::by_residue(Variable v, const Number& modulus) const {
   return parts;
 }
 
-// The divisor is a sum of monomials, such as a + a + b + 1, and the remainder falls into one of them.
 std::vector<Case> Case::by_division(const NeedsDivision& division) const {
   const Variable u = division.variable;
   if (division.divisor.is_constant()) return by_residue(u, division.divisor.constant());
@@ -201,8 +194,8 @@ std::vector<Case> Case::by_division(const NeedsDivision& division) const {
     }
   }
   const Polynomial divisor = from_corner(division.divisor);
-  if (divisor.has(u) || divisor.denominator() != 1 || !divisor.is_plainly_nonnegative())
-    throw GivesUp("it needs a quotient that no split of the case gives");
+  const NeedsDivision from_zero{u, divisor};
+  from_zero.require_possible();
   for (const Variable v : variables()) {
     if (v == u || divisor.has(v)) whole.start_at_zero(v);
   }
@@ -211,26 +204,7 @@ std::vector<Case> Case::by_division(const NeedsDivision& division) const {
     return {std::move(zero), std::move(whole)};
   }
 
-  constexpr Variable rest = first_bound;  // It stands for the remainder within one monomial, until that is spelt out.
-  std::vector<Case> parts;
-  Polynomial before;
-  for (const auto& [m, copies] : divisor.terms()) {
-    if (copies + parts.size() > most_parts) throw GivesUp("it depends on too large a modulus");
-    for (Number i = 0; i < copies; i += 1, before += Polynomial(1, m)) {
-      Case& part = parts.emplace_back(whole);
-      part.replace(u, Polynomial::of(u) * divisor + before + Polynomial::of(rest));
-      // A number below v * w is w times a number below v, and then a number below w.
-      for (Monomial left = m; left != 0;) {
-        const Variable v = last_variable(left);
-        left -= monomial(v);
-        if (degree(left, v) > 0) throw GivesUp("it needs a quotient by a square");
-        part.replace(rest, part.new_variable_below(v) * Polynomial(1, left) + Polynomial::of(rest));
-      }
-      part.replace(rest, 0);
-      part.make_largest(u);
-    }
-  }
-  return parts;
+  return whole.by(from_zero);
 }
 
 }  // namespace nimprove::words

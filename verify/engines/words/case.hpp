@@ -5,19 +5,12 @@
 // the least instance of a case is its corner, where each variable is least.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "verify/engines/words/polynomial.hpp"
+#include "verify/engines/words/splits.hpp"
 
 namespace nimprove::words {
-
-/// A quotient is no polynomial until `variable` is written as `k * divisor + r`, with `r < divisor`.
-struct NeedsDivision {
-  Variable variable;
-  Polynomial divisor;
-};
 
 class Case {
  public:
@@ -54,19 +47,19 @@ class Case {
 
   /// Keeps `v >= least`, and returns the rest. `least` is above the lower bound, and not above the upper.
   Case cut_off_below(Variable v, const Number& least);
-  /// `u >= v` and `u < v`, counted from their lower bounds. Neither has an upper bound.
-  [[nodiscard]] std::vector<Case> by_order(Variable u, Variable v) const;
+  /// The two are counted from their lower bounds. Neither has an upper bound.
+  [[nodiscard]] std::vector<Case> by_order(const ByOrder& order) const;
   [[nodiscard]] std::vector<Case> by_division(const NeedsDivision& division) const;
+  /// The variables that the split names range over all natural numbers.
+  [[nodiscard]] Parts parts(const Split& split, std::size_t most) const;
+  [[nodiscard]] Case part(const Parts::Part& part) const;
 
  private:
   Range& bounds_of(Variable v) { return bounds_.at(static_cast<std::size_t>(v)); }
   void replace(Variable v, const Polynomial& value);
 
   void start_at_zero(Variable v);
-  /// Renames the variables so that `v` is the last, and so the largest at the generic point.
-  void make_largest(Variable v);
-  /// Replaces `v` by `v + r + 1` for a new variable `r`, which it returns, and which is thus any number below it.
-  Polynomial new_variable_below(Variable v);
+  [[nodiscard]] std::vector<Case> by(const Split& split) const;
   [[nodiscard]] std::vector<Case> by_residue(Variable v, const Number& modulus) const;
 
   std::vector<Polynomial> parameters_;

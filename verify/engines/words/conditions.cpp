@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/engines/words/quotient.hpp"
+#include "verify/engines/words/repetition.hpp"
 
 namespace nimprove::words {
 namespace {

@@ -1,4 +1,8 @@
-#include "verify/engines/words/quotient.hpp"
+// Guesses the floor of a quotient of polynomials. It needs no trust: a caller adds the conditions that make it right.
+//
+// For (4t + 3) / (2t + 1) the guess is 2. For t / 2 there is no such polynomial, so it asks for the cases t = 2s and
+// t = 2s + 1.
+#include "verify/engines/words/repetition.hpp"
 
 #include <algorithm>
 

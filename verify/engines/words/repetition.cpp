@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "verify/engines/words/quotient.hpp"
-
 namespace nimprove::words {
 namespace {
 

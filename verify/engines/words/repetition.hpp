@@ -1,4 +1,5 @@
-// Guesses what repeats around a position: which copy of a loop holds it, and how long a step a walk should repeat.
+// Guesses quotients, and what repeats around a position: which copy of a loop holds it, and how long a step a walk
+// should repeat.
 //
 // In ((01)^t 2)^inf, a position sees the block 01 repeat until its run ends, and the block (01)^t 2 repeat for ever. A
 // test that reads several positions can repeat a step only if it suits them all, and the longest such step is chosen.
@@ -48,5 +49,12 @@ using Tracks = std::vector<Track>;
 /// only `with_runs`.
 std::optional<Repetition> choose_step(const Tracks& tracks, const std::optional<Polynomial>& limit, bool with_runs,
                                       const Conditions& conditions);
+
+/// A polynomial `q` with whole coefficients, for which `0 <= n - q * d < d` at the generic point with each index at 0.
+/// Throws NeedsDivision or NeedsGroups if there would be one after that, and otherwise GivesUp.
+Polynomial guess_quotient(const Polynomial& n, const Polynomial& d, const Conditions& conditions);
+
+/// Throws the request that makes a variable of `m` a multiple of `modulus`, plus a constant.
+[[noreturn]] void ask_for_residues(Monomial m, const Number& modulus);
 
 }  // namespace nimprove::words

@@ -1,6 +1,7 @@
 // Only `restrict` itself needs trust: it uses the splits of a case, and `Case::ensures`. The rest chooses the splits.
 #include "verify/engines/words/restriction.hpp"
 #include "solver/game.hpp"
+#include "verify/base/bisect.hpp"
 
 #include <algorithm>
 
@@ -52,11 +53,7 @@ Number least_passing(const Number& low, const std::optional<Number>& high, const
     passed = 2 * passed - low + 1;
     if (high) passed = std::min(passed, *high);
   }
-  while (failed + 1 < passed) {
-    const Number middle = floor_div(failed + passed, 2);
-    (passes(middle) ? passed : failed) = middle;
-  }
-  return passed;
+  return bisect(failed + 1, passed, passes);
 }
 
 /// A variable, and a higher lower bound for it that brings the case nearer to ensuring `p`.
@@ -125,8 +122,7 @@ Restriction restrict(const Case& whole, std::span<const Polynomial> conditions) 
       continue;
     }
     std::vector<Case> parts = solver::match(
-        split_for(part.instances, here),
-        [&](const ByOrder& order) { return part.instances.by_order(order.u, order.v); },
+        split_for(part.instances, here), [&](const ByOrder& order) { return part.instances.by_order(order); },
         [&](const NeedsDivision& division) { return part.instances.by_division(division); },
         [&](const AtLeast& bound) {
           result.outside.push_back(part.instances.cut_off_below(bound.variable, bound.least));

@@ -3,20 +3,9 @@
 // For 2t - 6 >= 0 the part inside is t >= 3. For u - v >= 0 it is u = v + w, and the rest is v = u + w + 1.
 #pragma once
 
-#include <variant>
 #include "verify/engines/words/case.hpp"
 
 namespace nimprove::words {
-
-struct ByOrder {
-  Variable u;
-  Variable v;
-};
-struct AtLeast {
-  Variable variable;
-  Number least;
-};
-using Split = std::variant<ByOrder, NeedsDivision, AtLeast>;
 
 /// A split that brings a case nearer to ensuring some conditions. It ensures none of them, and each holds at its
 /// generic point. Throws GivesUp.

@@ -1,4 +1,5 @@
-#include "verify/engines/words/evaluation/fault.hpp"
+// Where and why a statement fails at one instance, for when the exact evaluator cannot reach that instance.
+#include "verify/engines/words/evaluation/case_evaluator.hpp"
 
 #include <algorithm>
 

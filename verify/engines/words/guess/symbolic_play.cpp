@@ -1,5 +1,8 @@
+// Guesses the whole sequence of a game whose moves are polynomials, by playing it with every variable taken to be
+// large. Nothing here is trusted: words/ checks the guess, and finds where it holds.
+//
 // Letters are appended by the mex rule. Those that repeat become a run, and runs that repeat become a loop.
-#include "verify/engines/words/guess/symbolic_play.hpp"
+#include "verify/engines/words/guess/word_finder.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "verify/engines/words/guess/symbolic_play.hpp"
-
 namespace nimprove::guess {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "verify/engines/words/evaluation/case_evaluator.hpp"
+#include "verify/engines/words/mex_rule.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::guess {
@@ -35,5 +36,9 @@ class WordFinder {
   std::mutex mutex_;
   std::map<words::Rules, std::pair<words::Pattern, std::uint64_t>> remembered_;  // Long guesses, with their steps.
 };
+
+/// Guesses the whole sequence of a game.
+/// Throws words::NeedsDivision, words::GivesUp and solver::LimitReached.
+words::Pattern play(const words::Rules& rules, Budget& budget);
 
 }  // namespace nimprove::guess

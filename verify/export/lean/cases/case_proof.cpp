@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "verify/engines/words/guess/word_finder.hpp"
+#include "verify/engines/words/restriction.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
 #include "verify/export/lean/cases/writer.hpp"
 
@@ -142,60 +143,48 @@ class CaseProof {
         writer_(context),
         formula_(writer_.formula(goal, ids_)) {}
 
-  /// The name of the proof for a case. An evaluation of a larger case, which `origin` leads to, is used if it can be.
-  std::string cover(const std::vector<Polynomial>& parameters, const Evaluation* earlier, const Substitution& origin,
-                    int depth) {
+  /// The name of the proof for a case. An evaluation of the case that its origin refers to is used if it can be.
+  std::string cover(const Case& instances, const Evaluation* earlier = nullptr, int depth = 0) {
     constexpr int deepest = 80;
     if (depth > deepest) throw GivesUp("its cases split without end");
-    const Case instances = Case::of(parameters);
-    std::vector<Polynomial> open;
+    Case whole = instances;
+    whole.make_whole();
     if (earlier != nullptr) {
-      for (const Polynomial& condition : earlier->conditions) open.push_back(condition.with(origin));
+      std::vector<Polynomial> open;
+      for (const Polynomial& condition : earlier->conditions) open.push_back(condition.with(instances.origin()));
       std::erase_if(open, [](const Polynomial& condition) { return condition.is_plainly_nonnegative(); });
       const bool is_outside = std::ranges::count(open, -1, &Polynomial::generic_sign) > 0;
       if (!open.empty() && !is_outside) {
-        if (const auto excluded = GoalEvaluator(ids_, instances, limits_).exclusion(goal_))
-          return writer_.whole(formula_, parameters, {}, excluded->result->hint, identity());
-        return split(parameters, split_towards(instances, open), earlier, origin, depth);
+        if (const auto excluded = GoalEvaluator(ids_, whole, limits_).exclusion(goal_))
+          return writer_.whole(formula_, whole, {}, excluded->result->hint);
+        return split(instances, split_towards(instances, open), earlier, depth);
       }
       if (open.empty() && earlier->result) {
-        if (!earlier->result->value) {
-          throw Unexportable(earlier->has_skipped
-                                 ? "it needs a hypothesis that is no polynomial on any case"
-                                 : "internal error: its translation is false; please report this file");
-        }
-        return writer_.whole(formula_, parameters, earlier->games, earlier->result->hint, origin);
+        if (earlier->result->value) return writer_.whole(formula_, instances, earlier->games, earlier->result->hint);
+        throw Unexportable(earlier->has_skipped ? "it needs a hypothesis that is no polynomial on any case"
+                                                : "internal error: its translation is false; please report this file");
       }
     }
     Evaluation fresh;
     try {
-      fresh = GoalEvaluator(ids_, instances, limits_).evaluate(goal_, finder_);
+      fresh = GoalEvaluator(ids_, whole, limits_).evaluate(goal_, finder_);
     } catch (const words::NeedsDivision& division) {
-      return split(parameters, division, nullptr, identity(), depth);
+      return split(whole, division, nullptr, depth);
     }
     if (std::ranges::count(fresh.conditions, -1, &Polynomial::generic_sign) > 0)
       throw GivesUp("a step of the proof does not hold where the parameters are large");
-    return cover(parameters, &fresh, identity(), depth);
+    return cover(whole, &fresh, depth);
   }
 
   CaseWriter& writer() { return writer_; }
 
  private:
-  std::string split(const std::vector<Polynomial>& parameters, const words::Split& how, const Evaluation* earlier,
-                    const Substitution& origin, int depth) {
-    words::Monomial used = 0;
-    for (const Polynomial& parameter : parameters) used |= parameter.support();
-    const Parts parts = parts_of(used, how, most_cases - cases_);
-    cases_ += parts.origins.size();
+  std::string split(const Case& instances, const words::Split& how, const Evaluation* earlier, int depth) {
+    const words::Parts parts = instances.parts(how, most_cases - cases_);
+    cases_ += parts.all.size();
     std::vector<std::string> covered;
-    for (const Substitution& inner : parts.origins) {
-      std::vector<Polynomial> own = parameters;
-      for (Polynomial& parameter : own) parameter = parameter.with(inner);
-      Substitution outer = origin;
-      for (Polynomial& variable : outer) variable = variable.with(inner);
-      covered.push_back(cover(own, earlier, outer, depth + 1));
-    }
-    return writer_.split(formula_, parameters, parts, covered);
+    for (const words::Parts::Part& each : parts.all) covered.push_back(cover(instances.part(each), earlier, depth + 1));
+    return writer_.split(formula_, instances, parts, covered);
   }
 
   std::vector<Id> ids_;
@@ -219,10 +208,8 @@ const Lemma& prove_by_cases(ProofContext& context, std::size_t statement, const 
   std::string assumed;
   for (std::size_t i = 0; i < context.assumptions.size(); ++i) assumed += fmt::format(" a{}", i);
   try {
-    if (ids.size() > words::first_bound) throw GivesUp("a case needs more than 8 variables");
-    const Substitution whole = identity();
     CaseProof proof(context, statement, goal);
-    const std::string covered = proof.cover({whole.begin(), whole.begin() + std::ssize(ids)}, nullptr, whole, 0);
+    const std::string covered = proof.cover(Case(std::vector<Range>(ids.size())));
     return proof.writer().finish(phrase.text, fmt::format("exact {}.all {} (by decide +kernel) [{}] rfl{}\n", covered,
                                                           ids.size(), fmt::join(names, ", "), assumed));
   } catch (const GivesUp& reason) {
@@ -243,7 +230,7 @@ const Lemma* prove_at(ProofContext& context, std::size_t statement, const Phrase
   const Translator& translator = context.translator;
   try {
     CaseProof proof(context, statement, formula.term);
-    const std::string covered = proof.cover({instance.begin(), instance.end()}, nullptr, identity(), 0);
+    const std::string covered = proof.cover(Case::of({instance.begin(), instance.end()}));
     const std::string there = fmt::format("{}.one {} (by decide +kernel)", covered, term);
     if (instance.empty()) return &proof.writer().finish(formula.text, "exact " + there + "\n", true);
     return &proof.writer().finish(fmt::format("∃{}, {}", translator.binders(translator.parameters()), formula.text),

@@ -2,7 +2,7 @@
 //
 // The statement is evaluated where the variables of a case are large. For {1, 2a} that leaves a condition such as
 // a - 1 >= 0, so the case is split into a = t + 1, where that evaluation stands, and a = 0, which gets its own. The
-// checker, the guesser and `split_for` are the prover's. Its cases cannot serve: in Lean no variable has an upper
+// checker, the guesser and the splits are the prover's. Its cases cannot serve: in Lean no variable has an upper
 // bound, the instances outside the assumptions need cases too, and so do those that the exact evaluator decided.
 #pragma once
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "verify/engines/words/periods.hpp"
-#include "verify/export/lean/cases/plain_loops.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
 
 namespace nimprove::lean {
@@ -18,6 +17,37 @@ using words::Word;
 
 namespace {
 
+/// In Lean a loop's variable is an index, so it is known by how many loops are around it.
+words::Variable loop_variable(int depth) {
+  if (words::first_index - 1 - depth < words::first_bound) throw GivesUp("its loops are nested more than 4 deep");
+  return words::first_index - 1 - depth;
+}
+
+/// The same letters in the form that prelude/words/texts.lean reads, whose polynomials have whole coefficients. In a
+/// loop whose copy number j has j letters, that copy starts at j(j - 1)/2. Taken two at a time, the copies start at
+/// 2j^2 - j. This needs no trust, since the word is checked afterwards.
+Word plain_word(const Word& word, int depth, words::Conditions& conditions) {
+  Word plain;
+  for (const Item& item : word.items()) {
+    if (item.is_run()) {
+      plain.append(item);
+      continue;
+    }
+    const words::Variable variable = loop_variable(depth);
+    const Polynomial index = Polynomial::of(variable);
+    const Number group = item.length_of(index).denominator();
+    const Polynomial groups = conditions.floor(item.count(), group);
+    const auto copies = [&](const Polynomial& first, const Polynomial& count) {
+      Word all;
+      for (Polynomial i = 0; i < count; i += 1) all.append(item.copy(first + i));
+      return all;
+    };
+    plain.append(Item(plain_word(copies(index * group, group), depth + 1, conditions), variable, groups));
+    plain.append(plain_word(copies(groups * group, item.count() - groups * group), depth, conditions));
+  }
+  return plain;
+}
+
 /// Lean takes the moves in the order of the statement, and a word only with plain loops.
 words::WordSource for_lean(const words::WordSource& source, words::Conditions& conditions) {
   return [source, &conditions](words::Rules rules, const std::function<bool(Pattern)>& accept) {
@@ -26,7 +56,10 @@ words::WordSource for_lean(const words::WordSource& source, words::Conditions& c
       conditions.require(last - first);
     }
     rules.sort();
-    source(rules, [&](const Pattern& pattern) { return accept(with_plain_loops(pattern, conditions)); });
+    source(rules, [&](const Pattern& pattern) {
+      const Word tail = plain_word(Word(pattern.tail.with_count(1)), 0, conditions);
+      return accept({plain_word(pattern.head, 0, conditions), tail.items().front()});
+    });
   };
 }
 

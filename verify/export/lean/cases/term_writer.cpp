@@ -1,4 +1,4 @@
-#include "verify/export/lean/cases/term_writer.hpp"
+#include "verify/export/lean/cases/writer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

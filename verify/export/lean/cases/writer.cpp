@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "verify/export/lean/cases/term_writer.hpp"
-
 namespace nimprove::lean {
 namespace {
 
@@ -232,26 +230,25 @@ std::string CaseWriter::formula(const Term& term, std::vector<Id> variables) {
   return declare("noncomputable def", "Formula", checker_text(term, std::move(variables)));
 }
 
-std::string CaseWriter::whole(const std::string& formula, std::span<const Polynomial> parameters,
-                              const std::deque<words::CheckedWord>& games, const Hints& hint,
-                              const Substitution& origin) {
-  const std::string own = polys(parameters);
+std::string CaseWriter::whole(const std::string& formula, const words::Case& instances,
+                              const std::deque<words::CheckedWord>& games, const Hints& hint) {
+  const std::string own = polys(instances.parameters());
   polys_.clear();
-  origin_ = origin;
+  origin_ = instances.origin();
   std::vector<std::string> known;
   for (const words::CheckedWord& game : games) known.push_back(solved(game));
   const std::string given = fmt::format("{} {} {} {}", formula, own, list("Solved", known), this->hint(hint));
   polys_.clear();
-  origin_ = identity();
+  origin_ = {};
   return declare("noncomputable def", "Covered " + formula, fmt::format(".whole {} (by decide +kernel)", given));
 }
 
-std::string CaseWriter::split(const std::string& formula, std::span<const Polynomial> parameters, const Parts& parts,
+std::string CaseWriter::split(const std::string& formula, const words::Case& instances, const words::Parts& parts,
                               std::span<const std::string> covered) {
   const std::string type = "Covered " + formula;
   return declare("noncomputable def", type,
-                 fmt::format(".split {} {} {} {} {} (by decide +kernel)", formula, polys(parameters), parts.variable,
-                             list(type, covered), hint(parts.walk)));
+                 fmt::format(".split {} {} {} {} {} (by decide +kernel)", formula, polys(instances.parameters()),
+                             parts.variable, list(type, covered), hint(parts.walk)));
 }
 
 const Lemma& CaseWriter::finish(const std::string& statement, const std::string& tactics, bool is_closed) {

@@ -1,11 +1,14 @@
 // Writes the data for Lean's checker for words. What occurs twice is declared once, in one lemma or in an earlier one.
 #pragma once
 
+#include "verify/engines/words/case.hpp"
 #include "verify/engines/words/evaluation/calculator.hpp"
-#include "verify/export/lean/cases/splits.hpp"
 #include "verify/export/lean/proof_context.hpp"
+#include "verify/export/lean/term.hpp"
 
 namespace nimprove::lean {
+
+using words::Polynomial;
 
 /// Each result is a Lean term that can stand as an argument. Its members throw words::GivesUp.
 class CaseWriter {
@@ -14,11 +17,12 @@ class CaseWriter {
 
   /// The checker's form of a formula. The last of the variables is the innermost.
   std::string formula(const Term& term, std::vector<Id> variables);
-  /// A case on which the formula is true. The games and the hint are in the variables that `origin` gives.
-  std::string whole(const std::string& formula, std::span<const Polynomial> parameters,
-                    const std::deque<words::CheckedWord>& games, const words::Hints& hint, const Substitution& origin);
-  std::string split(const std::string& formula, std::span<const Polynomial> parameters, const Parts& parts,
+  /// A case on which the formula is true. The games and the hint are in the variables that its origin gives.
+  std::string whole(const std::string& formula, const words::Case& instances,
+                    const std::deque<words::CheckedWord>& games, const words::Hints& hint);
+  std::string split(const std::string& formula, const words::Case& instances, const words::Parts& parts,
                     std::span<const std::string> covered);
+
   /// Adds the lemma, with all that has been written as its data.
   const Lemma& finish(const std::string& statement, const std::string& tactics, bool is_closed = false);
 
@@ -39,11 +43,15 @@ class CaseWriter {
   std::string solved(const words::CheckedWord& game);
 
   ProofContext& context_;
-  Substitution origin_ = identity();
+  std::span<const Polynomial> origin_;
   std::map<Polynomial, std::string> polys_;  // Under that origin.
   std::map<std::string, std::string> names_;
   std::string data_;
   std::set<const Lemma*> needs_;
 };
+
+/// A term in the words of prelude/words/terms.lean and sequences.lean.
+/// The last of the variables is the innermost. Throws Unexportable.
+std::string checker_text(const Term& term, std::vector<Id> variables);
 
 }  // namespace nimprove::lean

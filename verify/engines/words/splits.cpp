@@ -1,20 +1,21 @@
-#include "verify/export/lean/cases/splits.hpp"
+#include "verify/engines/words/splits.hpp"
 
 #include <algorithm>
 
 #include "solver/game.hpp"
 
-namespace nimprove::lean {
+namespace nimprove::words {
 namespace {
 
-using words::first_bound;
-using words::first_index;
-using words::GivesUp;
-using words::Leg;
-using words::Monomial;
-using words::Variable;
-
 constexpr auto slot_of(Variable v) { return static_cast<std::size_t>(v); }
+
+using Substitution = std::array<Polynomial, first_bound>;
+
+Substitution identity() {
+  Substitution origin;
+  for (Variable v = 0; v < first_bound; ++v) origin.at(slot_of(v)) = Polynomial::of(v);
+  return origin;
+}
 
 class Splitter {
  public:
@@ -34,7 +35,7 @@ class Splitter {
   Parts finish(std::vector<Leg> legs, const Polynomial& place, const Polynomial& length) {
     legs.push_back(
         {std::nullopt, 0, nullptr, first_index, 0, place, below(place, length, {{first_index, std::nullopt}})});
-    return {variable_, hint_of(std::move(legs)), std::move(origins_)};
+    return {variable_, hint_of(std::move(legs)), std::move(parts_)};
   }
 
   /// A walk over `length` numbers from `start`. A product `v * w` is `v` steps of the length `w`.
@@ -46,8 +47,8 @@ class Splitter {
           legs.push_back({start + 1, 0, part_at(start, open)});
           continue;
         }
-        const Variable v = words::last_variable(m);
-        const Polynomial step(1, m - words::monomial(v));
+        const Variable v = last_variable(m);
+        const Polynomial step(1, m - monomial(v));
         if (step.has(v)) throw GivesUp("it needs a quotient by a square");
         Indices inner = open;
         const Variable index = inner.emplace_back(first_index + static_cast<int>(open.size()), v).first;
@@ -59,23 +60,23 @@ class Splitter {
     return legs;
   }
 
-  /// Each open index becomes a variable of the part, and the variable above it the gap between the two. As in
-  /// `words::Case`, what has no bound comes last, so that the next guess is made far from the new boundary.
-  words::Hints part_at(Polynomial position, const Indices& open) {
-    if (origins_.size() == most_) throw GivesUp("it has more cases than the kernel can check");
+  /// Each open index becomes a variable of the part, and the variable above it the gap between the two. What has no
+  /// bound comes last, so that the next guess is made far from the new boundary.
+  Hints part_at(Polynomial position, const Indices& open) {
+    if (parts_.size() == most_) throw GivesUp("it splits into too many cases");
     Substitution origin = identity();
     Substitution witnesses;
-    Monomial used = used_ & ~(7 * words::monomial(variable_));
+    Monomial used = used_ & ~(7 * monomial(variable_));
     for (Variable v = 0; v < first_bound; ++v) {
-      if (words::degree(used, v) > 0) witnesses.at(slot_of(v)) = Polynomial::of(v);
+      if (degree(used, v) > 0) witnesses.at(slot_of(v)) = Polynomial::of(v);
     }
     std::optional<Variable> largest;
     std::vector<std::pair<Variable, Variable>> slots;
     for (const auto& [index, bound] : open) {
       Variable slot = slots.empty() ? variable_ : 0;
-      while (slot < first_bound && words::degree(used, slot) > 0) ++slot;
+      while (slot < first_bound && degree(used, slot) > 0) ++slot;
       if (slot == first_bound) throw GivesUp("a case needs more than 8 variables");
-      used |= words::monomial(slot);
+      used |= monomial(slot);
       slots.emplace_back(index, slot);
       witnesses.at(slot_of(slot)) = Polynomial::of(index);
       if (!largest) largest = bound.value_or(slot);
@@ -86,45 +87,44 @@ class Splitter {
     position = position.with(origin);
     for (const auto& [index, slot] : slots) position = position.with(index, Polynomial::of(slot));
     origin.at(slot_of(variable_)) = position;
-    if (largest && reorders_) {
+    if (!reorders_) largest.reset();
+    if (largest) {
       Substitution names = identity();
       std::rotate(names.begin() + *largest, names.end() - 1, names.end());
       for (Polynomial& each : origin) each = each.with(names);
       std::rotate(witnesses.begin() + *largest, witnesses.begin() + *largest + 1, witnesses.end());
     }
-    origins_.push_back(origin);
-    return words::hint_of({origins_.size() - 1, 0, hint_of(std::vector(witnesses.begin(), witnesses.end()))});
+    parts_.push_back({origin, largest.value_or(first_bound - 1)});
+    return hint_of({parts_.size() - 1, 0, hint_of(std::vector(witnesses.begin(), witnesses.end()))});
   }
 
   Monomial used_;
   Variable variable_;
   bool reorders_;
   std::size_t most_;
-  std::vector<Substitution> origins_;
+  std::vector<Parts::Part> parts_;
 };
 
 }  // namespace
 
-Substitution identity() {
-  Substitution origin;
-  for (Variable v = 0; v < first_bound; ++v) origin.at(slot_of(v)) = Polynomial::of(v);
-  return origin;
+void NeedsDivision::require_possible() const {
+  if (divisor.has(variable) || divisor.denominator() != 1 || !divisor.is_plainly_nonnegative())
+    throw GivesUp("it needs a quotient that no split of the case gives");
 }
 
-Parts parts_of(Monomial used, const words::Split& split, std::size_t most) {
+Parts parts_of(Monomial used, const Split& split, std::size_t most) {
   const auto at = [&](Variable v, const Polynomial& bound) {
     return Splitter(used, v, !bound.is_constant(), most).at(bound);
   };
   return solver::match(
-      split, [&](const words::ByOrder& order) { return at(order.u, Polynomial::of(order.v)); },
-      [&](const words::AtLeast& bound) { return at(bound.variable, bound.least); },
-      [&](const words::NeedsDivision& division) {
+      split, [&](const ByOrder& order) { return at(order.u, Polynomial::of(order.v)); },
+      [&](const AtLeast& bound) { return at(bound.variable, bound.least); },
+      [&](const NeedsDivision& division) {
         const auto& [v, divisor] = division;
-        if (divisor.has(v) || divisor.denominator() != 1 || !divisor.is_plainly_nonnegative())
-          throw GivesUp("it needs a quotient that no split of the case gives");
-        if (divisor.constant() == 0) return at(words::last_variable(divisor.terms().back().monomial), 1);
+        division.require_possible();
+        if (divisor.constant() == 0) return at(last_variable(divisor.terms().back().monomial), 1);
         return Splitter(used, v, !divisor.is_constant(), most).modulo(divisor);
       });
 }
 
-}  // namespace nimprove::lean
+}  // namespace nimprove::words
