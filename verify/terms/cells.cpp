@@ -1,17 +1,20 @@
-#include "verify/terms/cells.hpp"
-
+// What all readers of terms share: cells, which are places in a file, in rows; and the number that a cell holds.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
+
+#include "verify/terms/readers.hpp"
 
 namespace nimprove::terms {
 namespace {
 
-/// The length of the one of `marks` that starts the text, or 0.
+/// The length of the one of `marks` that starts the text, or 0. None starts with a digit, as most of a file does.
 std::size_t mark_at(std::string_view text, std::initializer_list<std::string_view> marks) {
-  const auto* found = std::ranges::find_if(marks, [&](std::string_view mark) { return text.starts_with(mark); });
-  return found == marks.end() ? 0 : found->size();
+  if (text.empty() || starts_with_digit(text)) return 0;
+  for (const std::string_view mark : marks) {
+    if (text[0] == mark[0] && text.starts_with(mark)) return mark.size();
+  }
+  return 0;
 }
 
 /// As in "1,200", "1.000" or "12 000".
@@ -24,16 +27,10 @@ bool has_thousands(std::string_view cell) {
 
 }  // namespace
 
-void Grid::add(const Span& cell, bool starts_row) {
-  if (starts_row || cells.empty()) row_starts.push_back(static_cast<std::uint32_t>(cells.size()));
-  cells.emplace_back(cell);
-}
-
-bool Grid::is_rectangular() const {
-  for (std::size_t row = 1; row < rows(); ++row) {
-    if (width(row) != width(0)) return false;
-  }
-  return true;
+std::size_t Grid::even_rows() const {
+  std::size_t row = 0;
+  while (row < rows() && width(row) == width(0)) ++row;
+  return row;
 }
 
 bool Grid::counts_up(std::size_t column, std::size_t least_rows) const {
@@ -44,14 +41,6 @@ bool Grid::counts_up(std::size_t column, std::size_t least_rows) const {
     previous = index;
   }
   return rows() >= least_rows;
-}
-
-Span first_line(const Span& text) {
-  return {text.source, text.begin, text.begin + std::min(text.text().find('\n'), text.text().size())};
-}
-
-Span after_first_line(const Span& text) {
-  return {text.source, std::min(first_line(text).end + 1, text.end), text.end};
 }
 
 std::size_t blank_at(std::string_view text) {
@@ -66,19 +55,12 @@ bool is_comment(std::string_view text) {
 }
 
 bool is_decoration(std::string_view line) {
+  if (starts_with_digit(line)) return false;
   while (const std::size_t blank = blank_at(line)) line.remove_prefix(blank);
   return line.find_first_not_of(",;|-:+= \t") == std::string_view::npos ||
          (line.find('&') == std::string_view::npos &&
           mark_at(line, {"```", "\\begin{", "\\end{", "\\hline", "\\toprule", "\\midrule", "\\bottomrule"}) > 0);
 }
-
-bool is_among(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
-}
-
-bool starts_with_digit(std::string_view text) { return !text.empty() && text.front() >= '0' && text.front() <= '9'; }
-
-bool is_outcome(std::string_view cell) { return cell == "P" || cell == "N"; }
 
 std::optional<Number> number_of(std::string_view cell) {
   constexpr std::size_t most_digits = 1000;  // The OEIS allows no more.

@@ -1,14 +1,16 @@
-#include "verify/terms/csv.hpp"
-
+// Splits a table into cells, with libcsv. With another delimiter, the same serves for Markdown, LaTeX and aligned
+// columns.
 #include <csv.h>
 
-#include <algorithm>
 #include <utility>
+
+#include "verify/terms/readers.hpp"
 
 namespace nimprove::terms {
 namespace {
 
 Span without_markup(Span cell) {
+  if (is_among(cell.text(), digits)) return cell;
   if (const std::size_t row_end = cell.text().find("\\\\"); row_end != std::string_view::npos)
     cell.end = cell.begin + row_end;
   for (std::size_t size = 0; std::exchange(size, cell.text().size()) != cell.text().size();) {
@@ -31,80 +33,61 @@ bool is_mere_comment(std::string_view line, char delimiter) {
   return true;
 }
 
-/// libcsv does not say where a cell lies, so it gets one byte at a time.
-class CsvReader {
- public:
-  CsvReader(const Span& text, char delimiter) : grid_{text.source}, rest_(text), delimiter_(delimiter) {
-    csv_init(&parser_, CSV_STRICT);
-    csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
-    // libcsv would pass over blanks between a closing quote and the delimiter.
-    if (delimiter == ' ') csv_set_space_func(&parser_, [](unsigned char) { return 0; });
-  }
-  CsvReader(const CsvReader&) = delete;
-  CsvReader& operator=(const CsvReader&) = delete;
-  ~CsvReader() { csv_free(&parser_); }
-
-  /// Returns the place of a stray quote, if it stopped at one.
-  std::optional<Span> read() {
-    for (; rest_.begin < rest_.end; rest_ = after_first_line(rest_)) {
-      const Span line = first_line(rest_);
-      if (row_has_ended_) {
-        if (is_decoration(line.text()) || is_mere_comment(line.text(), delimiter_)) continue;
-        cell_begin_ = line.begin;
-        row_has_ended_ = false;
-        starts_row_ = true;
-      }
-      for (std::size_t at = line.begin; at <= line.end; ++at) {
-        if (!feed(at < line.end ? line.source->text()[at] : '\n', at)) return Span{line.source, at, at + 1};
-      }
+/// Adds the cells to the grid, and returns the place of a stray quote if it stops at one. libcsv does not say where a
+/// cell lies, so it gets one byte at a time.
+std::optional<Span> split_into(Grid& grid, Span rest, char delimiter) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_STRICT);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
+  // libcsv would pass over blanks between a closing quote and the delimiter.
+  if (delimiter == ' ') csv_set_space_func(&parser, [](unsigned char) { return 0; });
+  struct Ended {
+    bool cell = false;
+    bool row = true;
+  } ended;
+  const auto end_cell = [](void*, std::size_t, void* state) { static_cast<Ended*>(state)->cell = true; };
+  const auto end_row = [](int, void* state) { static_cast<Ended*>(state)->row = true; };
+  std::size_t cell_begin = 0;
+  for (bool starts_row = true; rest.begin < rest.end; rest = after_first_line(rest)) {
+    const Span line = first_line(rest);
+    if (ended.row) {
+      if (is_decoration(line.text()) || is_mere_comment(line.text(), delimiter)) continue;
+      cell_begin = line.begin;
+      ended.row = false;
+      starts_row = true;
     }
-    return row_has_ended_ ? std::nullopt : std::optional(first_line({rest_.source, cell_begin_, rest_.end}));
-  }
-
-  Grid& grid() { return grid_; }
-
- private:
-  bool feed(char byte, std::size_t at) {
-    if (delimiter_ == ' ' && byte == '\t') byte = ' ';
-    const auto end_cell = [](void*, std::size_t, void* self) { static_cast<CsvReader*>(self)->cell_has_ended_ = true; };
-    const auto end_row = [](int, void* self) { static_cast<CsvReader*>(self)->row_has_ended_ = true; };
-    if (csv_parse(&parser_, &byte, 1, end_cell, end_row, this) != 1) {
-      if (csv_error(&parser_) != CSV_EPARSE) throw std::bad_alloc();
-      return false;
+    for (std::size_t at = line.begin; at <= line.end; ++at) {
+      char byte = at < line.end ? line.source->text()[at] : '\n';
+      if (delimiter == ' ' && byte == '\t') byte = ' ';
+      if (csv_parse(&parser, &byte, 1, end_cell, end_row, &ended) != 1) {
+        if (csv_error(&parser) != CSV_EPARSE) throw std::bad_alloc();
+        return Span{line.source, at, at + 1};
+      }
+      if (!std::exchange(ended.cell, false)) continue;
+      const Span cell{line.source, std::exchange(cell_begin, at + 1), at};
+      if (delimiter != ' ' || !cell.text().empty()) grid.add(without_markup(cell), std::exchange(starts_row, false));
     }
-    if (!std::exchange(cell_has_ended_, false)) return true;
-    const Span written{grid_.source, std::exchange(cell_begin_, at + 1), at};
-    if (delimiter_ != ' ' || !written.text().empty())
-      grid_.add(without_markup(written), std::exchange(starts_row_, false));
-    return true;
   }
-
-  csv_parser parser_{};
-  Grid grid_;
-  Span rest_;
-  char delimiter_;
-  std::size_t cell_begin_ = 0;
-  bool starts_row_ = true;
-  bool cell_has_ended_ = false;
-  bool row_has_ended_ = true;
-};
+  return ended.row ? std::nullopt : std::optional(first_line({rest.source, cell_begin, rest.end}));
+}
 
 }  // namespace
 
 Grid read_csv(const Span& text, char delimiter) {
-  CsvReader reader(text, delimiter);
-  if (const std::optional<Span> quote = reader.read()) {
+  Grid grid{text.source};
+  if (const std::optional<Span> quote = split_into(grid, text, delimiter)) {
     throw InputError(*quote, "a quote is out of place here, or is never closed",
                      "put the whole cell in quotes, and double each quote inside it");
   }
-  return std::move(reader.grid());
+  return grid;
 }
 
 std::vector<Span> cells_of_line(const Span& line, char delimiter) {
-  CsvReader reader(line, delimiter);
+  Grid grid{line.source};
+  if (split_into(grid, line, delimiter)) return {};
   std::vector<Span> cells;
-  if (reader.read()) return cells;
-  for (std::size_t i = 0; i < reader.grid().cells.size(); ++i) cells.push_back(reader.grid().cell(i));
+  for (std::size_t i = 0; i < grid.cells.size(); ++i) cells.push_back(grid.cell(i));
   return cells;
 }
 

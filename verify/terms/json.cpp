@@ -1,8 +1,8 @@
-#include "verify/terms/json.hpp"
-
-#include <algorithm>
+// Finds the terms in a JSON object such as `seq` writes, with nlohmann/json.
 #include <nlohmann/json.hpp>
 #include <sstream>
+
+#include "verify/terms/readers.hpp"
 
 namespace nimprove::terms {
 

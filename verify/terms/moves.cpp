@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verify/terms/layout.hpp"
-#include "verify/terms/list.hpp"
 #include "verify/terms/published.hpp"
+#include "verify/terms/readers.hpp"
 
 namespace nimprove::terms {
 namespace {

@@ -1,11 +1,23 @@
 // The terms that a file holds, once it is clear which of its cells they are.
 #pragma once
 
+#include <deque>
+#include <optional>
 #include <vector>
 
-#include "verify/terms/cells.hpp"
+#include "verify/base/number.hpp"
+#include "verify/base/source.hpp"
 
 namespace nimprove::terms {
+
+/// Bytes of a source. A file may have tens of millions of cells, so this is smaller than a Span.
+struct Cell {
+  explicit Cell(const Span& span)
+      : begin(static_cast<std::uint32_t>(span.begin)), end(static_cast<std::uint32_t>(span.end)) {}
+
+  std::uint32_t begin;
+  std::uint32_t end;
+};
 
 /// What the terms are wanted as. It chooses among the columns of a table.
 enum class Quantity { nim, outcome, remoteness, cold, hot, move };

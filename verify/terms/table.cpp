@@ -1,9 +1,9 @@
-#include "verify/terms/table.hpp"
-
+// Chooses the columns of a table by their titles: the one that is asked for, and the one that says which heap a row is.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
+
+#include "verify/terms/readers.hpp"
 
 namespace nimprove::terms {
 namespace {
@@ -64,6 +64,10 @@ class Table {
     return found;
   }
 
+  [[nodiscard]] Columns titled(const Names& names) const {
+    return where([&](const Span& title) { return is_one_of(title, names); });
+  }
+
   [[nodiscard]] Span title_line() const { return titles_.front().through(titles_.back()); }
 
   [[nodiscard]] bool holds_numbers(std::size_t column) const {
@@ -72,11 +76,7 @@ class Table {
 
   /// For a table in which no title names a quantity.
   [[nodiscard]] Columns unnamed_values() const {
-    if (Columns heaps = where([](const Span& title) {
-          return is_one_of(title, {"heap", "heaps"});
-        });
-        lists_heaps(wanted_) && !heaps.empty())
-      return heaps;
+    if (Columns heaps = titled({"heap", "heaps"}); lists_heaps(wanted_) && !heaps.empty()) return heaps;
     Columns unknown = where([](const Span& title) { return !is_index_title(title); });
     if (unknown.size() == 2 && titles_.size() == 2 && rows_.counts_up(0, 2)) return {1};
     if (!unknown.empty()) return unknown;
@@ -129,11 +129,8 @@ class Table {
     std::ranges::stable_sort(unknown, {}, [&](std::size_t column) { return !rows_.counts_up(column, 1); });
     std::ranges::copy(where([](const Span& title) { return title.text().empty(); }), std::back_inserter(unknown));
     std::erase_if(unknown, [&](std::size_t column) { return !holds_numbers(column); });
-    for (Columns found : {where([](const Span& title) {
-                            return is_one_of(title, {"heap", "heaps", "heapsize"});
-                          }),
-                          where([](const Span& title) { return is_one_of(title, heap_titles); }),
-                          where([](const Span& title) { return is_one_of(title, counter_titles); }), unknown}) {
+    for (Columns found :
+         {titled({"heap", "heaps", "heapsize"}), titled(heap_titles), titled(counter_titles), unknown}) {
       std::erase(found, value);
       if (!found.empty()) return found[0];
     }
@@ -145,9 +142,9 @@ class Table {
   Quantity wanted_;
 };
 
-/// The row without a comment at its end, and without empty cells past the titles.
-std::vector<Span> cells_of(const Grid& grid, std::size_t row, const std::vector<Span>& titles) {
-  std::vector<Span> cells;
+/// Gives `cells` the row without a comment at its end, and without empty cells past the titles.
+void take_row(const Grid& grid, std::size_t row, const std::vector<Span>& titles, std::vector<Span>& cells) {
+  cells.clear();
   // A note or a name may hold a '#'.
   const bool is_whole = grid.width(row) >= titles.size();
   for (std::size_t column = 0; column < grid.width(row); ++column) {
@@ -160,7 +157,6 @@ std::vector<Span> cells_of(const Grid& grid, std::size_t row, const std::vector<
     if (ends_row) break;
   }
   while (cells.size() > titles.size() && cells.back().text().empty()) cells.pop_back();
-  return cells;
 }
 
 }  // namespace
@@ -179,8 +175,9 @@ Readings read_table(std::vector<Span> titles, const Grid& rows, Quantity wanted)
   while (titles.size() > 1 && titles.back().text().empty()) titles.pop_back();
   Grid table{rows.source};
   std::optional<Span> ellipsis;
+  std::vector<Span> cells;
   for (std::size_t row = 0; row < rows.rows(); ++row) {
-    const std::vector<Span> cells = cells_of(rows, row, titles);
+    take_row(rows, row, titles, cells);
     const auto filled = std::ranges::find_if(cells, [](const Span& cell) { return !cell.text().empty(); });
     if (filled == cells.end() && (cells.empty() || titles.size() > 1 || row + 1 == rows.rows())) continue;
     const auto is_left_out = [](const Span& cell) { return ellipsis_at(cell.text()) == cell.text().size(); };
@@ -222,10 +219,8 @@ Sequence read_column(const Grid& grid, std::size_t width, std::optional<std::siz
 }
 
 Grid transposed(const Grid& grid) {
-  for (std::size_t row = 1; row < grid.rows(); ++row) {
-    if (grid.width(row) != grid.width(0))
-      throw InputError(grid.line(row), fmt::format("expected {} columns, found {}", grid.width(0), grid.width(row)));
-  }
+  if (const std::size_t row = grid.even_rows(); row < grid.rows())
+    throw InputError(grid.line(row), fmt::format("expected {} columns, found {}", grid.width(0), grid.width(row)));
   Grid turned{grid.source};
   for (std::size_t column = 0; column < grid.width(0); ++column) {
     for (std::size_t row = 0; row < grid.rows(); ++row) turned.add(grid.at(row, column), row == 0);
