@@ -40,9 +40,10 @@ struct Number::Big {
     result.big_ = std::make_shared<const Big>(Big{value});
     return result;
   }
+  static Number whole(const mpz_class& n) { return n.fits_slong_p() ? Number(n.get_si()) : number(mpq_class(n)); }
 };
 
-Number Number::parse(std::string_view digits) { return Big::number(mpq_class(mpz_class(std::string(digits), 10))); }
+Number Number::parse(std::string_view digits) { return Big::whole(mpz_class(std::string(digits), 10)); }
 
 Number Number::parse_decimal(std::string_view literal) {
   const std::size_t e = literal.find('e');
@@ -55,17 +56,9 @@ Number Number::parse_decimal(std::string_view literal) {
   return parse(digits) * power(10, exponent);
 }
 
-Number Number::numerator() const {
-  if (!big_) return *this;
-  const mpz_class& top = big_->value.get_num();
-  return top.fits_slong_p() ? Number(top.get_si()) : Big::number(top);
-}
+Number Number::numerator() const { return big_ ? Big::whole(big_->value.get_num()) : *this; }
 
-Number Number::denominator() const {
-  if (!big_) return 1;
-  const mpz_class& bottom = big_->value.get_den();
-  return bottom.fits_slong_p() ? Number(bottom.get_si()) : Big::number(bottom);
-}
+Number Number::denominator() const { return big_ ? Big::whole(big_->value.get_den()) : 1; }
 
 std::string Number::str() const { return big_ ? big_->value.get_str() : std::to_string(small_); }
 
@@ -126,12 +119,12 @@ std::strong_ordering Number::slow_order(const Number& a, const Number& b) {
 
 Number gcd(const Number& a, const Number& b) {
   if (a.natural() && b.natural()) return std::gcd(a.small_, b.small_);
-  return Number::Big::number(mpz_class(::gcd(Number::Big::integer(a), Number::Big::integer(b))));
+  return Number::Big::whole(::gcd(Number::Big::integer(a), Number::Big::integer(b)));
 }
 
 Number bit_xor(const Number& a, const Number& b) {
   if (Number::both_small(a, b)) return a.small_ ^ b.small_;
-  return Number::Big::number(mpz_class(Number::Big::integer(a) ^ Number::Big::integer(b)));
+  return Number::Big::whole(Number::Big::integer(a) ^ Number::Big::integer(b));
 }
 
 Number lcm(const Number& a, const Number& b) { return a == 0 || b == 0 ? 0 : abs(floor_div(a, gcd(a, b)) * b); }
@@ -147,19 +140,19 @@ Number power(const Number& base, const Number& exponent) {
 
 Number fibonacci(const Number& n) {
   if (n >= 2 * max_number_bits) throw NumberTooLarge();
-  return Number::Big::number(mpz_class(mpz_class::fibonacci(n.small())));
+  return Number::Big::whole(mpz_class::fibonacci(n.small()));
 }
 
 Number floor_sqrt(const Number& x) {
   const Number n = floor(x);
   // A double has the root of such a number right to the last whole digit.
   if (n < std::int64_t{1} << 50) return static_cast<std::int64_t>(std::sqrt(n.approximately()));
-  return Number::Big::number(mpz_class(sqrt(Number::Big::integer(n))));
+  return Number::Big::whole(sqrt(Number::Big::integer(n)));
 }
 
 Number factorial(const Number& n) {
   if (n >= max_number_bits / 8) throw NumberTooLarge();  // From 2^17 on, each factor has more than 8 bits on average.
-  return Number::Big::number(mpz_class(mpz_class::factorial(n.small())));
+  return Number::Big::whole(mpz_class::factorial(n.small()));
 }
 
 }  // namespace nimprove

@@ -97,13 +97,10 @@ class Number {
   friend Number gcd(const Number& a, const Number& b);
   /// Of natural numbers.
   friend Number bit_xor(const Number& a, const Number& b);
-  friend Number power(const Number& base, const Number& exponent);
-  friend Number factorial(const Number& n);
-  friend Number fibonacci(const Number& n);
-  friend Number floor_sqrt(const Number& x);
+
+  struct Big;  ///< Only number.cpp knows what this is.
 
  private:
-  struct Big;
   static bool both_small(const Number& a, const Number& b) { return !a.big_ && !b.big_; }
   static Number slow(char operation, const Number& a, const Number& b);
   static std::strong_ordering slow_order(const Number& a, const Number& b);

@@ -56,12 +56,6 @@ std::vector<Token> split_at_spaces(const std::vector<Token>& tokens) {
   return list;
 }
 
-std::vector<Token> seed_tokens(Tree& tree, const std::string& seed) {
-  if (seed.empty()) return {};
-  const bool is_bare = seed.find_first_of("\"(") == std::string::npos && seed.find("“") == std::string::npos;
-  return tokenize_flag(tree.keep(Source("--after", is_bare ? '"' + seed + '"' : seed)));
-}
-
 const Expr& read_moves(Tree& tree, Checker& checker, const Source& text, const std::vector<Token>& tokens,
                        const GameFlags& flags) {
   Parser parser = checker.parser(with_commas(tokens));
@@ -75,7 +69,9 @@ const Expr& read_moves(Tree& tree, Checker& checker, const Source& text, const s
     game.text = keyword;
   }
   if (!flags.seed.empty()) {
-    Parser seed = checker.parser(seed_tokens(tree, flags.seed));
+    const bool is_bare =
+        flags.seed.find_first_of("\"(") == std::string::npos && flags.seed.find("“") == std::string::npos;
+    Parser seed = checker.parser(tokenize_flag(tree.keep({"--after", is_bare ? '"' + flags.seed + '"' : flags.seed})));
     game.operators.emplace_back("after");
     game.parts.push_back(seed.expression());
     seed.expect_line_end();

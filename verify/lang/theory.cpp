@@ -10,9 +10,9 @@
 
 #include "verify/base/suggest.hpp"
 #include "verify/lang/check/checker.hpp"
-#include "verify/lang/check/natural_sets.hpp"
-#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/lang/check/forms.hpp"
 #include "verify/lang/syntax/parser.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 #include "verify/lang/syntax/spelling.hpp"
 
 namespace nimprove::lang {
@@ -69,7 +69,7 @@ Names declared_names(const std::vector<Token>& tokens) {
 
 class Reader {
  public:
-  Reader(Theory& theory, Source source)
+  Reader(Theory& theory, Source source, std::span<const std::string> ranges)
       : theory_(theory),
         checker_(theory.tree),
         source_(theory.tree.keep(std::move(source))),
@@ -77,32 +77,12 @@ class Reader {
         names_(declared_names(tokens_)) {
     theory.file = source_.name();
     theory.text = source_.text();
-  }
-
-  /// Ranges are added before the file is read, since one may replace what a set parameter is a subset of.
-  void add_range(const std::string& text) {
-    const Source& flag = theory_.tree.keep(Source("--range", text));
-    range_flags_.push_back(checker_.parser(tokenize_flag(flag, names_)));
-    theory_.ranges.push_back(text);
+    theory.ranges.assign(ranges.begin(), ranges.end());
+    // These are at hand before the file is read, since one may replace what a set parameter is a subset of.
+    for (const std::string& range : ranges) range_flags_.push_back(flag_parser("--range", range));
   }
 
   void read(std::span<const std::string> columns) {
-    read_file();
-    if (theory_.statements.empty() && columns.empty())
-      throw InputError(theory_.file, "the file has no statement", statement_needed);
-    read_range_flags();
-    for (const std::string& list : columns) read_columns(list);
-    theory_.reading = std::make_shared<const Reading>(std::move(checker_.reading()));
-  }
-
- private:
-  using LineKind = Reading::Line::Kind;
-
-  void record(LineKind kind, std::string name, std::string head, std::optional<Syntax> expression = {}) {
-    checker_.reading().add({kind, std::move(name), std::move(head), std::move(expression)});
-  }
-
-  void read_file() {
     Parser parser = checker_.parser(std::move(tokens_));
     if (parser.peek().kind == TokenKind::end) {
       throw InputError(source_.name(), source_.text().empty() ? "the file is empty" : "the file has no statement",
@@ -113,18 +93,29 @@ class Reader {
       parser.expect_line_end();
     }
     checker_.finish();
-    ranged_.clear();
-  }
-
-  void read_range_flags() {
-    for (Parser& parser : range_flags_) {
-      read_ranges(parser);
-      parser.expect_line_end();
+    if (theory_.statements.empty() && columns.empty())
+      throw InputError(theory_.file, "the file has no statement", statement_needed);
+    ranged_.clear();  // A flag may replace a range of the file.
+    for (Parser& flag : range_flags_) {
+      read_ranges(flag);
+      flag.expect_line_end();
     }
+    for (const std::string& list : columns) read_columns(flag_parser("--of", list));
+    theory_.reading = std::make_shared<const Reading>(std::move(checker_.reading()));
   }
 
-  void read_columns(const std::string& text) {
-    Parser parser = checker_.parser(tokenize_flag(theory_.tree.keep(Source("--of", text)), names_));
+ private:
+  using LineKind = Reading::Line::Kind;
+
+  Parser flag_parser(const std::string& flag, const std::string& text) {
+    return checker_.parser(tokenize_flag(theory_.tree.keep({flag, text}), names_));
+  }
+
+  void record(LineKind kind, std::string name, std::string head, std::optional<Syntax> expression = {}) {
+    checker_.reading().add({kind, std::move(name), std::move(head), std::move(expression)});
+  }
+
+  void read_columns(Parser parser) {
     do {
       const Syntax written = parser.expression();
       const Expr& value = checker_.check(written);
@@ -239,23 +230,23 @@ class Reader {
 
   void read_definition(Parser& parser) {
     const Token& name = parser.expect_name("a name");
-    if (!parser.accept("(")) {
-      parser.accept(":");
-      parser.expect("=");
+    std::vector<std::string> arguments;
+    if (parser.accept("(")) {
+      do {
+        const Token& argument = parser.expect_name("the name of an argument");
+        if (std::ranges::count(arguments, argument.text) > 0)
+          throw InputError(argument.span, "this argument is repeated");
+        arguments.push_back(argument.text);
+      } while (parser.accept(","));
+      parser.expect(")");
+    }
+    parser.accept(":");
+    parser.expect("=");
+    if (arguments.empty()) {
       Syntax written = last_expression(parser);
       if (const Expr* value = checker_.define(name, written)) theory_.definitions.push_back(value);
       return record(LineKind::definition, name.text, fmt::format("let {} = ", name.text), std::move(written));
     }
-    std::vector<std::string> arguments;
-    do {
-      const Token& argument = parser.expect_name("the name of an argument");
-      if (std::ranges::count(arguments, argument.text) > 0)
-        throw InputError(argument.span, "this argument is repeated");
-      arguments.push_back(argument.text);
-    } while (parser.accept(","));
-    parser.expect(")");
-    parser.accept(":");
-    parser.expect("=");
     Syntax body = parser.expression(arguments);
     record(LineKind::definition, name.text, fmt::format("let {}({}) = ", name.text, fmt::join(arguments, ", ")), body);
     checker_.define_function(name, std::move(arguments), std::move(body));
@@ -343,9 +334,7 @@ std::size_t Theory::find_statement(std::string_view name) const {
 
 Theory read_theory(Source source, std::span<const std::string> ranges, std::span<const std::string> columns) {
   Theory theory;
-  Reader reader(theory, std::move(source));
-  for (const std::string& range : ranges) reader.add_range(range);
-  reader.read(columns);
+  Reader(theory, std::move(source), ranges).read(columns);
   return theory;
 }
 

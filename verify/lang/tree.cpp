@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -72,18 +71,10 @@ std::string_view described(Type type) {
   return {};
 }
 
-bool Expr::uses(std::uint32_t variable) const { return std::binary_search(free.begin(), free.end(), variable); }
-
-const Expr& meaning(const Expr& e) { return e.op == Op::named ? meaning(e.arg(0)) : e; }
-
 bool binds(Op op) {
   return op == Op::sum || op == Op::forall || op == Op::exists || op == Op::image || op == Op::where ||
          op == Op::concat_over || op == Op::game_at;
 }
-
-bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
-
-bool is_about_heaps(Op op) { return op >= Op::set_equal && op <= Op::starts_with; }
 
 void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor) {
   std::unordered_set<std::uint32_t> seen;
@@ -107,15 +98,13 @@ std::vector<const Expr*> conjuncts(const Expr& e) {
 
 std::vector<const Expr*> premises(const Expr& e) {
   std::vector<const Expr*> found;
-  for (const Expr* rest = &meaning(e); rest->op == Op::implies; rest = &meaning(rest->arg(1))) {
+  for (const Expr* rest = &meaning(e); rest->op == Op::implies; rest = &meaning(rest->arg(1)))
     found.push_back(rest->args[0]);
-  }
   return found;
 }
 
 const Expr& conclusion(const Expr& e) {
-  const Expr& whole = meaning(e);
-  return whole.op == Op::implies ? conclusion(whole.arg(1)) : whole;
+  return meaning(e).op == Op::implies ? conclusion(meaning(e).arg(1)) : meaning(e);
 }
 
 void Tree::require_room(std::size_t nodes, const Span& span) {
@@ -127,7 +116,8 @@ const Expr& Tree::add(Expr node) {
   node.id = static_cast<std::uint32_t>(nodes_.size());
   node.uses_parameters = node.op == Op::parameter;
   node.uses_game = node.type == Type::game;
-  if (node.op == Op::variable) node.free = {node.index};
+  node.depth = node.cost = 1;
+  node.free.assign(node.op == Op::variable ? 1 : 0, node.index);
   for (const Expr* arg : node.args) {
     node.free.insert(node.free.end(), arg->free.begin(), arg->free.end());
     node.uses_parameters |= arg->uses_parameters;
@@ -147,27 +137,13 @@ const Expr& Tree::add(Expr node) {
 }
 
 const Expr& Tree::add(Op op, Type type, const Span& span, std::vector<const Expr*> args) {
-  Expr node;
-  node.op = op;
-  node.type = type;
-  node.span = span;
-  node.args = std::move(args);
-  return add(std::move(node));
+  return add({op, type, span, std::move(args)});
 }
 
 const Expr& Tree::with_args(const Expr& e, std::vector<const Expr*> args) {
   if (args == e.args) return e;
   Expr node = e;
   node.args = std::move(args);
-  node.free.clear();
-  node.depth = node.cost = 1;
-  return add(std::move(node));
-}
-
-const Expr& Tree::literal(const Number& value, const Span& span) {
-  Expr node;
-  node.span = span;
-  node.value = value;
   return add(std::move(node));
 }
 

@@ -1,10 +1,10 @@
 // The typed tree: what a theorem file means. Functions are expanded, so every variable is a natural number.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -118,23 +118,23 @@ enum class Op {
 struct Expr {
   Op op = Op::literal;
   Type type = Type::number;
-  Span span;
-  std::vector<const Expr*> args;
-  Number value;      ///< Of a literal.
-  std::string text;  ///< The digits of a word, or the name of a definition, parameter or variable.
+  Span span = {};
+  std::vector<const Expr*> args = {};
+  Number value = 0;       ///< Of a literal.
+  std::string text = {};  ///< The digits of a word, or the name of a definition, parameter or variable.
   std::uint32_t index = 0;
-  solver::Ruleset ruleset;
+  solver::Ruleset ruleset = {};
 
   // For showing a call of a user's function as it was written. They play no part in its meaning.
   const Expr* function = nullptr;  ///< The same call with variables as arguments, if the function takes numbers.
-  std::vector<const Expr*> arguments;
+  std::vector<const Expr*> arguments = {};
 
-  /// Whether this takes the members of a list or an interval as integers. See natural_sets.hpp.
+  /// Whether this takes the members of a list or an interval as integers. See natural_sets.cpp.
   bool of_integers = false;
 
   // Derived when the node is added to a tree.
   std::uint32_t id = 0;
-  std::vector<std::uint32_t> free;  ///< The variables that occur unbound, in increasing order.
+  std::vector<std::uint32_t> free = {};  ///< The variables that occur unbound, in increasing order.
   bool uses_parameters = false;
   bool uses_game = false;
   std::size_t depth = 1;
@@ -142,17 +142,21 @@ struct Expr {
 
   [[nodiscard]] const Expr& arg(std::size_t i) const { return *args[i]; }
   [[nodiscard]] bool closed() const { return free.empty(); }
-  [[nodiscard]] bool uses(std::uint32_t variable) const;
+  [[nodiscard]] bool uses(std::uint32_t variable) const { return std::ranges::binary_search(free, variable); }
+  [[nodiscard]] bool is_any(std::initializer_list<Op> ops) const { return std::ranges::count(ops, op) > 0; }
+  [[nodiscard]] bool is_literal(const Number& number) const { return op == Op::literal && value == number; }
+  [[nodiscard]] bool is_variable(std::uint32_t variable) const { return op == Op::variable && index == variable; }
+  [[nodiscard]] bool is_word() const { return type == Type::word || type == Type::infinite_word; }
 };
 
 /// What a name stands for: `e` without any `named` around it.
-const Expr& meaning(const Expr& e);
+inline const Expr& meaning(const Expr& e) { return e.op == Op::named ? meaning(e.arg(0)) : e; }
 /// A member of a set without the `nonnegative` around it, if it has one.
 inline const Expr& unguarded(const Expr& e) { return e.op == Op::nonnegative ? e.arg(0) : e; }
 bool binds(Op op);
-bool is_comparison(Op op);
+inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_equal; }
 /// Whether this is one of the formulas about every heap, which call their heap `x`.
-bool is_about_heaps(Op op);
+inline bool is_about_heaps(Op op) { return op >= Op::set_equal && op <= Op::starts_with; }
 /// Calls `visitor` once on each node at or below `e`, parents first, and goes below those for which it returns true.
 void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor);
 /// The operands of a conjunction, flattened; or `e` itself.
@@ -169,12 +173,12 @@ std::string canonical_form(const std::vector<const Expr*>& expressions);
 /// Owns nodes and the sources that they point into.
 class Tree {
  public:
-  /// Throws InputError if the expression grows past the limits on expanded definitions.
+  /// Fills in the derived fields. Throws InputError if the expression grows past the limits on expanded definitions.
   const Expr& add(Expr node);
   const Expr& add(Op op, Type type, const Span& span, std::vector<const Expr*> args = {});
   /// The same operation on other operands, or `e` itself if they are its own.
   const Expr& with_args(const Expr& e, std::vector<const Expr*> args);
-  const Expr& literal(const Number& value, const Span& span);
+  const Expr& literal(const Number& value, const Span& span) { return add({.span = span, .value = value}); }
   /// Throws InputError if so many nodes are past that limit.
   static void require_room(std::size_t nodes, const Span& span);
   const Source& keep(Source source) { return sources_.emplace_back(std::move(source)); }
@@ -186,9 +190,6 @@ class Tree {
   Tree() = default;
   Tree(Tree&&) = default;  // NOLINT(performance-noexcept-move-constructor): moving a deque allocates.
   Tree& operator=(Tree&&) = default;
-  Tree(const Tree&) = delete;
-  Tree& operator=(const Tree&) = delete;
-  ~Tree() = default;
 
  private:
   std::deque<Source> sources_;

@@ -1,25 +1,20 @@
-#include "verify/lang/check/builtins.hpp"
-
-#include <algorithm>
+// The names that every file starts with. A user's definition hides one of the same name.
+#include "verify/lang/check/forms.hpp"
 
 namespace nimprove::lang {
-namespace {
-
-const Expr* mex(const Derivation& make, const Derivation::Args& args) {
-  return make.mex(args[0]->type == Type::set ? args[0] : make.set(Op::listed, args));
-}
-const Expr* odd(const Derivation& make, const Derivation::Args& args) { return make.has_parity(args[0], 1); }
-const Expr* even(const Derivation& make, const Derivation::Args& args) { return make.has_parity(args[0], 0); }
-const Expr* naturals(const Derivation& make, const Derivation::Args& /*args*/) { return make.naturals(); }
-const Expr* size_of_set(const Derivation& make, const Derivation::Args& args) { return make.size(args[0]); }
-
-}  // namespace
 
 std::span<const Builtin> builtins() {
   using enum Builtin::Arity;
   constexpr Type number = Type::number;
   constexpr Type formula = Type::formula;
   constexpr Type set = Type::set;
+  constexpr auto mex = [](auto& make, auto& args) {
+    return make.mex(args[0]->type == Type::set ? args[0] : make.set(Op::listed, args));
+  };
+  constexpr auto odd = [](auto& make, auto& args) { return make.has_parity(args[0], 1); };
+  constexpr auto even = [](auto& make, auto& args) { return make.has_parity(args[0], 0); };
+  constexpr auto naturals = [](auto& make, auto&) { return make.naturals(); };
+  constexpr auto size_of_set = [](auto& make, auto& args) { return make.size(args[0]); };
   static const std::vector<Builtin> all{
       {"true", Op::truth, formula, {}},
       {"false", Op::falsity, formula, {}},

@@ -5,26 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/lang/check/natural_sets.hpp"
-#include "verify/lang/syntax/ambiguity.hpp"
-#include "verify/lang/syntax/set_builder.hpp"
+#include "verify/base/restored.hpp"
+#include "verify/lang/syntax/refusals.hpp"
+#include "verify/lang/syntax/syntax.hpp"
 
 namespace nimprove::lang {
-namespace {
-
-using Kind = Syntax::Kind;
-
-}  // namespace
-
-const Expr& Checker::typed(const Syntax& syntax) {
-  constexpr std::size_t max_depth = 8 * max_nesting;
-  if (++depth_ > max_depth) {
-    throw InputError(syntax.span, "with its definitions expanded, this is nested deeper than the limit of 2048");
-  }
-  const Expr& checked = dispatch(syntax);
-  --depth_;
-  return checked;
-}
 
 const Expr& Checker::finished(const Expr& line) {
   reject_lost_integers(line);
@@ -37,7 +22,10 @@ const Expr& Checker::check_assumption(const Syntax& syntax) {
   return finished(assumption);
 }
 
-const Expr& Checker::dispatch(const Syntax& syntax) {
+const Expr& Checker::typed(const Syntax& syntax) {
+  const Restored deeper(depth_, depth_ + 1);
+  if (depth_ > 8 * max_nesting)
+    throw InputError(syntax.span, "with its definitions expanded, this is nested deeper than the limit of 2048");
   switch (syntax.kind) {
     case Kind::number: return number(syntax);
     case Kind::word: return word(syntax);
@@ -79,9 +67,10 @@ const Expr& Checker::chain(const Syntax& syntax) {
   if (syntax.operators[0] == among_values)
     return tree_.add(Op::member, Type::formula, syntax.span, {given[0].expr, given[1].expr});
   reject_unclear_chain(syntax, given);
-  if (syntax.kind == Kind::congruence) return apply_congruence(tree_, syntax.span, given, syntax.operators);
+  if (syntax.kind == Kind::congruence)
+    return apply_relations(tree_, syntax.span, given, syntax.operators, require(Type::number, given.back()));
   const Expr& joined = apply_chain(tree_, syntax.span, given, syntax.operators);
-  if (joined.op == Op::concat) reading_.note_concatenation(syntax);
+  if (joined.op == Op::concat) reading_.note(syntax);
   return joined;
 }
 
@@ -104,39 +93,20 @@ const Expr& Checker::tuple_relation(const Syntax& syntax) {
 }
 
 const Expr& Checker::either(const Syntax& syntax) {
-  Scope scope = scope_;
-  const std::size_t depth = depth_;
   try {
     return typed(syntax.parts[0]);
   } catch (const TypeError&) {
-    scope_ = std::move(scope);
-    depth_ = depth;
+    const Expr& second = typed(syntax.parts[1]);
+    reading_.note(syntax);
+    return second;
   }
-  const Expr& second = typed(syntax.parts[1]);
-  reading_.note_second_reading(syntax);
-  return second;
 }
 
-const Expr& Checker::leaf(Op op, const Span& span, std::string name, std::uint32_t index) {
-  Expr node;
-  node.op = op;
-  node.type = op == Op::digits ? Type::word : op == Op::library_set ? Type::set : Type::number;
-  node.span = span;
-  node.text = std::move(name);
-  node.index = index;
-  return tree_.add(std::move(node));
-}
-
-const Expr& Checker::label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments,
-                           const Expr* function) {
-  Expr node;
-  node.arguments = std::move(arguments);
+const Expr& Checker::label(const std::string& name, const Span& span, const Expr& value,
+                           const std::vector<const Expr*>& arguments, const Expr* function) {
+  Expr node{.op = Op::named, .type = value.type, .span = span, .args = {&value}, .text = name};
   node.function = function;
-  node.op = Op::named;
-  node.type = value.type;
-  node.span = span;
-  node.text = std::move(name);
-  node.args = {&value};
+  node.arguments = arguments;
   return tree_.add(std::move(node));
 }
 
@@ -156,7 +126,8 @@ const Expr& Checker::word(const Syntax& syntax) {
   const bool has_outcomes = digits != syntax.text;
   if (has_outcomes && syntax.text.find_first_not_of("PN") != std::string::npos)
     throw InputError(syntax.span, "a word holds either nim-values or the outcomes P and N, and this has both");
-  return leaf(Op::digits, syntax.span, std::move(digits), has_outcomes ? 1 : 0);
+  const std::uint32_t mark = has_outcomes ? 1 : 0;
+  return tree_.add({.op = Op::digits, .type = Type::word, .span = syntax.span, .text = digits, .index = mark});
 }
 
 const Expr& Checker::prefix(const Syntax& syntax) {
@@ -239,15 +210,10 @@ const Expr& Checker::domain(const Syntax& binder) {
 
 const Expr& Checker::bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain,
                           const Syntax& body) {
-  Expr node;
-  node.op = op;
-  node.type = type;
-  node.span = span;
-  node.text = binder.text;
-  node.index = tree_.new_variable();
+  Expr node{.op = op, .type = type, .span = span, .text = binder.text, .index = tree_.new_variable()};
+  const Restored outer(scope_, scope_);
   scope_.locals.emplace_back(binder.text, &leaf(Op::variable, binder.span, binder.text, node.index));
   node.args = {&domain, &typed(body, op == Op::image ? Type::number : op == Op::where ? Type::formula : type)};
-  scope_.locals.pop_back();
   if (op == Op::image) node.args[1] = guarded(tree_, node.args[1], body.span);
   if (const Expr* heaps = natural_part(tree_, &domain); heaps != &domain && is_used_as_heap(node.arg(1), node.index))
     node.args[0] = heaps;

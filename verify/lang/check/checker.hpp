@@ -7,13 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "verify/lang/check/builtins.hpp"
-#include "verify/lang/check/operators.hpp"
-#include "verify/lang/check/roots.hpp"
-#include "verify/lang/syntax/lexer.hpp"
+#include "verify/lang/check/forms.hpp"
 #include "verify/lang/syntax/parser.hpp"
 #include "verify/lang/syntax/reading.hpp"
-#include "verify/lang/tree.hpp"
 
 namespace nimprove::lang {
 
@@ -46,6 +42,8 @@ class Checker {
   }
 
  private:
+  using Kind = Syntax::Kind;
+
   [[nodiscard]] Parser::Role role_of(const std::string& name) const;
 
   struct Definition {
@@ -69,7 +67,6 @@ class Checker {
   const Expr& finished(const Expr& line);
   Operand operand(const Syntax& syntax) { return {&typed(syntax), syntax.span}; }
   std::vector<Operand> operands(const Syntax& syntax);
-  const Expr& dispatch(const Syntax& syntax);
   const Expr& chain(const Syntax& syntax);
   const Expr& tuple_relation(const Syntax& syntax);
   const Expr& either(const Syntax& syntax);
@@ -89,9 +86,12 @@ class Checker {
   const Expr& move_list(const Syntax& syntax);
   const Expr& domain(const Syntax& binder);
   const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
-  const Expr& leaf(Op op, const Span& span, std::string name, std::uint32_t index);
-  const Expr& label(std::string name, const Span& span, const Expr& value, std::vector<const Expr*> arguments = {},
-                    const Expr* function = nullptr);
+  /// A parameter or a variable.
+  const Expr& leaf(Op op, const Span& span, const std::string& name, std::uint32_t index) {
+    return tree_.add({.op = op, .span = span, .text = name, .index = index});
+  }
+  const Expr& label(const std::string& name, const Span& span, const Expr& value,
+                    const std::vector<const Expr*>& arguments = {}, const Expr* function = nullptr);
   Definition& declare(const Token& name);
   Definition* find(const std::string& name);
   [[nodiscard]] const Expr* find_local(const std::string& name) const;

@@ -4,17 +4,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "verify/base/restored.hpp"
 #include "verify/base/suggest.hpp"
 #include "verify/lang/check/checker.hpp"
-#include "verify/lang/check/natural_sets.hpp"
-#include "verify/lang/syntax/ambiguity.hpp"
-#include "verify/lang/syntax/syntax_help.hpp"
-#include "verify/lang/syntax/typesetting.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {
-
-using Kind = Syntax::Kind;
 
 void require_arguments(const Syntax& call, std::size_t wanted, bool or_more) {
   const std::size_t given = call.parts.size();
@@ -24,10 +20,10 @@ void require_arguments(const Syntax& call, std::size_t wanted, bool or_more) {
 }
 
 bool lists_numbers(const Syntax& set) {
-  const auto is_interval = [](const Syntax& member) {
-    return member.kind == Kind::chain && member.operators[0] == "..";
+  const auto is_interval = [](const Syntax& part) {
+    return part.kind == Syntax::Kind::chain && part.operators[0] == "..";
   };
-  return set.kind == Kind::listed && !set.parts.empty() && std::ranges::none_of(set.parts, is_interval);
+  return set.kind == Syntax::Kind::listed && !set.parts.empty() && std::ranges::none_of(set.parts, is_interval);
 }
 
 bool asks_about_naturals_only(const Builtin& builtin, const std::vector<const Expr*>& args) {
@@ -104,13 +100,10 @@ void Checker::define_function(const Token& name, std::vector<std::string> argume
   for (const std::string& argument : function.arguments) {
     numbers.push_back(&leaf(Op::variable, name.span, argument, tree_.new_variable()));
   }
-  const Scope scope = scope_;
   try {
     function.on_variables = &label(name.text, name.span, expand(function, numbers), numbers);
   } catch (const TypeError& error) {
     function.doubt = error;
-    scope_ = scope;
-    depth_ = 0;
   }
 }
 
@@ -181,11 +174,9 @@ const Expr& Checker::call(const Syntax& syntax) {
 }
 
 const Expr& Checker::expand(Definition& function, const std::vector<const Expr*>& arguments) {
-  Scope inner{{}, function.order};
-  for (std::size_t i = 0; i < arguments.size(); ++i) inner.locals.emplace_back(function.arguments[i], arguments[i]);
-  Scope outer = std::exchange(scope_, std::move(inner));
+  const Restored outer(scope_, Scope{{}, function.order});
+  for (std::size_t i = 0; i < arguments.size(); ++i) scope_.locals.emplace_back(function.arguments[i], arguments[i]);
   const Expr& body = typed(function.body);
-  scope_ = std::move(outer);
   function.doubt.reset();
   return body;
 }
@@ -195,7 +186,8 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
   if (builtin.op == Op::concat_over)
     throw InputError(span, "'concat' is written concat(WORD for i in SET)",
                      "to join a few words, write them side by side");
-  if (builtin.op == Op::library_set) return leaf(builtin.op, span, use.text, 0);
+  if (builtin.op == Op::library_set)
+    return tree_.add({.op = builtin.op, .type = Type::set, .span = span, .text = use.text});
   std::vector<const Expr*> args;
   if (builtin.about_game) {
     if (game == nullptr) {
@@ -222,7 +214,7 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
   for (std::size_t i = 0; builtin.op == Op::disjoint && i < args.size(); ++i) {
     if (const Expr* before = std::exchange(args[i], natural_part(tree_, args[i])); before != args[i]) break;
   }
-  if (builtin.op == Op::hot && is_in_script(span)) reading_.note_script(use);
+  if (builtin.op == Op::hot && is_in_script(span)) reading_.note(use);
   if (builtin.op == Op::subset) args[1] = natural_part(tree_, args[1]);
   if (builtin.op == Op::starts_with) reject_outcomes(*args.back());
   if (builtin.name == "sqrt") return roots_.root(*args[0], span);

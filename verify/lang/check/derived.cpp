@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "verify/lang/check/natural_sets.hpp"
+#include "verify/lang/check/forms.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -22,7 +22,7 @@ const std::vector<const Expr*>* short_list(const Expr& set) {
 /// A bound on the size of a set that is made from a short list, such as {g(x - s) : s in moves, s <= x}.
 std::optional<std::size_t> most_members(const Expr& set) {
   const Expr& e = meaning(set);
-  if (e.op == Op::image || e.op == Op::where || e.op == Op::moves || e.op == Op::game) return most_members(e.arg(0));
+  if (e.is_any({Op::image, Op::where, Op::moves, Op::game})) return most_members(e.arg(0));
   const auto* list = short_list(e);
   return list == nullptr ? std::nullopt : std::optional(list->size());
 }
@@ -31,6 +31,9 @@ constexpr std::array never_negative{
     Op::parameter,  Op::variable, Op::mod,       Op::abs,    Op::nonnegative,    Op::factorial,        Op::fibonacci,
     Op::floor_sqrt, Op::bit_xor,  Op::gcd,       Op::lcm,    Op::count,          Op::density,          Op::nim_value,
     Op::remoteness, Op::period,   Op::preperiod, Op::saltus, Op::outcome_period, Op::outcome_preperiod};
+/// These are not negative if none of their operands is.
+constexpr std::array keep_the_sign{Op::named, Op::condition, Op::add,  Op::multiply, Op::divide,
+                                   Op::power, Op::floor,     Op::ceil, Op::min,      Op::sum};
 
 bool is_natural_literal(const Expr* e) { return e->op == Op::literal && e->value >= 0; }
 
@@ -38,15 +41,9 @@ bool is_natural_literal(const Expr* e) { return e->op == Op::literal && e->value
 
 const Expr* Derivation::bind(Op op, Type type, const std::string& name, const Expr* domain,
                              const std::function<const Expr*(const Expr* variable)>& body) const {
-  Expr node;
-  node.op = Op::variable;
-  node.span = span_;
-  node.text = name;
-  node.index = tree_.new_variable();
-  node.args = {domain, body(&tree_.add(node))};
-  node.op = op;
-  node.type = type;
-  return &tree_.add(std::move(node));
+  const std::uint32_t index = tree_.new_variable();
+  const Expr* inside = body(&tree_.add({.op = Op::variable, .span = span_, .text = name, .index = index}));
+  return &tree_.add({.op = op, .type = type, .span = span_, .args = {domain, inside}, .text = name, .index = index});
 }
 
 const Expr* Derivation::has_parity(const Expr* n, int parity) const {
@@ -54,19 +51,15 @@ const Expr* Derivation::has_parity(const Expr* n, int parity) const {
 }
 
 const Expr* Derivation::congruent(const Expr* x, const Expr* y, const Expr* modulus) const {
-  const bool is_zero = y->op == Op::literal && y->value == 0;
   Args parts;
   // In print, 1/2 may be the inverse of 2 modulo m. So a fraction is left undefined, as its gcd with 1 is.
   for (const Expr* side : {x, y}) {
     if (!may_be_fraction(*side)) continue;
-    Expr one;
-    one.op = Op::gcd;
-    one.span = span_;
-    one.text = "each side of a congruence";
-    one.args = {side, constant(1)};
+    Expr one{.op = Op::gcd, .span = span_, .args = {side, constant(1)}, .text = "each side of a congruence"};
     parts.push_back(formula(Op::equal, {&tree_.add(std::move(one)), constant(1)}));
   }
-  parts.push_back(formula(Op::divides, {modulus, is_zero ? x : number(Op::add, {x, number(Op::negate, {y})})}));
+  parts.push_back(
+      formula(Op::divides, {modulus, y->is_literal(0) ? x : number(Op::add, {x, number(Op::negate, {y})})}));
   return parts.size() == 1 ? parts[0] : formula(Op::conjunction, std::move(parts));
 }
 
@@ -131,37 +124,23 @@ bool is_evidently_nonnegative(const Expr& e) {
   bool evident = true;
   visit(e, [&](const Expr& part) {
     if (part.type != Type::number) return false;  // The test of an `if`, or a set, whose members are natural.
-    switch (part.op) {
-      case Op::literal: evident = evident && part.value >= 0; return false;
-      case Op::max: return std::ranges::none_of(part.args, is_natural_literal);
-      case Op::named:
-      case Op::condition:
-      case Op::add:
-      case Op::multiply:
-      case Op::divide:
-      case Op::power:
-      case Op::floor:
-      case Op::ceil:
-      case Op::min:
-      case Op::sum: return true;
-      default: evident = evident && std::ranges::count(never_negative, part.op) > 0; return false;
-    }
+    if (part.op == Op::max) return std::ranges::none_of(part.args, is_natural_literal);
+    if (std::ranges::count(keep_the_sign, part.op) > 0) return true;
+    evident = evident && (is_natural_literal(&part) || std::ranges::count(never_negative, part.op) > 0);
+    return false;
   });
   return evident;
 }
 
 std::optional<std::pair<const Expr*, const Expr*>> summands(const Expr& set) {
-  const auto is_variable = [](const Expr& e, const Expr& binder) {
-    return e.op == Op::variable && e.index == binder.index;
-  };
   if (set.op != Op::where || set.arg(1).op != Op::exists) return std::nullopt;
   const Expr& domain = set.arg(0);
   const Expr& some = set.arg(1);
   const Expr& test = some.arg(1);
-  if (domain.op != Op::from || domain.arg(0).op != Op::literal || domain.arg(0).value != 0) return std::nullopt;
-  if (test.op != Op::member || !is_variable(test.arg(0), set) || test.arg(1).op != Op::shift) return std::nullopt;
+  if (domain.op != Op::from || !domain.arg(0).is_literal(0)) return std::nullopt;
+  if (test.op != Op::member || !test.arg(0).is_variable(set.index) || test.arg(1).op != Op::shift) return std::nullopt;
   const Expr& left = test.arg(1).arg(0);
-  if (!is_variable(test.arg(1).arg(1), some) || left.uses(set.index) || left.uses(some.index) ||
+  if (!test.arg(1).arg(1).is_variable(some.index) || left.uses(set.index) || left.uses(some.index) ||
       some.arg(0).uses(set.index))
     return std::nullopt;
   return std::pair(&left, some.args[0]);

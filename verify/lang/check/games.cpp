@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "verify/lang/check/checker.hpp"
-#include "verify/lang/check/natural_sets.hpp"
-#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -58,10 +57,7 @@ solver::Ruleset splitting_ruleset(const Syntax& syntax, solver::Convention conve
 const Expr& Checker::game(const Syntax& syntax) {
   const solver::Convention convention =
       std::ranges::find(solver::convention_names, syntax.text, &solver::ConventionName::keyword)->convention;
-  Expr game;
-  game.op = Op::game;
-  game.type = Type::game;
-  game.span = syntax.span;
+  Expr game{Op::game, Type::game, syntax.span};
   if (syntax.operators[0] != "moves") {
     game.op = Op::splitting_game;
     game.ruleset = splitting_ruleset(syntax, convention);
@@ -84,8 +80,6 @@ const Expr& Checker::game(const Syntax& syntax) {
   if (game.op != Op::splitting_game) {
     const Expr*& moves = game.args[game.op == Op::game_at ? 1 : 0];
     moves = as_moves(tree_, moves);
-    game.free.clear();
-    game.depth = game.cost = 1;
   }
   return tree_.add(std::move(game));
 }

@@ -1,10 +1,14 @@
-#include "verify/lang/check/natural_sets.hpp"
-
-#include <fmt/format.h>
-
+// Sets hold natural numbers, but their writers may think of integers. No member may vanish unseen.
+//
+// So a member that may be negative, such as the `a - 5` of {a - 5, 3}, stands under an `Op::nonnegative`, and is an
+// error wherever it is negative. That guard is left out where the text asks for natural numbers only, as in
+// `x in {a - 5, 3}` or `P & (x - 2..x + 2)`, since there the set of integers gives the same answer.
+//
+// The name N is the other place where a paper's sets differ from ours: here it is the N-positions.
 #include <algorithm>
 
-#include "verify/lang/syntax/typesetting.hpp"
+#include "verify/lang/check/forms.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -60,8 +64,6 @@ const Expr* among_integers(const Derivation& make, const Expr* x, const Expr& e)
   return make.formula(Op::conjunction, std::move(parts));
 }
 
-bool is_parameter_or_variable(const Expr& e) { return e.op == Op::parameter || e.op == Op::variable; }
-
 /// Whether there are no heaps below 0 in this game.
 bool ends_at_zero(const Expr& game) {
   const Expr& e = meaning(game);
@@ -84,7 +86,7 @@ void reject_negative_value(const Expr& condition) {
   if (!is_comparison(e.op) || e.op == Op::not_equal) return;
   const bool is_upward = e.op == Op::less || e.op == Op::less_equal;
   const Expr& low = meaning(e.arg(is_upward ? 0 : 1));
-  if (!has_minus_sign(low) || !is_parameter_or_variable(e.arg(is_upward ? 1 : 0))) return;
+  if (!has_minus_sign(low) || !e.arg(is_upward ? 1 : 0).is_any({Op::parameter, Op::variable})) return;
   const bool is_strict = e.op == Op::less || e.op == Op::greater;
   if (is_strict && low.op == Op::negate && low.arg(0).op == Op::literal && low.arg(0).value <= 1) return;
   throw InputError(e.span, "parameters and variables are natural numbers, and cannot start below 0",
@@ -101,12 +103,8 @@ bool has_negative_heaps(const Expr& set) {
 const Expr& with_sign_check(Tree& tree, const Expr& set) {
   const Expr* test = set.op == Op::where ? every_image(tree, set.arg(1)) : nullptr;
   if (test == nullptr) return set;
-  Expr domain;
-  domain.op = Op::condition;
-  domain.type = Type::set;
-  domain.span = set.span;
+  Expr domain{Op::condition, Type::set, set.span, {test, set.args[0], set.args[0]}};
   domain.text = sign_check;
-  domain.args = {test, set.args[0], set.args[0]};
   return tree.with_args(set, {&tree.add(std::move(domain)), natural_part(tree, set.args[1])});
 }
 
@@ -159,7 +157,6 @@ const Expr* as_moves(Tree& tree, const Expr* set) {
 
 const Expr& of_integers(Tree& tree, Expr e) {
   e.of_integers = true;
-  e.depth = e.cost = 1;
   return tree.add(std::move(e));
 }
 
@@ -177,21 +174,18 @@ const Expr* membership(Tree& tree, const Span& span, const Expr* x, const Expr* 
 }
 
 bool is_used_as_heap(const Expr& body, std::uint32_t variable) {
-  const auto is_it = [&](const Expr& e) { return meaning(e).op == Op::variable && meaning(e).index == variable; };
   bool found = false;
   visit(body, [&](const Expr& e) {
     if (found || !e.uses(variable)) return false;
-    const Op op = e.op;
     // What comes after a test may be for the heaps alone, and the test for the other numbers.
-    if (op == Op::condition || op == Op::conjunction || op == Op::disjunction || op == Op::implies) {
+    if (e.is_any({Op::condition, Op::conjunction, Op::disjunction, Op::implies})) {
       found = is_used_as_heap(e.arg(0), variable);
       return false;
     }
-    if (op == Op::nim_value || op == Op::remoteness) found = is_it(e.arg(1)) && ends_at_zero(e.arg(0));
-    if (op == Op::member && is_it(e.arg(0))) {
-      const Expr& positions = meaning(e.arg(1));
-      found = (positions.op == Op::cold || positions.op == Op::hot) && ends_at_zero(positions.arg(0));
-    }
+    if (e.is_any({Op::nim_value, Op::remoteness}))
+      found = meaning(e.arg(1)).is_variable(variable) && ends_at_zero(e.arg(0));
+    if (e.op == Op::member && meaning(e.arg(0)).is_variable(variable))
+      found = meaning(e.arg(1)).is_any({Op::cold, Op::hot}) && !has_negative_heaps(e.arg(1));
     return true;
   });
   return found;
@@ -221,7 +215,7 @@ void reject_lost_integers(const Expr& line) {
 
 void reject_n_for_naturals(const Expr& set) {
   if (set.op == Op::intersection) reject_n_for_naturals(set.arg(1));
-  if (set.op == Op::shift || set.op == Op::difference || set.op == Op::intersection || set.op == Op::set_union)
+  if (set.is_any({Op::shift, Op::difference, Op::intersection, Op::set_union}))
     return reject_n_for_naturals(set.arg(0));
   if (set.op != Op::hot || set.span.text().find('.') != std::string_view::npos || is_in_script(set.span)) return;
   throw InputError(set.span, "this can be read in two ways: 'N' may be the natural numbers, or the N-positions",

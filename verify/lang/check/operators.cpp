@@ -1,5 +1,4 @@
-#include "verify/lang/check/operators.hpp"
-
+// The typing rules of the infix operators.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,15 +6,13 @@
 #include <numeric>
 #include <utility>
 
-#include "verify/lang/check/natural_sets.hpp"
+#include "verify/lang/check/forms.hpp"
 
 namespace nimprove::lang {
 namespace {
 
 using Operands = std::span<const Operand>;
 using Operators = std::span<const std::string>;
-
-bool is_word(Type type) { return type == Type::word || type == Type::infinite_word; }
 
 std::string_view advice(Type wanted, Type found) {
   if (wanted == Type::set && found == Type::number) return "a set of one number is written {n}";
@@ -61,34 +58,12 @@ const Expr* relation(Tree& tree, const Span& span, const Operand& left, std::str
     return make.congruent(x, require(Type::number, right), modulus);
   }
   if (symbol == "=" && type == Type::set) return typed(Op::set_equal, type, type);
-  if (symbol != "=" || !is_word(type)) return typed(of_numbers.at(symbol), Type::number, Type::number);
+  if (symbol != "=" || !left.expr->is_word()) return typed(of_numbers.at(symbol), Type::number, Type::number);
   const Type both = right.expr->type == Type::infinite_word ? Type::infinite_word : type;
   const Expr* same = typed(Op::word_equal, both, both);
   if (meaning(*left.expr).op == Op::sequence) reject_outcomes(*right.expr);
   if (meaning(*right.expr).op == Op::sequence) reject_outcomes(*left.expr);
   return same;
-}
-
-const Expr& relation_chain(Tree& tree, const Span& span, Operands operands, Operators operators,
-                           const Expr* modulus = nullptr) {
-  std::vector<const Expr*> links;
-  for (std::size_t i = 0; i < operators.size(); ++i) {
-    const Operand& left = operands[i];
-    const Operand& right = operands[i + 1];
-    const Span place = modulus != nullptr && operators.size() == 1 ? span : left.span.through(right.span);
-    std::string_view symbol = operators[i];
-    const bool is_negated = symbol.starts_with("not ") || (symbol == "!=" && left.expr->type != Type::number);
-    if (is_negated) symbol = symbol == "!=" ? "=" : symbol.substr(4);
-    const Expr* link = relation(tree, place, left, symbol, right, modulus);
-    links.push_back(is_negated ? &tree.add(Op::negation, Type::formula, place, {link}) : link);
-  }
-  return links.size() == 1 ? *links[0] : tree.add(Op::conjunction, Type::formula, span, std::move(links));
-}
-
-const Expr& nim_sum(Tree& tree, const Span& span, Operands operands, Operators operators) {
-  if (std::ranges::count(operators, "⊕") != std::ssize(operators))
-    throw InputError(span, "it is unclear whether '⊕' binds tighter than '+' and '-'", "add brackets");
-  return tree.add(Op::bit_xor, Type::number, span, require_all(Type::number, operands));
 }
 
 const Expr& sum_chain(Tree& tree, const Span& span, Operands operands, Operators operators) {
@@ -144,10 +119,10 @@ const Expr* product_of(const Derivation& make, Operands factors, bool side_by_si
 }
 
 bool is_set_of_zero(const Expr* set) {
-  return set->op == Op::listed && set->args.size() == 1 && set->arg(0).op == Op::literal && set->arg(0).value == 0;
+  return set->op == Op::listed && set->args.size() == 1 && set->arg(0).is_literal(0);
 }
 
-/// The operands of an operation, with what natural_sets.hpp asks of those that make a set.
+/// The operands of an operation, with what natural_sets.cpp asks of those that make a set.
 std::vector<const Expr*> as_natural_sets(Tree& tree, Op op, std::vector<const Expr*> args, const Span& first) {
   if (op == Op::interval) args[0] = guarded_start(tree, args[0], first);
   const bool adds_zero = op == Op::set_union && args.size() == 2 && std::ranges::any_of(args, is_set_of_zero);
@@ -226,12 +201,23 @@ void reject_outcomes(const Expr& word) {
       throw TypeError(part.span, "these are outcomes, but they are compared with nim-values",
                       "write 'outcomes = WORD', or use digits");
     }
-    return is_word(part.type);
+    return part.is_word();
   });
 }
 
-const Expr& apply_congruence(Tree& tree, const Span& span, Operands operands, Operators operators) {
-  return relation_chain(tree, span, operands, operators, require(Type::number, operands.back()));
+const Expr& apply_relations(Tree& tree, const Span& span, Operands operands, Operators operators, const Expr* modulus) {
+  std::vector<const Expr*> links;
+  for (std::size_t i = 0; i < operators.size(); ++i) {
+    const Operand& left = operands[i];
+    const Operand& right = operands[i + 1];
+    const Span place = modulus != nullptr && operators.size() == 1 ? span : left.span.through(right.span);
+    std::string_view symbol = operators[i];
+    const bool is_negated = symbol.starts_with("not ") || (symbol == "!=" && left.expr->type != Type::number);
+    if (is_negated) symbol = symbol == "!=" ? "=" : symbol.substr(4);
+    const Expr* link = relation(tree, place, left, symbol, right, modulus);
+    links.push_back(is_negated ? &tree.add(Op::negation, Type::formula, place, {link}) : link);
+  }
+  return links.size() == 1 ? *links[0] : tree.add(Op::conjunction, Type::formula, span, std::move(links));
 }
 
 const Expr& equal_tuples(Tree& tree, const Span& span, Operands left, Operands right) {
@@ -246,11 +232,15 @@ const Expr& apply_chain(Tree& tree, const Span& span, Operands operands, Operato
   const std::string& symbol = operators[0];
   const bool divides = operands[0].expr->type == Type::number && operands[1].expr->type == Type::number &&
                        std::ranges::count(operators, "|") == std::ssize(operators);
-  if (divides || is_relation(symbol)) return relation_chain(tree, span, operands, operators);
-  if (std::ranges::count(operators, "⊕") > 0) return nim_sum(tree, span, operands, operators);
+  if (divides || is_relation(symbol)) return apply_relations(tree, span, operands, operators);
+  if (const auto nim_sums = std::ranges::count(operators, "⊕"); nim_sums > 0) {
+    if (nim_sums == std::ssize(operators))
+      return tree.add(Op::bit_xor, Type::number, span, require_all(Type::number, operands));
+    throw InputError(span, "it is unclear whether '⊕' binds tighter than '+' and '-'", "add brackets");
+  }
   if (symbol == "+" || symbol == "-") return sum_chain(tree, span, operands, operators);
-  if (symbol == " " && is_word(operands[0].expr->type)) return concatenation(tree, span, operands);
-  if (symbol == "^" && is_word(operands[0].expr->type)) {
+  if (symbol == " " && operands[0].expr->is_word()) return concatenation(tree, span, operands);
+  if (symbol == "^" && operands[0].expr->is_word()) {
     return tree.add(Op::repeat, Type::word, span,
                     {require(Type::word, operands[0]), require(Type::number, operands[1])});
   }

@@ -1,10 +1,12 @@
-#include "verify/lang/check/roots.hpp"
-
+// Square roots, exactly. The engines know only rational numbers, so a root may stand only where the result is rational
+// again: under floor or ceil, in a comparison, or as a bound. There the term is brought to the form p + q * sqrt(r),
+// with p, q and r rational terms, and the root is squared away or becomes floor(sqrt(q^2 r)). So with φ = (1 + sqrt(5))
+// / 2, floor(n φ) is floor(n/2 + floor(sqrt(5 n^2)) / 2).
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "verify/lang/check/derived.hpp"
+#include "verify/lang/check/forms.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 using Surd = Roots::Surd;
 
 /// Until it is eliminated a root is the power 1/2, which no engine gives a value, with this as its text.
-constexpr std::string_view root_mark = "sqrt";
+constexpr const char* root_mark = "sqrt";
 
 InputError misplaced_root(const Span& span) {
   return {span, fmt::format("'{}' has a square root, and need not be rational", span.brief()),
@@ -25,8 +27,8 @@ std::optional<Number> common_denominator(const Expr& written, int& budget) {
   const Expr& e = meaning(written);
   if (--budget < 0) return std::nullopt;
   if (e.op == Op::literal) return e.value.denominator();
-  if (e.op == Op::variable || e.op == Op::parameter || e.op == Op::floor || e.op == Op::ceil) return 1;
-  if (e.op != Op::add && e.op != Op::multiply && e.op != Op::negate) return std::nullopt;
+  if (e.is_any({Op::variable, Op::parameter, Op::floor, Op::ceil})) return 1;
+  if (!e.is_any({Op::add, Op::multiply, Op::negate})) return std::nullopt;
   Number total = 1;
   for (const Expr* arg : e.args) {
     const auto part = common_denominator(*arg, budget);
@@ -98,8 +100,8 @@ class SurdAlgebra {
   [[nodiscard]] const Expr* times(const Expr* a, const Expr* b) const {
     if (a == nullptr || b == nullptr) return nullptr;
     if (is_literal(a) && is_literal(b)) return make_.constant(a->value * b->value);
-    if (is_literal(a) && a->value == 1) return b;
-    return is_literal(b) && b->value == 1 ? a : make_.number(Op::multiply, {a, b});
+    if (a->is_literal(1)) return b;
+    return b->is_literal(1) ? a : make_.number(Op::multiply, {a, b});
   }
   [[nodiscard]] const Expr* minus(const Expr* a) const {
     if (a == nullptr) return nullptr;
@@ -136,12 +138,8 @@ class SurdAlgebra {
 
 const Expr& Roots::root(const Expr& radicand, const Span& span) {
   has_roots_ = true;
-  Expr node;
-  node.op = Op::power;
-  node.span = span;
-  node.text = root_mark;
-  node.args = {&radicand, &tree_.literal(Number(1) / 2, span)};
-  return tree_.add(std::move(node));
+  const Expr* half = &tree_.literal(Number(1) / 2, span);
+  return tree_.add({.op = Op::power, .span = span, .args = {&radicand, half}, .text = root_mark});
 }
 
 bool Roots::is_irrational(const Expr& e) { return has_roots_ && split(e).q != nullptr; }
@@ -154,8 +152,7 @@ const Expr& Roots::eliminated(const Expr& e) {
 Surd Roots::split(const Expr& e) {
   if (const auto known = splits_.find(&e); known != splits_.end()) return known->second;
   try {
-    const Surd parts = compute_split(e);
-    return splits_[&e] = parts;
+    return splits_.emplace(&e, compute_split(e)).first->second;
   } catch (const NumberTooLarge& error) {
     throw InputError(e.span, error.what());
   }

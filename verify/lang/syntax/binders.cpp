@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/lang/syntax/ambiguity.hpp"
+#include "verify/base/restored.hpp"
 #include "verify/lang/syntax/parser.hpp"
-#include "verify/lang/syntax/syntax_help.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -18,17 +18,11 @@ constexpr std::string_view quantifier_forms =
 
 bool is_quantifier(const Token& token) { return token.is("forall") || token.is("exists"); }
 
-/// Follows tokens in order, and knows those in the test of an `if`, where a colon or a bar ends nothing outside.
-class IfTests {
- public:
-  bool hides(const Token& token) {
-    open_ += token.is("if") ? 1 : token.is("then") ? -1 : 0;
-    return open_ > 0;
-  }
-
- private:
-  int open_ = 0;
-};
+/// For tokens in order: whether this one is in the test of an `if`, where a colon or a bar ends nothing outside.
+bool is_in_test(const Token& token, int& open_ifs) {
+  open_ifs += token.is("if") ? 1 : token.is("then") ? -1 : 0;
+  return open_ifs > 0;
+}
 
 }  // namespace
 
@@ -49,7 +43,7 @@ const Token* Parser::bound_ahead() const {
     return order->is_order() && order[1].kind == TokenKind::name && order[2].is_order();
   };
   const Token* stop = find_ahead(static_cast<std::size_t>(keyword - &peek()), [&](const Token& token) {
-    return token.is("where") || token.is("in") || token.is("if") || is_between(&token);
+    return token.is_any({"where", "in", "if"}) || is_between(&token);
   });
   return std::next(stop != nullptr && is_between(stop) ? stop : keyword);
 }
@@ -57,12 +51,12 @@ const Token* Parser::bound_ahead() const {
 /// The `where`, colon or bar that parts the two sides of the braces that were just opened.
 const Token* Parser::separator_ahead() const {
   if (const Token* where = find_ahead(0, [](const Token& token) { return token.is("where"); })) return where;
-  IfTests tests;
+  int open_ifs = 0;
   const Token* first_bar = nullptr;
   const Token* closing_bar = nullptr;
   int open_bars = 0;
   const Token* stop = find_ahead(0, [&](const Token& token) {
-    if (tests.hides(token)) return false;
+    if (is_in_test(token, open_ifs)) return false;
     const Token* before = std::prev(&token);
     if (token.is("|") && !before->ends_operand() && before != closing_bar) {
       ++open_bars;
@@ -79,14 +73,14 @@ const Token* Parser::separator_ahead() const {
 
 /// Whether the variables of the quantifier that was just taken end with a colon.
 bool Parser::colon_ahead() const {
-  IfTests tests;
-  const Token* stop =
-      find_ahead(0, [&](const Token& token) { return !tests.hides(token) && (token.is(":") || is_quantifier(token)); });
+  int open_ifs = 0;
+  const Token* stop = find_ahead(
+      0, [&](const Token& token) { return !is_in_test(token, open_ifs) && (token.is(":") || is_quantifier(token)); });
   return stop != nullptr && stop->is(":");
 }
 
 Syntax Parser::comprehension(std::string kind, const Span& start) {
-  const Enclosure outer = std::exchange(enclosure_, {});
+  const Restored outer(enclosure_, {});
   locals_.push_back(bound_ahead()->text);
   Syntax body = nested();
   locals_.pop_back();
@@ -98,13 +92,12 @@ Syntax Parser::comprehension(std::string kind, const Span& start) {
     variable.parts.push_back(nested());
     locals_.pop_back();
   }
-  enclosure_ = outer;
   return make_syntax(Kind::binding, start, std::move(kind), std::move(variable), std::move(body));
 }
 
 Syntax Parser::braces() {
   const Span start = take().span;
-  const Enclosure outer = std::exchange(enclosure_, {.separator = separator_ahead()});
+  const Restored outer(enclosure_, {.separator = separator_ahead()});
   const Token* separator = enclosure_.separator;
   Syntax set = make_syntax(Kind::listed, start, "");
   if (bound_ahead() != nullptr) {
@@ -121,7 +114,6 @@ Syntax Parser::braces() {
     }
   }
   if (!accept("}")) fail(set.kind == Kind::listed ? "',' or '}'" : "'}'");
-  enclosure_ = outer;
   set.span = since(start);
   return set;
 }
@@ -132,16 +124,14 @@ Syntax Parser::filter(const Span& start) {
   if (&peek() != enclosure_.separator) fail("':' or 'where'", "a set is written {x in A : F} or {EXPR : n in A}");
   take();
   locals_.push_back(variable.text);
+  const Span first = peek().span;
   Syntax test = nested();
-  if (peek().is(",")) {
-    const Span first = test.span;
-    test = make_syntax(Kind::chain, first, "", std::move(test));
-    while (accept(",")) {
-      test.operators.emplace_back("and");
-      test.parts.push_back(nested());
-      reject_loose_comma(test.parts[test.parts.size() - 2], test.parts.back());
-    }
+  if (peek().is(",")) test = make_syntax(Kind::chain, first, "", std::move(test));
+  while (accept(",")) {
+    test.operators.emplace_back("and");
+    test.parts.push_back(nested());
     test.span = since(first);
+    reject_loose_comma(test.parts[test.parts.size() - 2], test.parts.back());
   }
   locals_.pop_back();
   return make_syntax(Kind::binding, start, "where", std::move(variable), std::move(test));
@@ -151,12 +141,11 @@ Syntax Parser::set_builder(const Span& start) {
   Syntax set = make_syntax(Kind::builder, start, "", nested());
   if (&peek() != enclosure_.separator) fail("':'", "a set is written {x : F} or {EXPR : n in A}");
   take();
-  const std::size_t outer_locals = locals_.size();
+  const Restored outer_locals(locals_, locals_);
   if (set.parts[0].kind == Kind::name) locals_.push_back(set.parts[0].text);
   do {
     set.parts.push_back(nested());
   } while (accept(","));
-  locals_.resize(outer_locals);
   return set;
 }
 
@@ -240,8 +229,8 @@ std::vector<Syntax> Parser::quantified_variables(bool until_colon) {
 }
 
 Syntax Parser::quantifier(const Token& keyword) {
-  const std::size_t outer_depth = depth_;
-  const std::size_t outer_locals = locals_.size();
+  const Restored outer_depth(depth_, depth_);
+  const Restored outer_locals(locals_, locals_);
   std::vector<Syntax> variables = quantified_variables(colon_ahead());
   const bool has_comma = tokens_[position_ - 1].is(",");
   Syntax body = nested();
@@ -252,8 +241,6 @@ Syntax Parser::quantifier(const Token& keyword) {
   for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
     body = make_syntax(Kind::binding, since(keyword.span), keyword.text, std::move(*variable), std::move(body));
   }
-  depth_ = outer_depth;
-  locals_.resize(outer_locals);
   return body;
 }
 

@@ -2,11 +2,10 @@
 // word, or "octal" with the code as a number. Grundy's game and Lasker's Nim have the operator "grundy" or "lasker",
 // and that name as their part. None of these words is reserved: where the file gives one a meaning, it has that.
 #include <algorithm>
-#include <span>
 
 #include "solver/ruleset.hpp"
 #include "verify/lang/syntax/parser.hpp"
-#include "verify/lang/syntax/typesetting.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 
+#include "verify/lang/syntax/refusals.hpp"
 #include "verify/lang/syntax/spelling.hpp"
-#include "verify/lang/syntax/syntax_help.hpp"
-#include "verify/lang/syntax/typesetting.hpp"
 
 namespace nimprove::lang {
 namespace {
@@ -192,14 +190,13 @@ class Lexer {
   /// Whether the tokens between two dollar signs would take in what follows them, or be taken apart by it.
   [[nodiscard]] bool needs_brackets(std::span<const Token> inside) const {
     const std::string_view rest = text_.substr(std::min(text_.find_first_not_of(' ', offset_), text_.size()));
-    const auto is_connective = [](const Token& token) {
-      return token.is("and") || token.is("or") || token.is("implies") || token.is("iff");
-    };
+    const auto is_connective = [](const Token& token) { return token.is_any({"and", "or", "implies", "iff"}); };
     if (std::ranges::any_of(inside, is_connective) || rest.starts_with("mod ")) return true;
     // A quantifier alone, as in `$\forall m, n$, $F$`, has no formula yet.
-    const auto ends_head = [](const Token& token) { return token.is(",") || token.is(":") || token.is("then"); };
-    const auto opener = std::ranges::find_if(
-        inside, [](const Token& token) { return token.is("forall") || token.is("exists") || token.is("if"); });
+    const auto ends_head = [](const Token& token) { return token.is_any({",", ":", "then"}); };
+    const auto opener = std::ranges::find_if(inside, [](const Token& token) {
+      return token.is_any({"forall", "exists", "if"});
+    });
     return std::any_of(opener, inside.end(), ends_head) && !ends_head(inside.back()) && !rest.starts_with(',') &&
            !rest.starts_with(':');
   }
@@ -313,7 +310,7 @@ class Lexer {
     if (token.kind == TokenKind::keyword && is_line_keyword(token.text)) return true;
     if (token.kind == TokenKind::name && !statement_synonym(token.text).empty() && !own_names_.contains(token.text))
       return !is_line_keyword(last.text);
-    const bool awaits_game = last.is("=") || last.is("then") || last.is("else");
+    const bool awaits_game = last.is_any({"=", "then", "else"});
     return open_.empty() && (start_ == line_start_ || (token.is("game") && !awaits_game));
   }
 

@@ -1,6 +1,7 @@
 // Text to tokens. Symbols and LaTeX pasted from papers get their one spelling here, and nowhere else.
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ struct Token {
   /// Whether this is the given keyword or symbol.
   [[nodiscard]] bool is(std::string_view spelling) const {
     return (kind == TokenKind::keyword || kind == TokenKind::symbol) && text == spelling;
+  }
+  [[nodiscard]] bool is_any(std::initializer_list<std::string_view> spellings) const {
+    return std::ranges::any_of(spellings, [this](std::string_view spelling) { return is(spelling); });
   }
   [[nodiscard]] bool opens() const { return is("(") || is("{") || is("⌊") || is("⌈"); }
   [[nodiscard]] bool closes() const { return is(")") || is("}") || is("⌋") || is("⌉"); }

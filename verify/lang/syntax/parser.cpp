@@ -3,27 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
-#include <span>
 #include <utility>
 
-#include "verify/lang/syntax/ambiguity.hpp"
-#include "verify/lang/syntax/syntax_help.hpp"
+#include "verify/base/restored.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 
 namespace nimprove::lang {
 namespace {
 
 using Kind = Syntax::Kind;
 
-bool is_negatable(const Token& relation) {
-  return relation.is_order() || relation.is("in") || relation.is("⊆") || relation.is("⊇") || relation.is("∣") ||
-         relation.is("≡");
-}
+bool is_negatable(const Token& relation) { return relation.is_order() || relation.is_any({"in", "⊆", "⊇", "∣", "≡"}); }
 
 }  // namespace
-
-Parser::Parser(std::vector<Token> tokens, std::function<Role(const std::string&)> role_of)
-    : tokens_(std::move(tokens)), role_of_(std::move(role_of)) {}
 
 const Token& Parser::peek(std::size_t ahead) const { return tokens_[std::min(position_ + ahead, tokens_.size() - 1)]; }
 
@@ -65,8 +57,6 @@ void Parser::fail(std::string_view what, std::string_view help) const {
                                found.ends_line() ? "the end of the line" : fmt::format("'{}'", found.span.brief())),
                    better.empty() ? help : better);
 }
-
-Span Parser::since(const Span& start) const { return start.through(tokens_[position_ - 1].span); }
 
 void Parser::descend() {
   if (++depth_ > max_nesting) throw InputError(peek().span, "nesting is deeper than the limit of 256");
@@ -125,10 +115,8 @@ Syntax Parser::nested(Level level) {
 }
 
 Syntax Parser::enclosed(Level level, Enclosure enclosure) {
-  const Enclosure outer = std::exchange(enclosure_, enclosure);
-  Syntax inner = nested(level);
-  enclosure_ = outer;
-  return inner;
+  const Restored outer(enclosure_, enclosure);
+  return nested(level);
 }
 
 Parser::Role Parser::role_of(const Token& name) const {
@@ -152,12 +140,10 @@ std::string Parser::take_operator(Level level) {
       }
       found = next.is_order() || next.is("=") || next.is("!=") || is_negatable(next);
       break;
-    case Level::sets:
-      found = next.is("|") || next.is("∪") || next.is("&") || (next.is("\\") && !modulus_follows());
-      break;
+    case Level::sets: found = next.is_any({"|", "∪", "&"}) || (next.is("\\") && !modulus_follows()); break;
     case Level::range: found = next.is(".."); break;
-    case Level::sum: found = next.is("+") || next.is("-") || next.is("⊕"); break;
-    case Level::product: found = next.is("*") || next.is("/") || next.is("//") || next.is("mod"); break;
+    case Level::sum: found = next.is_any({"+", "-", "⊕"}); break;
+    case Level::product: found = next.is_any({"*", "/", "//", "mod"}); break;
     case Level::negation:
     case Level::sign: break;
   }
@@ -218,7 +204,7 @@ Syntax Parser::prefixed(Level level) {
 bool Parser::may_open_bars() const {
   if (!peek().is("|") || enclosure_.in_bars || &peek() == enclosure_.separator) return false;
   const Token* closing = find_ahead(1, [](const Token& token) {
-    return token.is("|") || token.is(",") || token.is(":") || token.is("=") || token.is_order() ||
+    return token.is_any({"|", ",", ":", "="}) || token.is_order() ||
            (token.kind == TokenKind::keyword && !token.is("mod"));
   });
   return closing != nullptr && closing->is("|") && !std::next(closing)->is_atom() && !std::next(closing)->opens();
@@ -252,30 +238,27 @@ Syntax Parser::side_by_side() {
 Syntax Parser::power() {
   Syntax base = postfix();
   if (!accept("^")) return base;
-  if (peek().is("{") && peek(1).is("inf") && peek(2).is("}")) {
-    position_ += 3;
-  } else if (!accept("inf")) {
-    return make_chain(std::move(base), "^", exponent());
+  const bool has_braces = peek().is("{") && peek(1).is("inf") && peek(2).is("}");
+  if (has_braces || peek().is("inf")) {
+    position_ += has_braces ? 3 : 1;
+    const Span span = since(base.span);
+    return make_syntax(Kind::forever, span, "", std::move(base));
   }
-  const Span span = since(base.span);
-  return make_syntax(Kind::forever, span, "", std::move(base));
-}
-
-Syntax Parser::exponent() {
   descend();
   const Span start = peek().span;
   const bool negative = accept("-");
-  Syntax value = peek().is("{") ? group() : power();
+  Syntax exponent = peek().is("{") ? group() : power();
   --depth_;
-  return negative ? make_syntax(Kind::prefix, since(start), "-", std::move(value)) : std::move(value);
+  if (negative) exponent = make_syntax(Kind::prefix, since(start), "-", std::move(exponent));
+  return make_chain(std::move(base), "^", std::move(exponent));
 }
 
 Syntax Parser::postfix() {
   Syntax owner = primary();
   if (!accept(".")) return owner;
   if (peek().kind != TokenKind::name) fail("something about a game, such as g(x), P or period");
-  Syntax member = named(peek(1).is("(") && (peek().text == "g" || peek().text == "remoteness" ||
-                                            peek().text == "classes" || peek().text == "starts_with"));
+  static const Names functions{"g", "remoteness", "classes", "starts_with"};
+  Syntax member = named(peek(1).is("(") && functions.contains(peek().text));
   const Span span = since(owner.span);
   return make_syntax(Kind::member, span, "", std::move(owner), std::move(member));
 }

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "verify/lang/syntax/lexer.hpp"
 #include "verify/lang/syntax/syntax.hpp"
 
 namespace nimprove::lang {
@@ -16,7 +15,8 @@ class Parser {
   /// What a name stands for decides whether `f(` is a call or a product, and whether `A\Gamma` is a difference.
   enum class Role { function, set, other_value, other };
 
-  Parser(std::vector<Token> tokens, std::function<Role(const std::string&)> role_of);
+  Parser(std::vector<Token> tokens, std::function<Role(const std::string&)> role_of)
+      : tokens_(std::move(tokens)), role_of_(std::move(role_of)) {}
 
   /// `locals` hide any functions of the same names. The `\` in `a\delta` and the first `|` in `2|A| - 1` are
   /// operators on sets or the start of a factor; as only types can tell, the result then has both readings.
@@ -59,7 +59,6 @@ class Parser {
   bool factor_follows();
   Syntax side_by_side();
   Syntax power();
-  Syntax exponent();
   Syntax postfix();
   Syntax primary();
   Syntax bracketed();
@@ -92,7 +91,7 @@ class Parser {
   [[nodiscard]] bool colon_ahead() const;
 
   [[nodiscard]] Role role_of(const Token& name) const;
-  [[nodiscard]] Span since(const Span& start) const;
+  [[nodiscard]] Span since(const Span& start) const { return start.through(tokens_[position_ - 1].span); }
   void descend();
 
   std::vector<Token> tokens_;

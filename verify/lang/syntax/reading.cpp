@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "solver/ruleset.hpp"
 #include "verify/base/number.hpp"
@@ -15,16 +16,10 @@ using Kind = Syntax::Kind;
 
 /// Whether the text of this is closed on both sides, so that no operator can take it apart.
 bool is_one_thing(const Syntax& syntax) {
-  switch (syntax.kind) {
-    case Kind::prefix: return syntax.text == "floor" || syntax.text == "ceil";
-    case Kind::binding: return syntax.text != "forall" && syntax.text != "exists";
-    case Kind::chain:
-    case Kind::congruence:
-    case Kind::forever:
-    case Kind::condition:
-    case Kind::game: return false;
-    default: return true;
-  }
+  constexpr std::array open_ended{Kind::chain, Kind::congruence, Kind::forever, Kind::condition, Kind::game};
+  if (syntax.kind == Kind::prefix) return syntax.text == "floor" || syntax.text == "ceil";
+  if (syntax.kind == Kind::binding) return syntax.text != "forall" && syntax.text != "exists";
+  return std::ranges::count(open_ended, syntax.kind) == 0;
 }
 
 /// Whether the operators are arithmetic ones, which a comma or a brace ends without brackets.
@@ -55,7 +50,7 @@ std::string plain_number(const std::string& literal) {
 }  // namespace
 
 const Syntax& Reading::chosen(const Syntax& syntax) const {
-  return syntax.kind != Kind::either ? syntax : syntax.parts[second_readings_.contains(place_of(syntax)) ? 1 : 0];
+  return syntax.kind != Kind::either ? syntax : syntax.parts[noted_.contains(place_of(syntax)) ? 1 : 0];
 }
 
 std::string Reading::operand(const Syntax& syntax) const {
@@ -70,7 +65,7 @@ std::string Reading::list(std::span<const Syntax> items) const {
 
 std::string Reading::chain(const Syntax& syntax) const {
   const std::vector<std::string>& symbols = syntax.operators;
-  const bool joins_words = symbols[0] == " " && concatenations_.contains(place_of(syntax));
+  const bool joins_words = symbols[0] == " " && noted_.contains(place_of(syntax));
   std::string written = operand(syntax.parts[0]);
   std::size_t brackets = 0;
   for (std::size_t i = 0; i < symbols.size(); ++i) {
@@ -128,7 +123,7 @@ std::string Reading::text(const Syntax& syntax) const {
   switch (syntax.kind) {
     case Kind::number: return plain_number(syntax.text);
     case Kind::word: return '"' + syntax.text + '"';
-    case Kind::name: return in_script_.contains(place_of(syntax)) ? "𝒩" : syntax.text;
+    case Kind::name: return noted_.contains(place_of(syntax)) ? "𝒩" : syntax.text;
     case Kind::call: return fmt::format("{}({})", syntax.text, list(parts));
     case Kind::member: return operand(parts[0]) + "." + text(parts[1]);
     case Kind::chain:

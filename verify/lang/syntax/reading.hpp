@@ -32,17 +32,16 @@ class Reading {
 
   void add(Line line) { lines_.push_back(std::move(line)); }
 
-  /// Only the checker knows these, since they depend on types and names.
-  void note_concatenation(const Syntax& chain) { concatenations_.insert(place_of(chain)); }
-  void note_second_reading(const Syntax& either) { second_readings_.insert(place_of(either)); }
-  void note_script(const Syntax& n_positions) { in_script_.insert(place_of(n_positions)); }
+  /// For what only the checker knows, since it depends on types and names: that a chain joins words, that an `either`
+  /// has its second reading, or that a name is the N-positions in script.
+  void note(const Syntax& syntax) { noted_.insert(place_of(syntax)); }
 
   /// A theorem file of its own: the statement, with all the lines that its meaning depends on.
   [[nodiscard]] std::string of_statement(const std::string& name) const;
 
  private:
-  using Place = std::tuple<const Source*, std::size_t, std::size_t>;
-  static Place place_of(const Syntax& syntax) { return {syntax.span.source, syntax.span.begin, syntax.span.end}; }
+  using Place = std::tuple<Syntax::Kind, const Source*, std::size_t, std::size_t>;
+  static Place place_of(const Syntax& node) { return {node.kind, node.span.source, node.span.begin, node.span.end}; }
 
   [[nodiscard]] std::string text(const Syntax& syntax) const;
   /// In brackets, unless it is one thing already.
@@ -56,9 +55,7 @@ class Reading {
   [[nodiscard]] const Syntax& chosen(const Syntax& syntax) const;
 
   std::vector<Line> lines_;
-  std::set<Place> concatenations_;
-  std::set<Place> second_readings_;
-  std::set<Place> in_script_;
+  std::set<Place> noted_;
 };
 
 }  // namespace nimprove::lang

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "verify/base/source.hpp"
 
@@ -15,20 +16,62 @@ constexpr std::array other_keywords{"game"sv, "misere"sv, "sink"sv,   "mod"sv, "
                                     "else"sv, "not"sv,    "and"sv,    "or"sv,  "implies"sv, "iff"sv,
                                     "in"sv,   "forall"sv, "exists"sv, "for"sv, "where"sv,   "inf"sv};
 
-// Longer spellings come before their prefixes.
-constexpr auto spellings = std::to_array<Spelling>({
-    {"<=>", "iff"},   {"<->", "iff"},   {"==>", "implies"}, {"=>", "implies"}, {"->", "implies"}, {"==", "="},
-    {"!=", "!="},     {"<=", "<="},     {">=", ">="},       {"...", "..."},    {"..", ".."},      {"**", "^"},
-    {"%", "mod"},     {"≤", "<="},      {"⩽", "<="},        {"≦", "<="},       {"≥", ">="},       {"⩾", ">="},
-    {"≧", ">="},      {"≠", "!="},      {"−", "-"},         {"–", "-"},        {"‐", "-"},        {"‑", "-"},
-    {"×", "*"},       {"·", "*"},       {"⋅", "*"},         {"∗", "*"},        {"÷", "/"},        {"∕", "/"},
-    {"∈", "in"},      {"∊", "in"},      {"∉", "not in"},    {"∪", "∪"},        {"∩", "&"},        {"∖", "\\"},
-    {"∀", "forall"},  {"∃", "exists"},  {"¬", "not"},       {"∧", "and"},      {"∨", "or"},       {"⇒", "implies"},
-    {"⟹", "implies"}, {"→", "implies"}, {"⇔", "iff"},       {"⟺", "iff"},      {"↔", "iff"},      {"∞", "inf"},
-    {"…", "..."},     {"⌊", "⌊"},       {"⌋", "⌋"},         {"⌈", "⌈"},        {"⌉", "⌉"},        {"∅", "∅"},
-    {"⊆", "⊆"},       {"⊂", "⊆"},       {"⊇", "⊇"},         {"⊃", "⊇"},        {"⊈", "not ⊆"},    {"∣", "∣"},
-    {"∤", "not ∣"},   {"≡", "≡"},       {"≢", "not ≡"},     {"⊕", "⊕"},        {"//", "//"},      {"√", "√"},
-    {"ℕ", "ℕ"},       {"⋯", "..."},
+/// A keyword or a symbol, with the ways to write it between spaces.
+struct Spellings {
+  std::string_view meant;
+  std::string_view characters;  // But not one ASCII character that stands for itself.
+  std::string_view commands;    // Of LaTeX, without the backslash.
+};
+
+constexpr auto symbols = std::to_array<Spellings>({
+    {"<", "", "lt"},
+    {"<=", "<= ≤ ⩽ ≦", "le leq leqslant"},
+    {">", "", "gt"},
+    {">=", ">= ≥ ⩾ ≧", "ge geq geqslant"},
+    {"=", "==", "coloneqq"},
+    {"!=", "!= ≠", "ne neq"},
+    {"≡", "≡", "equiv"},
+    {"not ≡", "≢", ""},
+    {"∣", "∣", "mid"},
+    {"not ∣", "∤", "nmid"},
+    {"in", "∈ ∊", "in"},
+    {"not in", "∉", "notin"},
+    {"⊆", "⊆ ⊂", "subset subseteq"},
+    {"not ⊆", "⊈", "nsubseteq"},
+    {"⊇", "⊇ ⊃", "supset supseteq"},
+    {"∪", "∪", "cup"},
+    {"&", "∩", "cap"},
+    {"\\", "∖", "setminus backslash"},
+    {"∅", "∅", "emptyset varnothing"},
+    {"ℕ", "ℕ", ""},
+    {"-", "− – ‐ ‑", ""},
+    {"*", "× · ⋅ ∗", "cdot times"},
+    {"/", "÷ ∕", "div"},
+    {"//", "//", ""},
+    {"^", "**", ""},
+    {"⊕", "⊕", "oplus"},
+    {"mod", "%", "bmod mod"},
+    {"\\pmod", "", "pmod"},
+    {"\\frac", "", "frac dfrac tfrac"},
+    {"√", "√", "sqrt"},
+    {"⌊", "⌊", "lfloor"},
+    {"⌋", "⌋", "rfloor"},
+    {"⌈", "⌈", "lceil"},
+    {"⌉", "⌉", "rceil"},
+    {"{", "", "lbrace"},
+    {"}", "", "rbrace"},
+    {"|", "", "vert lvert rvert"},
+    {":", "", "colon"},
+    {"..", "..", ""},
+    {"...", "... … ⋯", "dots ldots cdots"},
+    {"inf", "∞", "infty"},
+    {"forall", "∀", "forall"},
+    {"exists", "∃", "exists"},
+    {"not", "¬", "not neg lnot"},
+    {"and", "∧", "land wedge"},
+    {"or", "∨", "lor vee"},
+    {"implies", "==> => -> ⇒ ⟹ →", "implies Rightarrow Longrightarrow to rightarrow"},
+    {"iff", "<=> <-> ⇔ ⟺ ↔", "iff Leftrightarrow Longleftrightarrow leftrightarrow"},
 });
 
 constexpr std::array greek{"alpha"sv,   "beta"sv, "gamma"sv, "delta"sv,  "epsilon"sv, "zeta"sv, "eta"sv,
@@ -36,78 +79,6 @@ constexpr std::array greek{"alpha"sv,   "beta"sv, "gamma"sv, "delta"sv,  "epsilo
                            "omicron"sv, "pi"sv,   "rho"sv,   "sigma"sv,  "sigma"sv,   "tau"sv,  "upsilon"sv,
                            "phi"sv,     "chi"sv,  "psi"sv,   "omega"sv};
 
-constexpr auto latex_symbols = std::to_array<Spelling>({
-    {"le", "<="},
-    {"leq", "<="},
-    {"leqslant", "<="},
-    {"ge", ">="},
-    {"geq", ">="},
-    {"geqslant", ">="},
-    {"lt", "<"},
-    {"gt", ">"},
-    {"ne", "!="},
-    {"neq", "!="},
-    {"in", "in"},
-    {"notin", "not in"},
-    {"cup", "∪"},
-    {"cap", "&"},
-    {"setminus", "\\"},
-    {"backslash", "\\"},
-    {"subset", "⊆"},
-    {"subseteq", "⊆"},
-    {"supset", "⊇"},
-    {"supseteq", "⊇"},
-    {"nsubseteq", "not ⊆"},
-    {"emptyset", "∅"},
-    {"varnothing", "∅"},
-    {"cdot", "*"},
-    {"times", "*"},
-    {"div", "/"},
-    {"oplus", "⊕"},
-    {"bmod", "mod"},
-    {"mod", "mod"},
-    {"pmod", "\\pmod"},
-    {"frac", "\\frac"},
-    {"dfrac", "\\frac"},
-    {"tfrac", "\\frac"},
-    {"sqrt", "√"},
-    {"lfloor", "⌊"},
-    {"rfloor", "⌋"},
-    {"lceil", "⌈"},
-    {"rceil", "⌉"},
-    {"lbrace", "{"},
-    {"rbrace", "}"},
-    {"vert", "|"},
-    {"lvert", "|"},
-    {"rvert", "|"},
-    {"mid", "∣"},
-    {"nmid", "not ∣"},
-    {"equiv", "≡"},
-    {"forall", "forall"},
-    {"exists", "exists"},
-    {"colon", ":"},
-    {"coloneqq", "="},
-    {"not", "not"},
-    {"neg", "not"},
-    {"lnot", "not"},
-    {"land", "and"},
-    {"wedge", "and"},
-    {"lor", "or"},
-    {"vee", "or"},
-    {"implies", "implies"},
-    {"Rightarrow", "implies"},
-    {"Longrightarrow", "implies"},
-    {"to", "implies"},
-    {"rightarrow", "implies"},
-    {"iff", "iff"},
-    {"Leftrightarrow", "iff"},
-    {"Longleftrightarrow", "iff"},
-    {"leftrightarrow", "iff"},
-    {"infty", "inf"},
-    {"dots", "..."},
-    {"ldots", "..."},
-    {"cdots", "..."},
-});
 constexpr std::array latex_letters{Spelling{"varepsilon", "epsilon"}, Spelling{"varphi", "phi"},
                                    Spelling{"vartheta", "theta"}, Spelling{"varrho", "rho"}, Spelling{"ell", "l"}};
 constexpr std::array latex_functions{"min"sv, "max"sv, "gcd"sv, "lcm"sv, "mex"sv, "sum"sv};
@@ -115,6 +86,18 @@ constexpr std::array latex_sizes{"left"sv, "right"sv, "middle"sv, "big"sv,  "big
                                  "Big"sv,  "Bigl"sv,  "Bigr"sv,   "bigg"sv, "biggl"sv, "biggr"sv};
 constexpr std::array latex_fonts{"mathrm"sv,  "mathit"sv,       "mathsf"sv, "mathbf"sv, "mathcal"sv,
                                  "mathscr"sv, "operatorname"sv, "text"sv,   "textrm"sv, "mbox"sv};
+
+/// From each spelling in one column of `symbols` to what it means.
+std::map<std::string_view, std::string_view> meanings_of(std::string_view Spellings::*column) {
+  std::map<std::string_view, std::string_view> meanings;
+  for (const Spellings& row : symbols) {
+    for (std::string_view rest = row.*column; !rest.empty();) {
+      const std::string_view written = meanings.emplace(rest.substr(0, rest.find(' ')), row.meant).first->first;
+      rest.remove_prefix(std::min(written.size() + 1, rest.size()));
+    }
+  }
+  return meanings;
+}
 
 /// How a character that may start a name is spelt in ASCII.
 std::optional<std::string> letter(char32_t c) {
@@ -177,15 +160,19 @@ std::string take_name(std::string_view text, std::size_t& offset) {
 }
 
 std::optional<Spelling> symbol_at(std::string_view text) {
-  const auto* found = std::ranges::find_if(spellings, [&](const Spelling& s) { return text.starts_with(s.written); });
-  return found == spellings.end() ? std::nullopt : std::optional(*found);
+  static const auto meanings = meanings_of(&Spellings::characters);
+  for (std::size_t length = 3; length > 0; --length) {  // The longest counts, and none has more bytes.
+    if (const auto found = meanings.find(text.substr(0, length)); found != meanings.end())
+      return Spelling{found->first, found->second};
+  }
+  return std::nullopt;
 }
 
 std::optional<LatexCommand> latex_command(std::string_view name) {
   using Kind = LatexCommand::Kind;
   if (name.empty()) return std::nullopt;
-  if (const auto* found = std::ranges::find(latex_symbols, name, &Spelling::written); found != latex_symbols.end())
-    return LatexCommand{Kind::symbol, found->meant};
+  static const auto meanings = meanings_of(&Spellings::commands);
+  if (meanings.contains(name)) return LatexCommand{Kind::symbol, meanings.at(name)};
   if (const auto* found = std::ranges::find(latex_letters, name, &Spelling::written); found != latex_letters.end())
     return LatexCommand{Kind::letter, found->meant};
   if (is_greek(std::string(name)) || std::ranges::count(latex_functions, name) > 0) return LatexCommand{Kind::name};

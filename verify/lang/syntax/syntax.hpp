@@ -1,6 +1,7 @@
 // The parser's output: the shape of an expression, before its names and types are known.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -62,5 +63,14 @@ inline std::string reversed_order(std::string order) {
   order[0] = order[0] == '<' ? '>' : '<';
   return order;
 }
+
+/// The operator of `y in {f(i, j) for j in B}` in the result. Unlike "in", it does not excuse negative values.
+inline constexpr std::string_view among_values = "among";
+
+/// What follows the colon of a `builder`, split at its commas and at `and`.
+std::vector<Syntax> conditions_of(const Syntax& builder);
+
+/// The same set, written with `for` and `where`. Throws InputError where the variables are in doubt.
+Syntax with_binders(const Syntax& builder, const std::function<bool(const std::string&)>& is_known);
 
 }  // namespace nimprove::lang

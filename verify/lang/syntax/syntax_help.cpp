@@ -1,39 +1,30 @@
-#include "verify/lang/syntax/syntax_help.hpp"
-
+// What to type in the place of a form that papers print and the language lacks, such as [0, h) or `F for all n`.
+// Each function returns the `help` line of an error, or "" if it knows of none.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "verify/base/suggest.hpp"
-#include "verify/lang/check/builtins.hpp"
+#include "verify/lang/syntax/refusals.hpp"
 #include "verify/lang/syntax/spelling.hpp"
 
 namespace nimprove::lang {
 namespace {
 
 /// The texts between the commas of the brackets that open at `start`, of whatever kinds, and the closing one.
-struct BracketedItems {
-  std::vector<std::string> items;
-  char closing = 0;
-};
-
-BracketedItems items_in_brackets(const Source& source, std::size_t start) {
+std::pair<std::vector<std::string>, char> items_in_brackets(const Source& source, std::size_t start) {
   const std::string_view text = source.text();
-  BracketedItems found;
+  std::vector<std::string> items;
   int depth = 0;
   for (std::size_t at = start + 1, begin = at; at < text.size() && text[at] != '\n'; ++at) {
     const char c = text[at];
     depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
     if (depth > 0 || (depth == 0 && c != ',')) continue;
-    begin = std::min(text.find_first_not_of(' ', begin), at);
-    found.items.push_back(Span{&source, begin, at}.brief());
+    items.push_back(Span{&source, std::min(text.find_first_not_of(' ', begin), at), at}.brief());
+    if (depth < 0) return {items, c};
     begin = at + 1;
-    if (depth == 0) continue;
-    found.closing = c;
-    break;
   }
-  return found;
+  return {items, '\0'};
 }
 
 std::string help_for_interval(const Source& source, std::size_t start) {
@@ -52,8 +43,7 @@ std::vector<std::int64_t> terms_before(std::span<const Token> tokens, std::size_
   std::vector<std::int64_t> terms;
   for (std::size_t at = ellipsis; at >= 2 && tokens[at - 1].is(","); at -= 2) {
     const Token& term = tokens[at - 2];
-    const bool is_alone = at == 2 || tokens[at - 3].is(",") || tokens[at - 3].is("{") || tokens[at - 3].is("game") ||
-                          tokens[at - 3].is("=");
+    const bool is_alone = at == 2 || tokens[at - 3].is_any({",", "{", "game", "="});
     if (term.kind != TokenKind::number || !is_alone || term.text.size() > most_digits ||
         term.text.find_first_of(".e") != std::string::npos)
       return {};
@@ -112,14 +102,14 @@ bool begins_command(std::span<const Token> tokens, std::size_t position) {
 
 std::string help_for_command(std::string_view name) {
   if (name == "begin") return "write cases as 'if F then A else if G then B else C'";
-  return latex_command(name)
-             ? fmt::format("'{0}' is one of this file's names, so '\\{0}' takes it from a set; use the symbol itself",
-                           name)
-             : fmt::format(
-                   "'\\{}' is not among the LaTeX commands that are read; between sets, '\\' is their difference",
-                   name);
+  if (latex_command(name))
+    return fmt::format("'{0}' is one of this file's names, so '\\{0}' takes it from a set; use the symbol itself",
+                       name);
+  return fmt::format("'\\{}' is not among the LaTeX commands that are read; between sets, '\\' is their difference",
+                     name);
 }
 
+/// For a word of a sentence, or another name for g.
 std::string help_for_english(const std::string& word) {
   if (word == "is") return "write odd(n), even(n) or 'n in primes'";
   if (word == "such" || word == "there") return "write 'exists n: FORMULA'";
