@@ -56,7 +56,7 @@ class TrueValues {
     for (int size = 0; size < 20'000; ++size) {
       TrueValues trial = *this;
       trial.known_[v] = size % 2 == 0 ? size / 2 : -(size + 1) / 2;
-      if (trial.holds(std::get<meaning::Anchor>(stands_for).condition)) return trial.known_[v];
+      if (trial.holds(std::get<meaning::Implicit>(stands_for).condition)) return trial.known_[v];
       for (auto earlier = trial.known_.begin(); earlier->first < v; ++earlier) known_.insert(*earlier);
     }
     throw std::runtime_error("no anchor for " + problem_->variables()[v].name);

@@ -8,13 +8,12 @@
 
 #include <any>
 #include <map>
-#include <set>
 #include <typeindex>
 #include <utility>
 #include <vector>
 
-#include "verify/engines/arithmetic/setting.hpp"
-#include "verify/engines/arithmetic/uses.hpp"
+#include "verify/base/restored.hpp"
+#include "verify/engines/arithmetic/obligations.hpp"
 
 namespace nimprove::arithmetic {
 
@@ -35,7 +34,7 @@ struct Context {
   explicit Context(Setting& given);
 
   /// A variable that may have any value.
-  Poly fresh(const std::string& name, bool natural);
+  Poly fresh(const std::string& name, bool natural) { return problem.add({name, {}, meaning::Input{}, natural, true}); }
   /// The expression in hand is defined only where this holds.
   void require(const Formula& condition) { conditions.push_back(condition); }
   void grant(const Formula& formula, std::string note) {
@@ -49,14 +48,9 @@ struct Context {
   auto collect(const Work& work) -> Partial<decltype(work())> {
     constexpr std::size_t max_work = 200'000;
     if (++setting->work > max_work || setting->is_out_of_time()) throw TooComplex();
-    std::vector<Formula> outer = std::exchange(conditions, {});
-    try {
-      auto value = work();
-      return {std::move(value), all_of(std::exchange(conditions, std::move(outer)))};
-    } catch (...) {
-      conditions = std::move(outer);
-      throw;
-    }
+    const Restored outer(conditions, {});
+    auto value = work();
+    return {std::move(value), all_of(conditions)};
   }
   /// For what is evaluated only where `guard` holds.
   template <class Work>
@@ -69,12 +63,7 @@ struct Context {
   template <class Work>
   auto with(const Expr& binder, const Poly& value, const Work& work) {
     if (outer_variables.contains(binder.index)) throw OutsideFragment(binder, "it is used inside itself");
-    struct Restore {
-      std::map<std::uint32_t, Poly>& variables;
-      std::map<std::uint32_t, Poly> saved;
-      ~Restore() { variables = std::move(saved); }
-    };
-    const Restore restore{variables, variables};
+    const Restored outer(variables, variables);
     variables[binder.index] = value;
     return work();
   }
@@ -103,5 +92,19 @@ struct Context {
   Outline outline;
   std::map<std::type_index, std::any> states;
 };
+
+/// Takes the first `count` constraints as hypotheses, leaving out any that has no encoding. A constraint that is
+/// undefined excludes nothing; the result says that none is.
+Formula constrain(Context& c, std::size_t count);
+/// Takes the step's hypothesis or binds its variable. Returns the condition that the step is defined, which a
+/// hypothesis does not presume.
+Formula take(Context& c, const Step& step);
+
+/// The obligation to prove `goal` from all that is known so far.
+Obligation conclude(Context c, std::string title, const Formula& goal);
+/// Has the solver prove that obligation.
+Proof proves(const Context& c, std::string title, const Formula& goal);
+/// That `goal` holds once `heap` is so large that each comparison of it with the parameters is settled.
+Formula eventually(const Context& c, const Poly& heap, const Formula& goal);
 
 }  // namespace nimprove::arithmetic

@@ -1,4 +1,6 @@
-#include "verify/engines/arithmetic/divisibility.hpp"
+// Lemmas of number theory, which products alone do not give. Each is true of all integers, so the choice of their
+// instances needs no trust.
+#include "verify/engines/arithmetic/lemmas.hpp"
 
 namespace nimprove::arithmetic {
 namespace {

@@ -75,7 +75,7 @@ bool holds(const Formula& formula, const Valuation& valuation) {
   std::unordered_map<const void*, bool> values;
   const auto value = [&](const Formula& f) { return values.at(f.identity()); };
   visit(std::span(&formula, 1), [&](const Formula& f) {
-    bool result = false;
+    bool& result = values[f.identity()];
     switch (f.kind()) {
       case Kind::nonnegative: result = value_of(f.poly(), valuation) >= 0; break;
       case Kind::zero: result = value_of(f.poly(), valuation) == 0; break;
@@ -84,7 +84,6 @@ bool holds(const Formula& formula, const Valuation& valuation) {
       case Kind::any: result = std::ranges::any_of(f.parts(), value); break;
       case Kind::iff: result = value(f.parts()[0]) == value(f.parts()[1]); break;
     }
-    values[f.identity()] = result;
   });
   return value(formula);
 }

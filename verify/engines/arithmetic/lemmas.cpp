@@ -11,13 +11,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/engines/arithmetic/divisibility.hpp"
-#include "verify/engines/arithmetic/uses.hpp"
-
 namespace nimprove::arithmetic {
 namespace {
 
 /// Lemmas are added from the first of these tiers that has any which the model breaks. Each lemma slows the solver.
+/// They compare a quotient with the first of its family; any two quotients; the same with a multiple of a parameter
+/// between them; the factors of any product in the problem; and those of products that it does not have yet.
 enum Tier : std::uint8_t { own_steps, pairs, shifted_pairs, any_product, new_products, tier_count };
 
 /// Differences are compared with the constants up to this, and with these multiples of a likely quotient.
@@ -77,10 +76,9 @@ Formula Model::linearization() const {
 }
 
 Refiner::Refiner(Obligation& obligation) : problem_(obligation.problem), tiers_(tier_count) {
-  std::vector<Formula> formulas = problem_.formulas();
-  formulas.push_back(obligation.goal);
+  std::vector<Formula> formulas = problem_.formulas({obligation.goal});
   for (const Poly& parameter : obligation.parameters) formulas.push_back(at_least(parameter, 0));
-  visit(formulas, [this](const Formula& formula) { index(formula); });
+  index(formulas);
   std::vector<Formula> stated{obligation.goal};
   for (const Fact& fact : problem_.facts()) {
     if (fact.kind != Fact::Kind::lemma) stated.push_back(fact.formula);
@@ -130,7 +128,7 @@ bool Refiner::widen(const Model& model) {
   }
   std::vector<Formula> added = problem_.formulas();
   added.erase(added.begin(), added.begin() + static_cast<std::ptrdiff_t>(before));
-  visit(added, [this](const Formula& formula) { index(formula); });
+  index(added);
   if (is_first || !added.empty()) {
     plan_related_divisors();
     plan_equations();
@@ -170,10 +168,11 @@ void Refiner::plan_equations() {
   }
 }
 
-void Refiner::index(const Formula& formula) {
-  if (!formula.is_atom()) return;
-  atoms_.insert(formula.poly());
-  for (const auto& [monomial, coefficient] : formula.poly().terms()) monomials_.insert(monomial);
+void Refiner::index(std::span<const Formula> formulas) {
+  visit(formulas, [this](const Formula& formula) {
+    if (formula.is_atom()) atoms_.insert(formula.poly());
+    for (const auto& [monomial, coefficient] : formula.poly().terms()) monomials_.insert(monomial);
+  });
 }
 
 /// What multiplies the family's variables: whole coefficients, and their monomials.
@@ -291,7 +290,7 @@ void Refiner::plan_products() {
       const Poly rest = Poly::term(without_one(monomial, v));
       plan(any_product, Poly::variable(v), rest, window);
       plan(new_products, Poly::variable(v), rest - 1, window);
-      if (const auto* choice = std::get_if<meaning::Choice>(&problem_.variables()[v].meaning)) {
+      if (const auto* choice = problem_.meaning_of<meaning::Choice>(v)) {
         for (const Poly& branch : {choice->yes, choice->no}) plan(own_steps, Poly::variable(v) - branch, rest, 0);
       }
     }
@@ -349,7 +348,7 @@ bool Refiner::refine_tier(const std::vector<Pattern>& patterns, const Model& mod
 bool Refiner::refine_gcds(const Model& model) {
   bool added = false;
   for (Var v = 0; v < problem_.variables().size(); ++v) {
-    const auto* meaning = std::get_if<meaning::Gcd>(&problem_.variables()[v].meaning);
+    const auto* meaning = problem_.meaning_of<meaning::Gcd>(v);
     if (meaning == nullptr) continue;
     const Poly a = meaning->a;
     const Poly b = meaning->b;
@@ -359,10 +358,10 @@ bool Refiner::refine_gcds(const Model& model) {
     const Number right = gcd(first, second);
     if (right == model({v}) || right == 0) continue;
     added = true;
-    using Law = use::Gcd::Law;
+    using Law = use::GcdLaw::Law;
     const auto lemma = [&](const Formula& formula, Law law, std::vector<Poly> more) {
       problem_.add(Fact::Kind::lemma, formula, "a property of gcd");
-      problem_.record({use::Gcd{law, a, b, std::move(more)}, {divisor}});
+      problem_.record({use::GcdLaw{law, a, b, std::move(more)}, {divisor}});
     };
     // Along the line through this point the gcd is linear; anywhere, it divides every combination.
     const auto [s, t] = bezout(first, second);
@@ -392,9 +391,7 @@ bool Refiner::refine(const Model& model) {
     }
     return false;
   };
-  if (refines(own_steps, any_product)) return true;
-  if (widen(model) || refines(own_steps, any_product)) return true;
-  if (refines(any_product, tier_count)) return true;
+  if (refines(own_steps, any_product) || widen(model) || refines(own_steps, tier_count)) return true;
   ++guesses_;
   refine_gcds(model);
   refine_tier(tiers_[own_steps], model, false);

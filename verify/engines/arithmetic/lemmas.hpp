@@ -50,7 +50,7 @@ class Refiner {
     int width = 0;
   };
 
-  void index(const Formula& formula);
+  void index(std::span<const Formula> formulas);
   void plan_all();
   bool widen(const Model& model);
   void plan_related_divisors();
@@ -78,5 +78,13 @@ class Refiner {
   std::set<std::pair<Poly, Poly>> added_;
   unsigned guesses_ = 0;
 };
+
+// divisibility.cpp
+/// The instances that the problem's remainders and these equations suggest, with the likelier first.
+std::vector<use::Euclid> likely_euclids_lemmas(const Problem& problem, const std::set<Poly>& equations);
+void add_euclids_lemma(Problem& problem, const use::Euclid& euclid);
+
+/// For each product that is divided by a small number, the table of its remainders.
+void add_residue_lemmas(Problem& problem);
 
 }  // namespace nimprove::arithmetic

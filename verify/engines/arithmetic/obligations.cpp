@@ -2,22 +2,21 @@
 
 #include <algorithm>
 
-#include "verify/engines/arithmetic/goals.hpp"
+#include "verify/engines/arithmetic/context.hpp"
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/induction.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
 
-using lang::Op;
-
 /// The positions of the two parameters that a `gcd` or `lcm` comes down to, if it does.
-std::optional<std::pair<std::size_t, std::size_t>> parameters_of_gcd(Context& c, const Expr& e) {
-  std::optional<std::pair<std::size_t, std::size_t>> found;
+std::optional<Factored> parameters_of_gcd(const Expr& e, Setting& setting) {
+  Context c(setting);
+  constrain(c, setting.constraints.size());
+  std::optional<Factored> found;
   const Fraction value = term(c, e);
   const auto note = [&](Var v) {
-    const auto* gcd = std::get_if<meaning::Gcd>(&c.problem.variables()[v].meaning);
+    const auto* gcd = c.problem.meaning_of<meaning::Gcd>(v);
     if (gcd == nullptr) return false;
     const auto first = static_cast<std::size_t>(std::ranges::find(c.parameters, gcd->a) - c.parameters.begin());
     const auto second = static_cast<std::size_t>(std::ranges::find(c.parameters, gcd->b) - c.parameters.begin());
@@ -28,75 +27,33 @@ std::optional<std::pair<std::size_t, std::size_t>> parameters_of_gcd(Context& c,
 }
 
 /// Where the statement uses the gcd of two parameters as a number, writing them as its multiples makes divisions exact.
-std::optional<std::pair<std::size_t, std::size_t>> factoring(const Expr& leaf, Setting& setting) {
-  std::optional<std::pair<std::size_t, std::size_t>> found;
+void choose_factoring(const Expr& leaf, Setting& setting) {
+  setting.factored.reset();
   lang::visit(leaf, [&](const Expr& e) {
-    if (!found && (e.op == Op::gcd || e.op == Op::lcm) && e.closed() && !e.uses_game) {
-      Context trial(setting);
-      constrain(trial, setting.constraints.size());
-      found = parameters_of_gcd(trial, e);
-    }
+    if (!setting.factored && e.is_any({Op::gcd, Op::lcm}) && e.closed() && !e.uses_game)
+      setting.factored = parameters_of_gcd(e, setting);
     return e.uses_parameters;
   });
-  return found;
 }
 
-class Planner {
- public:
-  explicit Planner(Setting setting) : setting_(std::move(setting)), known_(setting_.known) {}
-
-  std::vector<Obligation> plan(const Expr& statement) {
-    setting_.known.clear();
-    Context c(setting_);
-    const Formula defined = constrain(c, setting_.constraints.size());
-    if (!defined.is(true)) obligations_.push_back(conclude(c, "the assumptions are defined", defined));
-    for (const Part& part : parts_of(statement)) {
-      add(part);
-      // If a part is false then so is the statement, so the parts after it may rest on it.
-      if (part.is_description()) known_.push_back(part);
-    }
-    return std::move(obligations_);
+/// `checked` has the paths whose last step already has an obligation to be defined.
+void add_obligations(const Part& part, Setting& setting, std::set<std::vector<Step>>& checked,
+                     std::vector<Obligation>& all) {
+  choose_factoring(*part.leaf, setting);
+  Context c(setting);
+  constrain(c, setting.constraints.size());
+  for (const Step& step : part.steps) {
+    const Formula defined = take(c, step);
+    if (!defined.is(true) && checked.insert(c.steps).second)
+      all.push_back(conclude(c, step.expr->span.brief() + " is defined", defined));
   }
-
- private:
-  void add(const Part& part) {
-    setting_.known = part.is_self_contained() && !setting_.lemmas ? std::vector<Part>() : known_;
-    setting_.factored.reset();
-    setting_.factored = factoring(*part.leaf, setting_);
-    Context c(setting_);
-    constrain(c, setting_.constraints.size());
-    for (std::vector<Step> taken; const Step& step : part.steps) {
-      const Formula defined = take(c, step);
-      taken.push_back(step);
-      if (!defined.is(true) && checked_.insert(taken).second) {
-        obligations_.push_back(conclude(c, step.expr->span.brief() + " is defined", defined));
-      }
-    }
-    if (part.leaf->op != Op::classes) return obligations_.push_back(obligation_for(c, part, std::nullopt));
-    // A nim-value is at most the number of moves, so with more classes than that, no other value occurs.
-    const std::size_t classes = part.leaf->args.size() - 1;
-    Context trial = c;
-    const bool covered = classes > rules(trial, part.leaf->arg(0)).moves.size();
-    for (std::size_t value = covered ? classes : classes + 1; value-- > 0;) {  // The hardest first.
-      obligations_.push_back(obligation_for(c, part, value));
-    }
-  }
-
-  Setting setting_;
-  std::vector<Part> known_;
-  std::set<std::vector<Step>> checked_;
-  std::vector<Obligation> obligations_;
-};
-
-template <class Work>
-auto within_limits(const Expr& e, const Work& work) {
-  try {
-    return work();
-  } catch (const TooComplex& error) {
-    throw OutsideFragment(e, error.what());
-  } catch (const NumberTooLarge& error) {
-    throw OutsideFragment(e, error.what());
-  }
+  if (part.leaf->op != Op::classes) return all.push_back(obligation_for(c, part, std::nullopt));
+  // A nim-value is at most the number of moves, so with more classes than that, no other value occurs.
+  const std::size_t classes = part.leaf->args.size() - 1;
+  Context trial = c;
+  const bool covered = classes > rules(trial, part.leaf->arg(0)).moves.size();
+  for (std::size_t value = covered ? classes : classes + 1; value-- > 0;)  // The hardest first.
+    all.push_back(obligation_for(c, part, value));
 }
 
 std::vector<Part> parts_if_few(const Expr& statement) {
@@ -110,7 +67,21 @@ std::vector<Part> parts_if_few(const Expr& statement) {
 }  // namespace
 
 std::vector<Obligation> obligations_of(const Expr& statement, Setting setting) {
-  return within_limits(statement, [&] { return Planner(std::move(setting)).plan(statement); });
+  return within_limits(statement, [&] {
+    std::vector<Obligation> all;
+    std::set<std::vector<Step>> checked;
+    std::vector<Part> known = std::exchange(setting.known, {});
+    Context c(setting);
+    const Formula defined = constrain(c, setting.constraints.size());
+    if (!defined.is(true)) all.push_back(conclude(c, "the assumptions are defined", defined));
+    for (const Part& part : parts_of(statement)) {
+      setting.known = part.is_self_contained() && !setting.lemmas ? std::vector<Part>() : known;
+      add_obligations(part, setting, checked, all);
+      // If a part is false then so is the statement, so the parts after it may rest on it.
+      if (part.is_description()) known.push_back(part);
+    }
+    return all;
+  });
 }
 
 Obligation no_instance(std::span<const Expr* const> premises, Setting setting) {

@@ -7,30 +7,18 @@
 namespace nimprove::arithmetic {
 namespace {
 
-using lang::Op;
-
-bool is_not_exists(const Expr& e) { return e.op == Op::negation && lang::meaning(e.arg(0)).op == Op::exists; }
-
 bool has_outer_variables(const Expr& e) {
   const auto inner = [](const Expr* arg) { return has_outer_variables(*arg); };
-  switch (e.op) {
-    case Op::named:
-    case Op::conjunction: return std::ranges::any_of(e.args, inner);
-    case Op::implies:
-    case Op::condition: return std::any_of(e.args.begin() + 1, e.args.end(), inner);
-    default: return Part{{}, &e}.is_pointwise();
-  }
+  if (e.is_any({Op::named, Op::conjunction})) return std::ranges::any_of(e.args, inner);
+  if (e.is_any({Op::implies, Op::condition})) return std::any_of(e.args.begin() + 1, e.args.end(), inner);
+  return Part{{}, &e}.is_pointwise();
 }
 
 void split(const Expr& formula, std::vector<Step> steps, std::vector<Part>& parts) {
   constexpr std::size_t max_parts = 1000;
   if (parts.size() > max_parts) throw TooComplex();
   const Expr& e = lang::meaning(formula);
-  const auto under = [&](Step step, const Expr& inner) {
-    std::vector<Step> longer = steps;
-    longer.push_back(step);
-    split(inner, std::move(longer), parts);
-  };
+  const auto under = [&](Step step, const Expr& inner) { split(inner, followed_by(steps, step), parts); };
   if (e.op == Op::implies) return under({Step::Kind::assume, e.args[0]}, e.arg(1));
   if (e.op == Op::condition) {
     under({Step::Kind::assume, e.args[0]}, e.arg(1));
@@ -46,34 +34,22 @@ void split(const Expr& formula, std::vector<Step> steps, std::vector<Part>& part
   for (const Expr* member : members) under({Step::Kind::bind, &e, member}, e.arg(1));
 }
 
-bool is_variable(const Expr& e, std::uint32_t variable) {
-  return lang::meaning(e).op == Op::variable && lang::meaning(e).index == variable;
-}
-
 bool asks_only_at(const Expr& e, std::uint32_t heap);
 
 /// Whether what a set or word has at a heap depends on the nim-value of that heap alone.
 bool is_local(const Expr& e) {
   if (!e.uses_game) return true;
-  const auto local = [](const Expr* arg) { return is_local(*arg); };
-  switch (e.op) {
-    case Op::game: return std::ranges::none_of(e.args, &Expr::uses_game);
-    case Op::where: return is_local(e.arg(0)) && asks_only_at(e.arg(1), e.index);
-    case Op::named:
-    case Op::cold:
-    case Op::hot:
-    case Op::sequence:
-    case Op::set_union:
-    case Op::intersection:
-    case Op::difference: return std::ranges::all_of(e.args, local);
-    default: return false;
-  }
+  if (e.op == Op::game) return std::ranges::none_of(e.args, &Expr::uses_game);
+  if (e.op == Op::where) return is_local(e.arg(0)) && asks_only_at(e.arg(1), e.index);
+  return e.is_any({Op::named, Op::cold, Op::hot, Op::sequence, Op::set_union, Op::intersection, Op::difference}) &&
+         std::ranges::all_of(e.args, [](const Expr* arg) { return is_local(*arg); });
 }
 
 bool asks_only_at(const Expr& e, std::uint32_t heap) {
   if (!e.uses_game) return true;
-  if (e.op == Op::nim_value) return is_variable(e.arg(1), heap) && is_local(e.arg(0)) && !e.arg(0).uses(heap);
-  if (e.op == Op::member && e.arg(1).uses_game) return is_variable(e.arg(0), heap) && is_local(e.arg(1));
+  if (e.op == Op::nim_value)
+    return lang::meaning(e.arg(1)).is_variable(heap) && is_local(e.arg(0)) && !e.arg(0).uses(heap);
+  if (e.op == Op::member && e.arg(1).uses_game) return lang::meaning(e.arg(0)).is_variable(heap) && is_local(e.arg(1));
   return std::ranges::all_of(e.args, [&](const Expr* arg) {
     return !arg->uses_game ||
            ((arg->type == lang::Type::number || arg->type == lang::Type::formula) && asks_only_at(*arg, heap));
@@ -103,19 +79,17 @@ bool gives_values(const Part& part, bool prefix) {
   if (leaf.op == Op::word_equal) return determines(leaf, Op::sequence);
   if (leaf.op != Op::forall || !is_local(part)) return false;
   const Expr& domain = leaf.arg(0);
-  const bool from_zero = (domain.op == Op::from || (prefix && domain.op == Op::interval)) &&
-                         domain.arg(0).op == Op::literal && domain.arg(0).value == 0;
-  return from_zero && lang::meaning(leaf.arg(1)).op == Op::equal &&
-         determines(lang::meaning(leaf.arg(1)), Op::nim_value);
+  const bool is_run = domain.op == Op::from || (prefix && domain.op == Op::interval);
+  const Expr& body = lang::meaning(leaf.arg(1));
+  return is_run && domain.arg(0).is_literal(0) && body.op == Op::equal && determines(body, Op::nim_value);
 }
 
 }  // namespace
 
 bool Part::is_pointwise() const {
-  return lang::is_about_heaps(leaf->op) || leaf->op == Op::forall || is_not_exists(*leaf);
+  return lang::is_about_heaps(leaf->op) || leaf->op == Op::forall ||
+         (leaf->op == Op::negation && claim().op == Op::exists);
 }
-
-const Expr& Part::claim() const { return leaf->op == Op::negation ? lang::meaning(leaf->arg(0)) : *leaf; }
 
 bool Part::is_description() const {
   return leaf->uses_game && is_local(*this) && std::ranges::none_of(steps, [](const Step& step) {

@@ -10,6 +10,7 @@
 namespace nimprove::arithmetic {
 
 using lang::Expr;
+using lang::Op;
 
 /// One step on the way from a statement down to a part.
 struct Step {
@@ -22,6 +23,11 @@ struct Step {
   friend auto operator<=>(const Step&, const Step&) = default;
 };
 
+inline std::vector<Step> followed_by(std::vector<Step> steps, const Step& step) {
+  steps.push_back(step);
+  return steps;
+}
+
 struct Part {
   std::vector<Step> steps;
   const Expr* leaf = nullptr;
@@ -30,7 +36,7 @@ struct Part {
   /// Whether the leaf is about every value of one last variable.
   [[nodiscard]] bool is_pointwise() const;
   /// For such a leaf: the quantifier or the formula about heaps, without a `not` before `exists`.
-  [[nodiscard]] const Expr& claim() const;
+  [[nodiscard]] const Expr& claim() const { return leaf->op == Op::negation ? lang::meaning(leaf->arg(0)) : *leaf; }
   /// Whether it has no other variable, and asks about nim-values at that one heap only. Once such a part is
   /// established, it describes the game to later ones.
   [[nodiscard]] bool is_description() const;

@@ -1,15 +1,16 @@
 // A floor is a fresh quotient with a bounded remainder. A floor of a nearby term by the same divisor is written
 // relative to the first, so the large quotient cancels and the solver reasons about small steps only.
+//
+// The gcd of two polynomials is simplified by Euclid's steps. What is left is a variable with a few facts, to which
+// lemmas.cpp adds more where a model needs them.
 #include "verify/engines/arithmetic/problem.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <set>
 #include <utility>
 
 #include "solver/invariant.hpp"
+#include "verify/base/notation.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 
 namespace nimprove::arithmetic {
@@ -18,17 +19,21 @@ namespace {
 constexpr std::size_t max_variables = 4000;
 
 /// How far apart two terms are, by the remainder of their difference. Constants are nearest.
-std::pair<std::size_t, Number> remoteness(const Poly& offset) {
+std::pair<std::size_t, Number> distance_of(const Poly& offset) {
   const auto constant = offset.constant();
   return {constant ? 0 : offset.terms().size(), abs(constant.value_or(0))};
 }
 
+using Law = use::GcdLaw::Law;
+
+std::pair<std::size_t, std::size_t> size_of(const Poly& poly) { return {poly.degree(), poly.terms().size()}; }
+
 }  // namespace
 
-std::vector<Formula> Problem::formulas() const {
+std::vector<Formula> Problem::formulas(const std::vector<Formula>& more) const {
   std::vector<Formula> all;
-  all.reserve(facts_.size());
   for (const Fact& fact : facts_) all.push_back(fact.formula);
+  all.insert(all.end(), more.begin(), more.end());
   return all;
 }
 
@@ -53,7 +58,7 @@ void Problem::record(Use use) { uses_.push_back(std::make_shared<const Use>(std:
 void Problem::settle(const Poly& anchor, const Formula& condition) {
   NIMPROVE_ASSERT(std::holds_alternative<meaning::Opaque>(variables_.at(variable_of(anchor)).meaning),
                   "a variable is defined only once");
-  variables_[variable_of(anchor)].meaning = meaning::Anchor{condition};
+  variables_[variable_of(anchor)].meaning = meaning::Implicit{condition};
   define(condition);
 }
 
@@ -95,7 +100,7 @@ Poly Problem::expanded(const Poly& value) const {
   for (const auto& [monomial, coefficient] : value.terms()) {
     Poly term = coefficient;
     for (const Var v : monomial) {
-      const auto* alias = std::get_if<meaning::Alias>(&variables_[v].meaning);
+      const auto* alias = meaning_of<meaning::Alias>(v);
       term = term * (alias != nullptr ? expanded(alias->value) : Poly::variable(v));
     }
     total += term;
@@ -104,16 +109,13 @@ Poly Problem::expanded(const Poly& value) const {
 }
 
 std::string Problem::show(const Poly& value) const {
-  std::string text;
+  std::vector<Summand> summands;
   for (auto term = value.terms().rbegin(); term != value.terms().rend(); ++term) {
-    const auto& [monomial, coefficient] = *term;
-    std::vector<std::string> factors;
-    if (abs(coefficient) != 1 || monomial.empty()) factors.push_back(abs(coefficient).str());
-    for (const Var v : monomial) factors.push_back(variables_[v].name);
-    text += coefficient < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
-    text += fmt::format("{}", fmt::join(factors, "*"));
+    summands.push_back({term->second, {}});
+    for (const Var v : std::set(term->first.begin(), term->first.end()))
+      summands.back().factors.emplace_back(variables_[v].name, std::ranges::count(term->first, v));
   }
-  return text.empty() ? "0" : text;
+  return sum_text(std::move(summands), Style::file);
 }
 
 std::size_t Problem::enrol(std::optional<std::size_t> family, const Poly& divisor, NearbyFamily::Member member) {
@@ -187,7 +189,7 @@ Division Problem::divide(const Poly& top, const Poly& bottom) {
     if (const auto multiple = divide_exactly(expanded(top - known.top), bottom))
       return {known.result.quotient + *multiple, known.result.remainder};
     if (!offset.remainder.constant() && !related(top, known.top)) continue;
-    if (nearest == nullptr || remoteness(offset.remainder) < remoteness(best.remainder)) {
+    if (nearest == nullptr || distance_of(offset.remainder) < distance_of(best.remainder)) {
       nearest = &known;
       best = std::move(offset);
     }
@@ -238,6 +240,91 @@ Poly Problem::choose(const Formula& test, const Poly& yes, const Poly& no) {
       add({"c", {}, meaning::Choice{test, yes, no}, nonnegative(yes).is(true) && nonnegative(no).is(true), varying});
   define(implies(test, equal(chosen, yes)) & implies(!test, equal(chosen, no)));
   return chosen;
+}
+
+/// The greatest divisor of the constant that divides the value.
+Poly Problem::gcd_with_constant(const Poly& value, const Number& constant) {
+  record({use::GcdLaw{Law::listed, value, constant}, {value}});
+  Poly greatest = 1;
+  for (Number divisor = 2; divisor <= constant; divisor += 1) {
+    if (mod(constant, divisor) != 0) continue;
+    greatest = choose(equal(divide(value, divisor).remainder, 0), divisor, greatest);
+    record({use::GcdLaw{Law::multiple, value, constant, {divisor}}, {value}});
+  }
+  return greatest;
+}
+
+void Problem::assume_coprime(const Poly& a, const Poly& b) {
+  add(Fact::Kind::hypothesis, equal(gcd(a, b), 1), show(a) + " and " + show(b) + " are coprime");
+  gcds_[{a, b}] = gcds_[{b, a}] = 1;
+}
+
+Poly Problem::solve_congruence(const Poly& factor, const Poly& target, const Poly& modulus) {
+  const Formula is_solvable = above(modulus, 0) & equal(gcd(factor, modulus), 1);
+  Poly k = add({"k", {}, meaning::Solution{factor, target, modulus}, false, true});
+  define(implies(is_solvable,
+                 at_least(k, 0) & below(k, modulus) & equal(divide(factor * k - target, modulus).remainder, 0)));
+  return k;
+}
+
+Poly Problem::gcd(const Poly& a, const Poly& b) {
+  if (const auto known = gcds_.find({a, b}); known != gcds_.end()) return known->second;
+  const Poly found = reduced_gcd(a, b);
+  return gcds_[{a, b}] = found;
+}
+
+Poly Problem::reduced_gcd(Poly a, Poly b) {
+  const auto by = [&](Law law, std::vector<Poly> more = {}) {
+    record({use::GcdLaw{law, a, b, std::move(more)}, {a, b}});
+  };
+  const auto exchange = [&] {
+    by(Law::swap);
+    std::swap(a, b);
+  };
+  if (a.constant() && b.constant()) {
+    by(Law::numbers, {common_factor(a, b)});
+    return common_factor(a, b);
+  }
+  // Euclid's steps, for as long as they simplify.
+  for (int idle = 0; idle < 2; exchange()) {
+    if (b.is_zero()) {
+      by(Law::of_zero);
+      return magnitude(a);
+    }
+    Division step = reduce(a, b);
+    idle = size_of(step.remainder) < size_of(a) ? 0 : idle + 1;
+    if (idle > 0) continue;
+    by(Law::step, {step.quotient});
+    a = std::move(step.remainder);
+  }
+  for (int side = 0; side < 2; ++side, exchange()) {
+    if (a.terms().rbegin()->second > 0) continue;
+    by(Law::negation);
+    a = -a;
+  }
+  if (const Poly shared = common_factor(a, b); shared != 1) {
+    const Poly size = magnitude(shared);
+    const Poly first = *divide_exactly(a, shared);
+    const Poly second = *divide_exactly(b, shared);
+    const Poly rest = gcd(first, second);
+    by(Law::factor, {shared, first, second, rest});
+    return size * rest;
+  }
+  if (b < a) exchange();
+  constexpr int largest_listed = 1000;
+  const auto is_listed = [](const Poly& side) { return side.constant() && *side.constant() <= largest_listed; };
+  if (is_listed(a)) exchange();
+  if (is_listed(b)) return gcd_with_constant(a, *b.constant());
+  if (const auto known = gcds_.find({a, b}); known != gcds_.end()) return known->second;
+
+  const Poly divisor = add({"gcd", {}, meaning::Gcd{a, b}, true, varies(a) || varies(b)});
+  define(iff(equal(divisor, 0), equal(a, 0) & equal(b, 0)));
+  by(Law::zero);
+  for (const auto& [s, t] : {std::pair(1, 0), std::pair(0, 1), std::pair(1, -1)}) {
+    define(implies(above(s * a + t * b, 0), at_most(divisor, s * a + t * b)));
+    by(Law::combination, {s, t});
+  }
+  return gcds_[{a, b}] = divisor;
 }
 
 }  // namespace nimprove::arithmetic

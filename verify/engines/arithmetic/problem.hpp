@@ -1,7 +1,6 @@
 // Integer variables, what each stands for, and the facts known about them.
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <set>
@@ -37,7 +36,7 @@ struct Solution {
   Poly factor, target, modulus;
 };
 /// The one value that makes `condition` true. The condition uses later variables, which depend on this one.
-struct Anchor {
+struct Implicit {
   Formula condition;
 };
 /// Something about a game or a quantifier, of which the facts give only part.
@@ -49,7 +48,7 @@ struct Variable {
   std::string name;
   std::string note;  ///< What it stands for, in words; empty where `meaning` says it all.
   std::variant<meaning::Input, meaning::Quotient, meaning::Alias, meaning::Choice, meaning::Gcd, meaning::Solution,
-               meaning::Anchor, meaning::Opaque>
+               meaning::Implicit, meaning::Opaque>
       meaning;
   bool natural = false;  ///< Never negative.
   bool varying = false;  ///< Not determined by the parameters alone.
@@ -85,7 +84,17 @@ class Problem {
   [[nodiscard]] const std::vector<Variable>& variables() const { return variables_; }
   [[nodiscard]] const std::vector<Fact>& facts() const { return facts_; }
   [[nodiscard]] const std::vector<NearbyFamily>& families() const { return families_; }
-  [[nodiscard]] std::vector<Formula> formulas() const;
+  /// Those of the facts, and then `more`.
+  [[nodiscard]] std::vector<Formula> formulas(const std::vector<Formula>& more = {}) const;
+  /// Null unless the variable has that kind of meaning. Adding a variable invalidates it.
+  template <class Meaning>
+  [[nodiscard]] const Meaning* meaning_of(Var v) const {
+    return std::get_if<Meaning>(&variables_[v].meaning);
+  }
+  /// A variable of which the facts will give only part.
+  Poly opaque(std::string name, std::string note, bool natural, bool varying = true) {
+    return add({std::move(name), std::move(note), meaning::Opaque{}, natural, varying});
+  }
 
   /// The rules that gave the facts, in the order in which they were used.
   [[nodiscard]] const std::vector<std::shared_ptr<const Use>>& uses() const { return uses_; }

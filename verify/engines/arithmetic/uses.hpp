@@ -25,7 +25,7 @@ struct Product {
 };
 
 /// A law about gcd(a, b). Its other arguments are in `more`.
-struct Gcd {
+struct GcdLaw {
   enum class Law {
     numbers,      ///< (c): of two numbers, it is c.
     swap,         ///< It is gcd(b, a).
@@ -70,11 +70,13 @@ struct NimValue {
 };
 /// The mex rule.
 struct Mex {
-  NimValue at;
+  const lang::Expr* game;
+  Poly heap;
 };
 /// If the heaps are equal then so are the values.
-struct Congruence {
-  NimValue first, second;
+struct EqualHeaps {
+  const lang::Expr* game;
+  Poly first, second;
 };
 /// What an established part of a statement says of one heap.
 struct Description {
@@ -241,8 +243,8 @@ struct Telescope {
 }  // namespace use
 
 struct Use {
-  std::variant<use::Product, use::Gcd, use::Euclid, use::Residues, use::Lemma, use::Rise, use::NimValue, use::Mex,
-               use::Congruence, use::Description, use::Induction, use::Anchor, use::Quantifier, use::LeastPeriods,
+  std::variant<use::Product, use::GcdLaw, use::Euclid, use::Residues, use::Lemma, use::Rise, use::NimValue, use::Mex,
+               use::EqualHeaps, use::Description, use::Induction, use::Anchor, use::Quantifier, use::LeastPeriods,
                use::Periodic, use::PeriodDivides, use::NoShorterPeriod, use::RepeatsAt, use::Aligned,
                use::CommonMultiple, use::HoldsFrom, use::FailsBefore, use::Count, use::IndexCount, use::Telescope>
       rule;

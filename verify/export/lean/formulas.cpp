@@ -1,23 +1,18 @@
 // Translates formulas and quantifiers to Lean, each with the checker's term that it unfolds to.
 #include <fmt/format.h>
 
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/translator.hpp"
 
 namespace nimprove::lean {
 
-using lang::Op;
-
 Phrase Translator::compare(const Phrase& left, Op op, const Phrase& right) {
-  struct Spelling {
-    const char* sign;
-    Kind kind;
-    bool reversed;
-  };
-  static const std::map<Op, Spelling> spellings{
-      {Op::equal, {"=", Kind::eq, false}},  {Op::not_equal, {"≠", Kind::eq, false}},
-      {Op::less, {"<", Kind::lt, false}},   {Op::less_equal, {"≤", Kind::le, false}},
-      {Op::greater, {">", Kind::lt, true}}, {Op::greater_equal, {"≥", Kind::le, true}}};
-  const auto [sign, kind, reversed] = spellings.at(op);
+  static const std::map<Op, std::string_view> signs{{Op::equal, "="},   {Op::not_equal, "≠"},
+                                                    {Op::less, "<"},    {Op::less_equal, "≤"},
+                                                    {Op::greater, ">"}, {Op::greater_equal, "≥"}};
+  const std::string_view sign = signs.at(op);
+  const Kind kind = sign == "=" || sign == "≠" ? Kind::eq : sign == "<" || sign == ">" ? Kind::lt : Kind::le;
+  const bool reversed = sign == ">" || sign == "≥";
   const bool is_rational = left.is_rational() || right.is_rational();
   const Phrase first = is_rational                               ? in_fraction(left)
                        : left.is_natural() && right.is_natural() ? left
@@ -28,15 +23,13 @@ Phrase Translator::compare(const Phrase& left, Op op, const Phrase& right) {
   };
   Term term = reversed ? make(kind, {second.term, first.term}) : make(kind, {first.term, second.term});
   if (is_rational) term = opaque({written(op == Op::not_equal ? "=" : sign)}, term).term;
-  return {written(sign), relation, op == Op::not_equal ? make(Kind::negation, {term}) : term};
+  return {written(sign), relation, op == Op::not_equal ? deny(term) : term};
 }
 
 /// These all group to the right.
 Phrase Translator::join(const std::vector<Phrase>& parts, Kind connective) {
-  const auto [sign, level] = connective == Kind::conjunction   ? std::pair("∧", both)
-                             : connective == Kind::disjunction ? std::pair("∨", either)
-                             : connective == Kind::implication ? std::pair("→", arrow)
-                                                               : std::pair("↔", iff);
+  const std::string_view sign = notations.at(connective).sign;
+  const Level level = sign == "∧" ? both : sign == "∨" ? either : sign == "→" ? arrow : iff;
   Phrase whole = parts.back();
   for (auto part = parts.rbegin() + 1; part != parts.rend(); ++part) {
     whole = {fmt::format("{} {} {}", part->at(level + 1), sign, whole.at(level == iff ? level + 1 : level)), level,
@@ -45,28 +38,21 @@ Phrase Translator::join(const std::vector<Phrase>& parts, Kind connective) {
   return whole;
 }
 
-Phrase Translator::conjunction(std::span<const Expr* const> formulas) {
-  std::vector<Phrase> parts;
-  for (const Expr* each : formulas) parts.push_back(formula(*each));
-  return join(parts, Kind::conjunction);
-}
-
 Phrase Translator::negation(const Phrase& formula) {
-  return {"¬ " + formula.at(relation), negated, make(Kind::negation, {formula.term})};
+  return {"¬ " + formula.at(relation), negated, deny(formula.term)};
 }
 
 const Expr* Translator::strict_bound(const Expr& interval) {
   const Expr& last = interval.arg(1);
-  const bool is_strict = last.op == Op::add && last.args.size() == 2 && last.arg(0).op == Op::ceil &&
-                         last.arg(1).op == Op::literal && last.arg(1).value == -1;
+  const bool is_strict =
+      last.op == Op::add && last.args.size() == 2 && last.arg(0).op == Op::ceil && last.arg(1).is_literal(-1);
   return is_strict ? last.arg(0).args[0] : nullptr;
 }
 
 /// Empty if the domain is all natural numbers.
 std::optional<Phrase> Translator::bounds(const Expr& domain, const Phrase& variable) {
-  const auto is_zero = [](const Expr& e) { return e.op == Op::literal && e.value == 0; };
-  if (domain.op == Op::from && is_zero(domain.arg(0))) return std::nullopt;
-  if (domain.op != Op::interval || !is_zero(domain.arg(0))) return member(variable, domain);
+  if (domain.op == Op::from && domain.arg(0).is_literal(0)) return std::nullopt;
+  if (domain.op != Op::interval || !domain.arg(0).is_literal(0)) return member(variable, domain);
   const Expr* bound = strict_bound(domain);
   return bound != nullptr ? compare(variable, Op::less, number(*bound))
                           : compare(variable, Op::less_equal, number(domain.arg(1)));
@@ -101,14 +87,11 @@ Phrase Translator::quantified(const Expr& e) {
 
 Phrase Translator::classes(const Expr& e) {
   const Phrase values = game(e.arg(0));
-  std::vector<Phrase> sets;
-  for (std::size_t i = 1; i < e.args.size(); ++i) sets.push_back(set(e.arg(i)));
+  const std::vector<Phrase> sets = each(std::span(e.args).subspan(1));
   const Term x = variable(fresh());
-  Term whole = bind(Kind::forall, x->id, {make(Kind::lt, {at_heap(values, x), numeral(sets.size())})});
+  Term whole = bind(Kind::forall, x->id, {below(at_heap(values, x), numeral(sets.size()))});
   for (std::size_t i = sets.size(); i-- > 0;) {
-    const Term has_value = make(Kind::eq, {at_heap(values, x), numeral(i)});
-    const Term one_class = make(Kind::equivalence, {has_value, at_heap(sets[i], x)});
-    whole = make(Kind::conjunction, {bind(Kind::forall, x->id, {one_class}), whole});
+    whole = bind(Kind::forall, x->id, {equivalent(equal(at_heap(values, x), numeral(i)), at_heap(sets[i], x))}) & whole;
   }
   return {fmt::format("Classes {} {}", values.at(atom), list_of(sets)), call, from(e, whole)};
 }
@@ -117,7 +100,7 @@ Phrase Translator::about_heaps(const Expr& e) {
   const Term x = variable(fresh());
   std::vector<Phrase> sets;
   std::vector<Term> inside;
-  for (const Expr* each : e.args) inside.push_back(at_heap(sets.emplace_back(set(*each)), x));
+  for (const Expr* arg : e.args) inside.push_back(at_heap(sets.emplace_back(set(*arg)), x));
   const auto of_all = [&](const Term& body) { return from(e, bind(Kind::forall, x->id, {body})); };
   if (e.op == Op::set_equal)
     return {fmt::format("Same {} {}", sets[0].at(atom), sets[1].at(atom)), call,
@@ -127,14 +110,11 @@ Phrase Translator::about_heaps(const Expr& e) {
             of_all(make(Kind::implication, inside))};
   }
   std::vector<Term> apart;
-  for (auto first = inside.begin(); first != inside.end(); ++first) {
-    const Term also_later = make(Kind::conjunction, {*first, unfolded(Kind::disjunction, {first + 1, inside.end()})});
-    apart.push_back(make(Kind::negation, {also_later}));
-  }
+  for (auto first = inside.begin(); first != inside.end(); ++first)
+    apart.push_back(deny(*first & unfolded(Kind::disjunction, {first + 1, inside.end()})));
   const Term at_most_one = unfolded(Kind::conjunction, apart);
   if (e.op == Op::disjoint) return {"Disjoint " + list_of(sets), call, of_all(at_most_one)};
-  return {"Partition " + list_of(sets), call,
-          of_all(make(Kind::conjunction, {at_most_one, unfolded(Kind::disjunction, inside)}))};
+  return {"Partition " + list_of(sets), call, of_all(at_most_one & unfolded(Kind::disjunction, inside))};
 }
 
 Translator::Pointwise Translator::pointwise(const Expr& e) {
@@ -147,13 +127,13 @@ Translator::Pointwise Translator::pointwise(const Expr& e) {
   const auto values = listed_naturals(binder.arg(0));
   if (!is_universal && !values) {
     const Term body = meaning_of(quantified(binder).term).args[0];
-    return {bind(Kind::forall, binder.index, {make(Kind::negation, {body})}), "not_exists"};
+    return {bind(Kind::forall, binder.index, {deny(body)}), "not_exists"};
   }
   const Bound bound(*this, binder.index, binder.text);
   Term within;
   if (values) {
     std::vector<Term> cases;
-    for (const Phrase& value : *values) cases.push_back(make(Kind::eq, {bound.phrase.term, value.term}));
+    for (const Phrase& value : *values) cases.push_back(equal(bound.phrase.term, value.term));
     within = unfolded(Kind::disjunction, cases);
   } else if (const auto written = bounds(binder.arg(0), bound.phrase)) {
     within = written->term;
@@ -161,35 +141,26 @@ Translator::Pointwise Translator::pointwise(const Expr& e) {
 
   Term body = formula(binder.arg(1)).term;
   if (within) body = make(is_universal ? Kind::implication : Kind::conjunction, {within, body});
-  return {bind(Kind::forall, binder.index, {is_universal ? body : make(Kind::negation, {body})}),
-          !is_universal ? "none_rule"
-          : values      ? "every_rule"
-                        : "Iff.rfl",
-          within};
+  const char* rule = !is_universal ? "none_rule" : values ? "every_rule" : "Iff.rfl";
+  return {bind(Kind::forall, binder.index, {is_universal ? body : deny(body)}), rule, within};
 }
 
 Phrase Translator::formula(const Expr& e) {
-  const auto operands = [&] {
-    std::vector<Phrase> parts;
-    for (const Expr* arg : e.args) parts.push_back(formula(*arg));
-    return parts;
-  };
   switch (e.op) {
     case Op::named: return named(e);
     case Op::truth: return {"True", atom, make(Kind::truth)};
     case Op::falsity: return {"False", atom, make(Kind::falsity)};
     case Op::negation: return negation(formula(e.arg(0)));
-    case Op::conjunction: return join(operands(), Kind::conjunction);
-    case Op::disjunction: return join(operands(), Kind::disjunction);
-    case Op::implies: return join(operands(), Kind::implication);
-    case Op::iff: return join(operands(), Kind::equivalence);
+    case Op::conjunction: return join(each(e.args), Kind::conjunction);
+    case Op::disjunction: return join(each(e.args), Kind::disjunction);
+    case Op::implies: return join(each(e.args), Kind::implication);
+    case Op::iff: return join(each(e.args), Kind::equivalence);
     case Op::condition: {
-      const std::vector<Phrase> parts = operands();
-      return join(
-          {join({parts[0], parts[1]}, Kind::implication), join({negation(parts[0]), parts[2]}, Kind::implication)},
-          Kind::conjunction);
+      const std::vector<Phrase> parts = each(e.args);
+      const Phrase yes = join({parts[0], parts[1]}, Kind::implication);
+      return join({yes, join({negation(parts[0]), parts[2]}, Kind::implication)}, Kind::conjunction);
     }
-    case Op::divides: return compare(remainder(e.arg(1), e.arg(0)), Op::equal, {"0", atom, numeral(0)});
+    case Op::divides: return compare(remainder(e.arg(1), e.arg(0)), Op::equal, constant(0));
     case Op::member: return member(number(e.arg(0)), e.arg(1));
     case Op::forall:
     case Op::exists: return quantified(e);

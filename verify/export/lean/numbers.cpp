@@ -3,14 +3,13 @@
 
 #include <algorithm>
 
-#include "verify/engines/arithmetic/rules/sums.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/translator.hpp"
 #include "verify/lang/check/derived.hpp"
 
 namespace nimprove::lean {
 namespace {
-
-using lang::Op;
 
 /// Whether Lean would take a rounded division in it for an exact one, if a fraction stood beside it.
 bool shows_division(const Term& term) {
@@ -20,17 +19,15 @@ bool shows_division(const Term& term) {
 
 Sort wider(const Phrase& a, const Phrase& b) { return std::max(a.term->sort, b.term->sort); }
 
-Term as_sort(const Term& term, Sort sort) {
-  return sort == Sort::rational ? as_rational(term) : sort == Sort::integer ? as_integer(term) : term;
-}
-
 }  // namespace
 
-Phrase Translator::infix(const Phrase& left, std::string_view sign, const Phrase& right, int level, Kind kind) {
+Phrase Translator::infix(const Phrase& left, Kind kind, const Phrase& right) {
+  const Level level = kind == Kind::add || kind == Kind::sub ? sum : product;
   const bool is_rational = wider(left, right) == Sort::rational;
   const Phrase a = is_rational ? in_fraction(left) : left;
   const Phrase b = is_rational ? in_fraction(right) : right;
-  return {fmt::format("{} {} {}", a.at(level), sign, b.at(level + 1)), level, make(kind, {a.term, b.term})};
+  return {fmt::format("{} {} {}", a.at(level), notations.at(kind).sign, b.at(level + 1)), level,
+          make(kind, {a.term, b.term})};
 }
 
 /// Lean then takes it as a whole, and gives it this type whatever stands around it.
@@ -49,12 +46,10 @@ Phrase Translator::in_fraction(const Phrase& number) {
   return written;
 }
 
-Phrase Translator::negative(const Phrase& number) {
-  return {"-" + number.at(atom), power, make(Kind::neg, {number.term})};
-}
+Phrase Translator::negative(const Phrase& number) { return {"-" + number.at(atom), power, -number.term}; }
 
 Phrase Translator::fraction(const Phrase& top, const Phrase& bottom) {
-  return typed(infix(in_fraction(top), "/", in_fraction(bottom), product, Kind::div), Sort::rational);
+  return typed(infix(in_fraction(top), Kind::div, in_fraction(bottom)), Sort::rational);
 }
 
 Phrase Translator::floor(const Phrase& number) {
@@ -68,28 +63,16 @@ Phrase Translator::ceiling(const Phrase& number) {
 
 Phrase Translator::choice(const Phrase& shown, const Term& meaning, const Term& test, const Term& yes, const Term& no,
                           const std::string& proof) {
-  return opaque(
-      shown, meaning,
-      [&](const Term& value) {
-        const auto is = [&](const Term& when, const Term& branch) {
-          return make(Kind::implication, {when, make(Kind::eq, {value, branch})});
-        };
-        return Premise{make(Kind::conjunction, {is(test, yes), is(make(Kind::negation, {test}), no)}), proof};
-      },
-      meaning->sort == Sort::natural && no->sort == Sort::integer && no->kind == Kind::number ? yes : nullptr);
+  const auto rule = [&](const Term& value) { return Premise{chooses(value, test, yes, no), proof}; };
+  const bool is_cut_off = meaning->sort == Sort::natural && no->sort == Sort::integer && no->kind == Kind::number;
+  return opaque(shown, meaning, rule, is_cut_off ? yes : nullptr);
 }
 
-Phrase Translator::divisor(const Expr& e) {
-  Phrase value = number(e);
-  if (!value.is_natural() && !has_index(value.term)) signed_divisors_.emplace_back(&e, value.term);
-  return value;
-}
-
-Phrase Translator::sum_of(const Expr& e) {
+Phrase Translator::sum_or_product(const Expr& e) {
   Phrase total = number(e.arg(0));
-  for (std::size_t i = 1; i < e.args.size(); ++i) {
-    total = e.arg(i).op == Op::negate ? infix(total, "-", number(e.arg(i).arg(0)), sum, Kind::sub)
-                                      : infix(total, "+", number(e.arg(i)), sum, Kind::add);
+  for (const Expr* next : std::span(e.args).subspan(1)) {
+    const Kind kind = e.op == Op::multiply ? Kind::mul : next->op == Op::negate ? Kind::sub : Kind::add;
+    total = infix(total, kind, number(kind == Kind::sub ? next->arg(0) : *next));
   }
   return total;
 }
@@ -100,9 +83,9 @@ Phrase Translator::rounded(const Expr& e) {
     const Phrase top = number(inner.arg(0));
     const Phrase bottom = number(inner.arg(1));
     if (wider(top, bottom) != Sort::rational && bottom.term->kind != Kind::neg) {
-      divisor(inner.arg(1));
-      return e.op == Op::floor ? infix(top, "/", bottom, product, Kind::div)
-                               : negative(infix(negative(top), "/", bottom, product, Kind::div));
+      const Phrase divisor = number(inner.arg(1));
+      if (!divisor.is_natural() && !has_index(divisor.term)) signed_divisors_.emplace_back(&inner.arg(1), divisor.term);
+      return e.op == Op::floor ? infix(top, Kind::div, bottom) : negative(infix(negative(top), Kind::div, bottom));
     }
   }
   return e.op == Op::floor ? floor(number(e.arg(0))) : ceiling(number(e.arg(0)));
@@ -112,9 +95,9 @@ Phrase Translator::rounded(const Expr& e) {
 Phrase Translator::remainder(const Expr& top, const Expr& bottom) {
   const Phrase a = number(top);
   const Phrase b = number(bottom);
-  if (wider(a, b) != Sort::rational) return infix(a, "%", b, product, Kind::mod);
-  const Phrase taken = infix(typed(in_fraction(b), Sort::rational), "*", floor(fraction(a, b)), product, Kind::mul);
-  return infix(a, "-", taken, sum, Kind::sub);
+  if (wider(a, b) != Sort::rational) return infix(a, Kind::mod, b);
+  const Phrase taken = infix(typed(in_fraction(b), Sort::rational), Kind::mul, floor(fraction(a, b)));
+  return infix(a, Kind::sub, taken);
 }
 
 Phrase Translator::raised(const Expr& e) {
@@ -122,13 +105,11 @@ Phrase Translator::raised(const Expr& e) {
   const Phrase base = number(e.arg(0));
   const Expr& exponent = lang::meaning(e.arg(1));
   if (exponent.op == Op::literal && exponent.value.is_integer() && exponent.value >= 1) {
-    if (base.term->kind == Kind::number && exponent.value <= 100) {
-      const Number value = nimprove::power(base.term->value, exponent.value);
-      return {value.str(), atom, numeral(value)};
-    }
+    if (base.term->kind == Kind::number && exponent.value <= 100)
+      return constant(nimprove::power(base.term->value, exponent.value));
     if (exponent.value <= highest_written_out) {
       Phrase total = base;
-      for (int i = 1; i < exponent.value; ++i) total = infix(total, "*", base, product, Kind::mul);
+      for (int i = 1; i < exponent.value; ++i) total = infix(total, Kind::mul, base);
       return total;
     }
   }
@@ -138,38 +119,29 @@ Phrase Translator::raised(const Expr& e) {
   const Phrase shown{fmt::format("({} ^ {} : {})", base.at(atom), count.at(atom), type_name(sort))};
   const Term meaning = operation(Kind::power, sort, {base.term, count.term});
   if (base.text != "-1") return opaque(shown, meaning);
-  const Term one = numeral(1, Sort::integer);
-  return choice(shown, meaning, make(Kind::eq, {make(Kind::mod, {count.term, numeral(2)}), numeral(0)}), one,
-                make(Kind::neg, {one}), "sign_rule " + count.at(atom));
+  const Term is_even = equal(count.term % numeral(2), numeral(0));
+  return choice(shown, meaning, is_even, whole(1), whole(-1), "sign_rule " + count.at(atom));
 }
 
 Phrase Translator::magnitude(const Phrase& number) {
   const Phrase value = typed(number, Sort::integer);
   return choice({value.text + ".natAbs"}, operation(Kind::magnitude, Sort::natural, {value.term}),
-                make(Kind::le, {numeral(0), value.term}), value.term, make(Kind::neg, {value.term}),
-                "abs_rule " + value.text);
+                at_most(numeral(0), value.term), value.term, -value.term, "abs_rule " + value.text);
 }
 
 Phrase Translator::gcd_or_lcm(Op op, const Phrase& a, const Phrase& b) {
   const std::string operands = a.at(atom) + " " + b.at(atom);
   const Term common = operation(Kind::gcd, Sort::natural, {a.term, b.term});
-  const Term first = make(Kind::cast, {a.term});
-  const Term second = make(Kind::cast, {b.term});
-  const Term of_integers = apply(gcd_symbol(), Sort::integer, first, second);
+  const Term of_integers = apply(gcd_symbol(), Sort::integer, cast(a.term), cast(b.term));
   if (op == Op::gcd) {
-    const auto rule = [&](const Term& value) {
-      return Premise{make(Kind::eq, {value, of_integers}), "Gcd.of_naturals " + operands};
-    };
+    const auto rule = [&](const Term& gcd) { return Premise{equal(gcd, of_integers), "Gcd.of_naturals " + operands}; };
     return opaque({"Nat.gcd " + operands, call}, common, rule, common);
   }
-  const auto rule = [&](const Term& value) {
-    const auto is_zero = [](const Term& term) { return make(Kind::eq, {term, numeral(0)}); };
-    const Term products = make(Kind::eq, {make(Kind::mul, {value, of_integers}), make(Kind::mul, {first, second})});
-    return Premise{make(Kind::conjunction, {products, make(Kind::implication, {is_zero(a.term), is_zero(value)})}),
-                   "Gcd.lcm " + operands};
+  const auto rule = [&](const Term& lcm) {
+    const Term products = equal(lcm * of_integers, cast(a.term) * cast(b.term));
+    return Premise{products & implies(equal(a.term, numeral(0)), equal(lcm, numeral(0))), "Gcd.lcm " + operands};
   };
-  return opaque({"Nat.lcm " + operands, call}, make(Kind::div, {make(Kind::mul, {a.term, b.term}), common}), rule,
-                make(Kind::mul, {a.term, make(Kind::div, {b.term, common})}));
+  return opaque({"Nat.lcm " + operands, call}, a.term * b.term / common, rule, a.term * (b.term / common));
 }
 
 Phrase Translator::folded(const Expr& e) {
@@ -184,9 +156,8 @@ Phrase Translator::folded(const Expr& e) {
     if (!value.is_natural() && e.arg(0).type == lang::Type::set) throw refusal(e, "may drop a negative member");
     if (!filters) return value.is_natural() || orders ? value : magnitude(value);
     // A member that the condition drops counts as the number that changes nothing.
-    const Number neutral = e.op == Op::gcd ? 0 : 1;
     const Phrase test = with_values({&source}, {typed(value, Sort::natural)}, source.arg(1));
-    return conditional(test, value, {neutral.str(), atom, numeral(neutral)});
+    return conditional(test, value, constant(e.op == Op::gcd ? 0 : 1));
   };
   Phrase total = operand(members->front());
   for (std::size_t i = 1; i < members->size(); ++i) {
@@ -200,7 +171,7 @@ Phrase Translator::folded(const Expr& e) {
     }
     const char* name = e.op == Op::min ? "min" : "max";
     total = choice({fmt::format("({} {} : {})", name, operands, type_name(sort))},
-                   operation(e.op == Op::min ? Kind::min : Kind::max, sort, {low, high}), make(Kind::le, {low, high}),
+                   operation(e.op == Op::min ? Kind::min : Kind::max, sort, {low, high}), at_most(low, high),
                    e.op == Op::min ? low : high, e.op == Op::min ? high : low,
                    fmt::format("{}_rule_{} {}", name, type_name(sort), operands));
   }
@@ -221,19 +192,14 @@ Phrase Translator::about_set(const Expr& e) {
   const Phrase counted = set(e.arg(0));
   if (e.op == Op::density) {
     const std::string text = "density " + counted.at(atom);
-    const Node density{
-        .kind = Kind::density, .sort = Sort::rational, .args = {counted.term}, .id = counted.element, .text = text};
-    return {text, call, std::make_shared<const Node>(density)};
+    return {text, call, make({Kind::density, Sort::rational, {counted.term}, counted.element, {}, nullptr, text})};
   }
   const Phrase low = as_natural(ceiling(number(e.arg(1))));
   const Phrase high = as_natural(ceiling(number(e.arg(2))));
-  return opaque({fmt::format("count {} {} {}", counted.at(atom), low.at(atom), high.at(atom)), call},
-                std::make_shared<const Node>(Node{.kind = Kind::count,
-                                                  .sort = Sort::natural,
-                                                  .args = {low.term, high.term, counted.term},
-                                                  .id = counted.element,
-                                                  .text = counted.at(atom),
-                                                  .source = &e}));
+  Node meaning{Kind::count, Sort::natural, {low.term, high.term, counted.term}, counted.element};
+  meaning.text = counted.at(atom);
+  meaning.source = &e;
+  return opaque({fmt::format("count {} {} {}", counted.at(atom), low.at(atom), high.at(atom)), call}, make(meaning));
 }
 
 Phrase Translator::series(const Expr& e) {
@@ -250,32 +216,27 @@ Phrase Translator::series(const Expr& e) {
   Phrase body = number(e.arg(1));
   if (body.is_rational()) throw refusal(e, "adds fractions");
   if (!is_list && lang::meaning(e.arg(0)).op != Op::interval)
-    body = conditional(member(index.phrase, e.arg(0)), body, {"0", atom, numeral(0)});
+    body = conditional(member(index.phrase, e.arg(0)), body, constant(0));
   body = typed(body, Sort::integer);
   const std::string function = fmt::format("(fun {} : Nat => {})", index.phrase.text, body.text);
   if (is_list) {
     Term total = numeral(0, Sort::integer);
     for (auto each = members->rbegin(); each != members->rend(); ++each)
-      total = make(Kind::add, {substitute(body.term, index.phrase.term, each->term), total});
+      total = substitute(body.term, index.phrase.term, each->term) + total;
     return {fmt::format("(List.map {} {}).sum", function, list_of(*members)), atom, total};
   }
   const auto [low, high] = ends_of(*interval);
-  const Node meaning{.kind = Kind::sum,
-                     .sort = Sort::integer,
-                     .args = {low.term, high.term, body.term},
-                     .id = e.index,
-                     .text = function,
-                     .source = &e};
-  return opaque({fmt::format("sumOver {} {} {}", low.at(atom), high.at(atom), function), call},
-                std::make_shared<const Node>(meaning));
+  Node meaning{Kind::sum, Sort::integer, {low.term, high.term, body.term}, e.index};
+  meaning.text = function;
+  meaning.source = &e;
+  return opaque({fmt::format("sumOver {} {} {}", low.at(atom), high.at(atom), function), call}, make(meaning));
 }
 
 std::pair<Phrase, Phrase> Translator::ends_of(const Expr& interval) {
   Phrase first = as_natural(ceiling(number(interval.arg(0))));
   const Expr* bound = strict_bound(interval);
-  return {std::move(first),
-          as_natural(bound != nullptr ? ceiling(number(*bound))
-                                      : infix(integer(interval.arg(1)), "+", {"1", atom, numeral(1)}, sum, Kind::add))};
+  return {std::move(first), as_natural(bound != nullptr ? ceiling(number(*bound))
+                                                        : infix(integer(interval.arg(1)), Kind::add, constant(1)))};
 }
 
 Phrase Translator::least_period(const Expr& game, bool of_outcomes, bool is_period) {
@@ -295,21 +256,16 @@ Phrase Translator::number(const Expr& e) {
       return conditional(test, yes, number(e.arg(2)));
     }
     case Op::literal: {
-      const auto whole = [](const Number& n) { return Phrase{n.str(), atom, numeral(n)}; };
-      const Number below = e.value.denominator();
-      const Phrase size = below == 1 ? whole(abs(e.value)) : fraction(whole(abs(e.value) * below), whole(below));
+      const Phrase top = constant(abs(e.value.numerator()));
+      const Phrase size = e.value.is_integer() ? top : fraction(top, constant(e.value.denominator()));
       return e.value < 0 ? negative(size) : size;
     }
-    case Op::parameter: return values_.at(parameters().at(e.index));
-    case Op::variable: return values_.at(e.index);
+    case Op::parameter: return scope_.values.at(parameters().at(e.index));
+    case Op::variable: return scope_.values.at(e.index);
     case Op::nonnegative: return number(e.arg(0));  // The prover has shown that it is.
-    case Op::add: return sum_of(e);
+    case Op::add:
+    case Op::multiply: return sum_or_product(e);
     case Op::negate: return negative(number(e.arg(0)));
-    case Op::multiply: {
-      Phrase total = number(e.arg(0));
-      for (std::size_t i = 1; i < e.args.size(); ++i) total = infix(total, "*", number(e.arg(i)), product, Kind::mul);
-      return total;
-    }
     case Op::divide: return fraction(number(e.arg(0)), number(e.arg(1)));
     case Op::mod: return remainder(e.arg(0), e.arg(1));  // It is defined only where its divisor is positive.
     case Op::floor:
@@ -346,9 +302,8 @@ Phrase Translator::number(const Expr& e) {
 Phrase Translator::as_natural(const Phrase& number) {
   if (number.is_natural()) return number;
   const Phrase value = typed(number, Sort::integer);
-  const Term zero = numeral(0, Sort::integer);
   return choice({value.text + ".toNat"}, operation(Kind::to_natural, Sort::natural, {value.term}),
-                make(Kind::le, {zero, value.term}), value.term, zero, "toNat_rule " + value.text);
+                at_most(whole(0), value.term), value.term, whole(0), "toNat_rule " + value.text);
 }
 
 Phrase Translator::natural(const Expr& e) {
@@ -357,10 +312,9 @@ Phrase Translator::natural(const Expr& e) {
     const Phrase left = number(e.arg(0));
     const Phrase right = number(e.arg(1).arg(0));
     if (left.is_natural() && right.is_natural()) {
-      const auto whole = [](const Phrase& part) { return make(Kind::cast, {part.term}); };
       return choice({value.text, sum}, operation(Kind::sub, Sort::natural, {left.term, right.term}),
-                    make(Kind::le, {right.term, left.term}), make(Kind::sub, {whole(left), whole(right)}),
-                    numeral(0, Sort::integer), fmt::format("minus_rule {} {}", left.at(atom), right.at(atom)));
+                    at_most(right.term, left.term), cast(left.term) - cast(right.term), whole(0),
+                    fmt::format("minus_rule {} {}", left.at(atom), right.at(atom)));
     }
   }
   return as_natural(value);

@@ -1,11 +1,10 @@
 // Translates sets and games to Lean. A set becomes a predicate on natural numbers, and a game its nim-values.
 #include <fmt/format.h>
 
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/translator.hpp"
 
 namespace nimprove::lean {
-
-using lang::Op;
 
 Term Translator::at_heap(const Phrase& object, const Term& heap) {
   return substitute(object.term, variable(object.element), heap);
@@ -49,13 +48,12 @@ std::optional<std::vector<const Expr*>> Translator::listed(const Expr& set) {
 std::optional<std::vector<Phrase>> Translator::listed_naturals(const Expr& set) {
   const auto members = listed(set);
   if (!members) return std::nullopt;
-  std::vector<Phrase> values;
-  for (const Expr* each : *members) values.push_back(number(*each));
+  const std::vector<Phrase> values = each(*members);
   return std::ranges::all_of(values, &Phrase::is_natural) ? std::optional(values) : std::nullopt;
 }
 
 Bracket Translator::bracket(const Expr& binder, const Expr& term) {
-  const auto is_known = [&](Id id) { return id == binder.index || values_.contains(id); };
+  const auto is_known = [&](Id id) { return id == binder.index || scope_.values.contains(id); };
   if (!std::ranges::all_of(term.free, is_known)) throw refusal(term, "depends on a variable beside its index");
   const Phrase w = with_values({&binder}, {{"y", atom, make(Kind::y)}}, term);
   if (w.is_rational()) throw refusal(term, "may be a fraction");
@@ -125,7 +123,7 @@ Phrase Translator::membership(const Phrase& x, const Expr& set) {
 
 Phrase Translator::member(const Phrase& x, const Expr& set) {
   if (x.is_rational()) return join({compare(x, Op::equal, floor(x)), member(floor(x), set)}, Kind::conjunction);
-  const bool is_plain = set.op == Op::from || set.op == Op::interval || set.op == Op::listed;
+  const bool is_plain = set.is_any({Op::from, Op::interval, Op::listed});
   if (is_plain && x.is_natural()) return membership(typed(x, Sort::natural), set);
   const Phrase whole = this->set(set);
   if (x.is_natural())
@@ -133,23 +131,15 @@ Phrase Translator::member(const Phrase& x, const Expr& set) {
   return {fmt::format("Set.holds {} {}", whole.at(atom), x.at(atom)), call, holds(whole, x.term)};
 }
 
-Phrase Translator::described_set(const Expr& e) {
-  // Equal sets must have equal texts, so the variable's number comes from the tree.
-  const Id id = e.op == Op::where ? e.index : (Id{1} << 30) + e.id;
-  const Bound bound(*this, id, e.op == Op::where ? e.text : "x");
-  const Phrase body = membership(bound.phrase, e);
-  return {fmt::format("setOf fun {} => {}", bound.phrase.text, body.text), binder, body.term, id};
-}
-
 Phrase Translator::set(const Expr& e) {
   if (e.op == Op::named) return named(e);
   const Term x = variable(fresh());
   if (e.op == Op::cold || e.op == Op::hot) {
     const Phrase values = game(e.arg(0));
-    const Term is_cold = with_meaning(make(Kind::eq, {at_heap(values, x), numeral(0)}),
+    const Term is_cold = with_meaning(equal(at_heap(values, x), numeral(0)),
                                       operation(Kind::cold, Sort::formula, {sequence_of(values, Kind::outcomes), x}));
-    return {(e.op == Op::cold ? "cold " : "hot ") + values.at(atom), call,
-            e.op == Op::cold ? is_cold : make(Kind::negation, {is_cold}), x->id};
+    return {(e.op == Op::cold ? "cold " : "hot ") + values.at(atom), call, e.op == Op::cold ? is_cold : deny(is_cold),
+            x->id};
   }
   if (e.op == Op::shift) {
     const bool down = e.arg(1).op == Op::negate;
@@ -160,11 +150,16 @@ Phrase Translator::set(const Expr& e) {
     return {fmt::format("{} {} {}", moved.at(sum), down ? "-" : "+", is_plain ? amount.text : whole.text), sum,
             holds(moved, make(down ? Kind::add : Kind::sub, {as_integer(x), whole.term})), x->id};
   }
-  if (e.op != Op::set_union && e.op != Op::intersection && e.op != Op::difference) return described_set(e);
+  if (!e.is_any({Op::set_union, Op::intersection, Op::difference})) {
+    // Equal sets must have equal texts, so the variable's number comes from the tree.
+    const Bound bound(*this, e.op == Op::where ? e.index : (Id{1} << 30) + e.id, e.op == Op::where ? e.text : "x");
+    const Phrase body = membership(bound.phrase, e);
+    return {fmt::format("setOf fun {} => {}", bound.phrase.text, body.text), binder, body.term, bound.phrase.term->id};
+  }
   Phrase whole = set(e.arg(0));
   for (std::size_t i = 1; i < e.args.size(); ++i) {
     const Phrase next = set(e.arg(i));
-    const Term right = e.op == Op::difference ? make(Kind::negation, {at_heap(next, x)}) : at_heap(next, x);
+    const Term right = e.op == Op::difference ? deny(at_heap(next, x)) : at_heap(next, x);
     const char* sign = e.op == Op::set_union ? "∪" : e.op == Op::intersection ? "∩" : "\\";
     whole = {fmt::format("{} {} {}", whole.at(call), sign, next.at(call)), sum - 1,
              make(e.op == Op::set_union ? Kind::disjunction : Kind::conjunction, {at_heap(whole, x), right}), x->id};
@@ -215,7 +210,7 @@ Phrase Translator::moves(const Expr& set) {
 Term Translator::sequence_of(const Phrase& game, Kind kind) {
   Node values = *meaning_of(game.term).args[0];
   values.kind = kind;
-  return std::make_shared<const Node>(std::move(values));
+  return make(std::move(values));
 }
 
 const Symbol& Translator::values_of(const Expr& game) {
@@ -250,25 +245,17 @@ Phrase Translator::game(const Expr& e) {
   const Phrase list = moves(rules.arg(0));
   const std::string text = fmt::format("grundy {} {}", ending, list.at(atom));
   const Term heap = variable(fresh());
-  const Node sequence{
-      .kind = Kind::nim_values,
-      .sort = Sort::object,
-      .args = {has_fixed_seed
-                   ? list.term
-                   : foreign(Sort::object, refusal(*seed, "is a seed that is not written as plain letters").what())},
-      .text = digits,
-      .convention = convention};
-  const Term meaning = operation(Kind::letter, Sort::natural, {std::make_shared<const Node>(sequence), heap});
+  Node sequence{
+      .kind = Kind::nim_values, .sort = Sort::object, .args = {list.term}, .text = digits, .convention = convention};
+  if (!has_fixed_seed)
+    sequence.args[0] = foreign(Sort::object, refusal(*seed, "is a seed that is not written as plain letters").what());
+  const Term meaning = operation(Kind::letter, Sort::natural, {make(sequence), heap});
   const auto members = listed_moves(rules.arg(0));
   if (!members || (seed != nullptr && !has_letter_rules(*seed))) {
     const char* obstacle = members ? "has a seed that is long, or not plain" : "has an interval of moves";
     return {text, call, only_for_words(meaning, refusal(rules, obstacle).what()), heap->id};
   }
-  std::optional<Symbol::Game::Seed> given;
-  if (!has_fixed_seed || !digits.empty()) {
-    const LetterRule own = letters(*seed);
-    given = {own.symbol, own.length, own.measure};
-  }
+  const auto given = !has_fixed_seed || !digits.empty() ? std::optional(letters(*seed)) : std::nullopt;
   const Symbol& values = symbol(Sort::natural, "fun (x _ : Nat) => " + text + " x", [&](Symbol& made) {
     made.game = {convention, {}, {}, ending, given};
     std::vector<Phrase> integers;

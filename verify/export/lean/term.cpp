@@ -1,15 +1,40 @@
 #include "verify/export/lean/term.hpp"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <array>
+
+#include "verify/export/lean/notation.hpp"
 
 namespace nimprove::lean {
 namespace {
 
-Term node(Node made) { return std::make_shared<const Node>(std::move(made)); }
+using Names = std::map<Id, std::string>;
+
+std::string application(const Node& term, const Names& names) {
+  const Symbol& symbol = *term.symbol;
+  const std::string first = text_of(term.args[0], names);
+  const std::string second = text_of(term.args[1], names);
+  if (symbol.sort == Sort::integer) return fmt::format("(({} : Int → Int → Int) {} {})", symbol.text, first, second);
+  if (term.sort != Sort::integer) return fmt::format("(({}) {} {})", symbol.text, first, second);
+  if (symbol.sort == Sort::formula) throw Unexportable("a formula in it is used as a number");
+  return fmt::format("(Nat.cast (({}) (Int.toNat {}) (Int.toNat {})) : Int)", symbol.text, first, second);
+}
+
+std::string binding(const Node& term, const Names& names) {
+  Names inner = names;
+  std::string& name = inner[term.id];
+  name = fmt::format("b{}", names.size());
+  // A variable that is bound again does not add to the depth.
+  if (inner.size() == names.size()) name = names.at(term.id) + "'";
+  const std::string body = text_of(term.args.back(), inner);
+  if (term.kind == Kind::forall || term.kind == Kind::exists)
+    return fmt::format("({} {} : Nat, {})", term.kind == Kind::forall ? "∀" : "∃", name, body);
+  return fmt::format("(0 ≤ {0} {1} (fun {2} : Nat => {3}) (Int.toNat {0}))", text_of(term.args[0], names),
+                     term.kind == Kind::given ? "∧" : "→", name, body);
+}
 
 }  // namespace
 
@@ -36,32 +61,17 @@ bool is_binder(const Node& term) {
 }
 
 Term make(Kind kind, std::vector<Term> args) {
-  if (std::ranges::count(args, Sort::rational, &Node::sort) > 0) {
-    std::ranges::transform(args, args.begin(), as_rational);
-    return node({kind, kind >= Kind::truth ? Sort::formula : Sort::rational, std::move(args)});
-  }
-  const bool is_integer = kind == Kind::x || kind == Kind::y || kind == Kind::sub || kind == Kind::neg ||
-                          kind == Kind::cast || std::ranges::count(args, Sort::integer, &Node::sort) > 0;
-  if (is_integer && kind != Kind::cast) std::ranges::transform(args, args.begin(), as_integer);
-  return node({kind,
-               kind >= Kind::truth ? Sort::formula
-               : is_integer        ? Sort::integer
-                                   : Sort::natural,
-               std::move(args)});
+  Sort sort = kind == Kind::x || kind == Kind::y || kind == Kind::sub || kind == Kind::neg || kind == Kind::cast
+                  ? Sort::integer
+                  : Sort::natural;
+  for (const Term& arg : args) sort = arg->sort <= Sort::rational ? std::max(sort, arg->sort) : sort;
+  for (Term& arg : args) arg = kind == Kind::cast && sort == Sort::integer ? arg : as_sort(arg, sort);
+  return make({kind, kind >= Kind::truth ? Sort::formula : sort, std::move(args)});
 }
 
-Term numeral(const Number& value, Sort sort) { return node({.kind = Kind::number, .sort = sort, .value = value}); }
-
-Term variable(Id id) { return node({.kind = Kind::variable, .sort = Sort::natural, .id = id}); }
-
-Term bind(Kind kind, Id id, std::vector<Term> args) { return node({kind, Sort::formula, std::move(args), id}); }
-
-Term apply(const Symbol& symbol, Sort sort, Term first, Term second) {
-  if (sort == Sort::integer) {
-    first = as_integer(first);
-    second = as_integer(second);
-  }
-  return node({.kind = Kind::apply, .sort = sort, .args = {std::move(first), std::move(second)}, .symbol = &symbol});
+Term apply(const Symbol& symbol, Sort sort, const Term& first, const Term& second) {
+  return make(
+      {.kind = Kind::apply, .sort = sort, .args = {as_sort(first, sort), as_sort(second, sort)}, .symbol = &symbol});
 }
 
 Term at_variables(const Symbol& symbol, const std::vector<Id>& ids) {
@@ -75,24 +85,13 @@ Term from(const lang::Expr& source, const Term& formula) {
   if (changed.meaning) changed.meaning = from(source, changed.meaning);
   for (std::size_t i = 0; changed.kind == Kind::conjunction && i < 2; ++i)
     changed.args[i] = from(source, changed.args[i]);
-  return node(std::move(changed));
+  return make(std::move(changed));
 }
-
-Term foreign(Sort sort, std::string reason) {
-  return node({.kind = Kind::foreign, .sort = sort, .text = std::move(reason)});
-}
-
-Term operation(Kind kind, Sort sort, std::vector<Term> args, Id id) { return node({kind, sort, std::move(args), id}); }
 
 Term with_meaning(const Term& term, Term meaning) {
   Node changed = *term;
   changed.meaning = std::move(meaning);
-  return node(std::move(changed));
-}
-
-Term only_for_words(Term meaning, std::string reason) {
-  const Sort sort = meaning->sort;
-  return with_meaning(foreign(sort, std::move(reason)), std::move(meaning));
+  return make(std::move(changed));
 }
 
 Term as_rational(const Term& term) {
@@ -104,14 +103,10 @@ Term as_rational(const Term& term) {
 
 Term as_integer(const Term& term) {
   if (term->sort != Sort::natural) return term;
-  switch (term->kind) {
-    case Kind::number: return numeral(term->value, Sort::integer);
-    case Kind::add:
-    case Kind::mul:
-    case Kind::div:
-    case Kind::mod: return make(term->kind, {as_integer(term->args[0]), as_integer(term->args[1])});
-    default: return make(Kind::cast, {term});
-  }
+  const Kind kind = term->kind;
+  if (kind == Kind::number) return numeral(term->value, Sort::integer);
+  const bool at_leaves = kind == Kind::add || kind == Kind::mul || kind == Kind::div || kind == Kind::mod;
+  return at_leaves ? make(kind, {as_integer(term->args[0]), as_integer(term->args[1])}) : cast(term);
 }
 
 Term unfolded(Kind connective, const std::vector<Term>& parts) {
@@ -127,7 +122,7 @@ Term substitute(const Term& term, const Term& old, const Term& value) {
   for (std::size_t i = 0; i + (hides ? 1 : 0) < changed.args.size(); ++i)
     changed.args[i] = substitute(changed.args[i], old, value);
   if (changed.meaning) changed.meaning = substitute(changed.meaning, old, value);
-  return changed.args == term->args && changed.meaning == term->meaning ? term : node(std::move(changed));
+  return changed.args == term->args && changed.meaning == term->meaning ? term : make(std::move(changed));
 }
 
 std::set<Id> free_variables(const Term& term) {
@@ -156,6 +151,37 @@ Premise at_arguments(const Symbol& symbol, Premise fact, const Term& second, con
   }
   return {fact.formula,
           fmt::format("fun x y _ _ => (fun ({}: Nat) => {}) x.toNat (Int.toNat {})", names, fact.proof, second_text)};
+}
+
+std::string text_of(const Term& term, const Names& names) {
+  const std::string_view sign = notations.contains(term->kind) ? notations.at(term->kind).sign : "";
+  const auto part = [&](std::size_t i) { return text_of(term->args[i], names); };
+  if (!sign.empty()) return fmt::format("({} {} {})", part(0), sign, part(1));
+  switch (term->kind) {
+    case Kind::variable: return names.contains(term->id) ? names.at(term->id) : fmt::format("v{}", term->id);
+    case Kind::number: return fmt::format("({} : {})", term->value.str(), term->sort == Sort::natural ? "Nat" : "Int");
+    case Kind::neg: return "(-" + part(0) + ")";
+    case Kind::cast: return "(Nat.cast " + part(0) + " : Int)";
+    case Kind::group: return part(0);
+    case Kind::apply: return application(*term, names);
+    case Kind::truth: return "True";
+    case Kind::falsity: return "False";
+    case Kind::negation: return "(¬ " + part(0) + ")";
+    case Kind::given:
+    case Kind::whenever:
+    case Kind::forall:
+    case Kind::exists: return binding(*term, names);
+    case Kind::foreign:
+      if (term->meaning && term->meaning->kind == Kind::exists) return text_of(term->meaning, names);
+      throw Unexportable(term->text);
+    default: throw Unexportable("it has a statement about a whole sequence inside another statement");
+  }
+}
+
+std::string text_of(const std::vector<Term>& terms) {
+  std::string text;
+  for (const Term& term : terms) text += (text.empty() ? "" : ", ") + text_of(term);
+  return "[" + text + "]";
 }
 
 }  // namespace nimprove::lean

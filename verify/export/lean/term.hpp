@@ -121,6 +121,14 @@ struct Bracket {
   [[nodiscard]] Term at(const Term& index) const;
 };
 
+/// The letters of a word, for the checker for arithmetic.
+struct Letters {
+  std::string text;
+  const Symbol* symbol;      ///< The letter at each position.
+  Term length = nullptr;     ///< Null for an infinite word.
+  std::string measure = {};  ///< Proves that that is its length.
+};
+
 /// A function or relation of two arguments, of which the checker knows only what premises say.
 struct Symbol {
   Sort sort;
@@ -133,13 +141,7 @@ struct Symbol {
     std::string moves_text;
     std::string convention_text;
 
-    /// As `Translator::LetterRule` has it.
-    struct Seed {
-      const Symbol* letters;
-      Term length;
-      std::string measure;
-    };
-    std::optional<Seed> seed = std::nullopt;
+    std::optional<Letters> seed = std::nullopt;
   };
   /// For membership in {w(n) for n >= first}, or with no `first` for being a value of w at any integer.
   struct Image {
@@ -165,27 +167,36 @@ std::string convention_text(solver::Convention convention, std::string_view seed
 /// The gcd of two integers.
 const Symbol& gcd_symbol();
 
+inline Term make(Node node) { return std::make_shared<const Node>(std::move(node)); }
+/// Its sort follows from those of the operands, which are coerced to it.
 Term make(Kind kind, std::vector<Term> args = {});
-Term numeral(const Number& value, Sort sort = Sort::natural);
-Term variable(Id id);
-Term bind(Kind kind, Id id, std::vector<Term> args);
-Term apply(const Symbol& symbol, Sort sort, Term first = numeral(0), Term second = numeral(0));
+inline Term numeral(const Number& n, Sort sort = Sort::natural) { return make({Kind::number, sort, {}, 0, n}); }
+inline Term variable(Id id) { return make({.kind = Kind::variable, .sort = Sort::natural, .id = id}); }
+inline Term bind(Kind kind, Id id, std::vector<Term> args) { return make({kind, Sort::formula, std::move(args), id}); }
+Term apply(const Symbol& symbol, Sort sort, const Term& first = numeral(0), const Term& second = numeral(0));
 /// At up to two variables.
 Term at_variables(const Symbol& symbol, const std::vector<Id>& ids);
 /// Marks each quantifier at the top of a formula, or of its meaning, as coming from `source`.
 Term from(const lang::Expr& source, const Term& formula);
-Term foreign(Sort sort, std::string reason);
+inline Term foreign(Sort sort, const std::string& reason) {
+  return make({.kind = Kind::foreign, .sort = sort, .text = reason});
+}
 /// One of the operations that only the checker for words has.
-Term operation(Kind kind, Sort sort, std::vector<Term> args, Id id = 0);
+inline Term operation(Kind kind, Sort sort, std::vector<Term> args) { return make({kind, sort, std::move(args)}); }
 Term with_meaning(const Term& term, Term meaning);
 /// An operation that the checker for arithmetic has no rule for.
-Term only_for_words(Term meaning, std::string reason);
+inline Term only_for_words(const Term& meaning, const std::string& reason) {
+  return with_meaning(foreign(meaning->sort, reason), meaning);
+}
 inline const Node& meaning_of(const Term& term) { return term->meaning ? meaning_of(term->meaning) : *term; }
 bool is_binder(const Node& term);
 /// As Lean coerces it. An integer stays as it is.
 Term as_integer(const Term& term);
 /// As Lean coerces it: a sum or a product of natural numbers at its leaves, and an integer as a whole.
 Term as_rational(const Term& term);
+inline Term as_sort(const Term& term, Sort sort) {
+  return sort == Sort::rational ? as_rational(term) : sort == Sort::integer ? as_integer(term) : term;
+}
 /// `first or (second or ... False)`, as `Some` unfolds; for a conjunction, as `Every` does.
 Term unfolded(Kind connective, const std::vector<Term>& parts);
 

@@ -5,12 +5,10 @@
 
 #include <algorithm>
 
-#include "verify/base/restored.hpp"
 #include "verify/export/lean/names.hpp"
 
 namespace nimprove::lean {
 
-using lang::Op;
 using lang::Type;
 
 std::string_view type_name(Sort sort) {
@@ -25,43 +23,27 @@ std::string list_of(const std::vector<Phrase>& items) {
 
 Translator::Translator(const lang::Theory& theory, Mode mode)
     : theory_(theory), mode_(mode), next_id_(theory.tree.variable_count()) {
-  for (const lang::Statement& statement : theory.statements) taken_.insert(statement.name);
-  for (const lang::Parameter& parameter : theory.parameters) {
-    const Id id = fresh();
-    const std::string name =
-        mode == Mode::named ? unused_name(spelling(parameter.declared.text(), parameter.name)) : fmt::format("v{}", id);
-    taken_.insert(name);
-    values_[id] = {name, atom, variable(id)};
-  }
+  for (const lang::Statement& statement : theory.statements) declared_.insert(statement.name);
+  for (const lang::Parameter& own : theory.parameters) enter(fresh(), spelling(own.declared.text(), own.name));
 }
 
-Translator::Bound::Bound(Translator& translator, Id id, const std::string& wanted)
-    : phrase{translator.mode_ == Mode::named ? translator.unused_name(wanted) : fmt::format("v{}", id), atom,
-             variable(id)},
-      translator_(translator) {
-  translator.taken_.insert(phrase.text);
-  translator.values_[id] = phrase;
+Phrase Translator::enter(Id id, const std::string& wanted) {
+  const std::string name = mode_ == Mode::named ? unused_name(wanted) : fmt::format("v{}", id);
+  scope_.names.insert(name);
+  return scope_.values[id] = {name, atom, variable(id)};
 }
 
-Translator::Bound::~Bound() {
-  translator_.taken_.erase(phrase.text);
-  translator_.values_.erase(phrase.term->id);
-}
-
-Translator::Outer::Outer(Translator& translator, Id id) : translator_(translator), id_(id) {
-  translator.values_[id] = {fmt::format("v{}", id), atom, variable(id)};
-  translator.outer_.insert(id);
-}
-
-Translator::Outer::~Outer() {
-  translator_.values_.erase(id_);
-  translator_.outer_.erase(id_);
+Restored<Translator::Scope> Translator::with_outer(Id id) {
+  Scope inner = scope_;
+  inner.values[id] = {fmt::format("v{}", id), atom, variable(id)};
+  inner.outer.insert(id);
+  return {scope_, std::move(inner)};
 }
 
 std::set<Id> Translator::inner_variables(const Term& term) const {
   std::set<Id> free = free_variables(term);
   for (const Id id : parameters()) free.erase(id);
-  for (const Id id : outer_) free.erase(id);
+  for (const Id id : scope_.outer) free.erase(id);
   return free;
 }
 
@@ -70,12 +52,12 @@ Unexportable Translator::refusal(const Expr& e, std::string_view why) {
 }
 
 std::string Translator::unused_name(std::string wanted) const {
-  while (is_reserved(wanted) || taken_.contains(wanted)) wanted += '\'';
+  while (is_reserved(wanted) || declared_.contains(wanted) || scope_.names.contains(wanted)) wanted += '\'';
   return wanted;
 }
 
 std::string Translator::name_of(Id id) const {
-  return values_.contains(id) && mode_ == Mode::named ? values_.at(id).text : fmt::format("v{}", id);
+  return scope_.values.contains(id) && mode_ == Mode::named ? scope_.values.at(id).text : fmt::format("v{}", id);
 }
 
 std::vector<Id> Translator::parameters() const {
@@ -110,17 +92,23 @@ Phrase Translator::any(const Expr& e) {
   }
 }
 
+std::vector<Phrase> Translator::each(std::span<const Expr* const> expressions) {
+  std::vector<Phrase> phrases;
+  for (const Expr* e : expressions) phrases.push_back(any(*e));
+  return phrases;
+}
+
 Phrase Translator::with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values,
                                const Expr& body) {
-  const Restored outer(values_, values_);
-  for (std::size_t i = 0; i < variables.size(); ++i) values_[variables[i]->index] = values[i];
+  const Restored outer(scope_.values, scope_.values);
+  for (std::size_t i = 0; i < variables.size(); ++i) scope_.values[variables[i]->index] = values[i];
   return any(body);
 }
 
 const Translator::Definition& Translator::define(const Expr& e) {
   if (definitions_.contains(e.id)) return definitions_.at(e.id);
   Definition made{unused_name(e.text == "game" ? "g" : e.text), {}, {}};
-  taken_.insert(made.name);
+  declared_.insert(made.name);
   std::set<Id> used;
   lang::visit(e, [&](const Expr& part) {
     if (part.op == Op::parameter) used.insert(parameters().at(part.index));
@@ -128,9 +116,8 @@ const Translator::Definition& Translator::define(const Expr& e) {
   });
   made.parameters.assign(used.begin(), used.end());
   std::vector<Id> all = made.parameters;
-  std::deque<Bound> formals;
-  for (const Expr* formal : e.arguments)
-    all.push_back(formals.emplace_back(*this, formal->index, formal->text).phrase.term->id);
+  const Restored outer(scope_, scope_);
+  for (const Expr* formal : e.arguments) all.push_back(enter(formal->index, formal->text).term->id);
   const Phrase body = any(e.arg(0));
   const std::string_view type = e.type == Type::number || e.type == Type::formula ? type_name(body.term->sort)
                                 : e.type == Type::set                             ? "Set"
@@ -148,8 +135,7 @@ Phrase Translator::named(const Expr& e) {
   const bool takes_numbers = e.function != nullptr && std::ranges::all_of(e.arguments, [](const Expr* argument) {
                                return argument->type == Type::number;
                              });
-  std::vector<Phrase> given;
-  for (std::size_t i = 0; takes_numbers && i < e.arguments.size(); ++i) given.push_back(number(*e.arguments[i]));
+  std::vector<Phrase> given = takes_numbers ? each(e.arguments) : std::vector<Phrase>();
   // The function's own tree takes its arguments for natural numbers. Any other call is translated as it was expanded.
   const bool uses_function = takes_numbers && std::ranges::all_of(given, &Phrase::is_natural);
   for (Phrase& value : given) value = uses_function ? typed(value, Sort::natural) : value;
@@ -169,9 +155,9 @@ Phrase Translator::opaque(Phrase shown, const Term& meaning, const std::function
   const Sort sort = meaning->sort;
   const std::set<Id> free = inner_variables(meaning);
   if (free.size() > 2 || has_index(meaning)) {
-    shown.term = only_for_words(
-        meaning,
-        "a term with cases, a power or a fraction depends on more than two variables, or on the index of a set");
+    shown.term = only_for_words(meaning,
+                                "a term with cases, a power or a fraction depends on more than two variables, "
+                                "or on the index of a set");
     return shown;
   }
   std::vector<Term> args{numeral(0), numeral(0)};

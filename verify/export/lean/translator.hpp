@@ -12,12 +12,14 @@
 #include <span>
 #include <utility>
 
+#include "verify/base/restored.hpp"
 #include "verify/export/lean/term.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::lean {
 
 using lang::Expr;
+using lang::Op;
 
 /// How tightly a text binds, on Lean's scale.
 enum Level : int {
@@ -47,6 +49,8 @@ struct Phrase {
   [[nodiscard]] bool is_rational() const { return term->sort == Sort::rational; }
 };
 
+inline Phrase constant(const Number& value) { return {value.str(), atom, numeral(value)}; }
+
 /// Its members throw Unexportable.
 class Translator {
  public:
@@ -63,7 +67,9 @@ class Translator {
   /// For one that is not negative either.
   Phrase natural(const Expr& e);
   Phrase formula(const Expr& e);
-  Phrase conjunction(std::span<const Expr* const> formulas);
+  Phrase conjunction(std::span<const Expr* const> formulas) { return join(each(formulas), Kind::conjunction); }
+  /// Expressions of any types, in order.
+  std::vector<Phrase> each(std::span<const Expr* const> expressions);
   Phrase game(const Expr& e);
   Phrase word(const Expr& e);
   Phrase set(const Expr& e);
@@ -82,18 +88,13 @@ class Translator {
     Term bounds = nullptr;    ///< For a quantifier: what its domain says of the variable, if anything.
   };
   Pointwise pointwise(const Expr& e);
-  /// While it lives, a variable is in scope and counts as a parameter.
-  class Outer {
-   public:
-    Outer(Translator& translator, Id id);
-    Outer(const Outer&) = delete;
-    Outer& operator=(const Outer&) = delete;
-    ~Outer();
-
-   private:
-    Translator& translator_;
-    Id id_;
+  struct Scope {
+    std::map<Id, Phrase> values;  ///< Of the parameters and the variables.
+    std::set<std::string> names;  ///< That those have taken.
+    std::set<Id> outer;
   };
+  /// While the result lives, a variable is in scope and counts as a parameter.
+  [[nodiscard]] Restored<Scope> with_outer(Id id);
   /// The free variables that are neither parameters nor outer ones.
   [[nodiscard]] std::set<Id> inner_variables(const Term& term) const;
 
@@ -119,21 +120,18 @@ class Translator {
     std::string text;
   };
   /// Holds a name for a variable while it is in scope.
-  class Bound {
-   public:
-    Bound(Translator& translator, Id id, const std::string& wanted);
-    Bound(const Bound&) = delete;
-    Bound& operator=(const Bound&) = delete;
-    ~Bound();
+  struct Bound {
+    Bound(Translator& in, Id id, const std::string& wanted)
+        : before(in.scope_, in.scope_), phrase(in.enter(id, wanted)) {}
+    const Restored<Scope> before;
     const Phrase phrase;
-
-   private:
-    Translator& translator_;
   };
 
   // translator.cpp
   static Unexportable refusal(const Expr& e, std::string_view why);
   [[nodiscard]] std::string unused_name(std::string wanted) const;
+  /// Puts a variable into the scope, under this name if it is free.
+  Phrase enter(Id id, const std::string& wanted);
   Phrase any(const Expr& e);
   Phrase named(const Expr& e);
   Phrase with_values(const std::vector<const Expr*>& variables, const std::vector<Phrase>& values, const Expr& body);
@@ -143,7 +141,7 @@ class Translator {
                 const Term& usual = nullptr);
 
   // numbers.cpp
-  static Phrase infix(const Phrase& left, std::string_view sign, const Phrase& right, int level, Kind kind);
+  static Phrase infix(const Phrase& left, Kind kind, const Phrase& right);
   static Phrase typed(const Phrase& number, Sort sort);
   static Phrase in_fraction(const Phrase& number);
   static Phrase negative(const Phrase& number);
@@ -157,19 +155,18 @@ class Translator {
   /// Its first natural number, and the one past its last.
   std::pair<Phrase, Phrase> ends_of(const Expr& interval);
 
-  Phrase divisor(const Expr& e);
-  Phrase sum_of(const Expr& e);
+  Phrase sum_or_product(const Expr& e);
   Phrase rounded(const Expr& e);
   Phrase raised(const Expr& e);
   Phrase magnitude(const Phrase& number);
-  Phrase gcd_or_lcm(lang::Op op, const Phrase& a, const Phrase& b);
+  Phrase gcd_or_lcm(Op op, const Phrase& a, const Phrase& b);
   Phrase folded(const Expr& e);
   Phrase conditional(const Phrase& test, Phrase yes, Phrase no);
   Phrase choice(const Phrase& shown, const Term& meaning, const Term& test, const Term& yes, const Term& no,
                 const std::string& proof);
 
   // formulas.cpp
-  Phrase compare(const Phrase& left, lang::Op op, const Phrase& right);
+  Phrase compare(const Phrase& left, Op op, const Phrase& right);
   static Phrase join(const std::vector<Phrase>& parts, Kind connective);
   static Phrase negation(const Phrase& formula);
   Phrase quantified(const Expr& e);
@@ -181,7 +178,6 @@ class Translator {
   Phrase classes(const Expr& e);
 
   // objects.cpp
-  Phrase described_set(const Expr& e);
   Phrase member(const Phrase& x, const Expr& set);
   Phrase membership(const Phrase& x, const Expr& set);
   Phrase in_image(const Phrase& x, const Expr& binder, const Expr& term);
@@ -192,25 +188,19 @@ class Translator {
   /// The moves of a game as natural numbers, if it lists them.
   std::optional<std::vector<Phrase>> listed_moves(const Expr& set);
   Phrase moves(const Expr& set);
-  /// The term for a game's nim-values or outcomes.
   /// Throws Unexportable unless it is a subtraction game with one set of moves.
-  const Expr& rules_of(const Expr& game);
+  static const Expr& rules_of(const Expr& game);
+  /// The term for a game's nim-values or outcomes.
   static Term sequence_of(const Phrase& game, Kind kind = Kind::nim_values);
 
   // words.cpp
-  struct LetterRule {
-    std::string text;
-    const Symbol* symbol;
-    Term length;          // Null for an infinite word.
-    std::string measure;  // Proves that that is its length.
-  };
   /// `rule` gets a position and the letter there.
-  LetterRule with_rule(const std::string& text, bool is_finite,
-                       const std::function<Term(const Term&, const Term&)>& rule, const std::string& proof);
-  LetterRule concatenated(const LetterRule& first, const LetterRule& second);
+  Letters with_rule(const std::string& text, bool is_finite, const std::function<Term(const Term&, const Term&)>& rule,
+                    const std::string& proof);
+  Letters concatenated(const Letters& first, const Letters& second);
   /// Whether `letters` takes each word in it.
   bool has_letter_rules(const Expr& e);
-  LetterRule letters(const Expr& whole);
+  Letters letters(const Expr& whole);
   Phrase concatenation(const Expr& e);
   Phrase about_words(const Expr& e);
 
@@ -218,9 +208,8 @@ class Translator {
   Mode mode_;
   Id next_id_;
   std::size_t work_ = 0;
-  std::map<Id, Phrase> values_;  // Of the parameters and the variables in scope.
-  std::set<Id> outer_;
-  std::set<std::string> taken_;
+  Scope scope_;
+  std::set<std::string> declared_;                   // The names of the statements and the definitions.
   std::map<std::uint32_t, Definition> definitions_;  // By the position of the node in its tree.
   std::map<std::pair<Sort, std::string>, Symbol> symbols_;
   std::deque<Expr> literals_;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "verify/engines/words/word.hpp"
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/translator.hpp"
 
 namespace nimprove::lean {
@@ -26,19 +27,16 @@ Phrase literal_phrase(const std::string& digits) {
   const std::size_t block = digits.size() > most_letters ? words::least_shift(digits) : digits.size();
   if (2 * block >= digits.size()) {
     return {fmt::format("word [{}]", fmt::join(digits.begin(), digits.end(), ",")), call,
-            std::make_shared<const Node>(Node{.kind = Kind::digits, .sort = Sort::object, .text = digits})};
+            make({.kind = Kind::digits, .sort = Sort::object, .text = digits})};
   }
   const std::size_t count = digits.size() / block;
-  const Phrase copies =
-      copies_of(literal_phrase(digits.substr(0, block)), {std::to_string(count), atom, numeral(count)});
+  const Phrase copies = copies_of(literal_phrase(digits.substr(0, block)), constant(count));
   return digits.size() == count * block
              ? copies
              : followed_by(copies, literal_phrase(digits.substr(count * block)), Kind::append);
 }
 
 }  // namespace
-
-using lang::Op;
 
 Phrase Translator::concatenation(const Expr& e) {
   const Expr& domain = lang::meaning(e.arg(0));
@@ -47,10 +45,12 @@ Phrase Translator::concatenation(const Expr& e) {
   const Bound index(*this, e.index, e.text);
   const Phrase part = word(e.arg(1));
   const Term copy = variable(fresh());
-  const Term body = substitute(part.term, index.phrase.term, make(Kind::add, {first.term, copy}));
+  const Term body = substitute(part.term, index.phrase.term, first.term + copy);
   return {fmt::format("concat {} {} fun {} => {}", first.at(atom), stop.at(atom), index.phrase.text, part.text), binder,
-          operation(Kind::copies, Sort::object, {operation(Kind::sub, Sort::natural, {stop.term, first.term}), body},
-                    copy->id)};
+          make({Kind::copies,
+                Sort::object,
+                {operation(Kind::sub, Sort::natural, {stop.term, first.term}), body},
+                copy->id})};
 }
 
 Phrase Translator::word(const Expr& e) {
@@ -91,76 +91,65 @@ Phrase Translator::word(const Expr& e) {
   }
 }
 
-Translator::LetterRule Translator::with_rule(const std::string& text, bool is_finite,
-                                             const std::function<Term(const Term&, const Term&)>& rule,
-                                             const std::string& proof) {
+Letters Translator::with_rule(const std::string& text, bool is_finite,
+                              const std::function<Term(const Term&, const Term&)>& rule, const std::string& proof) {
   const std::string function = fmt::format("fun (i _ : Nat) => {}{} i", is_finite ? "Word.at " : "", text);
   const Symbol& made = symbol(Sort::natural, function, [&](Symbol& own) {
     const Term position = variable(fresh());
-    own.rule = {
-        bind(Kind::whenever, position->id, {make(Kind::x), rule(position, apply(own, Sort::natural, position))}),
-        fmt::format("fun x _ _ => {} x.toNat", proof)};
+    own.rule = {whenever(position->id, the_x(), rule(position, apply(own, Sort::natural, position))),
+                fmt::format("fun x _ _ => {} x.toNat", proof)};
   });
-  return {text, &made, nullptr, {}};
+  return {text, &made};
 }
 
-Translator::LetterRule Translator::concatenated(const LetterRule& first, const LetterRule& second) {
+Letters Translator::concatenated(const Letters& first, const Letters& second) {
   const auto rule = [&](const Term& position, const Term& letter) {
     const Term later = variable(fresh());
-    const auto is_from = [&](const LetterRule& part, const Term& at) {
-      return make(Kind::eq, {letter, apply(*part.symbol, Sort::natural, at)});
-    };
-    const Term rest = make(Kind::sub, {position, make(Kind::cast, {first.length})});
-    return make(Kind::conjunction,
-                {make(Kind::implication, {make(Kind::lt, {position, first.length}), is_from(first, position)}),
-                 bind(Kind::whenever, later->id, {rest, is_from(second, later)})});
+    return implies(below(position, first.length), equal(letter, apply(*first.symbol, Sort::natural, position))) &
+           whenever(later->id, position - cast(first.length),
+                    equal(letter, apply(*second.symbol, Sort::natural, later)));
   };
   const bool is_finite = second.length != nullptr;
-  LetterRule whole =
-      with_rule(fmt::format("({} ++ {})", first.text, second.text), is_finite, rule,
-                fmt::format("{}_rule {} {}", is_finite ? "append" : "prepend", first.measure, second.text));
+  Letters whole = with_rule(fmt::format("({} ++ {})", first.text, second.text), is_finite, rule,
+                            fmt::format("{}_rule {} {}", is_finite ? "append" : "prepend", first.measure, second.text));
   if (is_finite) {
-    whole.length = make(Kind::add, {first.length, second.length});
+    whole.length = first.length + second.length;
     whole.measure = fmt::format("(Word.length_append {} {})", first.measure, second.measure);
   }
   return whole;
 }
 
-Translator::LetterRule Translator::letters(const Expr& whole) {
+Letters Translator::letters(const Expr& whole) {
   const Expr& e = lang::meaning(whole);
   if (e.op == Op::sequence) return {{}, game(e.arg(0)).term->symbol, nullptr, {}};
   if (e.op == Op::digits) {
     const auto rule = [&](const Term& position, const Term& letter) {
       std::vector<Term> cases;
-      for (std::size_t i = 0; i < e.text.size(); ++i) {
-        cases.push_back(make(Kind::implication, {make(Kind::eq, {position, numeral(i)}),
-                                                 make(Kind::eq, {letter, numeral(e.text[i] - '0')})}));
-      }
+      for (std::size_t i = 0; i < e.text.size(); ++i)
+        cases.push_back(implies(equal(position, numeral(i)), equal(letter, numeral(e.text[i] - '0'))));
       return unfolded(Kind::conjunction, cases);
     };
     const std::string text = word(e).at(atom);
-    LetterRule made = with_rule(text, true, rule, "letters_rule " + text);
-    made.length = numeral(e.text.size());
-    made.measure = fmt::format("(rfl : Word.length {} = {})", text, e.text.size());
-    return made;
+    return {text, with_rule(text, true, rule, "letters_rule " + text).symbol, numeral(e.text.size()),
+            fmt::format("(rfl : Word.length {} = {})", text, e.text.size())};
   }
-  LetterRule first = letters(e.arg(0));
+  Letters first = letters(e.arg(0));
   if (e.op == Op::concat) {
     for (std::size_t i = 1; i < e.args.size(); ++i) first = concatenated(first, letters(e.arg(i)));
     return first;
   }
   const auto cyclic = [&](const Term& position, const Term& letter) {
-    return make(Kind::eq, {letter, apply(*first.symbol, Sort::natural, make(Kind::mod, {position, first.length}))});
+    return equal(letter, apply(*first.symbol, Sort::natural, position % first.length));
   };
   if (e.op == Op::forever)
     return with_rule("(forever " + first.text + ")", false, cyclic, "forever_rule " + first.measure);
   const Phrase count = natural(e.arg(1));
-  const Term length = make(Kind::mul, {first.length, count.term});
+  const Term length = first.length * count.term;
   const auto rule = [&](const Term& position, const Term& letter) {
-    return make(Kind::implication, {make(Kind::lt, {position, length}), cyclic(position, letter)});
+    return implies(below(position, length), cyclic(position, letter));
   };
-  LetterRule made = with_rule(fmt::format("({} ^ {})", first.text, count.at(atom)), true, rule,
-                              fmt::format("power_rule {} {}", first.measure, count.at(atom)));
+  Letters made = with_rule(fmt::format("({} ^ {})", first.text, count.at(atom)), true, rule,
+                           fmt::format("power_rule {} {}", first.measure, count.at(atom)));
   made.length = length;
   made.measure = fmt::format("(Word.length_power {} {})", first.measure, count.at(atom));
   return made;
@@ -171,7 +160,7 @@ bool Translator::has_letter_rules(const Expr& e) {
   bool is_plain = e.closed();
   lang::visit(e, [&](const Expr& part) {
     if (part.op == Op::digits) size += part.text.size();
-    if (part.op == Op::letter || part.op == Op::concat_over || part.op == Op::outcomes) is_plain = false;
+    if (part.is_any({Op::letter, Op::concat_over, Op::outcomes})) is_plain = false;
     if (part.op == Op::game && !listed(part.arg(0))) is_plain = false;
     return true;
   });
@@ -192,19 +181,18 @@ Phrase Translator::about_words(const Expr& e) {
     return whole;
   }
   const Term x = variable(fresh());
-  const LetterRule right = letters(e.arg(1));
+  const Letters right = letters(e.arg(1));
   const Symbol& left = is_start ? *game(e.arg(0)).term->symbol : *letters(e.arg(0)).symbol;
-  const Term same = make(Kind::eq, {apply(left, Sort::natural, x), apply(*right.symbol, Sort::natural, x)});
+  const Term same = equal(apply(left, Sort::natural, x), apply(*right.symbol, Sort::natural, x));
   if (!is_start) {
     whole.term = with_meaning(make(Kind::functions, {bind(Kind::forall, x->id, {same})}), meaning);
     return whole;
   }
   const Symbol& length = symbol(Sort::natural, "fun (_ _ : Nat) => Word.length " + right.text, [&](Symbol& own) {
-    own.rule = {make(Kind::eq, {apply(own, Sort::natural), right.length}), "fun _ _ => " + right.measure};
+    own.rule = {equal(apply(own, Sort::natural), right.length), "fun _ _ => " + right.measure};
   });
-  whole.term =
-      bind(Kind::forall, x->id, {make(Kind::implication, {make(Kind::lt, {x, apply(length, Sort::natural)}), same})});
-  whole.term = from(e, with_meaning(whole.term, meaning));
+  const Term each_letter = bind(Kind::forall, x->id, {implies(below(x, apply(length, Sort::natural)), same)});
+  whole.term = from(e, with_meaning(each_letter, meaning));
   return whole;
 }
 

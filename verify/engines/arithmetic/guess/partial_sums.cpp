@@ -1,9 +1,11 @@
+// Guesses a formula F for the partial sums of a summand, from its values at small parameters. A side condition confirms
+// the guess, so nothing here needs trust.
+//
 // F is sought among the sums of products of a few factors: the index, its quotients, and its remainders up to a cap.
 // Each sample gives a linear equation for the coefficients.
-#include "verify/engines/arithmetic/guess/partial_sums.hpp"
-
 #include <random>
 
+#include "verify/engines/arithmetic/guess/guess.hpp"
 #include "verify/engines/arithmetic/guess/linear_system.hpp"
 
 namespace nimprove::arithmetic {
@@ -63,7 +65,7 @@ class Sample {
     if (const auto* common = std::get_if<meaning::Gcd>(&own)) return gcd(of(common->a), of(common->b));
     if (const auto* choice = std::get_if<meaning::Choice>(&own))
       return of(holds(choice->test, std::ref(*this)) ? choice->yes : choice->no);
-    if (const auto* anchor = std::get_if<meaning::Anchor>(&own)) return placed(v, anchor->condition);
+    if (const auto* anchor = std::get_if<meaning::Implicit>(&own)) return placed(v, anchor->condition);
     const auto* floor = std::get_if<meaning::Quotient>(&own);
     if (floor == nullptr || of(floor->bottom) == 0) throw Unknown();
     return floor_div(of(floor->top), of(floor->bottom)) - of(floor->less);
@@ -76,8 +78,7 @@ class Sample {
 std::vector<Var> parameters_of(const Problem& problem) {
   std::vector<Var> found;
   for (Var v = 0; v < problem.variables().size(); ++v) {
-    const Variable& own = problem.variables()[v];
-    if (!own.varying && std::holds_alternative<meaning::Input>(own.meaning)) found.push_back(v);
+    if (!problem.variables()[v].varying && problem.meaning_of<meaning::Input>(v) != nullptr) found.push_back(v);
   }
   return found;
 }

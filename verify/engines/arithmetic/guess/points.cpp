@@ -1,13 +1,13 @@
+// Guesses the values at which a quantifier is worth trying. Any value is sound, so nothing here needs trust.
+//
 // Each comparison in the body is solved for the variable k, if it has one of these forms:
 //   c * k = y           k is a quotient.
 //   c * k = y + m * z   k solves a congruence, and two of these are joined by the Chinese remainder theorem.
 //   w(k) = y            k is an anchor.
 // A nim-value g(k + c) is matched with those that the problem has. Failing all that, k is put where its floors step.
-#include "verify/engines/arithmetic/guess/points.hpp"
-
+#include "verify/engines/arithmetic/guess/guess.hpp"
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/anchors.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
@@ -101,7 +101,7 @@ class PointFinder {
     std::vector<Bracket> found;
     if (!lang::binds(quantifier_.op)) return found;
     lang::visit(quantifier_.arg(1), [&](const Expr& e) {
-      const bool is_term = e.type == lang::Type::number && e.op != lang::Op::negate && e.op != lang::Op::nonnegative &&
+      const bool is_term = e.type == lang::Type::number && e.op != Op::negate && e.op != Op::nonnegative &&
                            !e.uses_game && e.free == std::vector{quantifier_.index};
       if (is_term) found.push_back({&quantifier_, &e, {}, std::nullopt});
       return !is_term && e.uses(quantifier_.index);

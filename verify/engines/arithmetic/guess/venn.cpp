@@ -1,12 +1,12 @@
-#include "verify/engines/arithmetic/guess/venn.hpp"
-
+// Guesses how a function is a weighted sum of shifted copies of one set {w(n)}, from the regions into which the copies
+// cut the numbers. A side condition confirms the guess, so nothing here needs trust.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verify/engines/arithmetic/goals.hpp"
+#include "verify/engines/arithmetic/guess/guess.hpp"
 #include "verify/engines/arithmetic/guess/linear_system.hpp"
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/anchors.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
@@ -14,10 +14,8 @@ namespace {
 constexpr std::size_t most_copies = 8;
 
 void find_regions(Context& c, Venn& venn, const Venn::Region& prefix) {
-  const bool may_be_empty = prefix.size() > 1;
-  if (may_be_empty &&
-      proves(c, "the Venn region " + region_name(prefix) + " is empty", !in_region(c, venn, prefix, venn.heap)))
-    return;
+  const std::string title = "the Venn region " + region_name(prefix) + " is empty";
+  if (prefix.size() > 1 && proves(c, title, !in_region(c, venn, prefix, venn.heap))) return;
   if (prefix.size() == venn.shifts.size()) return venn.regions.push_back(prefix);
   for (const bool inside : {true, false}) {
     Venn::Region longer = prefix;
@@ -28,7 +26,7 @@ void find_regions(Context& c, Venn& venn, const Venn::Region& prefix) {
 
 std::vector<Poly> shifts_of(Context& c, const Venn& venn) {
   std::vector<Poly> shifts;
-  for (const Anchor& placed : brackets(c)[venn.bracket].anchors) {
+  for (const Placement& placed : brackets(c)[venn.bracket].anchors) {
     if (!c.problem.varies(placed.heap - venn.heap) && shifts.size() < most_copies)
       shifts.push_back(placed.heap - venn.heap);
   }
@@ -76,7 +74,7 @@ Venn find_venn(Context& c, std::size_t bracket, const Poly& heap) {
   for (const Expr* definition : c.setting->theory.definitions) probe_sets(c, venn, *definition);
   for (const lang::Statement& statement : c.setting->theory.statements) {
     const lang::Op op = lang::meaning(lang::conclusion(*statement.formula)).op;
-    const bool is_partition = op == lang::Op::classes || op == lang::Op::partition;
+    const bool is_partition = op == Op::classes || op == Op::partition;
     if (is_partition && shifts_of(c, venn).size() <= asked + 1) probe_sets(c, venn, *statement.formula);
   }
   venn.shifts = shifts_of(c, venn);

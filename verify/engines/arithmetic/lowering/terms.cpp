@@ -1,14 +1,9 @@
 // Lowers numbers to fractions of polynomials.
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
-
-#include "verify/engines/arithmetic/rules/least_periods.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
-#include "verify/engines/arithmetic/rules/sums.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
-
-using lang::Op;
 
 /// Cancels what evidently cancels. This keeps the value wherever `bottom` is not 0.
 Fraction fraction(const Poly& top, const Poly& bottom) {
@@ -50,6 +45,13 @@ Fraction choose(Context& c, const Formula& test, const Fraction& yes, const Frac
   return {
       c.problem.choose(test, yes.top * (common / *yes.bottom.constant()), no.top * (common / *no.bottom.constant())),
       common};
+}
+
+/// For an operand of `e` that must be one natural number.
+Number fixed(Context& c, const Expr& e, const Fraction& value, std::string_view otherwise) {
+  const std::optional<Number> n = integer(c, value).constant();
+  if (!n || *n < 0) throw OutsideFragment(e, otherwise);
+  return *n;
 }
 
 Fraction power(Context& c, const Expr& e) {
@@ -156,22 +158,13 @@ Fraction compute_term(Context& c, const Expr& e) {
       return e.op == Op::divide ? quotient(c, top, term(c, e.arg(1))) : remainder(c, top, term(c, e.arg(1)));
     }
     case Op::power: return power(c, e);
-    case Op::factorial: {
-      const auto n = integer(c, e.arg(0)).constant();
-      if (!n || *n < 0) throw OutsideFragment(e, "the argument of 'factorial' must be a fixed natural number");
-      return {factorial(*n)};
-    }
+    case Op::factorial:
+      return {factorial(fixed(c, e, term(c, e.arg(0)), "the argument of 'factorial' must be a fixed natural number"))};
     case Op::fibonacci:
-    case Op::floor_sqrt: {
-      const auto n =
-          integer(c, e.op == Op::fibonacci ? term(c, e.arg(0)) : Fraction{floor(c, term(c, e.arg(0)))}).constant();
-      if (!n || *n < 0)
-        throw OutsideFragment(
-            e, e.op == Op::fibonacci
-                   ? "the argument of 'fibonacci' must be fixed, and not negative"
-                   : "a rounded term with a 'sqrt' in it has an encoding only if it is one fixed number");
-      return {e.op == Op::fibonacci ? fibonacci(*n) : floor_sqrt(*n)};
-    }
+      return {fibonacci(fixed(c, e, term(c, e.arg(0)), "the argument of 'fibonacci' must be fixed, and not negative"))};
+    case Op::floor_sqrt:
+      return {floor_sqrt(fixed(c, e, {floor(c, term(c, e.arg(0)))},
+                               "a rounded term with a 'sqrt' in it has an encoding only if it is one fixed number"))};
     case Op::add:
     case Op::multiply:
     case Op::bit_xor:
@@ -204,18 +197,7 @@ Fraction term(Context& c, const Expr& e) {
   if (e.op == Op::parameter) return {c.parameters[e.index]};
   if (e.op == Op::variable) return {c.variables.at(e.index)};
   NIMPROVE_ASSERT(e.type == lang::Type::number, "only a number is encoded as a fraction");
-  const std::pair key(&e, c.values_for(e));
-  auto& terms = c.state<Lowered<Fraction>>();
-  auto known = terms.find(key);
-  try {
-    if (known == terms.end()) known = terms.emplace(key, c.collect([&] { return compute_term(c, e); })).first;
-  } catch (const TooComplex& error) {
-    throw OutsideFragment(e, error.what());
-  } catch (const NumberTooLarge& error) {
-    throw OutsideFragment(e, error.what());
-  }
-  c.require(known->second.defined);
-  return known->second.value;
+  return within_limits(e, [&] { return lower_once(c, e, c.values_for(e), [&] { return compute_term(c, e); }); });
 }
 
 Poly integer(Context& c, const Fraction& value) {

@@ -1,11 +1,8 @@
 // Lowers the length of a word, and its letter at a position.
 #include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
-
-using lang::Op;
-
 namespace {
 
 /// The letter at a position has one case for each run of equal letters, and Z3 relates the ends of each run to those of
@@ -20,8 +17,7 @@ std::size_t runs_of_letters(const Expr& word) {
   for (std::size_t at = 0; word.op == Op::digits && at < word.text.size() && runs <= most_runs_of_letters; ++runs)
     at = word.text.find_first_not_of(word.text[at], at);
   for (const Expr* part : word.args) {
-    const bool is_word = part->type == lang::Type::word || part->type == lang::Type::infinite_word;
-    if (is_word && runs <= most_runs_of_letters) runs += runs_of_letters(*part);
+    if (part->is_word() && runs <= most_runs_of_letters) runs += runs_of_letters(*part);
   }
   return runs;
 }

@@ -1,15 +1,11 @@
-#include "verify/engines/arithmetic/rules/anchors.hpp"
-
+// Membership in {w(n) for n ...} without a quantifier. If w increases, each y has exactly one anchor n with
+// w(n) <= y < w(n + 1), and y is a value of w exactly when w(n) = y. That can be negated freely.
 #include <fmt/format.h>
 
-#include "verify/engines/arithmetic/goals.hpp"
-#include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/quantifiers.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
-
-using lang::Op;
 
 /// A natural number that is at most every member of the binder's domain; for `n >= c`, the least member.
 Poly first_index(Context& c, const Expr& binder) {
@@ -82,7 +78,7 @@ std::optional<Formula> in_progressions(Context& c, const Expr& image, const Poly
   if (!(indices > 0 && indices <= longest) || !stride->heaps.constant()) return std::nullopt;
   c.outline.note(fmt::format("The values of {} are a union of arithmetic progressions.", term.span.brief()));
   const Poly any = c.fresh(image.text, true);
-  c.guarded(member(c, image.arg(0), any), [&] { return c.with(image, any, [&] { return integer(c, term); }); });
+  term_at(c, image, any, member(c, image.arg(0), any));
   const Number step = *stride->heaps.constant();
   const Division own = c.problem.divide(x, abs(step));
   std::vector<Formula> hits;
@@ -96,14 +92,6 @@ std::optional<Formula> in_progressions(Context& c, const Expr& image, const Poly
   }
   c.problem.record({std::move(tried)});
   return any_of(hits);
-}
-
-/// For a set whose term grows, and must not be negative. If its indices have no gaps, the first one tells.
-void require_natural_values(Context& c, const Expr& image) {
-  const bool has_no_gaps = image.arg(0).op == Op::from;
-  const Poly index = has_no_gaps ? first_index(c, image) : c.fresh(image.text, true);
-  c.guarded(has_no_gaps ? truth(true) : member(c, image.arg(0), index),
-            [&] { return c.with(image, index, [&] { return integer(c, image.arg(1)); }); });
 }
 
 /// Normal forms show whether two terms differ by a fixed amount.
@@ -143,19 +131,19 @@ std::optional<Poly> index_in(const Context& c, const Growth& growth, const Poly&
   return std::nullopt;
 }
 
-void keep(Context& c, std::size_t bracket, const Anchor& made) {
+void keep(Context& c, std::size_t bracket, const Placement& made) {
   const Bracket set = brackets(c)[bracket];
   if (set.growth->kind != Growth::Kind::strict_on_domain && set.anchors.empty()) {
     std::optional<Stride> stride = find_stride(c, *set.binder, *set.term, made.index);
-    c.state<std::vector<Bracket>>()[bracket].stride = std::move(stride);
+    brackets(c)[bracket].stride = std::move(stride);
   }
-  c.state<std::vector<Bracket>>()[bracket].anchors.push_back(made);
+  brackets(c)[bracket].anchors.push_back(made);
 }
 
 /// If w increases on all integers then n is the anchor of w(n), and the anchors of nearby heaps can start from there.
 void anchor_own_value(Context& c, std::size_t bracket, const Poly& heap) {
   const Bracket set = brackets(c)[bracket];
-  const auto is_near = [&](const Anchor& known) { return !c.problem.varies(heap - known.heap); };
+  const auto is_near = [&](const Placement& known) { return !c.problem.varies(heap - known.heap); };
   if (set.growth->kind != Growth::Kind::strict || std::ranges::any_of(set.anchors, is_near)) return;
   const std::optional<Poly> index = index_in(c, *set.growth, heap);
   if (!index) return;
@@ -166,8 +154,6 @@ void anchor_own_value(Context& c, std::size_t bracket, const Poly& heap) {
 
 }  // namespace
 
-const std::vector<Bracket>& brackets(Context& c) { return c.state<std::vector<Bracket>>(); }
-
 Poly bracket_term(Context& c, const Expr& binder, const Expr& term, const Poly& index) {
   return c.collect([&] { return c.with(binder, index, [&] { return integer(c, term); }); }).value;
 }
@@ -176,7 +162,7 @@ std::size_t bracket(Context& c, const Expr& binder, const Expr& term) {
   for (const auto& [variable, value] : c.outer_variables)
     NIMPROVE_ASSERT(!binder.uses(variable) || c.variables.at(variable) == value, "an outer variable keeps its value");
   std::vector<Poly> values = c.values_for(binder);
-  auto& all = c.state<std::vector<Bracket>>();
+  auto& all = brackets(c);
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (all[i].binder == &binder && all[i].term == &term && all[i].values == values) return i;
   }
@@ -190,13 +176,13 @@ std::size_t bracket(Context& c, const Expr& binder, const Expr& term) {
   return all.size() - 1;
 }
 
-Anchor anchor(Context& c, std::size_t bracket, const Poly& heap) {
-  auto& all = c.state<std::vector<Bracket>>();
+Placement anchor(Context& c, std::size_t bracket, const Poly& heap) {
+  auto& all = brackets(c);
   NIMPROVE_ASSERT(all[bracket].growth.has_value(), "an anchor is taken only where the term is proved to grow");
   const Growth growth = *all[bracket].growth;
   if (const auto original = all[bracket].original) {
     const Poly offset = all[bracket].offset;
-    const Anchor same = anchor(c, *original, heap - offset);
+    const Placement same = anchor(c, *original, heap - offset);
     c.problem.record({use::Anchor{growth, heap, same.index, std::nullopt}});
     return {heap, same.index, same.excess, same.term + offset, same.step, same.family};
   }
@@ -208,9 +194,9 @@ Anchor anchor(Context& c, std::size_t bracket, const Poly& heap) {
                   term.span.brief()));
   const bool everywhere = growth.kind != Growth::Kind::strict_on_domain;
   const Stride stride = all[bracket].stride.value_or(Stride{});
-  std::optional<Anchor> near;
+  std::optional<Placement> near;
   Poly strides;
-  for (const Anchor& known : all[bracket].anchors) {
+  for (const Placement& known : all[bracket].anchors) {
     const Division offset =
         stride.heaps.is_zero() ? Division{0, heap - known.heap} : reduce(heap - known.heap, stride.heaps);
     if (offset.remainder.is_zero()) {
@@ -226,15 +212,10 @@ Anchor anchor(Context& c, std::size_t bracket, const Poly& heap) {
   }
 
   // An anchor near another is written relative to it, so that their large parts cancel.
-  const Poly unknown =
-      c.problem.add({near ? "k" : binder.text,
-                     fmt::format("places {} among the values of {}", c.problem.show(heap), term.span.brief()),
-                     meaning::Opaque{}, false, true});
-  Anchor made{heap,
-              near ? near->index + strides * stride.indices + unknown : unknown,
-              {},
-              {},
-              near ? near->step + unknown : unknown};
+  const std::string note = fmt::format("places {} among the values of {}", c.problem.show(heap), term.span.brief());
+  const Poly unknown = c.problem.opaque(near ? "k" : binder.text, note, false);
+  Placement made{heap, near ? near->index + strides * stride.indices + unknown : unknown};
+  made.step = near ? near->step + unknown : unknown;
   made.term = bracket_term(c, binder, term, made.index);
   made.excess =
       near ? near->excess + (heap - near->heap) - (made.term - near->term) : c.problem.alias("t", heap - made.term);
@@ -248,7 +229,7 @@ Anchor anchor(Context& c, std::size_t bracket, const Poly& heap) {
   c.problem.settle(unknown, placed);
   c.problem.record({use::Anchor{growth, heap, made.index, unknown}, {unknown}});
   made.family = c.problem.enrol(near ? near->family : std::nullopt, 1, {made.index, unknown, made.step});
-  for (Anchor& known : all[bracket].anchors) {
+  for (Placement& known : all[bracket].anchors) {
     if (near && known.heap == near->heap) known.family = made.family;
   }
   keep(c, bracket, made);
@@ -259,12 +240,7 @@ Formula in_image(Context& c, const Expr& image, const Poly& x) {
   const Expr& domain = image.arg(0);
   if (const auto indices = candidates(c, domain)) {
     std::vector<Formula> hits;
-    for (const Poly& n : *indices) {
-      const Formula inside = member(c, domain, n);
-      hits.push_back(inside & equal(x, c.guarded(inside, [&] {
-                       return c.with(image, n, [&] { return integer(c, image.arg(1)); });
-                     })));
-    }
+    for (const Poly& n : *indices) hits.push_back(is_value_at(c, image, n, x));
     c.problem.record({use::Quantifier{&image, *indices}});
     return any_of(hits);
   }
@@ -275,11 +251,15 @@ Formula in_image(Context& c, const Expr& image, const Poly& x) {
     const std::optional<Formula> inside = in_progressions(c, image, x);
     return inside ? *inside : !universal(c, image, x);
   }
-  if (&term != image.args[1]) require_natural_values(c, image);
-  const Anchor placed = anchor(c, found, x);
+  if (&term != image.args[1]) {
+    // The term must not be negative. It grows, so if the indices have no gaps then the first one tells.
+    const Poly index = domain.op == Op::from ? first_index(c, image) : c.fresh(image.text, true);
+    term_at(c, image, index, domain.op == Op::from ? truth(true) : member(c, domain, index));
+  }
+  const Placement placed = anchor(c, found, x);
   if (domain.op == Op::from)
     return equal(placed.excess, 0) & at_least(x, bracket_term(c, image, term, first_index(c, image)));
-  if (const Expr& set = lang::meaning(domain); set.op != Op::interval)
+  if (lang::meaning(domain).op != Op::interval)
     member(c, domain, c.fresh(image.text, true));  // It is defined everywhere.
   return equal(placed.excess, 0) & member(c, domain, placed.index);
 }

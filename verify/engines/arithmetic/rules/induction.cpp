@@ -1,14 +1,10 @@
-#include "verify/engines/arithmetic/rules/induction.hpp"
-
+// The obligation for one part of a statement. A claim about all heaps is proved by strong induction on the heap.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verify/engines/arithmetic/goals.hpp"
-#include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
-
 namespace {
 
 void take_lemmas(Context& c) {
@@ -21,13 +17,6 @@ void take_lemmas(Context& c) {
     } catch (const OutsideFragment&) {  // NOLINT(bugprone-empty-catch): the proof may not need it.
     }
   }
-}
-
-/// The mex rule at the options of the heaps that were asked about, which follow those in the list.
-void unfold_options(Context& c, std::size_t asked) {
-  constexpr std::size_t most_options = 12;
-  const std::vector<NimValue> all = nim_values(c);
-  for (std::size_t i = asked; i < std::min(all.size(), asked + most_options); ++i) apply_mex_rule(c, all[i]);
 }
 
 }  // namespace
@@ -85,7 +74,10 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
       apply_mex_rule(c, occurrence);
       moves.insert(occurrence.game.moves.begin(), occurrence.game.moves.end());
     }
-    if (c.setting->lemmas) unfold_options(c, asked.size());
+    // A second attempt also takes the mex rule at the options of those heaps, which follow them in the list.
+    constexpr std::size_t most_options = 12;
+    const std::size_t end = c.setting->lemmas ? std::min(nim_values(c).size(), asked.size() + most_options) : 0;
+    for (std::size_t i = asked.size(); i < end; ++i) apply_mex_rule(c, NimValue(nim_values(c)[i]));
     std::vector<std::string> options;
     for (const Poly& move : moves) {
       options.push_back(c.problem.show(heap - move));

@@ -1,23 +1,15 @@
-// The least period T and preperiod Q. Once some p is proved to be a period of all large heaps, T divides p; so T = p
-// if it cannot be p / 2 or less. That is shown in one of two ways:
+// The least period T and preperiod Q of a game whose values an earlier statement gives. Once some p is proved to be a
+// period of all large heaps, T divides p; so T = p if it cannot be p / 2 or less. That is shown in one of two ways:
 //   - If a class of the game is eventually a shift of {w(n)}, then T carries that set onto itself, so
 //     w(n + K) = w(n) + T for some K >= 1 and all n. At n = -1 and 0 this puts the longest gap on a longest gap.
 //   - Otherwise T must repeat the values at the landmarks of the description.
 // Q is at most q if p holds from q on, and at least q if p fails at q - 1.
-#include "verify/engines/arithmetic/rules/least_periods.hpp"
-
 #include <fmt/format.h>
 
-#include "verify/engines/arithmetic/goals.hpp"
-#include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/anchors.hpp"
-#include "verify/engines/arithmetic/rules/descriptions.hpp"
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
-
-using lang::Op;
 
 struct Periods {
   SymbolicGame game;
@@ -36,14 +28,6 @@ Formula same_value(Context& c, const Periods& periods, const Poly& a, const Poly
   const Poly first = nim_value(c, periods.game, a);
   const Poly second = nim_value(c, periods.game, b);
   return periods.outcomes ? iff(equal(first, 0), equal(second, 0)) : equal(first, second);
-}
-
-/// A new heap, with what earlier statements say of its value. From now on, only large heaps may be asked about.
-Poly describe_large_heap(Context& c, const SymbolicGame& game) {
-  c.large_heap = c.fresh("x", true);
-  nim_value(c, game, *c.large_heap);
-  apply_descriptions(c);
-  return *c.large_heap;
 }
 
 /// The strides and the moduli that the description of a heap took.
@@ -85,9 +69,10 @@ void bound_preperiod(Context& c, const Periods& periods, const use::Periodic& kn
       fmt::format("The least preperiod is {} if the period holds from there on, and fails just before.", from));
   Context later = c;
   const Poly heap = later.fresh("x", true);
-  if (const Proof proof = proves(later, "the period holds from " + from + " on",
-                                 implies(at_least(heap, claimed), same_value(later, periods, heap, heap + period)))) {
-    c.grant(equal(periods.preperiod, 0) | at_most(periods.preperiod, claimed), "the period holds from " + from + " on");
+  const std::string holds = "the period holds from " + from + " on";
+  if (const Proof proof =
+          proves(later, holds, implies(at_least(heap, claimed), same_value(later, periods, heap, heap + period)))) {
+    c.grant(equal(periods.preperiod, 0) | at_most(periods.preperiod, claimed), holds);
     c.problem.record({use::HoldsFrom{known, claimed, heap, proof}, {periods.preperiod}});
   }
   if (claimed.is_zero()) return;
@@ -128,15 +113,14 @@ std::optional<Alignment> aligned_with_bracket(Context& c, const Periods& periods
   for (Number wanted = 0; wanted <= (periods.outcomes ? 0 : 1); wanted += 1) {
     for (const Bracket& set : std::vector(brackets(c))) {
       if (!set.is_regular()) continue;
-      for (const Anchor& placed : set.anchors) {
+      for (const Placement& placed : set.anchors) {
         if (c.problem.varies(placed.heap - heap)) continue;
         const Proof proof = proves(c,
                                    fmt::format("for large x, g(x) = {} exactly when {} is a value of {}", wanted.str(),
                                                c.problem.show(placed.heap), set.term->span.brief()),
                                    eventually(c, heap, iff(equal(value, wanted), equal(placed.excess, 0))));
         if (!proof) continue;
-        const Poly shift =
-            c.problem.add({"K", "the number of terms in the least period", meaning::Opaque{}, true, true});
+        const Poly shift = c.problem.opaque("K", "the number of terms in the least period", true);
         const auto w = [&](const Poly& n) { return bracket_term(c, *set.binder, *set.term, n); };
         const std::vector<Poly> indices{0, -1};
         std::vector<Formula> facts{above(shift, 0)};
@@ -184,16 +168,17 @@ Periods find_periods(Context& c, const Expr& e, const SymbolicGame& game, bool o
   if (c.setting->known.empty() || !e.closed()) {
     throw OutsideFragment(e, "a least period needs an earlier statement that gives the nim-values");
   }
-  const auto opaque = [&](const std::string& name) {
-    return c.problem.add({name, "the least " + name, meaning::Opaque{}, true, false});
-  };
+  const auto opaque = [&](const std::string& name) { return c.problem.opaque(name, "the least " + name, true, false); };
   Periods periods{game, outcomes, opaque("preperiod"), opaque("period")};
   const use::LeastPeriods least{game.written, outcomes, periods.preperiod, periods.period};
   c.problem.record({least});
   // The statement's own number comes first: if it is right, it is the least.
   std::vector<Poly> likely = compared_with(c, outcomes ? Op::outcome_period : Op::period);
   const std::vector<Poly> starts = compared_with(c, outcomes ? Op::outcome_preperiod : Op::preperiod);
-  const Poly heap = describe_large_heap(c, game);
+  // A new heap, with what earlier statements say of its value. In `at_large`, only large heaps may be asked about.
+  const Poly heap = c.large_heap.emplace(c.fresh("x", true));
+  nim_value(c, game, heap);
+  apply_descriptions(c);
   const Context at_large = c;
   c.large_heap.reset();
   for (const Poly& modulus : moduli_at(c, heap)) {

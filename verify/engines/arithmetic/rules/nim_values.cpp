@@ -1,8 +1,8 @@
-#include "verify/engines/arithmetic/rules/nim_values.hpp"
-
+// The rules about nim-values. Each g(y) is an unknown. What is known of it comes from the mex rule, or from statements
+// that were established earlier.
 #include <fmt/format.h>
 
-#include "verify/engines/arithmetic/lowering/lowering.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
@@ -11,7 +11,7 @@ using solver::Convention;
 
 /// What the mex rule needs to know of a convention.
 struct Ending {
-  bool has_negative_heaps;
+  bool has_negative_heaps;  // If so, every move is legal from a heap of 1 or more, and other heaps have the value 0.
   int value_without_moves;
 };
 
@@ -24,26 +24,51 @@ Ending ending_of(Convention convention) {
   solver::invariant_broken("the convention is known", __func__);
 }
 
-use::NimValue recorded(const NimValue& occurrence) {
-  return {occurrence.game.written, occurrence.heap, occurrence.value};
-}
-
 /// The letters that the seed may have at a negative heap. Where the seed is defined, one of their cases holds.
 Letter seed_letter(Context& c, const SymbolicGame& game, const Poly& heap) {
   return c.collect([&] { return letter(c, *game.seed, heap + game.depth); }).value;
+}
+
+/// How many of the nim-values have had their descriptions.
+struct Described {
+  std::size_t count = 0;
+};
+
+/// Returns whether the description is about the game and has an encoding.
+bool apply_description(Context& c, const Part& description, const NimValue& occurrence) {
+  try {
+    const auto same = [&](const Expr* game) {
+      return game->closed() && c.collect([&] { return rules(c, *game); }).value == occurrence.game;
+    };
+    if (std::ranges::none_of(description.games(), same)) return false;
+    const Expr& leaf = *description.leaf;
+    const auto known = c.collect([&] {
+      Formula applies = c.problem.nonnegative(occurrence.heap);
+      for (const Step& step : description.steps) {
+        applies = applies & (step.kind == Step::Kind::assume ? formula(c, *step.expr) : !formula(c, *step.expr));
+      }
+      return implies(applies, instance(c, description.claim(), occurrence.heap));
+    });
+    // The statement is true, but its encoding says so only where that is defined, which may be in fewer places.
+    c.grant(implies(known.defined, known.value),
+            fmt::format("established: {}, at {}", leaf.span.brief(), c.problem.show(occurrence.heap)));
+    c.problem.record({use::Description{&leaf, occurrence.heap}, {occurrence.value}});
+    if (description.statement) c.outline.rests_on.insert(*description.statement);
+    return true;
+  } catch (const OutsideFragment&) {
+    return false;
+  }
 }
 
 }  // namespace
 
 SymbolicGame rules(Context& c, const Expr& game) {
   const Expr& e = lang::meaning(game);
-  if (e.op == lang::Op::condition) throw OutsideFragment(e, "the moves must be a list of at most 64 terms");
+  if (e.op == Op::condition) throw OutsideFragment(e, "the moves must be a list of at most 64 terms");
   // The rules below take each option to be the heap less a move, so that a value is at most the number of moves.
   SymbolicGame found = solver::match(
       e.ruleset,
-      [&](const solver::Subtraction& own) {
-        return SymbolicGame{{}, own.convention, &game};
-      },
+      [&](const solver::Subtraction& own) { return SymbolicGame{.convention = own.convention, .written = &game}; },
       [&](const solver::Seeded&) {
         if (!e.arg(1).closed()) throw OutsideFragment(e.arg(1), "a seed may depend on the parameters only");
         return SymbolicGame{{}, Convention::normal, &game, e.args[1], *length(c, e.arg(1))};
@@ -65,23 +90,20 @@ Formula is_valid(const SymbolicGame& game) {
   return all_of(positive);
 }
 
-bool has_negative_heaps(const SymbolicGame& game) { return ending_of(game.convention).has_negative_heaps; }
-
-const std::vector<NimValue>& nim_values(Context& c) { return c.state<std::vector<NimValue>>(); }
-
 Poly nim_value(Context& c, const SymbolicGame& game, const Poly& heap) {
   for (const NimValue& known : nim_values(c)) {
     if (known.heap == heap && known.game == game) return known.value;
   }
-  Poly value = c.problem.add({"g", fmt::format("g({})", c.problem.show(heap)), meaning::Opaque{}, true, true});
+  Poly value = c.problem.opaque("g", fmt::format("g({})", c.problem.show(heap)), true);
   c.problem.define(at_most(value, Number(game.moves.size())));
-  if (has_negative_heaps(game)) c.problem.define(implies(at_most(heap, 0), equal(value, 0)));
-  c.problem.record({recorded(c.state<std::vector<NimValue>>().emplace_back(NimValue{game, heap, value}))});
+  if (ending_of(game.convention).has_negative_heaps) c.problem.define(implies(at_most(heap, 0), equal(value, 0)));
+  c.problem.record({use::NimValue{game.written, heap, value}});
+  nim_values(c).push_back({game, heap, value});
   return value;
 }
 
 Poly asked_nim_value(Context& c, const SymbolicGame& game, const Poly& heap) {
-  if (!has_negative_heaps(game)) c.require(c.problem.nonnegative(heap + game.depth));
+  if (!ending_of(game.convention).has_negative_heaps) c.require(c.problem.nonnegative(heap + game.depth));
   Poly value = nim_value(c, game, heap);
   const Formula in_seed = game.seed == nullptr ? truth(false) : !c.problem.nonnegative(heap);
   if (in_seed.is(false)) return value;
@@ -115,11 +137,11 @@ void apply_mex_rule(Context& c, const NimValue& occurrence) {
   }
   const Formula ended = value_without_moves != 0 ? !any_of(legal) : truth(false);
   const Formula has_seed =
-      game.seed == nullptr ? truth(true) : c.collect([&] { return length(c, *game.seed); }).defined;
+      game.seed == nullptr ? truth(true) : c.collect([&] { return length(c, *occurrence.game.seed); }).defined;
   c.grant(implies(is_valid(game) & has_seed & c.problem.nonnegative(heap),
                   implies(ended, equal(value, value_without_moves)) & implies(!ended, all_of(rule))),
           "the mex rule at " + c.problem.show(heap));
-  c.problem.record({use::Mex{recorded(occurrence)}, {value}});
+  c.problem.record({use::Mex{game.written, heap}, {value}});
   c.outline.note("The nim-value of a heap is the mex of the values of its options.");
 }
 
@@ -132,7 +154,27 @@ void apply_congruence(Context& c) {
     for (auto b = all.begin(); b != a; ++b) {
       if (a->game != b->game) continue;
       c.problem.define(implies(equal(a->heap, b->heap), equal(a->value, b->value)));
-      c.problem.record({use::Congruence{recorded(*a), recorded(*b)}, {a->value, b->value}});
+      c.problem.record({use::EqualHeaps{a->game.written, a->heap, b->heap}, {a->value, b->value}});
+    }
+  }
+}
+
+void apply_descriptions(Context& c) {
+  // Applying one may ask about other games at the same heap, so the list can grow.
+  for (std::size_t& done = c.state<Described>().count; done < nim_values(c).size();) {
+    const NimValue occurrence = nim_values(c)[done++];
+    const auto suffices = [&](const Part& known) {
+      return known.is_complete() && known.steps.empty() && apply_description(c, known, occurrence);
+    };
+    if (std::ranges::any_of(c.setting->known, suffices)) continue;
+    bool complete = false;
+    for (const Part& known : c.setting->known)
+      complete |= apply_description(c, known, occurrence) && known.is_complete();
+    if (!complete && c.doubt.empty() && c.leaf != nullptr) {
+      c.doubt = fmt::format(
+          "'{}' needs the nim-values, and no earlier statement has established them; state them first, "
+          "with classes(...), sequence = WORD or forall x: g(x) = FORMULA",
+          c.leaf->span.brief());
     }
   }
 }

@@ -1,15 +1,11 @@
-#include "verify/engines/arithmetic/rules/quantifiers.hpp"
-
+// A quantifier inside a formula is unrolled, solved, or else replaced by a flag with a witness and a few instances.
 #include <fmt/format.h>
 
-#include "verify/engines/arithmetic/guess/points.hpp"
-#include "verify/engines/arithmetic/lowering/lowering.hpp"
-#include "verify/engines/arithmetic/rules/anchors.hpp"
+#include "verify/engines/arithmetic/guess/guess.hpp"
+#include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
 namespace {
-
-using lang::Op;
 
 /// `flag` is above 0 where the instances hold at every natural number at which they are defined.
 struct Universal {
@@ -21,12 +17,7 @@ struct Universal {
 };
 
 Partial<Formula> instance_at(Context& c, const Expr& e, const std::optional<Poly>& value, const Poly& point) {
-  return c.collect([&] {
-    if (!value) return instance(c, e, point);
-    const Formula inside = member(c, e.arg(0), point);
-    return !(inside &
-             equal(*value, c.guarded(inside, [&] { return c.with(e, point, [&] { return integer(c, e.arg(1)); }); })));
-  });
+  return c.collect([&] { return value ? !is_value_at(c, e, point, *value) : instance(c, e, point); });
 }
 
 /// The points that suit it, and then those that the whole statement has.
@@ -84,13 +75,9 @@ Formula universal(Context& c, const Expr& e, const std::optional<Poly>& value) {
   }
   if (const auto candidate = only_candidate(c, e)) return at(*candidate).value;
 
-  const Poly flag = c.problem.add({"all",
-                                   "above 0 if '" + e.span.brief() +
-                                       (value                ? "' lacks " + c.problem.show(*value)
-                                        : e.op == Op::exists ? "' is false"
-                                                             : "' is true"),
-                                   meaning::Opaque{}, false, true});
-  const Poly witness = c.problem.add({name, "a witness for " + c.problem.show(flag), meaning::Opaque{}, true, true});
+  const std::string says = value ? "lacks " + c.problem.show(*value) : e.op == Op::exists ? "is false" : "is true";
+  const Poly flag = c.problem.opaque("all", fmt::format("above 0 if '{}' {}", e.span.brief(), says), false);
+  const Poly witness = c.problem.opaque(name, "a witness for " + c.problem.show(flag), true);
   auto& waiting = c.state<std::vector<Universal>>();
   const std::size_t outside = waiting.size();
   c.witnesses.push_back(witness);
@@ -103,11 +90,10 @@ Formula universal(Context& c, const Expr& e, const std::optional<Poly>& value) {
   std::vector<Poly> values = c.values_for(e);
   if (value) values.push_back(*value);
   c.problem.record({use::Quantifier{&e, {}, witness, std::move(values)}});
-  c.doubt = OutsideFragment(
-                e,
-                "its variable was tried at the values that solve its equations and at those that the statement has, "
-                "and these do not settle it; name the value that does, in a statement without this quantifier")
-                .what();
+  constexpr std::string_view unsettled =
+      "its variable was tried at the values that solve its equations and at those that the statement has, and these do "
+      "not settle it; name the value that does, in a statement without this quantifier";
+  c.doubt = OutsideFragment(e, unsettled).what();
   return above(flag, 0);
 }
 
@@ -124,7 +110,7 @@ void instantiate_universals(Context& c) {
       if (round > 0 && instances > most_instances) return;
       if (is_in_other_scope(c, universal)) continue;
       const Expr& e = *universal.formula;
-      const auto outer = std::exchange(c.variables, universal.variables);
+      const Restored outer(c.variables, universal.variables);
       const std::vector<Poly> points = points_for(c, universal, shared);
       for (const Poly& point : points) {
         const Partial<Formula> there = instance_at(c, e, universal.value, point);
@@ -132,7 +118,6 @@ void instantiate_universals(Context& c) {
       }
       instances += points.size();
       c.problem.record({use::Quantifier{&e, points}});
-      c.variables = outer;
     }
   }
 }

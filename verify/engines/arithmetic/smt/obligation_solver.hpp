@@ -4,9 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "verify/engines/arithmetic/lemmas.hpp"
 #include "verify/engines/arithmetic/smt/session.hpp"
-#include "verify/engines/arithmetic/uses.hpp"
 
 namespace nimprove::smt {
 

@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 #include <z3.h>
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <map>
@@ -35,34 +36,28 @@ struct CallFailed : std::runtime_error {
 class MemoryShare {
  public:
   explicit MemoryShare(std::uint64_t bytes) : bytes_(std::min(bytes, std::uint64_t{1} << 48)) {
-    const std::scoped_lock lock(pool().mutex);
+    const std::scoped_lock lock(pool_mutex);
     // The count drifts, since a thread that ends takes its latest changes with it.
-    if (pool().bytes == 0) pool().idle = Z3_get_estimated_alloc_size();
-    pool().bytes += bytes_;
+    if (pool_bytes == 0) idle_count = Z3_get_estimated_alloc_size();
+    pool_bytes += bytes_;
   }
   MemoryShare(const MemoryShare&) = delete;
   MemoryShare& operator=(const MemoryShare&) = delete;
   ~MemoryShare() {
-    const std::scoped_lock lock(pool().mutex);
-    pool().bytes -= bytes_;
+    const std::scoped_lock lock(pool_mutex);
+    pool_bytes -= bytes_;
   }
 
   [[nodiscard]] static bool is_overdrawn() {
-    const std::scoped_lock lock(pool().mutex);
-    return static_cast<std::int64_t>(Z3_get_estimated_alloc_size() - pool().idle) >
-           static_cast<std::int64_t>(pool().bytes);
+    const std::scoped_lock lock(pool_mutex);
+    return static_cast<std::int64_t>(Z3_get_estimated_alloc_size() - idle_count) >
+           static_cast<std::int64_t>(pool_bytes);
   }
 
  private:
-  struct Pool {
-    std::mutex mutex;
-    std::uint64_t bytes = 0;
-    std::uint64_t idle = 0;  // The count when no session was alive.
-  };
-  static Pool& pool() {
-    static Pool one;
-    return one;
-  }
+  static inline std::mutex pool_mutex;
+  static inline std::uint64_t pool_bytes = 0;
+  static inline std::uint64_t idle_count = 0;  // The count when no session was alive.
 
   std::uint64_t bytes_;
 };
@@ -72,10 +67,10 @@ solver::LimitReached want_of_memory() {
 }
 
 /// A context with one solver. It keeps every term alive for as long as it lives itself.
-class Context {
+class Z3Context {
  public:
   /// Throws std::bad_alloc.
-  Context() {
+  Z3Context() {
     if (Z3_config config = Z3_mk_config()) {
       z3_ = Z3_mk_context_rc(config);
       Z3_del_config(config);
@@ -89,9 +84,10 @@ class Context {
     }
     Z3_solver_inc_ref(z3_, solver_);
   }
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  ~Context() {
+  Z3Context(const Z3Context&) = delete;
+  Z3Context& operator=(const Z3Context&) = delete;
+
+  ~Z3Context() {
     if (model_ != nullptr) Z3_model_dec_ref(z3_, model_);
     Z3_solver_dec_ref(z3_, solver_);
     for (Z3_ast term : terms_) Z3_dec_ref(z3_, term);
@@ -178,8 +174,7 @@ class Session::State {
       z3_.set_option(Z3_params_set_uint, "random_seed", budget.limits().seed + restarts);
       z3_.set_option(Z3_params_set_uint, "arith.solver", restarts % 2 == 0 ? 2U : 6U);
     });
-    weigh();
-    require_memory();
+    if (MemoryShare::is_overdrawn()) throw want_of_memory();
   }
 
   void add(const Formula& formula) {
@@ -209,10 +204,8 @@ class Session::State {
     const auto used = static_cast<std::uint32_t>(static_cast<std::int64_t>(z3_.units_spent() - before));
     budget_.charge(for_any_check + static_cast<std::uint64_t>(used / units_per_tick_));
     // An answer that an interrupt may have touched is not trusted.
-    if (interrupted_) {
-      require_memory();
-      return Answer::cut_short;
-    }
+    if (interrupted_ && is_overdrawn_) throw want_of_memory();
+    if (interrupted_) return Answer::cut_short;
     if (result == Z3_L_UNDEF || failed_) {
       const Answer answer = answer_for(reason_);
       // Where the units run out, 4.8.12 may give the reason "unknown", or that of the step which it was at.
@@ -235,18 +228,11 @@ class Session::State {
     }
   }
 
-  void weigh() {
-    if (MemoryShare::is_overdrawn()) is_overdrawn_ = true;
-  }
-  void require_memory() const {
-    if (is_overdrawn_) throw want_of_memory();
-  }
-
   void watch(const std::stop_token& finished) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     while (!never_.wait_for(lock, finished, std::chrono::milliseconds(20), [&] { return finished.stop_requested(); })) {
-      weigh();
+      if (MemoryShare::is_overdrawn()) is_overdrawn_ = true;
       if (!is_overdrawn_ && !budget_.limits().is_late() && !budget_.limits().stop.stop_requested()) continue;
       interrupted_ = true;
       z3_.interrupt();
@@ -282,7 +268,7 @@ class Session::State {
   Z3_ast translate(const Formula& formula) {
     if (const auto known = translated_.find(formula.identity()); known != translated_.end())
       return known->second.second;
-    require_memory();
+    if (is_overdrawn_) throw want_of_memory();
     std::vector<Z3_ast> parts;
     for (const Formula& part : formula.parts()) parts.push_back(translate(part));
     using enum Formula::Kind;
@@ -309,7 +295,7 @@ class Session::State {
   Budget& budget_;
   double units_per_tick_;  // The newer solver does far more in each of its units.
   MemoryShare share_{budget_.limits().memory};
-  Context z3_;
+  Z3Context z3_;
   std::map<Monomial, Z3_ast> unknowns_;
   std::unordered_map<const void*, std::pair<Formula, Z3_ast>> translated_;  // The formula keeps its address alive.
   std::optional<arithmetic::Model> model_;
@@ -344,12 +330,9 @@ Answer answer_for(std::string_view reason_unknown) {
 }
 
 std::string z3_version() {
-  unsigned major = 0;
-  unsigned minor = 0;
-  unsigned build = 0;
-  unsigned revision = 0;
-  Z3_get_version(&major, &minor, &build, &revision);
-  return fmt::format("{}.{}.{}", major, minor, build);
+  std::array<unsigned, 4> parts{};
+  Z3_get_version(&parts.at(0), &parts.at(1), &parts.at(2), &parts.at(3));
+  return fmt::format("{}.{}.{}", parts[0], parts[1], parts[2]);
 }
 
 }  // namespace nimprove::smt

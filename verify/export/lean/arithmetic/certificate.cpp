@@ -1,5 +1,4 @@
-#include "verify/export/lean/arithmetic/certificate.hpp"
-
+// Writes what the search has derived as data for the checker, without the steps that the empty clause does not need.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +6,8 @@
 #include <bit>
 #include <span>
 
+#include "verify/export/lean/arithmetic/grounder.hpp"
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/proof_context.hpp"
 
 namespace nimprove::lean {
@@ -57,8 +58,8 @@ class CertificateWriter {
     std::vector<Entries> reasons;
     for (const auto& [id, number] : clause_numbers_) {
       const Clause& clause = grounding_.circuit.clauses()[id];
-      std::ranges::transform(clause.literals, std::back_inserter(clauses.emplace_back()),
-                             [&](Literal l) { return literal(l); });
+      clauses.emplace_back();
+      for (const Literal l : clause.literals) clauses.back().push_back(literal(l));
       reasons.push_back(reason(clause));
     }
     std::string premises;
@@ -68,21 +69,12 @@ class CertificateWriter {
       premises += (premises.empty() ? "\n    " : ",\n    ") + syntax(premise->formula, bound);
       proofs += premise->proof + ",\n      ";
     }
-    // Each table may add rows to those after it.
+    auto rows = referred_rows();
     std::string tables = table("clause", clauses);
     tables += table("reason", reasons);
-    tables += table("proposition", propositions());
-    tables += table("floor", floors());
-    tables += table("symbol", definitions());
-    tables += table("form", forms());
-    std::vector<Entries> monomials;
-    for (const arithmetic::Monomial& monomial : monomials_.items) {
-      Entries& row = monomials.emplace_back();
-      for (const Var v : monomial) row.push_back(position(v));
-      std::ranges::sort(row);
-    }
-    tables += table("monomial", monomials);
-    if (2 * propositions_.size() > half_word || monomials.size() > half_word || clauses.size() > most_clauses)
+    for (const char* field : {"proposition", "floor", "symbol", "form", "monomial"})
+      tables += table(field, rows[field]);
+    if (2 * propositions_.size() > half_word || monomials_.items.size() > half_word || clauses.size() > most_clauses)
       throw Unexportable("its certificate would be too large to check");
     text_ +=
         fmt::format("noncomputable def {} : Certificate where\n  inputs := {}\n  width := {}\n{}  premises := [{}]\n",
@@ -157,46 +149,36 @@ class CertificateWriter {
     return entries;
   }
 
-  std::vector<Entries> propositions() {
-    std::vector<Entries> rows;
-    for (const auto& [v, number] : propositions_) {
-      const auto& [atom, left, right] = grounding_.circuit.propositions()[v];
-      rows.push_back(atom ? Entries{forms_[*atom]} : Entries{literal(left), literal(right)});
-    }
-    return rows;
-  }
-
-  std::vector<Entries> floors() {
-    std::vector<Entries> rows;
-    for (const std::size_t i : floors_.items) {
-      const auto& [top, bottom, quotient, low, high] = grounding_.floors[i];
-      rows.push_back({forms_[top], forms_[bottom], forms_[quotient], literal(low), literal(high)});
-    }
-    return rows;
-  }
-
   std::uint64_t symbol(const Symbol& symbol) { return symbols_[symbol.sort][&symbol]; }
 
-  std::vector<Entries> definitions() {
-    std::vector<Entries> rows;
+  /// The rows of the tables that the clauses and their reasons refer to. Each table may add rows to those after it.
+  std::map<std::string, std::vector<Entries>> referred_rows() {
+    std::map<std::string, std::vector<Entries>> rows;
+    for (const auto& [v, number] : propositions_) {
+      const auto& [atom, left, right] = grounding_.circuit.propositions()[v];
+      rows["proposition"].push_back(atom ? Entries{forms_[*atom]} : Entries{literal(left), literal(right)});
+    }
+    for (const std::size_t i : floors_.items) {
+      const auto& [top, bottom, quotient, low, high] = grounding_.floors[i];
+      rows["floor"].push_back({forms_[top], forms_[bottom], forms_[quotient], literal(low), literal(high)});
+    }
     for (const arithmetic::Var v : variables_) {
       const auto& [own, x, y, less] = dictionary_.definitions().at(v);
-      rows.resize(position(v));
-      rows.push_back({kind_of(*own), symbol(*own), forms_[x], forms_[y], forms_[less]});
+      rows["symbol"].resize(position(v));
+      rows["symbol"].push_back({kind_of(*own), symbol(*own), forms_[x], forms_[y], forms_[less]});
     }
-    return rows;
-  }
-
-  std::vector<Entries> forms() {
-    std::vector<Entries> rows;
     for (const Poly& form : forms_.items) {
-      Entries& row = rows.emplace_back();
+      Entries& row = rows["form"].emplace_back();
       for (const auto& [monomial, coefficient] : form.terms()) {
-        const auto term =
-            ((2 * abs(coefficient) + (coefficient < 0 ? 1 : 0)) * half_word + monomials_[monomial]).natural();
-        if (!term) throw Unexportable("a number in it is too large for a certificate");
-        row.push_back(*term);
+        const Number term = (2 * abs(coefficient) + (coefficient < 0 ? 1 : 0)) * half_word + monomials_[monomial];
+        if (!term.natural()) throw Unexportable("a number in it is too large for a certificate");
+        row.push_back(*term.natural());
       }
+    }
+    for (const arithmetic::Monomial& monomial : monomials_.items) {
+      Entries& row = rows["monomial"].emplace_back();
+      for (const Var v : monomial) row.push_back(position(v));
+      std::ranges::sort(row);
     }
     return rows;
   }
@@ -255,39 +237,14 @@ class CertificateWriter {
 
   /// As a term of the checker's type `N`, `Z` or `F`. `bound` has the innermost variable last.
   std::string syntax(const Term& term, std::vector<Id>& bound) {
-    static const std::map<Kind, std::string> constructors{{Kind::x, "x"},
-                                                          {Kind::y, "y"},
-                                                          {Kind::number, "num"},
-                                                          {Kind::add, "add"},
-                                                          {Kind::sub, "sub"},
-                                                          {Kind::mul, "mul"},
-                                                          {Kind::div, "div"},
-                                                          {Kind::mod, "mod"},
-                                                          {Kind::neg, "neg"},
-                                                          {Kind::cast, "cast"},
-                                                          {Kind::apply, "app"},
-                                                          {Kind::truth, "true"},
-                                                          {Kind::falsity, "false"},
-                                                          {Kind::le, "le"},
-                                                          {Kind::lt, "lt"},
-                                                          {Kind::eq, "eq"},
-                                                          {Kind::negation, "not"},
-                                                          {Kind::conjunction, "and"},
-                                                          {Kind::disjunction, "or"},
-                                                          {Kind::implication, "imp"},
-                                                          {Kind::equivalence, "iff"},
-                                                          {Kind::given, "given"},
-                                                          {Kind::whenever, "whenever"}};
     const Kind kind = term->kind;
     if (kind == Kind::group) return syntax(term->args[0], bound);
     if (kind == Kind::variable) {
       const auto inner = std::find(bound.rbegin(), bound.rend(), term->id);
       if (inner != bound.rend()) return fmt::format("(.bound {})", inner - bound.rbegin());
-      const auto& inputs = dictionary_.inputs();
-      return fmt::format("(.input {})",
-                         std::ranges::find(inputs, term->id, &std::pair<Id, Var>::first) - inputs.begin());
+      return fmt::format("(.input {})", position(dictionary_.input(term->id).value()));
     }
-    std::string text = kind == Kind::apply && term->sort == Sort::formula ? "rel" : constructors.at(kind);
+    std::string text(kind == Kind::apply && term->sort == Sort::formula ? "rel" : notations.at(kind).constructor);
     if (kind >= Kind::le && kind <= Kind::eq && term->args[0]->sort == Sort::natural) text = "n" + text;
     if (kind == Kind::number) text += " " + term->value.str();
     if (kind == Kind::apply && term->sort == Sort::integer) text += fmt::format(" {}", kind_of(*term->symbol));

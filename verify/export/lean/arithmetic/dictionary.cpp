@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "verify/export/lean/arithmetic/notation.hpp"
+#include "verify/export/lean/notation.hpp"
 
 namespace nimprove::lean {
 
@@ -42,7 +42,7 @@ void Dictionary::add_input(Id id, const std::optional<Poly>& value, bool varies)
 
 bool Dictionary::define(const Poly& variable, const Symbol& symbol, const Poly& x, const Poly& y, const Poly& less) {
   const Var own = variable_of(variable);
-  const Definition made{&symbol, expanded(x), expanded(y), expanded(less)};
+  const Application made{&symbol, expanded(x), expanded(y), expanded(less)};
   const auto is_later = [&](const Poly& poly) { return poly.has_variable([&](Var v) { return v >= own; }); };
   if (is_later(made.x) || is_later(made.y) || is_later(made.less) || !definitions_.emplace(own, made).second)
     return false;
@@ -52,7 +52,7 @@ bool Dictionary::define(const Poly& variable, const Symbol& symbol, const Poly& 
 
 void Dictionary::add_application(const Symbol& symbol, const Poly& x, const Poly& y, const std::optional<Poly>& usual) {
   const bool varies = symbol.varies || problem_.varies(x) || problem_.varies(y);
-  const Poly added = problem_.add({"f", {}, meaning::Opaque{}, symbol.sort == Sort::natural && !usual, varies});
+  const Poly added = problem_.opaque("f", {}, symbol.sort == Sort::natural && !usual, varies);
   define(added, symbol, x, y, usual.value_or(0));
   if (usual) deviations_.insert(variable_of(added));
 }
@@ -70,7 +70,7 @@ arithmetic::Division Dictionary::divide(const Poly& top, const Poly& bottom) {
   const auto earlier = static_cast<Var>(problem_.variables().size());
   entry->second = problem_.divide(top, bottom);
   for (Var v = earlier; v < problem_.variables().size(); ++v) {
-    const auto* floor = std::get_if<meaning::Quotient>(&problem_.variables()[v].meaning);
+    const auto* floor = problem_.meaning_of<meaning::Quotient>(v);
     if (floor != nullptr && !floor->less.is_zero() && deviates(top)) deviations_.insert(v);
   }
   return entry->second;
@@ -81,7 +81,7 @@ const std::pair<Var, Poly>* Dictionary::application(const Symbol& symbol, const 
   return found == applications_.end() ? nullptr : &found->second;
 }
 
-const Definition* Dictionary::definition(Var variable) {
+const Application* Dictionary::definition(Var variable) {
   if (definitions_.contains(variable)) return &definitions_.at(variable);
   const Poly own = Poly::variable(variable);
   const auto& known = problem_.variables()[variable].meaning;
@@ -91,19 +91,14 @@ const Definition* Dictionary::definition(Var variable) {
     define(own, gcd_symbol(), gcd->a, gcd->b);
   } else if (const auto* solution = std::get_if<meaning::Solution>(&known)) {
     const Term m = term_of(solution->modulus);
-    define(own,
-           translator_->symbol(
-               Sort::integer, "Gcd.solution " + text_of(m),
-               [&](Symbol& made) {
-                 const Term k = apply(made, Sort::integer, the_x(), the_y());
-                 const Term solves =
-                     at_most(whole(0), k) & (below(k, m) & equal((the_x() * k - the_y()) % m, whole(0)));
-                 made.rule = {implies(below(whole(0), m),
-                                      implies(equal(apply(gcd_symbol(), Sort::integer, the_x(), m), whole(1)), solves)),
-                              "Gcd.solution_rule " + text_of(m)};
-                 made.varies = true;
-               }),
-           solution->factor, solution->target);
+    const Symbol& symbol = translator_->symbol(Sort::integer, "Gcd.solution " + text_of(m), [&](Symbol& made) {
+      const Term k = apply(made, Sort::integer, the_x(), the_y());
+      const Term solves = at_most(whole(0), k) & (below(k, m) & equal((the_x() * k - the_y()) % m, whole(0)));
+      const Term is_coprime = equal(apply(gcd_symbol(), Sort::integer, the_x(), m), whole(1));
+      made.rule = {implies(below(whole(0), m), implies(is_coprime, solves)), "Gcd.solution_rule " + text_of(m)};
+      made.varies = true;
+    });
+    define(own, symbol, solution->factor, solution->target);
   } else if (const auto* choice = std::get_if<meaning::Choice>(&known)) {
     const Term test = term_of(choice->test);
     const Term yes = term_of(choice->yes);
@@ -135,7 +130,7 @@ Poly Dictionary::usual(const Poly& poly) const {
 Term Dictionary::term_of(Var v) {
   if (const auto input = std::ranges::find(inputs_, v, &std::pair<Id, Var>::second); input != inputs_.end())
     return cast(variable(input->first));
-  const Definition* own = definition(v);
+  const Application* own = definition(v);
   if (own == nullptr) {
     const arithmetic::Variable& unknown = problem_.variables()[v];
     throw Unexportable(fmt::format("its proof uses the term '{}', which has no translation to Lean",

@@ -11,7 +11,7 @@ using arithmetic::Poly;
 using arithmetic::Var;
 
 /// The variable is `symbol(x, y) - less`. These polynomials have no aliases.
-struct Definition {
+struct Application {
   const Symbol* symbol;
   Poly x, y, less;
 };
@@ -33,9 +33,14 @@ class Dictionary {
   /// The variable for a symbol at these arguments, with the symbol's value.
   [[nodiscard]] const std::pair<Var, Poly>* application(const Symbol& symbol, const Poly& x, const Poly& y) const;
   /// Null if it has none.
-  const Definition* definition(Var variable);
-  [[nodiscard]] const std::map<Var, Definition>& definitions() const { return definitions_; }
+  const Application* definition(Var variable);
+  [[nodiscard]] const std::map<Var, Application>& definitions() const { return definitions_; }
   [[nodiscard]] const std::vector<std::pair<Id, Var>>& inputs() const { return inputs_; }
+  /// The variable for an input of Lean, if it is one.
+  [[nodiscard]] std::optional<Var> input(Id id) const {
+    const auto found = std::ranges::find(inputs_, id, &std::pair<Id, Var>::first);
+    return found == inputs_.end() ? std::nullopt : std::optional(found->second);
+  }
   arithmetic::Problem& problem() { return problem_; }
 
   /// Without aliases.
@@ -54,7 +59,7 @@ class Dictionary {
   Translator* translator_;
   arithmetic::Problem problem_;
   std::vector<std::pair<Id, Var>> inputs_;
-  std::map<Var, Definition> definitions_;
+  std::map<Var, Application> definitions_;
   std::map<std::tuple<const Symbol*, Poly, Poly>, std::pair<Var, Poly>> applications_;
   std::map<std::pair<Poly, Poly>, arithmetic::Division> divisions_;
   std::set<Var> deviations_;  // The variables that are usually 0.

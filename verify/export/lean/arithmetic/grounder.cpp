@@ -2,27 +2,9 @@
 
 #include <algorithm>
 
-#include "verify/export/lean/arithmetic/notation.hpp"
+#include "verify/export/lean/notation.hpp"
 
 namespace nimprove::lean {
-namespace {
-
-const Premise& division_rule() {
-  static const Premise premise = [] {
-    const Term rest = the_x() - apply(quotient_symbol(), Sort::integer, the_x(), the_y()) * the_y();
-    return Premise{implies(below(whole(0), the_y()), at_most(whole(0), rest) & below(rest, the_y())), "division_rule"};
-  }();
-  return premise;
-}
-
-const Premise& product_rule() {
-  static const Premise premise{
-      implies(at_most(whole(0), the_x()), implies(at_most(whole(0), the_y()), at_most(whole(0), the_x() * the_y()))),
-      "@Int.mul_nonneg"};
-  return premise;
-}
-
-}  // namespace
 
 void Grounder::meet(const Poly& poly) {
   for (const auto& [monomial, coefficient] : poly.terms()) {
@@ -65,7 +47,9 @@ void Grounder::justify_quotient(Var variable) {
   const arithmetic::Problem& problem = dictionary_.problem();
   const auto [top, bottom, less] = std::get<arithmetic::meaning::Quotient>(problem.variables()[variable].meaning);
   dictionary_.definition(variable);
-  take(division_rule(), top, bottom, true);
+  static const Term rest = the_x() - apply(quotient_symbol(), Sort::integer, the_x(), the_y()) * the_y();
+  static const Term rule = implies(below(whole(0), the_y()), at_most(whole(0), rest) & below(rest, the_y()));
+  take({rule, "division_rule"}, top, bottom);
   const Poly step = Poly::variable(variable);
   std::vector<arithmetic::Problem::Floor> nearby = problem.floors();
   for (const arithmetic::Problem::Floor& known : problem.floors()) nearby.push_back(known.mirrored());
@@ -134,9 +118,8 @@ Poly Grounder::number(const Term& term, Scope& scope) {
     default: return args[0];
   }
   if (scope.bound.contains(term->id)) return scope.bound.at(term->id);
-  const auto input = std::ranges::find(dictionary_.inputs(), term->id, &std::pair<Id, Var>::first);
-  if (input == dictionary_.inputs().end()) throw Unexportable("a game or a set in it depends on a variable");
-  return Poly::variable(input->second);
+  if (const std::optional<Var> input = dictionary_.input(term->id)) return Poly::variable(*input);
+  throw Unexportable("a game or a set in it depends on a variable");
 }
 
 Poly Grounder::value_of(const Term& term) {
@@ -177,10 +160,9 @@ Grounder::Grounded Grounder::formula(const Term& term, Scope& scope) {
   }
   if (kind == Kind::given || kind == Kind::whenever) {
     const Poly value = number(term->args[0], scope);
-    const std::map<Id, Poly> outer = scope.bound;
+    const Restored outer(scope.bound, scope.bound);
     scope.bound[term->id] = value;
     const Grounded body = formula(term->args[1], scope);
-    scope.bound = outer;
     return kind == Kind::given ? both(nonnegative(value), body) : implies(nonnegative(value), body);
   }
   const Grounded left = formula(term->args[0], scope);
@@ -209,6 +191,10 @@ void Grounder::take(const Premise& premise, const Poly& x, const Poly& y, bool f
   grounding_.circuit.add(std::move(clause));
 }
 
-void Grounder::take_product(const Poly& u, const Poly& v) { take(product_rule(), u, v, false); }
+void Grounder::take_product(const Poly& u, const Poly& v) {
+  static const Term rule =
+      implies(at_most(whole(0), the_x()), implies(at_most(whole(0), the_y()), at_most(whole(0), the_x() * the_y())));
+  take({rule, "@Int.mul_nonneg"}, u, v, false);
+}
 
 }  // namespace nimprove::lean

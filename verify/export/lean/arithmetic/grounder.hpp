@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "verify/export/lean/arithmetic/circuit.hpp"
+#include "verify/export/lean/arithmetic/clause_search.hpp"
 #include "verify/export/lean/arithmetic/dictionary.hpp"
 
 namespace nimprove::lean {
@@ -35,7 +35,7 @@ class Grounder {
   Grounder(Dictionary& dictionary, Usual usual) : dictionary_(dictionary), usual_(std::move(usual)) {}
 
   /// Takes a premise at two integers. Premises with one proof are one. Throws Unexportable.
-  void take(const Premise& premise, const Poly& x = 0, const Poly& y = 0) { take(premise, x, y, true); }
+  void take(const Premise& premise, const Poly& x, const Poly& y, bool for_z3 = true);
   /// If `u` and `v` are not negative, nor is their product. Z3 is left to find these for itself.
   void take_product(const Poly& u, const Poly& v);
 
@@ -60,7 +60,6 @@ class Grounder {
     std::map<Id, Poly> bound;
   };
 
-  void take(const Premise& premise, const Poly& x, const Poly& y, bool for_z3);
   void meet(const Poly& poly);
   Poly number(const Term& term, Scope& scope);
   Poly usual_value(const Term& term, Scope& scope);
@@ -80,5 +79,16 @@ class Grounder {
   std::set<arithmetic::Monomial> met_;
   std::deque<arithmetic::Monomial> waiting_;
 };
+
+// certificate.cpp
+/// Its texts have `own_name` where its name belongs.
+struct Certificate {
+  std::string declarations;
+  /// For the goal `False`, where the inputs and what the premises' proofs name are in scope.
+  std::string tactics;
+};
+
+/// The last clause of the circuit is empty. Throws Unexportable if the checker's tables would be too large.
+Certificate write_certificate(const Dictionary& dictionary, const Grounding& grounding);
 
 }  // namespace nimprove::lean

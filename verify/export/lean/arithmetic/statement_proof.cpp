@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
-#include "verify/export/lean/arithmetic/replay.hpp"
+#include "verify/export/lean/arithmetic/rule_replay.hpp"
 
 namespace nimprove::lean {
 namespace {
 
 using arithmetic::Step;
-using lang::Op;
 
 std::string left_of(const std::string& proof) { return "(And.left " + proof + ")"; }
 std::string right_of(const std::string& proof) { return "(And.right " + proof + ")"; }
@@ -78,7 +77,11 @@ class StatementProver {
 
   std::string tactics(const Expr& formula, const std::vector<Step>& steps, Known known) {
     const Expr& e = lang::meaning(formula);
-    if (const auto own = obligations_of({steps, &e}); !own.empty()) return leaf(e, own, std::move(known));
+    std::vector<const arithmetic::Obligation*> own;
+    for (const arithmetic::Obligation& each : obligations_) {
+      if (each.part.leaf == &e && each.part.steps == steps) own.push_back(&each);
+    }
+    if (!own.empty()) return leaf(e, own, std::move(known));
     if (e.op == Op::implies) return under({Step::Kind::assume, e.args[0]}, e.arg(1), steps, known);
     if (e.op == Op::condition) {
       const std::string yes = under({Step::Kind::assume, e.args[0]}, e.arg(1), steps, known);
@@ -96,33 +99,21 @@ class StatementProver {
   }
 
  private:
-  [[nodiscard]] std::vector<const arithmetic::Obligation*> obligations_of(const arithmetic::Part& part) const {
-    std::vector<const arithmetic::Obligation*> found;
-    for (const arithmetic::Obligation& each : obligations_) {
-      if (each.part.leaf == part.leaf && each.part.steps == part.steps) found.push_back(&each);
-    }
-    return found;
-  }
-
-  std::string under(const Step& step, const Expr& inner, std::vector<Step> steps, Known known) {
+  std::string under(const Step& step, const Expr& inner, const std::vector<Step>& steps, Known known) {
     const std::string name = context_.fresh_name("h");
     const Term test = translator_.formula(*step.expr).term;
     assume(step.kind == Step::Kind::assume ? test : deny(test), name, known);
-    steps.push_back(step);
-    return fmt::format("intro {}\n{}", name, tactics(inner, steps, std::move(known)));
+    return fmt::format("intro {}\n{}", name, tactics(inner, followed_by(steps, step), std::move(known)));
   }
 
   std::string outer_quantifier(const Expr& e, const std::vector<Step>& steps, Known known) {
     const Translator::Pointwise claim = translator_.pointwise(e);
     const std::vector<const Expr*> members = arithmetic::members_one_by_one(e);
-    std::vector<Phrase> values;
-    for (const Expr* member : members) values.push_back(translator_.number(*member));
-    const Translator::Outer bound(translator_, e.index);
+    const std::vector<Phrase> values = translator_.each(members);
+    const auto scope = translator_.with_outer(e.index);
     known.outer.push_back(e.index);
     const auto inside = [&](const Expr* member, const Known& more) {
-      std::vector<Step> longer = steps;
-      longer.push_back({Step::Kind::bind, &e, member});
-      return tactics(e.arg(1), longer, more);
+      return tactics(e.arg(1), followed_by(steps, {Step::Kind::bind, &e, member}), more);
     };
     std::string text;
     if (!members.empty() && std::ranges::all_of(values, &Phrase::is_natural)) {
@@ -177,7 +168,7 @@ class StatementProver {
   std::string by_induction(const Term& claim, const arithmetic::Obligation* obligation, const Known& known,
                            SideConditions& sides, std::vector<Premise> smaller) {
     const Term& body = claim->args[0];
-    Replay replay(context_, known, sides, obligation);
+    RuleReplay replay(context_, known, sides, obligation);
     replay.dictionary().add_input(claim->id,
                                   obligation != nullptr ? std::optional(obligation->point.back()) : std::nullopt, true);
     smaller.push_back({implies(below(the_x(), variable(claim->id)), whenever(claim->id, the_x(), body)),
@@ -212,7 +203,7 @@ class StatementProver {
     const std::string first = own[0]->factored ? factor(*own[0]->factored, known) : "";
     SideConditions sides;
     if (own[0]->part.is_pointwise()) return first + sides.before(each_heap(e, own, known, sides));
-    Replay replay(context_, known, sides, own[0]);
+    RuleReplay replay(context_, known, sides, own[0]);
     replay.begin(translator_.formula(e).term);
     return first + sides.before(replay.finish());
   }
@@ -247,10 +238,8 @@ const Lemma& prove_by_arithmetic(ProofContext& context, const Expr& statement, c
 }
 
 bool follows_from_assumptions(ProofContext& context, const Term& formula) {
-  const Known known = assumed(context);
-  SideConditions sides;
   try {
-    sides.prove(context, known, {{}, SideCondition::About::parameters, formula});
+    SideConditions().prove(context, assumed(context), {{}, SideCondition::About::parameters, formula});
     return true;
   } catch (const Unexportable&) {
     return false;

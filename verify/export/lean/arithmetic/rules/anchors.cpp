@@ -6,13 +6,11 @@
 namespace nimprove::lean::rules {
 namespace {
 
-using About = SideCondition::About;
-
 /// The start of the domain, if the growth is proved only from there.
 Term low_of(Translator& translator, const use::Growth& growth) {
   if (growth.kind != use::Growth::Kind::strict_on_domain) return nullptr;
   const Expr& domain = growth.binder->arg(0);
-  return domain.op == lang::Op::from ? cast(translator.natural(domain.arg(0)).term) : whole(0);
+  return domain.op == Op::from ? cast(translator.natural(domain.arg(0)).term) : whole(0);
 }
 
 std::string option_text(const Term& low) { return low ? "(some " + text_of(low) + ")" : "none"; }
@@ -23,19 +21,13 @@ const Symbol& anchor_symbol(Translator& translator, const Bracket& w, const Term
 
 }  // namespace
 
-Term Growing::is_above(const Term& index) const { return low ? at_most(low, index) : make(Kind::truth); }
-
-Term Growing::is_anchor(const Term& y, const Term& index) const {
-  return is_above(index) & (at_most(w.at(index), y) & below(y, w.at(index + whole(1))));
-}
-
-std::string strides(Replay& replay, const Bracket& w, const Term& indices, const Term& heaps) {
+std::string strides(RuleReplay& replay, const Bracket& w, const Term& indices, const Term& heaps) {
   const Term n = side_index();
   return replay.prove({fmt::format("Strides {} {} {}", w.text, text_of(indices), text_of(heaps)), About::each_index,
                        below(whole(0), indices) & equal(w.at(n + indices), w.at(n) + heaps)});
 }
 
-Growing growing(Replay& replay, const use::Growth& growth, const Bracket& w) {
+Growing growing(RuleReplay& replay, const use::Growth& growth, const Bracket& w) {
   Growing made{w, low_of(replay.translator(), growth), growth.kind == use::Growth::Kind::weak ? 0 : 1, {}};
   const Term n = side_index();
   const Term rises = at_most(w.at(n) + cast(numeral(made.gap)), w.at(n + whole(1)));
@@ -54,13 +46,13 @@ Growing growing(Replay& replay, const use::Growth& growth, const Bracket& w) {
   return made;
 }
 
-Term hit(Replay& replay, const Bracket& w, const Expr& binder, const Term& y) {
+Term hit(RuleReplay& replay, const Bracket& w, const Expr& binder, const Term& y) {
   const auto describe = [&](Symbol& made) { made.image = {.w = w, .binder = &binder}; };
   return apply(replay.translator().symbol(Sort::integer, "fun (x _ : Int) => hit " + w.text + " x", describe),
                Sort::integer, y);
 }
 
-std::vector<const use::Anchor*> anchors_of(Replay& replay, const Expr& binder, const Poly& heap) {
+std::vector<const use::Anchor*> anchors_of(RuleReplay& replay, const Expr& binder, const Poly& heap) {
   std::vector<const use::Anchor*> found = replay.uses<use::Anchor>();
   std::erase_if(found, [&](const use::Anchor* each) { return !same_place(*each->growth.binder, binder); });
   const Poly usual = replay.dictionary().usual(heap);
@@ -69,7 +61,7 @@ std::vector<const use::Anchor*> anchors_of(Replay& replay, const Expr& binder, c
   return found;
 }
 
-void name_variables(Replay& replay, const use::Anchor& anchor) {
+void name_variables(RuleReplay& replay, const use::Anchor& anchor) {
   if (!anchor.variable) return;
   Translator& translator = replay.translator();
   const Bracket w = translator.bracket(*anchor.growth.binder, *anchor.growth.term);
@@ -77,7 +69,7 @@ void name_variables(Replay& replay, const use::Anchor& anchor) {
                              anchor.heap, 0, anchor.index - *anchor.variable);
 }
 
-void take_instances(Replay& replay, const use::Anchor& anchor) {
+void take_instances(RuleReplay& replay, const use::Anchor& anchor) {
   if (!anchor.variable) return;
   const Growing grows = growing(replay, anchor.growth);
   const Term index = apply(anchor_symbol(replay.translator(), grows.w, grows.low), Sort::integer, the_x());
@@ -86,14 +78,13 @@ void take_instances(Replay& replay, const use::Anchor& anchor) {
               anchor.heap);
 }
 
-void take_instances(Replay& replay, const use::Rise& rise) {
+void take_instances(RuleReplay& replay, const use::Rise& rise) {
   const Growing grows = growing(replay, rise.growth);
   const Term rises = at_most(grows.w.at(the_x()) + cast(numeral(grows.gap)), grows.w.at(the_x() + whole(1)));
   replay.take({implies(grows.is_above(the_x()), rises), "fun x _ => Grows.rises " + grows.proof + " x"}, rise.index);
 }
 
-void explain_membership(Replay& replay, const Definition& value) {
-  if (!value.symbol->image) return;
+void explain_membership(RuleReplay& replay, const Application& value) {
   const Symbol::Image& image = *value.symbol->image;
   for (const use::Anchor* anchor : anchors_of(replay, *image.binder, value.x)) {
     const Growing grows = growing(replay, anchor->growth, image.w);

@@ -6,8 +6,6 @@
 namespace nimprove::lean::rules {
 namespace {
 
-using About = SideCondition::About;
-
 /// The nim-values or the outcomes of a game, in Lean.
 struct Sequence {
   const Symbol* symbol;
@@ -42,7 +40,7 @@ struct Periodic : Sequence {
   std::string proof;
 };
 
-Periodic periodic(Replay& replay, const use::Periodic& known) {
+Periodic periodic(RuleReplay& replay, const use::Periodic& known) {
   const Sequence values = sequence_of(replay.translator(), known.least);
   const Term p = replay.term_of(known.period);
   return {values, p,
@@ -59,46 +57,45 @@ const Symbol& shift_symbol(Translator& translator, const use::Aligned& aligned) 
 
 }  // namespace
 
-void name_variables(Replay& replay, const use::LeastPeriods& least) {
+void name_variables(RuleReplay& replay, const use::LeastPeriods& least) {
   const Sequence values = sequence_of(replay.translator(), least);
   replay.dictionary().define(least.period, *values.period->symbol);
   replay.dictionary().define(least.preperiod, *values.preperiod->symbol);
 }
 
-void name_variables(Replay& replay, const use::Aligned& aligned) {
+void name_variables(RuleReplay& replay, const use::Aligned& aligned) {
   replay.dictionary().define(aligned.shift, shift_symbol(replay.translator(), aligned));
 }
 
-void take_instances(Replay& replay, const use::Periodic& known) {
+void take_instances(RuleReplay& replay, const use::Periodic& known) {
   const Periodic g = periodic(replay, known);
   replay.take_fact(below(numeral(0), g.period) & (equal(g.period, g.p) | at_most(whole(2) * g.period, g.p)),
                    "Periodic.halves " + g.proof);
 }
 
-void take_instances(Replay& replay, const use::PeriodDivides& divides) {
+void take_instances(RuleReplay& replay, const use::PeriodDivides& divides) {
   const Periodic g = periodic(replay, divides.known);
   replay.take_fact(equal(g.p % g.period, whole(0)), "Periodic.divides " + g.proof);
 }
 
-void take_instances(Replay& replay, const use::NoShorterPeriod& shortest) {
+void take_instances(RuleReplay& replay, const use::NoShorterPeriod& shortest) {
   const Periodic g = periodic(replay, shortest.known);
   const Term is_long = deny(at_most(whole(2) * g.period, g.p));
   const Term phase = replay.term_of(shortest.phase.value_or(0));
   const Term goal = shortest.phase ? implies(equal((side_heap() + phase) % g.p, whole(0)), is_long) : is_long;
-  const std::string side =
-      replay.prove({eventually(goal), About::large_heaps, goal, shortest.proof, shortest.known.heap});
+  const std::string side = for_large_heaps(replay, goal, shortest.proof, shortest.known.heap);
   replay.take_fact(is_long, shortest.phase ? fmt::format("Periodic.at_phase {} {} {}", g.proof, text_of(phase), side)
                                            : "Eventually.constant " + side);
 }
 
-void take_instances(Replay& replay, const use::RepeatsAt& repeats) {
+void take_instances(RuleReplay& replay, const use::RepeatsAt& repeats) {
   const Periodic g = periodic(replay, repeats.known);
   replay.take({implies(at_most(g.preperiod, the_x()), g.agrees(the_x(), g.period)),
                "fun x _ => Periodic.repeats_at " + g.proof + " x"},
               repeats.heap);
 }
 
-void take_instances(Replay& replay, const use::Aligned& aligned) {
+void take_instances(RuleReplay& replay, const use::Aligned& aligned) {
   const Periodic g = periodic(replay, aligned.known);
   const Growing grows = growing(replay, aligned.anchor.growth);
   const Term indices = replay.term_of(aligned.stride.indices);
@@ -107,8 +104,7 @@ void take_instances(Replay& replay, const use::Aligned& aligned) {
   const Term is_copy =
       equivalent(equal(apply(*g.symbol, Sort::natural, side_heap()), numeral(aligned.value)),
                  equal(hit(replay, grows.w, *aligned.anchor.growth.binder, side_heap() + offset), whole(1)));
-  const std::string side =
-      replay.prove({eventually(is_copy), About::large_heaps, is_copy, aligned.proof, aligned.known.heap});
+  const std::string side = for_large_heaps(replay, is_copy, aligned.proof, aligned.known.heap);
   const Term k = apply(shift_symbol(replay.translator(), aligned), Sort::integer);
   const Premise rule{below(whole(0), k) & (equal(grows.w.at(k + the_x()), grows.w.at(the_x()) + g.period) &
                                            implies(at_most(indices, k), at_most(heaps, g.period))),
@@ -117,7 +113,7 @@ void take_instances(Replay& replay, const use::Aligned& aligned) {
   for (const Poly& index : aligned.indices) replay.take(rule, index);
 }
 
-void take_instances(Replay& replay, const use::HoldsFrom& holds) {
+void take_instances(RuleReplay& replay, const use::HoldsFrom& holds) {
   const Periodic g = periodic(replay, holds.known);
   const Term start = replay.term_of(holds.start);
   const Term goal = implies(at_most(start, side_heap()), g.agrees(cast(side_heap()), g.p));
@@ -126,7 +122,7 @@ void take_instances(Replay& replay, const use::HoldsFrom& holds) {
                    fmt::format("Periodic.holds_from {} {} {}", g.proof, text_of(start), side));
 }
 
-void take_instances(Replay& replay, const use::FailsBefore& fails) {
+void take_instances(RuleReplay& replay, const use::FailsBefore& fails) {
   const Periodic g = periodic(replay, fails.known);
   const Term start = replay.term_of(fails.start);
   const Term goal = implies(below(whole(0), start), deny(g.agrees(start - whole(1), g.p)));

@@ -29,11 +29,12 @@ Premise mex_rule(Translator& translator, const Symbol& values) {
     return implies(equal(own, j), deny(reached)) & implies(at_most(zero, j), implies(below(j, own), reached));
   };
   if (game.seed) {
-    reached = reached | some_move([&](const Term& move) {
-                const Term place = make(Kind::add, {heap - move, as_integer(make(Kind::group, {game.seed->length}))});
-                return below(heap, move) & bind(Kind::given, option->id,
-                                                {place, equal(apply(*game.seed->letters, Sort::natural, option), j)});
-              });
+    const auto lands_in_seed = [&](const Term& move) {
+      const Term place = heap - move + as_integer(make(Kind::group, {game.seed->length}));
+      return below(heap, move) &
+             bind(Kind::given, option->id, {place, equal(apply(*game.seed->symbol, Sort::natural, option), j)});
+    };
+    reached = reached | some_move(lands_in_seed);
     return {whenever(heap->id, the_x(), mex()),
             fmt::format("fun x j _ => after_rule {} {} x.toNat j", game.seed->measure, game.moves_text)};
   }
@@ -54,7 +55,7 @@ Premise mex_rule(Translator& translator, const Symbol& values) {
           fmt::format("fun x j _ => {}_rule {} x.toNat j", name_of(game.convention).keyword, game.moves_text)};
 }
 
-void take_congruence(Replay& replay, const Symbol& game, const Poly& first, const Poly& second) {
+void take_congruence(RuleReplay& replay, const Symbol& game, const Poly& first, const Poly& second) {
   replay.take({implies(equal(the_x(), the_y()), equal(value_at(game, the_x()), value_at(game, the_y()))),
                fmt::format("fun _ _ same => congrArg (fun z : Int => Int.ofNat (({}) z.toNat 0)) same", game.text)},
               first, second);
@@ -62,39 +63,38 @@ void take_congruence(Replay& replay, const Symbol& game, const Poly& first, cons
 
 }  // namespace
 
-void name_variables(Replay& replay, const use::NimValue& value) {
+void name_variables(RuleReplay& replay, const use::NimValue& value) {
   replay.dictionary().define(value.value, replay.translator().values_of(*value.game), value.heap);
 }
 
-void take_instances(Replay& replay, const use::Mex& mex) {
-  const Symbol& game = replay.translator().values_of(*mex.at.game);
+void take_instances(RuleReplay& replay, const use::Mex& mex) {
+  const Symbol& game = replay.translator().values_of(*mex.game);
   const Premise rule = mex_rule(replay.translator(), game);
-  for (std::size_t j = 0; j <= game.game->moves.size(); ++j) replay.take(rule, mex.at.heap, Number(j));
+  for (std::size_t j = 0; j <= game.game->moves.size(); ++j) replay.take(rule, mex.heap, Number(j));
 }
 
-void take_instances(Replay& replay, const use::Congruence& pair) {
-  take_congruence(replay, replay.translator().values_of(*pair.first.game), pair.first.heap, pair.second.heap);
+void take_instances(RuleReplay& replay, const use::EqualHeaps& pair) {
+  take_congruence(replay, replay.translator().values_of(*pair.game), pair.first, pair.second);
 }
 
-void take_instances(Replay& replay, const use::Description& description) {
+void take_instances(RuleReplay& replay, const use::Description& description) {
   for (const auto& [leaf, premise] : replay.known().descriptions) {
     if (leaf == description.leaf) replay.take(premise, description.heap);
   }
 }
 
-void take_instances(Replay& replay, const use::Induction& induction) {
+void take_instances(RuleReplay& replay, const use::Induction& induction) {
   for (const Premise& hypothesis : replay.induction_hypotheses) replay.take(hypothesis, induction.option);
 }
 
-void take_instances(Replay& replay, const use::Lemma& lemma) {
+void take_instances(RuleReplay& replay, const use::Lemma& lemma) {
   for (const auto& [statement, premise] : replay.known().lemmas) {
     if (statement == lemma.statement) replay.take(premise);
   }
 }
 
-void explain_nim_value(Replay& replay, const Definition& value) {
+void explain_nim_value(RuleReplay& replay, const Application& value) {
   const Symbol& symbol = *value.symbol;
-  if (!symbol.game) return;
   const Term own = value_at(symbol, the_x());
   const std::string moves = "(List.map Int.toNat " + symbol.game->moves_text + ")";
   replay.take({at_most(own, whole(Number(symbol.game->moves.size()))),

@@ -50,7 +50,7 @@ Premise instance(const Symbol& relation, const Symbol& witness, const Term& seco
 }
 
 /// Gives the witness the variable that the rule made for it, if there is one.
-void name_witness(Replay& replay, const Definition& value, const Symbol& witness) {
+void name_witness(RuleReplay& replay, const Application& value, const Symbol& witness) {
   Dictionary& dictionary = replay.dictionary();
   for (const bool is_strict : {true, false}) {
     for (const use::Quantifier* tried : replay.uses<use::Quantifier>()) {
@@ -68,16 +68,17 @@ void name_witness(Replay& replay, const Definition& value, const Symbol& witness
 
 }  // namespace
 
-std::string for_each_heap(Replay& replay, const Term& goal, const arithmetic::Proof& proof, const Poly& heap) {
-  return replay.prove({fmt::format("∀ {} : Nat, {}", text_of(side_heap()), text_of(goal)),
-                       SideCondition::About::each_heap, goal, proof, heap});
+std::string for_each_heap(RuleReplay& replay, const Term& goal, const arithmetic::Proof& proof, const Poly& heap) {
+  return replay.prove(
+      {fmt::format("∀ {} : Nat, {}", text_of(side_heap()), text_of(goal)), About::each_heap, goal, proof, heap});
 }
 
-std::string eventually(const Term& goal) {
-  return fmt::format("Eventually fun {} : Nat => {}", text_of(side_heap()), text_of(goal));
+std::string for_large_heaps(RuleReplay& replay, const Term& goal, const arithmetic::Proof& proof, const Poly& heap) {
+  const std::string statement = fmt::format("Eventually fun {} : Nat => {}", text_of(side_heap()), text_of(goal));
+  return replay.prove({statement, About::large_heaps, goal, proof, heap});
 }
 
-Term without_quantifiers(Replay& replay, const Term& formula) {
+Term without_quantifiers(RuleReplay& replay, const Term& formula) {
   if (formula->sort != Sort::formula) return formula;
   if (formula->kind == Kind::forall) return relation_for(replay.translator(), formula);
   if (formula->meaning && formula->meaning->kind == Kind::exists) {
@@ -86,12 +87,11 @@ Term without_quantifiers(Replay& replay, const Term& formula) {
   }
   Node changed = *formula;
   for (Term& part : changed.args) part = without_quantifiers(replay, part);
-  return std::make_shared<const Node>(std::move(changed));
+  return make(std::move(changed));
 }
 
-void explain_quantifier(Replay& replay, const Definition& value) {
+void explain_quantifier(RuleReplay& replay, const Application& value) {
   const Symbol& relation = *value.symbol;
-  if (!relation.quantifier) return;
   const Expr& source = *relation.quantifier->source;
   const Symbol& witness = witness_symbol(replay.translator(), relation);
   name_witness(replay, value, witness);

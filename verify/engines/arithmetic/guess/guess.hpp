@@ -1,11 +1,24 @@
-// Guesses how a function is a weighted sum of shifted copies of one set {w(n)}, from the regions into which the copies
-// cut the numbers. A side condition confirms the guess, so nothing here needs trust.
+// Chooses the arguments of proof rules. Any choice is sound, or a side condition confirms it, so nothing here needs
+// trust.
 #pragma once
 
 #include "verify/engines/arithmetic/context.hpp"
 
 namespace nimprove::arithmetic {
 
+// points.cpp
+/// The body of a quantifier, lowered at a new variable.
+struct Probe {
+  Var variable;
+  Var end;                        ///< One past the last variable that the lowering made.
+  std::vector<Formula> formulas;  ///< The body, and then those of the quantifiers inside it.
+
+  [[nodiscard]] bool has_made(Var v) const { return v >= variable && v < end; }
+};
+
+std::vector<Poly> promising_points(Context& c, const Expr& quantifier, const Probe& probe);
+
+// venn.cpp
 struct Venn {
   using Region = std::vector<bool>;  ///< Whether it lies in each copy.
 
@@ -22,5 +35,9 @@ Formula in_region(Context& c, const Venn& venn, const Venn::Region& region, cons
 std::string region_name(const Venn::Region& region);
 /// Weights that add up to these values on the regions, times a scale.
 std::optional<use::WeightedSum> find_weights(Context& c, const Venn& venn, const std::vector<Number>& values);
+
+// partial_sums.cpp
+/// `index` is a variable, and the guess need only hold where `window` does. Fills in the scale and the parts.
+bool guess_partial_sums(const Context& c, const Poly& summand, const Formula& window, use::Telescope& telescope);
 
 }  // namespace nimprove::arithmetic

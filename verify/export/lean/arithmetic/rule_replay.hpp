@@ -5,7 +5,7 @@
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/arithmetic/uses.hpp"
 #include "verify/export/lean/arithmetic/grounder.hpp"
-#include "verify/export/lean/arithmetic/notation.hpp"
+#include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/proof_context.hpp"
 
 namespace nimprove::lean {
@@ -38,7 +38,7 @@ struct SideCondition {
 Term side_heap();
 Term side_index();
 
-/// The side conditions of one part. They become local facts of its proof.
+/// The side conditions of one part, each proved from the obligation that Z3 proved for it. They become local facts.
 class SideConditions {
  public:
   /// A Lean term that proves it. Throws Unexportable.
@@ -54,12 +54,13 @@ class SideConditions {
   std::vector<const Fact*> in_order_;
 };
 
-class Replay {
+class RuleReplay {
  public:
   /// `obligation` may be null for a goal that needs no rules.
-  Replay(ProofContext& context, const Known& known, SideConditions& sides, const arithmetic::Obligation* obligation);
-  Replay(const Replay&) = delete;
-  Replay& operator=(const Replay&) = delete;
+  RuleReplay(ProofContext& context, const Known& known, SideConditions& sides,
+             const arithmetic::Obligation* obligation);
+  RuleReplay(const RuleReplay&) = delete;
+  RuleReplay& operator=(const RuleReplay&) = delete;
 
   /// Takes what is known and the negation of the goal, and then all that bears on them. Throws Unexportable.
   void begin(const Term& goal);
@@ -88,7 +89,7 @@ class Replay {
   std::string prove(const SideCondition& condition) { return sides_.prove(context_, known_, condition); }
   /// For a polynomial in the variables of a side condition's proof.
   Term term_in(const arithmetic::Proof& proof, const Poly& poly) {
-    return Replay(context_, known_, sides_, proof.get()).term_of(poly);
+    return RuleReplay(context_, known_, sides_, proof.get()).term_of(poly);
   }
   template <class Use>
   std::vector<const Use*> uses() {

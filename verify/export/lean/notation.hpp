@@ -41,6 +41,38 @@ inline Term chooses(const Term& value, const Term& test, const Term& yes, const 
   return implies(test, equal(value, yes)) & implies(deny(test), equal(value, no));
 }
 
+struct Notation {
+  std::string_view constructor;  ///< Of the checker's type `N`, `Z` or `F`.
+  std::string_view sign = {};    ///< In Lean, if it stands between two operands.
+};
+
+/// Of the operations that the checker for arithmetic has.
+inline const std::map<Kind, Notation> notations{
+    {Kind::add, {"add", "+"}},
+    {Kind::sub, {"sub", "-"}},
+    {Kind::mul, {"mul", "*"}},
+    {Kind::div, {"div", "/"}},
+    {Kind::mod, {"mod", "%"}},
+    {Kind::le, {"le", "≤"}},
+    {Kind::lt, {"lt", "<"}},
+    {Kind::eq, {"eq", "="}},
+    {Kind::conjunction, {"and", "∧"}},
+    {Kind::disjunction, {"or", "∨"}},
+    {Kind::implication, {"imp", "→"}},
+    {Kind::equivalence, {"iff", "↔"}},
+    {Kind::x, {"x"}},
+    {Kind::y, {"y"}},
+    {Kind::number, {"num"}},
+    {Kind::neg, {"neg"}},
+    {Kind::cast, {"cast"}},
+    {Kind::apply, {"app"}},
+    {Kind::truth, {"true"}},
+    {Kind::falsity, {"false"}},
+    {Kind::negation, {"not"}},
+    {Kind::given, {"given"}},
+    {Kind::whenever, {"whenever"}},
+};
+
 /// In brackets or a single word. `names` replace those of free variables. A bound variable is named by its depth, so
 /// equal terms have equal texts. Throws Unexportable.
 std::string text_of(const Term& term, const std::map<Id, std::string>& names = {});
