@@ -3,7 +3,7 @@
 #include "nimprove/verify.hpp"
 #include "verify/decide/verifier.hpp"
 #include "verify/sweep/store/store.hpp"
-#include "verify/sweep/table.hpp"
+#include "verify/sweep/sweep.hpp"
 #include "verify/terms/published.hpp"
 
 namespace nimprove::bench {

@@ -1,12 +1,11 @@
 // The sieve against the textbook loops, against convolutions, and on one thread against two.
-#include "solver/sieve.hpp"
+#include "solver/methods.hpp"
 
 #include <numeric>
 #include <span>
 #include <vector>
 
 #include "bench/ratio.hpp"
-#include "solver/plain.hpp"
 
 namespace nimprove::bench {
 namespace {

@@ -1,5 +1,5 @@
 // Octal games, against the usual scalar method of rare and common values. Both compute every heap, and use no period.
-#include "solver/tables/splitting.hpp"
+#include "solver/tables/value_table.hpp"
 
 #include <bit>
 #include <vector>

@@ -1,6 +1,5 @@
 #include "solver/game.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 namespace nimprove::solver {

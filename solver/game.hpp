@@ -1,11 +1,13 @@
 // One subtraction game with finitely many moves, as the solver's methods take it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <vector>
 
+#include "solver/interval.hpp"
 #include "solver/ruleset.hpp"
 
 namespace nimprove::solver {
@@ -28,13 +30,25 @@ using BitSink = std::function<void(std::span<const std::uint64_t>)>;
 /// The nim-values of the heaps just below 0. The last is that of the heap -1.
 using Seed = std::vector<NimValue>;
 
-/// `value(x + period) == value(x) + saltus` for all `x >= preperiod`.
-struct Periodicity {
-  Heap preperiod = 0;
-  Heap period = 1;
-  Heap saltus = 0;
-  friend bool operator==(const Periodicity&, const Periodicity&) = default;
+/// `value(x + period) == value(x) + saltus` for all `x >= preperiod`. The solver counts in `Heap`s, and the exact
+/// evaluator in numbers of any size.
+template <class Count>
+struct BasicPeriodicity {
+  Count preperiod = 0;
+  Count period = 1;
+  Count saltus = 0;
+
+  /// The end of the first period.
+  [[nodiscard]] Count horizon() const { return preperiod + period; }
+  /// The whole periods by which `x` lies past the first one.
+  [[nodiscard]] Count turns_to(const Count& x) const { return x > preperiod ? floor_div(x - preperiod, period) : 0; }
+  /// One that is right for both. Neither may have a saltus.
+  [[nodiscard]] BasicPeriodicity with(const BasicPeriodicity& other) const {
+    return {std::max(preperiod, other.preperiod), lcm(period, other.period)};
+  }
+  friend bool operator==(const BasicPeriodicity&, const BasicPeriodicity&) = default;
 };
+using Periodicity = BasicPeriodicity<Heap>;
 
 /// A finite set of moves, and a convention or a seed.
 class Game {

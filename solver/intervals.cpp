@@ -1,22 +1,19 @@
 // From one heap to the next, each interval of moves gains one option and loses one. So a tally of the options' values
 // costs two updates per interval and heap, however long the intervals and however large the values.
-#include "solver/intervals.hpp"
-
-#include <algorithm>
 #include <bit>
 
+#include "solver/methods.hpp"
 #include "solver/value_counts.hpp"
 #include "solver/window_search.hpp"
 
 namespace nimprove::solver {
 namespace {
 
-/// The first and last move of each interval.
-std::vector<std::pair<Heap, Heap>> intervals_of(const Game& game) {
-  std::vector<std::pair<Heap, Heap>> intervals;
+std::vector<Interval<Heap>> intervals_of(const Game& game) {
+  std::vector<Interval<Heap>> intervals;
   for (const Heap move : game.moves()) {
-    if (intervals.empty() || intervals.back().second + 1 != move) intervals.emplace_back(move, move);
-    intervals.back().second = move;
+    if (intervals.empty() || intervals.back().high + 1 != move) intervals.push_back({move, move});
+    intervals.back().high = move;
   }
   return intervals;
 }
@@ -25,12 +22,7 @@ std::vector<std::pair<Heap, Heap>> intervals_of(const Game& game) {
 class IntervalWalker {
  public:
   IntervalWalker(const Game& game, ValueKind value_kind, const Limits& limits)
-      : game_(&game),
-        limits_(&limits),
-        cap_(value_kind == ValueKind::outcome ? 1 : UINT32_MAX),
-        intervals_(intervals_of(game)),
-        ring_(ring_size(game)),
-        tally_(game.moves().size() + 2) {
+      : game_(&game), limits_(&limits), cap_(value_kind == ValueKind::outcome ? 1 : UINT32_MAX) {
     // In the sink convention every move has an option from the start, and the cells not yet written hold its value, 0.
     for (std::size_t i = 0; game.boundary().moves_pass_zero && i < game.moves().size(); ++i) tally_.add(0);
   }
@@ -75,10 +67,9 @@ class IntervalWalker {
   const Game* game_;
   const Limits* limits_;
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
-
-  std::vector<std::pair<Heap, Heap>> intervals_;
-  std::vector<NimValue> ring_;
-  ValueCounts tally_;
+  std::vector<Interval<Heap>> intervals_ = intervals_of(*game_);
+  std::vector<NimValue> ring_ = std::vector<NimValue>(ring_size(*game_));
+  ValueCounts tally_{game_->moves().size() + 2};
   Heap size_ = 0;
 };
 

@@ -1,10 +1,7 @@
 // Each value is the mex of its options' values, at a cost of O(|S|) per heap.
-#include "solver/plain.hpp"
-
-#include <algorithm>
 #include <bit>
-#include <vector>
 
+#include "solver/methods.hpp"
 #include "solver/window_search.hpp"
 
 namespace nimprove::solver {
@@ -13,17 +10,15 @@ namespace {
 /// A game with fewer moves than this keeps its options' values in one bit mask, and each value in a byte.
 constexpr std::size_t mask_bits = 64;
 
-/// Computes heap after heap, and remembers at least the last max S + 1 values.
+/// A walker in the sense of window_search.hpp. It computes heap after heap, and remembers at least the last max S + 1
+/// values.
 template <class Cell>
 class Walker {
  public:
   Walker(const Game& game, ValueKind value_kind, const Limits& limits)
       : game_(&game),
         limits_(&limits),
-        cap_(value_kind == ValueKind::outcome ? 1 : static_cast<NimValue>(game.moves().size())),
-        ring_(std::bit_ceil(game.max_move() + 1)),
-        wrap_(ring_.size() - 1),
-        seen_at_(sizeof(Cell) == 1 ? 0 : game.moves().size() + 2, heap_ceiling) {
+        cap_(value_kind == ValueKind::outcome ? 1 : static_cast<NimValue>(game.moves().size())) {
     // If an option has the value `cap_` or more, the mex is less than the number of moves, so capping changes nothing.
     const Seed& seed = game.seed();
     for (Heap depth = 1; depth <= std::min<Heap>(seed.size(), game.max_move()); ++depth)
@@ -34,11 +29,9 @@ class Walker {
     limits.require_memory(std::bit_ceil(game.max_move() + 1), walkers * sizeof(Cell), "the window of recent values");
   }
 
-  /// The number of heaps computed so far.
   [[nodiscard]] Heap size() const { return size_; }
   [[nodiscard]] Cell back(Heap distance) const { return ring_[(size_ - distance) & wrap_]; }
 
-  /// Computes up to `count` heaps. `visitor` gets each value, and the one max S heaps before it; false ends the run.
   /// The loop works on copies of the members, which a store of a byte would otherwise force it to read again.
   template <class Visitor>
   void run(Heap count, Visitor&& visitor) {
@@ -96,10 +89,10 @@ class Walker {
   const Game* game_;
   const Limits* limits_;
   NimValue cap_;  // Capping values at 1 leaves the recurrence of the outcomes.
-  std::vector<Cell> ring_;
-  Heap wrap_;
+  std::vector<Cell> ring_ = std::vector<Cell>(std::bit_ceil(game_->max_move() + 1));
+  Heap wrap_ = ring_.size() - 1;
   Heap next_checkpoint_ = (Heap{1} << 22) / game_->moves().size();
-  std::vector<Heap> seen_at_;
+  std::vector<Heap> seen_at_ = std::vector<Heap>(sizeof(Cell) == 1 ? 0 : game_->moves().size() + 2, heap_ceiling);
   Heap size_ = 0;
 };
 

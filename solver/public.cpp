@@ -1,7 +1,6 @@
 // Implements the installed header <nimprove/solver.hpp>, whose functions must keep working in every release.
-#include <bit>
-
 #include "nimprove/solver.hpp"
+#include "solver/sieve/bits.hpp"
 #include "solver/solve.hpp"
 
 namespace nimprove {
@@ -38,10 +37,8 @@ std::vector<std::uint64_t> cold_heaps(const std::vector<std::uint64_t>& moves, s
   std::uint64_t first = 0;
   solver::stream_cold(game_of(moves, play), end, limits, [&](std::span<const std::uint64_t> words) {
     limits.require_memory(3 * heaps.size(), sizeof(std::uint64_t), "the list of cold heaps");
-    for (std::uint64_t word : words) {
-      for (; word != 0; word &= word - 1) heaps.push_back(first + static_cast<unsigned>(std::countr_zero(word)));
-      first += 64;
-    }
+    solver::sieve::for_each_member(words, 0, 64 * words.size(), [&](solver::Heap at) { heaps.push_back(first + at); });
+    first += 64 * words.size();
   });
   return heaps;
 }

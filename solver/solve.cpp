@@ -2,12 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
-#include "solver/intervals.hpp"
-#include "solver/planes/period.hpp"
 #include "solver/planes/stream.hpp"
-#include "solver/sieve.hpp"
 
 namespace nimprove::solver {
 namespace {
@@ -74,8 +70,6 @@ void stream_cold(const Game& game, Heap end, const Limits& limits, const BitSink
     sink({&last, 1});
   });
 }
-
-Heap population(std::span<const Word> words) { return planes::population(words.data(), words.size()); }
 
 ValueSink packing_cold_heaps(const BitSink& sink) {
   return [&sink, words = std::vector<Word>()](std::span<const NimValue> run) mutable {

@@ -4,10 +4,11 @@
 
 #include <functional>
 #include <span>
+#include <utility>
+#include <vector>
 
-#include "solver/game.hpp"
-#include "solver/limits.hpp"
-#include "solver/plain.hpp"
+#include "solver/methods.hpp"
+#include "solver/planes/kernel.hpp"
 
 namespace nimprove::solver {
 
@@ -18,7 +19,7 @@ Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& li
 void stream_values(const Game& game, ValueKind value_kind, Heap from, Heap end, const Limits& limits,
                    const ValueSink& sink);
 
-/// Streams the P-positions among heaps 0..end-1 .
+/// Streams the P-positions among heaps 0..end-1.
 void stream_cold(const Game& game, Heap end, const Limits& limits, const BitSink& sink);
 
 struct Peak {
@@ -32,10 +33,36 @@ ValueSink raising(Peak& peak, Heap first);
 /// Takes outcomes from heap 0 on, and passes on the P-positions. Each run but the last must fill whole words.
 ValueSink packing_cold_heaps(const BitSink& sink);
 
-/// The number of bits that are set.
-Heap population(std::span<const std::uint64_t> words);
+using planes::population;
 
 /// The largest nim-value among heaps `from..end-1`, of which there must be one.
 Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits);
+
+using RemotenessSink = std::function<void(std::span<const Heap>)>;
+
+/// Streams the remoteness of heaps 0..count-1 in consecutive runs. A heap of a seed counts as a heap of Nim.
+void remoteness_values(const Game& game, Heap count, const Limits& limits, const RemotenessSink& sink);
+
+// Misère sums, by computing every position that can be reached.
+
+/// The positions of one component, numbered so that options come before their position. Play starts at the last.
+struct PositionGraph {
+  Heap heaps = 1;                         ///< The first nodes are the heaps 0, 1, ... of a subtraction game.
+  std::vector<Heap> moves;                ///< Its moves, in increasing order.
+  std::vector<std::vector<Heap>> listed;  ///< The options of each further node.
+
+  [[nodiscard]] Heap size() const { return heaps + listed.size(); }
+};
+
+/// The product of the components' sizes may be at most this, and that times the options of one position 100 times this.
+inline constexpr Heap most_misere_positions = 100'000'000;
+LimitReached too_many_misere_positions();
+
+struct MisereResult {
+  NimValue value = 0;  ///< 1 for a position with no move, and otherwise the mex. The player to move loses if it is 0.
+  std::vector<std::pair<std::size_t, std::size_t>> winning_moves;  ///< A component, and the place of its option.
+};
+
+MisereResult search_misere_sum(std::span<const PositionGraph> components, const Limits& limits);
 
 }  // namespace nimprove::solver

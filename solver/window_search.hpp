@@ -17,7 +17,6 @@
 #include <array>
 #include <vector>
 
-#include "solver/game.hpp"
 #include "solver/limits.hpp"
 
 namespace nimprove::solver {

@@ -2,10 +2,8 @@
 
 #include <chrono>
 #include <future>
-#include <vector>
 
 namespace nimprove::solver {
-
 namespace {
 
 /// Waking a thread takes as long as a usual wait, so it sleeps only after a millisecond.

@@ -18,8 +18,6 @@ class Team {
  public:
   /// The calling thread is one of them. The others start with the first `run`.
   explicit Team(std::size_t size) : size_(size) {}
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
   ~Team();
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -188,7 +188,7 @@ void expand(const Word* words, std::size_t stride, std::size_t planes, std::size
   HWY_DYNAMIC_DISPATCH(expand_planes)(words, stride, planes, count, values);
 }
 
-Heap population(const Word* words, std::size_t count) { return HWY_DYNAMIC_DISPATCH(count_bits)(words, count); }
+Heap population(std::span<const Word> words) { return HWY_DYNAMIC_DISPATCH(count_bits)(words.data(), words.size()); }
 
 std::vector<Word> barring_table(const std::vector<unsigned>& near_moves) {
   Word reach = 0;

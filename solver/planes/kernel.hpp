@@ -81,7 +81,7 @@ void extend(const Recipe& recipe, Word* out, std::size_t stride, std::size_t cou
 /// Writes the values of the heaps in `count` words. The planes lie as for `extend`.
 void expand(const Word* words, std::size_t stride, std::size_t planes, std::size_t count, NimValue* values);
 
-/// The number of set bits.
-Heap population(const Word* words, std::size_t count);
+/// The number of bits that are set.
+Heap population(std::span<const Word> words);
 
 }  // namespace nimprove::solver::planes

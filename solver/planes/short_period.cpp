@@ -8,8 +8,8 @@
 #include <bit>
 #include <cstring>
 
+#include "solver/methods.hpp"
 #include "solver/planes/kernel.hpp"
-#include "solver/planes/period.hpp"
 
 // The newer instruction sets also shift and count bits faster.
 #undef HWY_TARGET_INCLUDE

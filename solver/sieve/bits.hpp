@@ -39,14 +39,6 @@ inline bool is_full(std::span<const Word> set) {
   return std::all_of(set.begin(), set.end(), [](Word word) { return word == full_word; });
 }
 
-inline Heap size_of(std::span<const Word> set) {
-  Heap size = 0;
-  for (const Word word : set) {
-    if (word != 0) size += static_cast<Heap>(std::popcount(word));
-  }
-  return size;
-}
-
 /// Visits the members in begin..end-1 in increasing order. Both are multiples of 64.
 template <class Visit>
 void for_each_member(std::span<const Word> set, Heap begin, Heap end, const Visit& visit) {

@@ -1,14 +1,10 @@
 // A cost model. Pushing a class costs in proportion to its cold heaps; pulling it costs the same however many there
 // are, but only until the tile that pulls is full. A good modulus gathers the cold heaps in few classes, and few moves
 // lead from one of those to another. It is built up greedily, a factor at a time, from samples of heaps and moves.
-#include "solver/sieve/plan.hpp"
-
-#include <array>
 #include <cmath>
-#include <numeric>
 #include <random>
 
-#include "solver/sieve/kernel.hpp"
+#include "solver/sieve/block_sieve.hpp"
 
 namespace nimprove::solver::sieve {
 namespace {
@@ -107,11 +103,6 @@ class Model {
   }
 
  private:
-  struct WeightedMove {
-    Heap move;
-    double weight;
-  };
-
   /// Takes the latest cold heaps, which say most about the next ones.
   void sample_heaps(std::span<const Word> cold, Heap begin) {
     Heap base = begin;
@@ -133,7 +124,7 @@ class Model {
       const std::size_t stratum = (i + 1) * moves_.size() / size - first;
       const Heap move = moves_[first + random() % stratum];
       const double weight = static_cast<double>(stratum) * static_cast<double>(end_ - std::max(move, begin)) / length_;
-      weighted_moves_.push_back({move, weight});
+      weighted_moves_.emplace_back(move, weight);
       options_ += weight;
     }
   }
@@ -183,7 +174,7 @@ class Model {
   double length_;
   std::vector<Heap> heaps_;
   double heap_weight_ = 0;  // The density that one sampled heap stands for.
-  std::vector<WeightedMove> weighted_moves_;
+  std::vector<std::pair<Heap, double>> weighted_moves_;
   double options_ = 0;  // The mean number of moves from a heap.
 };
 

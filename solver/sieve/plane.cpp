@@ -7,7 +7,6 @@
 #include <atomic>
 
 #include "solver/sieve/block_sieve.hpp"
-#include "solver/sieve/plan.hpp"
 
 namespace nimprove::solver::sieve {
 namespace {

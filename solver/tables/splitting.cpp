@@ -2,12 +2,10 @@
 // most values are options. The few that it leaves are looked for one by one: among the splits with a rare part if
 // `Rarity` says that no other can have that value, and else among all. So every value is certain, and no guess is
 // trusted.
-#include "solver/tables/splitting.hpp"
-
-#include <algorithm>
 #include <limits>
 
 #include "solver/tables/split_planes.hpp"
+#include "solver/tables/value_table.hpp"
 
 namespace nimprove::solver {
 namespace {

@@ -1,9 +1,10 @@
 // The nim-values of a game in which a heap may depend on all smaller ones. They are computed in order, and kept.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 
-#include "solver/game.hpp"
 #include "solver/limits.hpp"
 
 namespace nimprove::solver {
@@ -11,9 +12,6 @@ namespace nimprove::solver {
 /// After an exception the table is as good as before, and may be extended again.
 class ValueTable {
  public:
-  ValueTable() = default;
-  ValueTable(const ValueTable&) = delete;
-  ValueTable& operator=(const ValueTable&) = delete;
   virtual ~ValueTable() = default;
 
   /// The number of heaps computed so far.
@@ -37,7 +35,7 @@ class ValueTable {
 
  protected:
   /// The least period and its saltus, with any preperiod, if a theorem about this kind of game makes them certain.
-  [[nodiscard]] virtual std::optional<Periodicity> certain_periodicity() const = 0;
+  [[nodiscard]] virtual std::optional<Periodicity> certain_periodicity() const { return std::nullopt; }
 
  private:
   void look_for_period();
@@ -66,5 +64,29 @@ Heap nearest_recurrence(const Term& term, Heap lowest, Heap from, Heap end) {
   }
   return 0;
 }
+
+/// Games in which all but finitely many amounts may be taken. Their values grow by a saltus in each period.
+/// The moves are in increasing order, and do not overlap. The last run ends at `heap_ceiling`.
+std::unique_ptr<ValueTable> all_but_table(std::vector<Interval<Heap>> moves, Convention convention, Seed seed);
+
+/// Lasker's Nim. Its periodicity is known from the start.
+std::unique_ptr<ValueTable> lasker_table();
+
+/// The moves of a heap, in increasing order and without overlaps; 0 has none. The list lasts until the next call.
+using MovesAt = std::function<std::span<const Interval<Heap>>(Heap heap)>;
+
+/// A game whose moves depend on the heap. No theorem gives it a period.
+/// It asks for the moves of no heap beyond those that it is asked for.
+std::unique_ptr<ValueTable> heap_dependent_table(MovesAt moves, Convention convention);
+
+/// Appends to `lengths` the remoteness of the further heaps below `end`.
+void extend_remoteness(const MovesAt& moves, Convention convention, Heap end, const Limits& limits,
+                       std::vector<Heap>& lengths);
+
+/// What a split may leave. Grundy's game is the code 4.0 with unequal parts.
+enum class Parts { any, unequal };
+
+/// Octal games and Grundy's game, in which a move may split a heap in two.
+std::unique_ptr<ValueTable> splitting_table(const Octal& game, Parts parts);
 
 }  // namespace nimprove::solver

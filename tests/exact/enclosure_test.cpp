@@ -1,5 +1,5 @@
 // Both engines trust the bounds that interval arithmetic puts on the parameters, so those are tested directly.
-#include "verify/engines/exact/analysis/enclosure.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 #include <fmt/format.h>
 

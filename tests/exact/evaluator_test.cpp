@@ -4,7 +4,7 @@
 
 #include "tests/support/check.hpp"
 #include "tests/support/statements.hpp"
-#include "verify/engines/exact/analysis/shape.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::test {
 namespace {
@@ -72,7 +72,7 @@ bool check_shape(const std::string& formula) {
     }
   };
   try {
-    const auto [start, period] = exact::shape_of(evaluator, binder.arg(1), binder.index).periodicity;
+    const auto [start, period, saltus] = exact::shape_of(evaluator, binder.arg(1), binder.index).periodicity;
     for (int i = 0; i < 60; ++i) {
       for (const int turns : {1, 2, has(formula, "exists y >") ? 7 : 1'000'003})
         BOOST_REQUIRE_MESSAGE(at(start + i) == at(start + i + turns * period), formula);

@@ -1,11 +1,10 @@
 // Sums, against a search of the game tree that knows nothing of nim-values.
-#include "verify/queries/play.hpp"
+#include "verify/queries/queries.hpp"
 
 #include <map>
 
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
-#include "verify/engines/exact/games/kinds.hpp"
 #include "verify/engines/exact/games/subtraction_game.hpp"
 #include "verify/engines/exact/library_sets.hpp"
 
@@ -100,7 +99,7 @@ void check_random_sum(std::mt19937& random, Convention convention) {
       if (!tree.wins(after)) expected.emplace(i, heap != nullptr ? heap->size - (nodes[i] - after[i]) : place);
     }
   }
-  const queries::SumAnalysis analysis = convention == Convention::misere ? play_misere(sum, {}) : play_normal(sum);
+  const queries::SumAnalysis analysis = analyse_sum(sum, convention, {});
   std::set<std::pair<std::size_t, Number>> found;
   for (const queries::WinningMove& move : analysis.winning_moves) found.emplace(move.position, move.to);
   BOOST_REQUIRE_EQUAL(analysis.nim_value != 0, tree.wins(nodes));

@@ -1,8 +1,8 @@
-#include "solver/plain.hpp"
+#include "solver/methods.hpp"
 
 #include <numeric>
 
-#include "solver/remoteness.hpp"
+#include "solver/solve.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 

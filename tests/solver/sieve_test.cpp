@@ -1,4 +1,5 @@
-#include "solver/sieve.hpp"
+#include "solver/methods.hpp"
+#include "solver/solve.hpp"
 
 #include <hwy/targets.h>
 
@@ -7,10 +8,8 @@
 #include <set>
 #include <thread>
 
-#include "solver/plain.hpp"
 #include "solver/sieve/block_sieve.hpp"
-#include "solver/sieve/convolution.hpp"
-#include "solver/sieve/plan.hpp"
+#include "solver/sieve/plane.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 
@@ -209,7 +208,7 @@ BOOST_AUTO_TEST_CASE(recovers_when_the_early_heaps_mislead) {
 BOOST_AUTO_TEST_CASE(known_answers_for_the_squares) {
   const Game game(squares_below(40'000'000));
   const Bitmap cold = solver::cold_heaps(game, 40'000'000, {});
-  BOOST_CHECK_EQUAL(sieve::size_of(cold), 183'496U);
+  BOOST_CHECK_EQUAL(solver::population(cold), 183'496U);
   BOOST_CHECK(solver::cold_heaps(game, 40'000'000, {}, 2) == cold);
   const std::vector<NimValue> values = solver::sieved_values(game, Heap{1} << 20, {}, 2);
   const auto largest = std::max_element(values.begin(), values.end());

@@ -6,8 +6,7 @@
 
 #include <numeric>
 
-#include "solver/intervals.hpp"
-#include "solver/planes/period.hpp"
+#include "solver/methods.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/check.hpp"
 #include "tests/support/instruction_sets.hpp"

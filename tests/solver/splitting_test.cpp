@@ -1,5 +1,5 @@
 // The values and periods of splitting games, against the mex over all splits.
-#include "solver/tables/splitting.hpp"
+#include "solver/tables/value_table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "verify/queries/heap_ranges.hpp"
-
 namespace nimprove::queries {
 namespace {
 
@@ -42,14 +40,14 @@ bool is_excerpt(SolvedGame& game, Heaps which, const Number& index, const Number
 }
 
 /// Empty for remoteness.
-std::optional<solver::ValueKind> value_kind_of(terms::Quantity quantity) {
+std::optional<ValueKind> value_kind_of(terms::Quantity quantity) {
   if (quantity == terms::Quantity::remoteness) return std::nullopt;
-  return quantity == terms::Quantity::nim ? solver::ValueKind::nim : solver::ValueKind::outcome;
+  return quantity == terms::Quantity::nim ? ValueKind::nim : ValueKind::outcome;
 }
 
 /// Goes on to the heap `last`, in growing steps, so that an early difference ends it soon.
-void match_values(SolvedGame& game, Matcher& matcher, Number last, const HeapWindow& window) {
-  last = std::min(last, window.to.value_or(last));
+void match_values(SolvedGame& game, Matcher& matcher, Number last, const Range& window) {
+  last = std::min(last, window.high.value_or(last));
   const auto sink = [&](auto run, const Number& lift) {
     for (const auto value : run) matcher.match(lift + value);
   };
@@ -63,76 +61,74 @@ void match_values(SolvedGame& game, Matcher& matcher, Number last, const HeapWin
 
 /// Two sequences with the periods p and q that agree on p + q heaps in a row agree for ever (Fine and Wilf). One more
 /// heap settles a saltus, by the same argument for the differences of neighbouring values.
-void match_period(SolvedGame& game, Matcher& matcher, const HeapWindow& window) {
+void match_period(SolvedGame& game, Matcher& matcher, const Range& window) {
   constexpr int quick_look = 4096;  // Most differences show here, before a costly search for the game's period.
   const terms::Sequence& terms = matcher.terms;
   Comparison& comparison = matcher.comparison;
   match_values(game, matcher, matcher.next_index() + terms.size() + quick_look, window);
-  const auto is_settled = [&] { return matcher.is_done() || (window.to && matcher.next_index() > *window.to); };
+  const auto is_settled = [&] { return matcher.is_done() || (window.high && matcher.next_index() > *window.high); };
   if (is_settled()) return;
 
   const auto value_kind = value_kind_of(terms.quantity);
-  std::optional<exact::Cycle> cycle;
+  std::optional<Periodicity> cycle;
   try {
-    if (!value_kind && !window.to) throw exact::Undecided("remoteness has no period");
-    if (value_kind) cycle = window.to ? game.shortcut_to(*value_kind, *window.to) : game.cycle(*value_kind);
+    if (!value_kind && !window.high) throw exact::Undecided("remoteness has no period");
+    if (value_kind) cycle = window.high ? game.shortcut_to(*value_kind, *window.high) : game.cycle(*value_kind);
   } catch (const exact::Undecided& obstacle) {
     throw exact::Undecided(
         fmt::format("there is no difference up to heap {}, but the period is not certain (with --to, only so many "
                     "heaps are compared): {}",
                     (matcher.next_index() - 1).str(), obstacle.what()));
   }
-  if (!cycle) return match_values(game, matcher, *window.to, window);
-  const Number both_repeat = std::max(Number(cycle->start), comparison.first_index + *terms.period_start);
+  if (!cycle) return match_values(game, matcher, *window.high, window);
+  const Number both_repeat = std::max(Number(cycle->preperiod), comparison.first_index + *terms.period_start);
   match_values(game, matcher, both_repeat + cycle->period + (terms.size() - *terms.period_start), window);
   if (is_settled()) return;
   comparison.is_for_all_heaps = true;
   comparison.agreeing = terms.size();
 }
 
-Comparison compare_values(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
-  const Number first = terms.first_index.value_or(window.from);
+Comparison compare_values(SolvedGame& game, const terms::Sequence& terms, const Range& window) {
+  const Number first = terms.first_index.value_or(window.low);
   Matcher matcher{terms, {first, 0, std::nullopt}};
-  while (matcher.next && matcher.comparison.first_index < window.from) matcher.skip();
+  while (matcher.next && matcher.comparison.first_index < window.low) matcher.skip();
   match_values(game, matcher, first + terms.size() - 1, window);
   if (terms.period_start) match_period(game, matcher, window);
   return matcher.comparison;
 }
 
-Comparison compare_heaps(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
+Comparison compare_heaps(SolvedGame& game, const terms::Sequence& terms, const Range& window) {
   const Heaps which = terms.quantity == terms::Quantity::hot ? Heaps::hot : Heaps::cold;
   Number greatest = 0;
   for (std::size_t i = 0; i < terms.size(); ++i) greatest = std::max(greatest, terms[i].value);
   const Number first_index = terms.first_index.value_or(0);
   Matcher matcher{terms, {first_index, 0, std::nullopt}};
-  Number from = is_excerpt(game, which, first_index, matcher.next->value) ? std::max(matcher.next->value, window.from)
-                                                                          : window.from;
-  while (window.from > 0 && matcher.next && matcher.next->value < window.from) matcher.skip();
+  Number from = is_excerpt(game, which, first_index, matcher.next->value) ? std::max(matcher.next->value, window.low)
+                                                                          : window.low;
+  while (window.low > 0 && matcher.next && matcher.next->value < window.low) matcher.skip();
   // The reach grows by steps, so that one mistyped term cannot make it vast.
-  const auto is_due = [&] { return !window.to || from <= *window.to || matcher.next->value <= *window.to; };
+  const auto is_due = [&] { return !window.high || from <= *window.high || matcher.next->value <= *window.high; };
   for (Number reach = 1024; !matcher.is_done() && is_due(); reach *= 4) {
     const Number to = from <= greatest ? std::min(from + reach, greatest) : from + reach;
     if (reach >= game.limits().max_heap) throw exact::Undecided("no further such heap is within reach; see --max-heap");
-    stream_heaps_between(
-        game, which, from, to, [](const Number&) {},
-        [&](const Number& heap) {
-          if (!matcher.is_done() && (!window.to || std::min(heap, matcher.next->value) <= *window.to))
-            matcher.match(heap);
-        });
+    stream_heaps_between(game, which, from, to, [&](const Number& heap) {
+      if (!matcher.is_done() && (!window.high || std::min(heap, matcher.next->value) <= *window.high))
+        matcher.match(heap);
+    });
     from = to + 1;
   }
   return matcher.comparison;
 }
 
-Comparison compare_terms(SolvedGame& game, const terms::Sequence& terms, const HeapWindow& window) {
+Comparison compare_terms(SolvedGame& game, const terms::Sequence& terms, const Range& window) {
   return lists_heaps(terms.quantity) ? compare_heaps(game, terms, window) : compare_values(game, terms, window);
 }
 
 /// Many published sequences leave out heap 0, or the first cold heap.
 std::optional<Number> later_start(SolvedGame& game, const terms::Sequence& terms, const Comparison& failed,
-                                  const HeapWindow& window) {
+                                  const Range& window) {
   const bool of_heaps = lists_heaps(terms.quantity);
-  if (window.from > 0 || terms.period_start || terms.size() < 3 ||
+  if (window.low > 0 || terms.period_start || terms.size() < 3 ||
       (of_heaps ? failed.agreeing > 0 : terms.first_index.has_value()))
     return std::nullopt;
   Number from = of_heaps ? failed.difference->computed + 1 : 1;
@@ -145,7 +141,7 @@ std::optional<Number> later_start(SolvedGame& game, const terms::Sequence& terms
 
 }  // namespace
 
-Comparison compare(SolvedGame& game, const terms::Readings& file, const HeapWindow& window) {
+Comparison compare(SolvedGame& game, const terms::Readings& file, const Range& window) {
   std::optional<Comparison> likeliest;
   for (const terms::Sequence& terms : file.sequences) {
     Comparison found = compare_terms(game, terms, window);
@@ -154,7 +150,7 @@ Comparison compare(SolvedGame& game, const terms::Readings& file, const HeapWind
   }
   if (!likeliest->difference) return std::move(*likeliest);
   if (file.doubt) throw InputError(*file.doubt);
-  if (!window.to) likeliest->agrees_from = later_start(game, file.sequences.front(), *likeliest, window);
+  if (!window.high) likeliest->agrees_from = later_start(game, file.sequences.front(), *likeliest, window);
   return std::move(*likeliest);
 }
 

@@ -1,25 +1,23 @@
-#include "verify/queries/heap_ranges.hpp"
-
+// Streams, counts and maximises the values of a range of heaps.
 #include <fmt/format.h>
 
 #include <bit>
 
+#include "verify/queries/queries.hpp"
+
 namespace nimprove::queries {
 namespace {
-
-using solver::Heap;
-using solver::ValueKind;
 
 /// Streaming this many heaps takes a moment, so no period is sought for fewer.
 constexpr Heap short_stream = Heap{1} << 26;
 
-std::optional<exact::Cycle> shortcut(SolvedGame& game, ValueKind value_kind, const Number& heap) {
+std::optional<Periodicity> shortcut(SolvedGame& game, ValueKind value_kind, const Number& heap) {
   return heap > short_stream ? game.shortcut_to(value_kind, heap) : std::nullopt;
 }
 
 /// The heaps `from..end-1`, moved down by whole periods.
 struct ShiftedRange {
-  ShiftedRange(const std::optional<exact::Cycle>& cycle, const Number& first, const Number& last)
+  ShiftedRange(const std::optional<Periodicity>& cycle, const Number& first, const Number& last)
       : skipped(cycle ? cycle->turns_to(first) * cycle->period : 0),
         lift(cycle ? cycle->turns_to(first) * cycle->saltus : 0),
         from(exact::heap_count(first - skipped)),
@@ -46,8 +44,8 @@ Number cold_below(SolvedGame& game, const Number& end) {
   };
   const auto cycle = shortcut(game, ValueKind::outcome, end);
   if (!cycle || end <= cycle->horizon()) return direct(end);
-  const Number turns = floor_div(end - cycle->start, cycle->period);
-  return direct(end - turns * cycle->period) + turns * (direct(cycle->horizon()) - direct(cycle->start));
+  const Number turns = floor_div(end - cycle->preperiod, cycle->period);
+  return direct(end - turns * cycle->period) + turns * (direct(cycle->horizon()) - direct(cycle->preperiod));
 }
 
 }  // namespace
@@ -59,10 +57,10 @@ void stream_values_between(SolvedGame& game, ValueKind value_kind, const Number&
 }
 
 void stream_heaps_between(SolvedGame& game, Heaps which, const Number& from, const Number& to,
-                          const std::function<void(const Number&)>& start,
-                          const std::function<void(const Number&)>& visitor) {
+                          const std::function<void(const Number&)>& visitor,
+                          const std::function<void(const Number&)>& start) {
   const ShiftedRange near(shortcut(game, ValueKind::outcome, from), from, to);
-  start(which == Heaps::cold ? cold_below(game, from) : from - cold_below(game, from));
+  if (start) start(which == Heaps::cold ? cold_below(game, from) : from - cold_below(game, from));
   Heap first = 0;
   game.stream_cold(near.end, [&](std::span<const std::uint64_t> words) {
     for (std::uint64_t word : words) {
@@ -101,7 +99,7 @@ Maximum highest_value(SolvedGame& game, const Number& from, const Number& to) {
   };
   if (!cycle) return among(from, to);
   // Without a saltus the first period has it, and with one the last.
-  const Maximum early = among(from, std::min(to, std::max(from, cycle->start) + cycle->period));
+  const Maximum early = among(from, std::min(to, std::max(from, cycle->preperiod) + cycle->period));
   const Maximum late = cycle->saltus == 0 ? early : among(std::max(from, to - cycle->period), to);
   return late.value > early.value ? late : early;
 }

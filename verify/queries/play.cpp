@@ -1,17 +1,64 @@
-#include "verify/queries/play.hpp"
-
+// Plays sums of games.
 #include <numeric>
 #include <set>
 
-#include "solver/misere_sum.hpp"
-#include "verify/queries/heap_ranges.hpp"
-#include "verify/queries/option_search.hpp"
+#include "verify/queries/queries.hpp"
 
 namespace nimprove::queries {
 namespace {
 
-using solver::Heap;
-using solver::ValueKind;
+Number value_of(SolvedGame& game, const Number& heap) {
+  return heap < 0 ? *game.value_below_zero(heap) : game.value(ValueKind::nim, heap);
+}
+
+/// With a saltus, each heap of the first period leads to at most one heap of a given value. In decreasing order.
+std::vector<Number> heaps_with_value(SolvedGame& game, const Periodicity& cycle, const Number& wanted) {
+  std::vector<Number> heaps;
+  for (Number heap = -Number(game.seed().size()); heap < cycle.horizon(); heap += 1) {
+    const Number turns = (wanted - value_of(game, heap)) / cycle.saltus;
+    if (turns == 0 || (heap >= cycle.preperiod && turns > 0 && turns.is_integer()))
+      heaps.push_back(heap + turns * cycle.period);
+  }
+  std::ranges::sort(heaps, std::greater());
+  return heaps;
+}
+
+/// Of a vast heap it omits the splits whose smaller part is past the first period. If the wanted value is less than the
+/// heap's own, some option is found all the same.
+void add_splits(SolvedGame& game, const Number& heap, const std::optional<Periodicity>& cycle, const Number& wanted,
+                std::size_t position, SumAnalysis& found) {
+  constexpr int most_tried = 1 << 20;
+  const exact::Splits splits = game.splits_of(heap);
+  for (const Number& total : splits.totals) {
+    const Number half = floor_div(splits.unequal_parts ? total - 1 : total, 2);
+    const Number last = cycle && half > most_tried ? std::min(half, cycle->horizon()) : half;
+    const std::size_t before = found.winning_moves.size();
+    for (Number part = 1; part <= last; part += 1) {
+      if (mod(part, 4096) == 0) game.limits().require_time();
+      if (bit_xor(value_of(game, part), value_of(game, total - part)) == wanted)
+        found.winning_moves.push_back({position, part, total - part});
+    }
+    // Without a saltus, moving a period from one part to the other keeps the value.
+    if (last < half && (cycle->saltus != 0 || found.winning_moves.size() > before)) found.omits_splits = true;
+  }
+}
+
+/// Adds the moves to the options with the wanted value, also where the heap has far too many to look at each.
+void add_moves_to_value(SolvedGame& game, const Number& heap, const Number& wanted, std::size_t position,
+                        SumAnalysis& found) {
+  const std::optional<Periodicity> cycle = game.shortcut_to(ValueKind::nim, heap);
+  const bool grows = cycle && cycle->saltus != 0;
+  const std::vector<Number> candidates = grows ? heaps_with_value(game, *cycle, wanted) : std::vector<Number>();
+  game.for_each_option(heap, [&](const Number& lowest, const Number& highest) {
+    for (const Number& option : candidates) {
+      if (lowest <= option && option <= highest) found.winning_moves.push_back({position, option});
+    }
+    for (Number option = highest; !grows && option >= lowest; option -= 1) {
+      if (value_of(game, option) == wanted) found.winning_moves.push_back({position, option});
+    }
+  });
+  add_splits(game, heap, cycle, wanted, position, found);
+}
 
 /// A position's value, and a way to add its options of a wanted value to the winning moves.
 struct Valued {
@@ -63,11 +110,7 @@ Valued valued(const HeapPosition& heap) {
   if (!heap.game->finite_moves().empty()) return in_finite_game(*heap.game, heap.size);
   return {heap.game->value(ValueKind::nim, heap.size),
           [heap](const Number& wanted, std::size_t position, SumAnalysis& analysis) {
-            const OptionsFound found = options_with_value(*heap.game, heap.size, wanted);
-            for (const Number& option : found.heaps) analysis.winning_moves.push_back({position, option});
-            for (const auto& [smaller, larger] : found.splits)
-              analysis.winning_moves.push_back({position, smaller, larger});
-            analysis.omits_splits = analysis.omits_splits || found.omits_splits;
+            add_moves_to_value(*heap.game, heap.size, wanted, position, analysis);
           }};
 }
 
@@ -139,8 +182,7 @@ Component component(const OptionSet& set) {
   return made;
 }
 
-}  // namespace
-
+/// By the Sprague–Grundy theorem.
 SumAnalysis play_normal(const std::vector<Position>& sum) {
   // A game computes its table once if its largest heap comes first.
   std::vector<std::size_t> order(sum.size());
@@ -179,6 +221,17 @@ SumAnalysis play_misere(const std::vector<Position>& sum, const Limits& limits) 
   for (const auto& [position, option] : result.winning_moves)
     analysis.winning_moves.push_back({position, names[position][option]});
   return analysis;
+}
+
+}  // namespace
+
+SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention, const Limits& limits) {
+  switch (convention) {
+    case solver::Convention::normal:
+    case solver::Convention::sink: return play_normal(sum);
+    case solver::Convention::misere: return play_misere(sum, limits);
+  }
+  solver::invariant_broken("the convention is known", __func__);
 }
 
 }  // namespace nimprove::queries

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "verify/queries/heap_ranges.hpp"
-
 namespace nimprove::queries {
 namespace {
 
@@ -41,7 +39,7 @@ std::set<std::size_t> drifting_row_lengths(const SolvedGame& game, const Number&
 }
 
 /// Among the last `most_compared` values.
-double share_repeated(const std::vector<solver::Heap>& values, std::size_t row_length, std::size_t most_compared) {
+double share_repeated(const std::vector<Heap>& values, std::size_t row_length, std::size_t most_compared) {
   if (row_length >= values.size()) return 0;
   const std::size_t compared = std::min(values.size() - row_length, most_compared);
   std::size_t same = 0;
@@ -67,11 +65,10 @@ void choose_row_length(const SolvedGame& game, PlotData& plot_data) {
 
 }  // namespace
 
-PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_kind, const Number& from,
-                      const Number& to) {
+PlotData plot_data_of(SolvedGame& game, std::optional<ValueKind> value_kind, const Number& from, const Number& to) {
   PlotData plot_data{from, {}, std::nullopt};
   const std::size_t heaps = *(to + 1 - from).natural();
-  game.limits().require_memory(heaps, 2 * sizeof(solver::Heap), "the picture");
+  game.limits().require_memory(heaps, 2 * sizeof(Heap), "the picture");
   plot_data.values.reserve(heaps);
   const auto keep = [&](auto run, const Number& lift) {
     if (lift >= solver::heap_ceiling) throw exact::Undecided("a picture cannot show nim-values of 2^62 or more");
@@ -79,7 +76,7 @@ PlotData plot_data_of(SolvedGame& game, std::optional<solver::ValueKind> value_k
   };
   value_kind ? stream_values_between(game, *value_kind, from, to, keep)
              : stream_remoteness_between(game, from, to, keep);
-  if (value_kind) plot_data.periodicity = game.cycle_within(*value_kind, solver::Heap{1} << 28);
+  if (value_kind) plot_data.periodicity = game.cycle_within(*value_kind, Heap{1} << 28);
   choose_row_length(game, plot_data);
   return plot_data;
 }

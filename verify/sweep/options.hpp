@@ -1,7 +1,6 @@
 // What a sweep may spend, where it keeps its work, and who is told of its progress.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <string_view>
 

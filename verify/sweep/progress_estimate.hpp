@@ -1,7 +1,6 @@
 // Measures the rate of a sweep, and estimates the time that is left.
 #pragma once
 
-#include "verify/sweep/options.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::sweep {
@@ -13,7 +12,6 @@ class ProgressEstimate {
                    std::string_view subject, std::uint64_t earlier = 0);
   ProgressEstimate(const ProgressEstimate&) = delete;
   ProgressEstimate& operator=(const ProgressEstimate&) = delete;
-  ~ProgressEstimate() = default;
 
  private:
   struct Mark {

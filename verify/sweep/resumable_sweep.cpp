@@ -29,9 +29,6 @@ class ShardWriter {
     }
     coverage_ = written_ = stored();
   }
-  ShardWriter(const ShardWriter&) = delete;
-  ShardWriter& operator=(const ShardWriter&) = delete;
-  ~ShardWriter() { writer_ = {}; }
 
   /// For the time before `begin` and after `end`.
   store::Coverage& coverage() { return coverage_; }
@@ -88,7 +85,7 @@ class ShardWriter {
   store::Coverage written_;
   bool fresh_ = false;
   std::exception_ptr failure_;
-  std::jthread writer_;
+  std::jthread writer_;  // The last, so that it ends before the rest is destroyed.
 };
 
 /// "shards 1/8, 4/8 and 5/8 are missing or unfinished". In a long list, runs are shortened.
@@ -106,16 +103,12 @@ std::string missing_text(const std::vector<store::Shard>& missing) {
 
 /// Whether the work reaches into a run of the part's first parameter.
 bool has_begun(const store::Divisions& work, const store::Ranges& part) {
-  Instance last;
-  Instance first;
-  for (const store::Values& values : part.values) {
-    first.push_back(values.front().first);
-    last.push_back(values.back().last);
-  }
-  return std::ranges::any_of(part.values[0], [&](const store::Run& run) {
-    Extent extent{first, last};
-    extent.from.front() = run.first;
-    extent.to->front() = run.last;
+  return std::ranges::any_of(part.values[0], [&](const Interval<Number>& run) {
+    Extent extent{{run.low}, Instance{run.high}};
+    for (const store::Values& values : std::span(part.values).subspan(1)) {
+      extent.from.push_back(values.front().low);
+      extent.to->push_back(values.back().high);
+    }
     extent.to->back() += 1;
     return std::ranges::any_of(work, [&](const auto& division) {
       return std::ranges::any_of(division.second,
@@ -126,7 +119,7 @@ bool has_begun(const store::Divisions& work, const store::Ranges& part) {
 
 bool has_instance(const Space& space, const store::Ranges& part, const Limits& limits) {
   Box box;
-  for (const store::Values& values : part.values) box.push_back({values.front().first, values.back().last});
+  for (const store::Values& values : part.values) box.push_back({values.front().low, values.back().high});
   const auto is_inside = [&](InstanceEvaluator& at, std::vector<Record>&) {
     return part.has(at.instance()) ? std::optional(exact::Failure()) : std::nullopt;
   };
@@ -157,13 +150,10 @@ std::uint32_t ResumableSweep::best_division(const std::optional<Instance>& end) 
   std::uint32_t best = options_.sweeps ? 1 : row_.shards;
   std::optional<std::tuple<bool, bool, std::uint64_t>> best_rank;
   for (const auto& [count, shards] : work_) {
-    std::uint32_t finished = 0;
-    store::Tally total;
-    for (const auto& [index, coverage] : shards) {
-      finished += coverage.gaps(end).empty() ? 1U : 0U;
-      total.add(coverage.total());
-    }
-    const std::tuple rank(finished == count, finished == count && total.undecided == 0, total.instances);
+    const bool finished =
+        std::ranges::count_if(shards, [&](auto& shard) { return shard.second.gaps(end).empty(); }) == count;
+    const store::Tally total = total_of(shards);
+    const std::tuple rank(finished, finished && total.undecided == 0, total.instances);
     // Going through many shards one by one is not worth it for the little that a few have done.
     if (rank <= best_rank || (options_.sweeps && count > 16 * shards.size())) continue;
     best = count;
@@ -197,7 +187,7 @@ std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::o
   const store::Coverage& own = work_[1][0];
   const store::EarlierWork own_shards({{options_.store->ranges_of(row_), work_}});
   store::Tally total = own.total();
-  total.add({0, 0, std::nullopt, end});
+  total.note_counterexample(end);
   SweepPlan plan{options_.limits, options_.jobs};
   plan.extents = own.gaps(end);
   plan.undecided = 1;
@@ -247,7 +237,7 @@ void ResumableSweep::finish(store::Shard shard, const std::optional<Instance>& e
   store::Coverage& coverage = writer ? writer->coverage() : work_[shard.count][shard.index];
   coverage.retry_unless(limits_text);
   store::Tally before = coverage.total();
-  before.add({0, 0, std::nullopt, end});
+  before.note_counterexample(end);
 
   SweepPlan plan{limits, options_.jobs};
   plan.extents = coverage.gaps(before.first_counterexample);
@@ -291,7 +281,6 @@ SearchResult ResumableSweep::sweep_range() {
   }
   if (options_.shard && options_.shard->count > 1) {
     const store::Shard shard = *options_.shard;
-
     finish(shard, std::nullopt);
     SearchResult searched = confirmed(work_[shard.count][shard.index].total());
     if (searched.counterexample && !searched.counterexample->instance.empty())
@@ -300,10 +289,8 @@ SearchResult ResumableSweep::sweep_range() {
     return searched;
   }
   store::Tally total;
-  for (const auto& [count, shards] : work_) {
-    for (const auto& [index, coverage] : shards) total.add({0, 0, std::nullopt, coverage.total().first_counterexample});
-  }
-  if (!options_.sweeps) total.add({0, 0, std::nullopt, earlier_.first_counterexample(options_.store->ranges_of(row_))});
+  for (const auto& [count, shards] : work_) total.note_counterexample(total_of(shards).first_counterexample);
+  if (!options_.sweeps) total.note_counterexample(earlier_.first_counterexample(options_.store->ranges_of(row_)));
   std::vector<store::Shard> missing;
   std::optional<Instance> first_gap;
   const std::uint32_t count = best_division(total.first_counterexample);
@@ -319,24 +306,23 @@ SearchResult ResumableSweep::sweep_range() {
   if (missing.empty()) return confirmed(total);
   if (const auto whole = tally_from_other_ranges(total.first_counterexample)) return confirmed(*whole);
   SearchResult searched = confirmed(total);
+  std::string doubt = searched.doubt ? "; and " + searched.doubt->text : "";
   if (std::vector<std::string> gaps = gaps_between_ranges(); !gaps.empty()) {
     constexpr std::size_t most_named = 8;
     const std::size_t unnamed = gaps.size() - std::min(gaps.size(), most_named);
     gaps.resize(gaps.size() - unnamed);
-    searched.doubt = fmt::format("the stores leave a gap at {}{}{}", fmt::join(gaps, "; and at "),
-                                 unnamed > 0 ? fmt::format("; and {} more", unnamed) : "",
-                                 searched.doubt ? "; and " + searched.doubt->text : "");
-    searched.doubt->cause = Cause::effort;
+    doubt = fmt::format("the stores leave a gap at {}{}{}", fmt::join(gaps, "; and at "),
+                        unnamed > 0 ? fmt::format("; and {} more", unnamed) : "", doubt);
     searched.counts = {.gaps = std::move(gaps)};
-    return searched;
+  } else {
+    doubt = missing_text(missing) + doubt;
+    if (!first_gap->empty() && space_.theory().parameters[0].set == nullptr) {
+      doubt += fmt::format("; every instance with {} < {} has been looked at",
+                           space_.theory().parameters[0].declared.text(), first_gap->front().str());
+    }
+    searched.counts = {.missing = std::move(missing)};
   }
-  searched.doubt = missing_text(missing) + (searched.doubt ? "; and " + searched.doubt->text : "");
-  if (!first_gap->empty() && space_.theory().parameters[0].set == nullptr) {
-    searched.doubt->text += fmt::format("; every instance with {} < {} has been looked at",
-                                        space_.theory().parameters[0].declared.text(), first_gap->front().str());
-  }
-  searched.doubt->cause = Cause::effort;
-  searched.counts = {.missing = std::move(missing)};
+  searched.doubt = StopReason(doubt, Cause::effort);
   return searched;
 }
 

@@ -2,9 +2,8 @@
 // even for another range.
 #pragma once
 
-#include "verify/sweep/options.hpp"
 #include "verify/sweep/store/database.hpp"
-#include "verify/sweep/store/earlier_work.hpp"
+#include "verify/sweep/store/ranges.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::sweep {

@@ -4,8 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "verify/engines/exact/analysis/enclosure.hpp"
-#include "verify/lang/theory.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::sweep {
 

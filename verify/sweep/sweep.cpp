@@ -1,6 +1,5 @@
 // Workers take chunks from one source of chunks, in order. A counterexample ends the work on later chunks, and earlier
-// ones are finished. A chunk is sized to take a few milliseconds; of one that turns out slow, the rest goes back to the
-// source of chunks.
+// ones are finished. A chunk is sized to take a few milliseconds; of one that turns out slow, the rest goes back.
 #include "verify/sweep/sweep.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +10,7 @@
 #include <set>
 #include <shared_mutex>
 
-#include "solver/workers.hpp"
+#include "verify/sweep/chunks.hpp"
 
 namespace nimprove::sweep {
 namespace {
@@ -31,7 +30,7 @@ class Sweep {
     solver::run_workers(workers_.size(), [this](std::size_t i) { work(workers_[i]); });
     if (plan_.limits.stop.stop_requested()) throw Interrupted();
     if (const Instance* last = last_undecided()) {
-      // Only a race has found what lies beyond it.
+      // What lies beyond it was found only because another thread ran ahead, so it must not count.
       if (counterexample_ && *last < counterexample_->instance) {
         counterexample_.reset();
         total_.first_counterexample.reset();
@@ -42,12 +41,9 @@ class Sweep {
     if (chunks_.has_returns()) cut_at(chunks_.next(1)->extent.from);
     total_.undecided = std::min<std::uint64_t>(total_.undecided, 1);
     SearchResult searched = search_result_of(space_.theory(), total_, counterexample_);
-    if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance)) {
-      searched.doubt = is_late() ? out_of_time() : StopReason("only the first instances were tried", Cause::effort);
-      if (is_late() && total_.instances > 0)
-        searched.doubt->text = fmt::format("the time ran out after {} instances; see --timeout", total_.instances);
-    }
-    if (searched.doubt && is_late()) searched.doubt->cause = Cause::timeout;
+    const StopReason cut = reason_for_cut();
+    if (!searched.doubt && (!counterexample_ || *cut_short_ < counterexample_->instance)) searched.doubt = cut;
+    if (searched.doubt && cut.cause == Cause::timeout) searched.doubt->cause = Cause::timeout;
     searched.counts = {};
     return searched;
   }
@@ -68,6 +64,12 @@ class Sweep {
 
   [[nodiscard]] bool is_late() const { return Clock::now() >= std::min(plan_.deadline, plan_.limits.deadline); }
 
+  [[nodiscard]] StopReason reason_for_cut() const {
+    if (!is_late()) return {"only the first instances were tried", Cause::effort};
+    if (total_.instances == 0) return out_of_time();
+    return {fmt::format("the time ran out after {} instances; see --timeout", total_.instances), Cause::timeout};
+  }
+
   /// Null unless as many instances are undecided as the plan allows.
   [[nodiscard]] const Instance* last_undecided() const {
     return undecided_.size() < plan_.undecided ? nullptr : &*undecided_.rbegin();
@@ -80,10 +82,8 @@ class Sweep {
   }
 
   [[nodiscard]] Limits limits_of(Worker& worker, std::size_t sharers) const {
-    Limits limits = plan_.limits;
-    limits.stop = worker.stop.token();
-    limits.memory /= sharers;
-    limits.jobs = workers_.size() == 1 ? plan_.jobs : 1;
+    Limits limits = plan_.limits.shared_by(sharers, worker.stop.token());
+    if (workers_.size() == 1) limits.jobs = plan_.jobs;
     if (sharers > 1) limits.on_memory_refused = [&worker] { worker.short_of_memory = true; };
     return limits;
   }
@@ -259,10 +259,9 @@ class Sweep {
     if (!check_.on_output) return;
     unwritten_.try_emplace(std::move(extent.from), std::move(extent.to), std::move(found.output));
     for (auto first = unwritten_.begin(); first != unwritten_.end() && first->first == written_to_;) {
-      check_.on_output(first->second.second);
-      written_to_ = counterexample_ && !(first->second.first && *first->second.first <= counterexample_->instance)
-                        ? std::nullopt
-                        : first->second.first;
+      const auto& [end, records] = first->second;
+      check_.on_output(records);
+      written_to_ = !counterexample_ || (end && *end <= counterexample_->instance) ? end : std::nullopt;
       first = unwritten_.erase(first);
     }
   }

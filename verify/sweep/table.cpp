@@ -1,5 +1,4 @@
-#include "verify/sweep/table.hpp"
-
+// The values of a theory's columns at each instance of its range.
 #include "verify/sweep/progress_estimate.hpp"
 
 namespace nimprove::sweep {

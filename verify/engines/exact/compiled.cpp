@@ -9,7 +9,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "solver/planes/period.hpp"
 #include "solver/solve.hpp"
 
 namespace nimprove::exact {

@@ -10,8 +10,6 @@
 namespace nimprove::exact {
 namespace {
 
-using solver::NimValue;
-
 std::span<const Number> few_moves(const SolvedGame& game) {
   const std::span moves = game.finite_moves();
   if (moves.empty() || moves.size() > 64) throw Undecided("the game has too many moves to check one heap alone");
@@ -30,11 +28,10 @@ struct Trial {
   /// The failure of the statement at `point`, if the heap that ends it has the given value in `game`.
   [[nodiscard]] std::optional<Failure> suppose(const Expr& statement, std::span<const Number> point,
                                                const SolvedGame& game, NimValue value) const {
-    Evaluator evaluator(tree, limits.at_most(100'000));
-    evaluator.start(instance);
+    Evaluator evaluator(tree, limits.at_most(100'000), instance);
     evaluator.supply_values([&](SolvedGame& asked, const Number& heap) {
       if (heap == point.back() && have_same_rules(asked, game)) return Number(value);
-      return asked.value(solver::ValueKind::nim, heap);
+      return asked.value(ValueKind::nim, heap);
     });
     try {
       return failure_at(evaluator, statement, point);
@@ -73,8 +70,7 @@ std::optional<Failure> failure_given(const lang::Tree& tree, const Limits& limit
                                      const Expr& statement, std::span<const Number> point,
                                      std::span<const Expr* const> established) {
   const Trial trial{tree, limits, instance};
-  Evaluator evaluator(tree, limits);
-  evaluator.start(instance);
+  Evaluator evaluator(tree, limits, instance);
   evaluator.supply_values([&](SolvedGame& game, const Number& heap) {
     const auto values = trial.allowed(established, std::span(&heap, 1), game);
     if (values.size() != 1) throw Undecided(fmt::format("heap {} is beyond the solver's reach", heap.brief()));
@@ -88,8 +84,7 @@ std::optional<Failure> failure_given(const lang::Tree& tree, const Limits& limit
 std::optional<Failure> failed_mex_step(const lang::Tree& tree, const Limits& limits, const lang::Instance& instance,
                                        const Expr& statement, const Expr& game, std::span<const Number> point) {
   const Trial trial{tree, limits, instance};
-  Evaluator evaluator(tree, limits);
-  evaluator.start(instance);
+  Evaluator evaluator(tree, limits, instance);
   const GamePtr rules = evaluator.game(game);
   const Expr* const claim = &statement;
   const Number& heap = point.back();

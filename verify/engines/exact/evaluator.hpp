@@ -1,6 +1,5 @@
 // The exact evaluator: computes the value of any expression at one instance of the parameters.
-// Numbers are in numbers.cpp, formulas in formulas.cpp, sets and words in objects.cpp, and games in
-// games.cpp.
+// Numbers are in numbers.cpp, formulas in formulas.cpp, and sets, words and games in objects.cpp.
 #pragma once
 
 #include <functional>
@@ -10,22 +9,30 @@
 #include <vector>
 
 #include "verify/engines/exact/games/solved_game.hpp"
-#include "verify/engines/exact/set.hpp"
-#include "verify/engines/exact/word.hpp"
 #include "verify/lang/theory.hpp"
 
 namespace nimprove::exact {
 
 using lang::Expr;
+using lang::Op;
+using lang::Type;
+
+/// A word of nim-values, held as the expression that builds it, so that a repeat count of 10^9 costs nothing.
+struct Word {
+  std::optional<Number> length;               ///< Empty for an infinite word.
+  std::function<NimValue(const Number&)> at;  ///< For positions from 0 up to the length.
+  std::function<Periodicity()> periodicity;   ///< Of an infinite word.
+};
+
+using WordPtr = std::shared_ptr<const Word>;
 
 /// Every evaluation may throw Undefined, Undecided or Interrupted. Sets, words and games refer back to the
 /// evaluator, and last until the next `start`.
 class Evaluator {
  public:
-  Evaluator(const lang::Tree& tree, Limits limits);
+  Evaluator(const lang::Tree& tree, Limits limits, lang::Instance instance = {});
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
-  ~Evaluator() = default;
 
   /// Moves to an instance, and renews the budget. A game, set or word that does not use the last parameter is kept for
   /// as long as the parameters up to those that it uses stay the same, so `g(a)` at a = 1..N solves its game once.
@@ -34,9 +41,9 @@ class Evaluator {
   void start_afresh();
 
   Number number(const Expr& e) {
-    if (e.op == lang::Op::literal) return e.value;
-    if (e.op == lang::Op::variable) return variables_[e.index];
-    if (e.op == lang::Op::parameter) return instance_[e.index];
+    if (e.op == Op::literal) return e.value;
+    if (e.op == Op::variable) return variables_[e.index];
+    if (e.op == Op::parameter) return instance_[e.index];
     return worth_remembering(e) ? remembered_number(e) : compute_number(e);
   }
   bool formula(const Expr& e) { return worth_remembering(e) ? remembered_number(e) != 0 : compute_formula(e); }
@@ -53,10 +60,10 @@ class Evaluator {
   /// The heaps at which a formula about every heap fails.
   SetPtr violations(const Expr& e);
   /// The value of a natural heap.
-  Number value(SolvedGame& game, solver::ValueKind value_kind, const Number& heap) {
+  Number value(SolvedGame& game, ValueKind value_kind, const Number& heap) {
     if (!supplier_) return game.value(value_kind, heap);
     const Number supplied = supplier_(game, heap);
-    return value_kind == solver::ValueKind::nim ? supplied : std::min(supplied, Number(1));
+    return value_kind == ValueKind::nim ? supplied : std::min(supplied, Number(1));
   }
 
   /// From now on nim-values come from `supplier` and not from the solver.
@@ -74,28 +81,20 @@ class Evaluator {
   class Binding {
    public:
     Binding(Evaluator& evaluator, std::uint32_t variable, Number value)
-        : evaluator_(evaluator),
-          variable_(variable),
-          saved_(std::exchange(evaluator.variables_[variable], std::move(value))) {
-      ++evaluator_.bindings_;
-    }
-    Binding(const Binding&) = delete;
-    Binding& operator=(const Binding&) = delete;
-    ~Binding() {
-      evaluator_.variables_[variable_] = std::move(saved_);
-      --evaluator_.bindings_;
-    }
+        : value_(evaluator.variables_[variable], std::move(value)),
+          count_(evaluator.bindings_, evaluator.bindings_ + 1) {}
 
    private:
-    Evaluator& evaluator_;
-    std::uint32_t variable_;
-    Number saved_;
+    Restored<Number> value_;
+    Restored<unsigned> count_;
   };
 
   /// The present values of an expression's free variables, for work that is put off until later.
   class Closure {
    public:
-    Closure(Evaluator& evaluator, const Expr& e);
+    Closure(Evaluator& evaluator, const Expr& e) : evaluator_(&evaluator) {
+      for (const std::uint32_t variable : e.free) values_.emplace_back(variable, evaluator.variables_[variable]);
+    }
     template <class Work>
     auto operator()(const Work& work, std::size_t bound = 0) const -> decltype(work()) {
       if (bound == values_.size()) return work();
@@ -122,7 +121,7 @@ class Evaluator {
 
   /// Definitions, and what a loop would compute again and again.
   [[nodiscard]] bool worth_remembering(const Expr& e) const {
-    return (bindings_ > 0 || e.op == lang::Op::named) && e.closed();
+    return (bindings_ > 0 || e.op == Op::named) && e.closed();
   }
   static constexpr std::size_t page_size = 1024;
   /// For a node, 1 + its place in `memos_`, or 0.
@@ -140,7 +139,7 @@ class Evaluator {
 
   Number compute_number(const Expr& e);
   Number arithmetic(const Expr& e);
-  Number division(const Expr& e, lang::Op rounding);
+  Number division(const Expr& e, Op rounding);
   Number growth(const Expr& e);
   Number fold(const Expr& e);
   Number about_set(const Expr& e);
@@ -148,10 +147,10 @@ class Evaluator {
   bool compute_formula(const Expr& e);
   bool comparison(const Expr& e);
   SetPtr compute_set(const Expr& e);
-  NumberRange number_range(const Expr& e);
+  Range number_range(const Expr& e);
   WordPtr compute_word(const Expr& e);
   WordPtr concat_over(const Expr& e);
-  WordPtr sequence(const Expr& game, solver::ValueKind value_kind = solver::ValueKind::nim);
+  WordPtr sequence(const Expr& game, ValueKind value_kind = ValueKind::nim);
   GamePtr compute_game(const Expr& e);
   GamePtr subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed);
   solver::Seed seed_of(const Expr& written);
@@ -163,8 +162,7 @@ class Evaluator {
   lang::Instance instance_;
   std::vector<Number> variables_;
   unsigned bindings_ = 0;
-  std::vector<std::vector<std::uint32_t>>
-      pages_;  // Filled on demand, since a statement has few of a large file's nodes.
+  std::vector<std::vector<std::uint32_t>> pages_;  // Filled on demand: a statement has few of a large file's nodes.
   std::vector<Memo> memos_;
   std::unordered_map<std::uint32_t, Kept> kept_;  // By node.
   Supplier supplier_;

@@ -1,3 +1,4 @@
+// The search for a failure at one instance: in the order of the points, and in boxes of small points.
 #include "verify/engines/exact/failure.hpp"
 
 #include <fmt/format.h>
@@ -8,8 +9,16 @@
 namespace nimprove::exact {
 namespace {
 
-using lang::Op;
-using lang::Type;
+/// The order of points. One that lacks a variable comes before all that have it.
+bool precedes(const std::vector<Assignment>& a, const std::vector<Assignment>& b) {
+  return std::ranges::lexicographical_compare(a, b, {}, &Assignment::value, &Assignment::value);
+}
+
+/// The name, with as many primes as set it apart from those of the point.
+std::string fresh_name(std::string name, const std::vector<Assignment>& at) {
+  while (std::ranges::count(at, name, &Assignment::name) > 0) name += '\'';
+  return name;
+}
 
 /// Says, in the statement's own terms, what made a formula come out as it did.
 class Explanation {
@@ -77,8 +86,7 @@ class Explanation {
       if (arg->type == Type::set) {
         membership(x, *arg);
       } else if (arg->type == Type::game) {
-        say(fmt::format("g({}) = {}", x.str(),
-                        evaluator_.value(*evaluator_.game(*arg), solver::ValueKind::nim, x).str()));
+        say(fmt::format("g({}) = {}", x.str(), evaluator_.value(*evaluator_.game(*arg), ValueKind::nim, x).str()));
       } else {
         const WordPtr word = evaluator_.word(*arg);
         const bool ended = word->length && x >= *word->length;
@@ -89,6 +97,133 @@ class Explanation {
 
   Evaluator& evaluator_;
   std::vector<std::string> lines_;
+};
+
+/// The `exists` of a `not exists`, whose variable is an outer one.
+const Expr* denied_in(const Expr& e) {
+  const Expr* inner = e.op == Op::negation ? &lang::meaning(e.arg(0)) : nullptr;
+  return inner != nullptr && inner->op == Op::exists ? inner : nullptr;
+}
+
+/// Goes through the points of one box in order. It keeps the first that fails, and the first that it leaves open.
+class BoxWalk {
+ public:
+  /// What one point may take, and what it is charged if that does not decide it.
+  static constexpr std::uint64_t steps_per_point = 1 << 14;
+
+  BoxWalk(Evaluator& evaluator, std::uint64_t width, std::uint64_t steps)
+      : evaluator_(evaluator), width_(width), most_steps_(steps) {}
+
+  BoxSearch run(const Expr& statement) {
+    walk(statement);
+    if (failure_) failure_->least = !first_open_ || !precedes(*first_open_, failure_->at);
+    const bool is_covered = !failure_ && !has_hole_;
+    return {std::move(failure_), is_covered ? std::optional(std::move(covered_)) : std::nullopt, steps_};
+  }
+
+ private:
+  /// The result of some work on `e`. If there is none, the present point and all below it stay open.
+  template <class Work>
+  auto attempt(const Expr& e, const Work& work) -> std::optional<decltype(work())> {
+    constexpr std::uint64_t nodes_per_step = 16;
+    Budget& budget = evaluator_.budget();
+    try {
+      if (steps_ < most_steps_) {
+        budget.reset();
+        budget.spend();
+        auto result = work();
+        steps_ += budget.used() + e.cost / nodes_per_step;
+        return result;
+      }
+    } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): another point may fail.
+    } catch (const Undefined&) {  // NOLINT(bugprone-empty-catch): it is an error only if nothing before it fails.
+    }
+    steps_ += steps_per_point;
+    has_hole_ = true;
+    leave_open();
+    return std::nullopt;
+  }
+
+  std::optional<bool> truth(const Expr& e) {
+    return attempt(e, [&] { return evaluator_.formula(e); });
+  }
+
+  void leave_open() {
+    if (!first_open_ || precedes(at_, *first_open_)) first_open_ = at_;
+  }
+
+  void fail(const Expr& e, const std::optional<Number>& heap = std::nullopt) {
+    if (!failure_ || precedes(at_, failure_->at)) failure_ = {at_, false, Explanation(evaluator_).of(e, heap)};
+  }
+
+  void walk(const Expr& e) {
+    if (e.op == Op::named) {
+      walk(e.arg(0));
+    } else if (e.op == Op::condition || e.op == Op::implies) {
+      const std::optional<bool> test = truth(e.arg(0));
+      if (test && (*test || e.op == Op::condition)) walk(e.arg(*test ? 1 : 2));
+    } else if (e.op == Op::conjunction) {
+      for (const Expr* part : e.args) walk(*part);
+    } else if (e.op == Op::forall) {
+      variable(e, [&] { walk(e.arg(1)); });
+    } else if (const Expr* denied = denied_in(e)) {
+      variable(*denied, [&] {
+        if (truth(denied->arg(1)) == true) fail(denied->arg(1));
+      });
+    } else if (lang::is_about_heaps(e.op)) {
+      const std::optional<SetPtr> heaps = attempt(e, [&] { return evaluator_.violations(e); });
+      if (heaps) members(e, "x", **heaps, [&](const Number& heap) { fail(e, heap); });
+    } else if (truth(e) == false) {
+      fail(e);
+    }
+  }
+
+  void variable(const Expr& binder, const std::function<void()>& inside) {
+    const std::optional<SetPtr> domain = attempt(binder.arg(0), [&] { return evaluator_.set(binder.arg(0)); });
+    if (!domain) return;
+    members(binder.arg(0), binder.text, **domain, [&](const Number& value) {
+      const Evaluator::Binding binding(evaluator_, binder.index, value);
+      inside();
+    });
+  }
+
+  /// Visits the members among the first candidates of a set that comes from `e`, as the values of one more variable.
+  void members(const Expr& e, const std::string& name, const Set& set,
+               const std::function<void(const Number&)>& visitor) {
+    at_.push_back({fresh_name(name, at_), 0});
+    covered_.bound(at_.back().name, std::nullopt);
+    for (std::uint64_t tried = 0; advance(e, set); ++tried, at_.back().value += 1) {
+      if (failure_ && !precedes(at_, failure_->at)) break;
+      const Number value = at_.back().value;
+      if (tried == width_) {
+        covered_.bound(at_.back().name, value);
+        leave_open();
+        break;
+      }
+      if (attempt(e, [&] { return set.contains(value); }) == true) visitor(value);
+    }
+    at_.pop_back();
+  }
+
+  /// Moves the last variable up to the next number that may be in the set. False if there is none, or no way on.
+  bool advance(const Expr& e, const Set& set) {
+    const std::uint64_t before = steps_;
+    const auto next = attempt(e, [&] { return set.skip(at_.back().value); }).value_or(std::nullopt);
+    if (!next) return false;
+    steps_ = before + evaluator_.budget().used() - 1;  // The look at the number itself pays for this.
+    at_.back().value = *next;
+    return true;
+  }
+
+  Evaluator& evaluator_;
+  std::uint64_t width_;
+  std::uint64_t most_steps_;
+  std::uint64_t steps_ = 0;
+  std::vector<Assignment> at_;
+  std::optional<Failure> failure_;
+  std::optional<std::vector<Assignment>> first_open_;  // Undecided, or outside the box.
+  bool has_hole_ = false;                              // A point inside the box is undecided.
+  Covered covered_;
 };
 
 /// Follows a statement down through its outer variables.
@@ -103,11 +238,9 @@ class Refuter {
       case Op::implies: return evaluator_.formula(e.arg(0)) ? refute(e.arg(1)) : std::nullopt;
       case Op::conjunction: return conjunction(e);
       case Op::forall: return variable(e, false);
-      case Op::negation:
-        if (const Expr& inner = lang::meaning(e.arg(0)); inner.op == Op::exists) return variable(inner, true);
-        break;
       default: break;
     }
+    if (const Expr* denied = denied_in(e)) return variable(*denied, true);
     if (!lang::is_about_heaps(e.op))
       return evaluator_.formula(e) ? std::nullopt : std::optional(failure(e, std::nullopt));
     const auto heap = choose(*evaluator_.violations(e));
@@ -119,7 +252,7 @@ class Refuter {
 
  private:
   Failure failure(const Expr& e, const std::optional<Number>& heap) {
-    return {at_, true, failure_details(evaluator_, e, heap)};
+    return {at_, true, Explanation(evaluator_).of(e, heap)};
   }
 
   /// The value of the next variable: the least of the set, or the given one if the set has it.
@@ -246,24 +379,46 @@ class StagedSearch {
 
 }  // namespace
 
+void Covered::bound(const std::string& name, const std::optional<Number>& end) {
+  const auto known = std::ranges::find_if(ends_, [&](const auto& each) { return each.first == name; });
+  if (known == ends_.end()) {
+    ends_.emplace_back(name, end);
+  } else if (end) {
+    known->second = std::min(*end, known->second.value_or(*end));
+  }
+}
+
+void Covered::intersect(const Covered& other) {
+  for (const auto& [name, end] : other.ends_) bound(name, end);
+}
+
+bool Covered::has_every_point() const {
+  return std::ranges::none_of(ends_, [](const auto& each) { return each.second.has_value(); });
+}
+
+std::vector<std::string> Covered::phrases() const {
+  std::vector<std::string> all;
+  for (const auto& [name, end] : ends_) all.push_back(end ? name + " <= " + (*end - 1).brief() : "every " + name);
+  return all;
+}
+
+bool has_outer_variable(const Expr& statement) {
+  const Expr& e = lang::meaning(statement);
+  if (e.op != Op::condition && e.op != Op::implies && e.op != Op::conjunction)
+    return e.op == Op::forall || denied_in(e) != nullptr || lang::is_about_heaps(e.op);
+  return std::any_of(e.args.begin() + (e.op == Op::conjunction ? 0 : 1), e.args.end(),
+                     [](const Expr* part) { return has_outer_variable(*part); });
+}
+
+BoxSearch search_box(Evaluator& evaluator, const Expr& statement, std::uint64_t width, std::uint64_t steps) {
+  const Ration ration(evaluator.budget(), {.steps = BoxWalk::steps_per_point});
+  return BoxWalk(evaluator, width, steps).run(statement);
+}
+
 std::vector<Number> Failure::point() const {
   std::vector<Number> values;
-  values.reserve(at.size());
   for (const Assignment& variable : at) values.push_back(variable.value);
   return values;
-}
-
-bool precedes(const std::vector<Assignment>& a, const std::vector<Assignment>& b) {
-  return std::ranges::lexicographical_compare(a, b, {}, &Assignment::value, &Assignment::value);
-}
-
-std::string fresh_name(std::string name, const std::vector<Assignment>& at) {
-  while (std::ranges::count(at, name, &Assignment::name) > 0) name += '\'';
-  return name;
-}
-
-std::vector<std::string> failure_details(Evaluator& evaluator, const Expr& e, const std::optional<Number>& heap) {
-  return Explanation(evaluator).of(e, heap);
 }
 
 std::optional<Failure> least_failure(Evaluator& evaluator, const Expr& statement) {

@@ -25,13 +25,6 @@ struct Failure {
   [[nodiscard]] std::vector<Number> point() const;
 };
 
-/// The order of points. One that lacks a variable comes before all that have it.
-bool precedes(const std::vector<Assignment>& a, const std::vector<Assignment>& b);
-/// The name, with as many primes as set it apart from those of the point.
-std::string fresh_name(std::string name, const std::vector<Assignment>& at);
-/// What made a formula come out as it did. `heap` is where a formula about every heap fails.
-std::vector<std::string> failure_details(Evaluator& evaluator, const Expr& e, const std::optional<Number>& heap);
-
 /// The least failure of a statement at the evaluator's instance, or none if it holds there. If a limit is in the way,
 /// it gives a failure that is not marked as least, or throws Undecided, which names the box in which there is none.
 std::optional<Failure> least_failure(Evaluator& evaluator, const Expr& statement);

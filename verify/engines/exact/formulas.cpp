@@ -1,76 +1,8 @@
 // The exact evaluator's formulas. A quantifier, or a formula about all heaps, becomes the set of the points where it
 // fails, and is true if that set is empty.
-#include "verify/engines/exact/analysis/shape.hpp"
-#include "verify/engines/exact/analysis/stated_bound.hpp"
-#include "verify/engines/exact/evaluator.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::exact {
-
-using lang::Op;
-
-bool Evaluator::compute_formula(const Expr& e) {
-  const auto holds = [this](const Expr* arg) { return formula(*arg); };
-  switch (e.op) {
-    case Op::named: return formula(e.arg(0));
-    case Op::condition: return formula(e.arg(formula(e.arg(0)) ? 1 : 2));
-    case Op::truth: return true;
-    case Op::falsity: return false;
-    case Op::negation: return !formula(e.arg(0));
-    case Op::conjunction: return std::all_of(e.args.begin(), e.args.end(), holds);
-    case Op::disjunction: return std::any_of(e.args.begin(), e.args.end(), holds);
-    case Op::implies: return !formula(e.arg(0)) || formula(e.arg(1));
-    case Op::iff: {
-      const bool left = formula(e.arg(0));
-      return left == formula(e.arg(1));
-    }
-    case Op::divides: {
-      const Number divisor = number(e.arg(0));
-      const Number multiple = number(e.arg(1));
-      return divisor == 0 ? multiple == 0 : mod(multiple, divisor) == 0;
-    }
-    case Op::member: {
-      const Number x = number(e.arg(0));
-      if (e.arg(1).op != Op::interval) return set(e.arg(1))->has(x);
-      const NumberRange ends =
-          number_range(e.arg(1));  // Every range is checked for every instance, so this case builds no set.
-      return x.sign() >= 0 && x.is_integer() && ends.first <= x && x <= *ends.last;
-    }
-    case Op::forall: return !least_member(*solutions(e, false), budget_);
-    case Op::exists: return least_member(*solutions(e, true), budget_).has_value();
-    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), budget_);
-  }
-}
-
-bool Evaluator::comparison(const Expr& e) {
-  const Number left = number(e.arg(0));
-  const auto order = left <=> number(e.arg(1));
-  switch (e.op) {
-    case Op::equal: return std::is_eq(order);
-    case Op::not_equal: return std::is_neq(order);
-    case Op::less: return std::is_lt(order);
-    case Op::less_equal: return std::is_lteq(order);
-    case Op::greater: return std::is_gt(order);
-    default: return std::is_gteq(order);
-  }
-}
-
-SetPtr Evaluator::solutions(const Expr& binder, bool wanted) {
-  const Closure closure(*this, binder);
-  const auto test = [this, &binder, wanted, closure](const Number& x) {
-    return closure([&] {
-      const Binding binding(*this, binder.index, x);
-      return formula(binder.arg(1)) == wanted;
-    });
-  };
-  const auto periodicity = [this, &binder, closure] {
-    return closure([&] { return shape_of(*this, binder.arg(1), binder.index).periodicity; });
-  };
-  SetPtr domain = set(binder.arg(0));
-  if (const std::optional<Number> last = last_solution(*this, binder, wanted))
-    domain = intersected(set_of_ranges({{0, last}}), domain);
-  return filtered(std::move(domain), test, periodicity);
-}
-
 namespace {
 
 /// The heaps that fail a test on the sets that hold them.
@@ -107,6 +39,68 @@ SetPtr differences(const WordPtr& left, const WordPtr& right) {
 }
 
 }  // namespace
+
+bool Evaluator::compute_formula(const Expr& e) {
+  const auto holds = [this](const Expr* arg) { return formula(*arg); };
+  switch (e.op) {
+    case Op::named: return formula(e.arg(0));
+    case Op::condition: return formula(e.arg(formula(e.arg(0)) ? 1 : 2));
+    case Op::truth: return true;
+    case Op::falsity: return false;
+    case Op::negation: return !formula(e.arg(0));
+    case Op::conjunction: return std::all_of(e.args.begin(), e.args.end(), holds);
+    case Op::disjunction: return std::any_of(e.args.begin(), e.args.end(), holds);
+    case Op::implies: return !formula(e.arg(0)) || formula(e.arg(1));
+    case Op::iff: {
+      const bool left = formula(e.arg(0));
+      return left == formula(e.arg(1));
+    }
+    case Op::divides: {
+      const Number divisor = number(e.arg(0));
+      const Number multiple = number(e.arg(1));
+      return divisor == 0 ? multiple == 0 : mod(multiple, divisor) == 0;
+    }
+    case Op::member: {
+      const Number x = number(e.arg(0));
+      if (e.arg(1).op != Op::interval) return set(e.arg(1))->has(x);
+      const Range ends = number_range(e.arg(1));  // A sweep tests its ranges at every instance, so no set is built.
+      return x.sign() >= 0 && x.is_integer() && ends.low <= x && x <= *ends.high;
+    }
+    case Op::forall: return !least_member(*solutions(e, false), budget_);
+    case Op::exists: return least_member(*solutions(e, true), budget_).has_value();
+    default: return lang::is_comparison(e.op) ? comparison(e) : !least_member(*violations(e), budget_);
+  }
+}
+
+bool Evaluator::comparison(const Expr& e) {
+  const Number left = number(e.arg(0));
+  const auto order = left <=> number(e.arg(1));
+  switch (e.op) {
+    case Op::equal: return std::is_eq(order);
+    case Op::not_equal: return std::is_neq(order);
+    case Op::less: return std::is_lt(order);
+    case Op::less_equal: return std::is_lteq(order);
+    case Op::greater: return std::is_gt(order);
+    default: return std::is_gteq(order);
+  }
+}
+
+SetPtr Evaluator::solutions(const Expr& binder, bool wanted) {
+  const Closure closure(*this, binder);
+  const auto test = [this, &binder, wanted, closure](const Number& x) {
+    return closure([&] {
+      const Binding binding(*this, binder.index, x);
+      return formula(binder.arg(1)) == wanted;
+    });
+  };
+  const auto periodicity = [this, &binder, closure] {
+    return closure([&] { return shape_of(*this, binder.arg(1), binder.index).periodicity; });
+  };
+  SetPtr domain = set(binder.arg(0));
+  if (const std::optional<Number> last = last_solution(*this, binder, wanted))
+    domain = intersected(set_of_ranges({{0, last}}), domain);
+  return filtered(std::move(domain), test, periodicity);
+}
 
 SetPtr Evaluator::violations(const Expr& e) {
   if (e.op == Op::word_equal || e.op == Op::starts_with) {

@@ -1,14 +1,11 @@
 // A term that is eventually linear on each residue class has an image made of arithmetic progressions, which give both
 // membership and a periodicity. Where there are too many of them, or the term grows faster, a term that never decreases
 // still answers for single members, by bisection.
-#include "verify/engines/exact/image.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
 
-#include "verify/engines/exact/analysis/monotone.hpp"
-#include "verify/engines/exact/analysis/shape.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::exact {
 namespace {
@@ -58,12 +55,7 @@ class Progressions {
 class Image final : public Set {
  public:
   Image(Evaluator& evaluator, const Expr& binder, const Expr& term)
-      : evaluator_(evaluator),
-        closure_(evaluator, binder),
-        binder_(binder),
-        member_(term),
-        term_(lang::unguarded(term)),
-        domain_(evaluator.set(binder.arg(0))) {}
+      : evaluator_(evaluator), closure_(evaluator, binder), binder_(binder), member_(term) {}
 
   /// Meets a negative value now, where there must be none, since a later question may pass it by. A term that never
   /// decreases is least at the start, and any other has its table built.
@@ -143,15 +135,15 @@ class Image final : public Set {
   }
 
   Table list() const {
-    std::vector<NumberRange> values;
+    std::vector<Range> values;
     for_each_member(*domain_, evaluator_.budget(), [&](const Number& n) { add(values, at(n)); });
     const SetPtr set = set_of_ranges(std::move(values));
     return {{}, set, set->periodicity()};
   }
 
-  void add(std::vector<NumberRange>& values, const Number& value) const {
+  void add(std::vector<Range>& values, const Number& value) const {
     if (values.size() == values.capacity())
-      evaluator_.budget().limits().require_memory(3 * values.size(), sizeof(NumberRange), "a set");
+      evaluator_.budget().limits().require_memory(3 * values.size(), sizeof(Range), "a set");
     values.push_back({value, value});
   }
 
@@ -162,13 +154,13 @@ class Image final : public Set {
       throw Undecided(fmt::format("the period of '{}' is too long to check", binder_.span.brief()), Cause::effort);
     }
     evaluator_.budget().limits().require_memory(*index.period.natural(), 2 * sizeof(Number), "a set");
-    std::vector<NumberRange> others;
+    std::vector<Range> others;
     std::map<Number, std::vector<Number>> firsts_by_step;
     for (Number n = 0; n < index.horizon(); n += 1) {
       if (!domain_->contains(n)) continue;
       Number first = at(n);
-      const Number step = n < index.start ? 0 : at(n + index.period) - first;
-      for (unsigned k = 2; k <= shape.degree && n >= index.start; ++k) {
+      const Number step = n < index.preperiod ? 0 : at(n + index.period) - first;
+      for (unsigned k = 2; k <= shape.degree && n >= index.preperiod; ++k) {
         if (at(n + k * index.period) != first + k * step)
           throw Undecided(fmt::format("'{}' has no period", binder_.span.brief()));
       }
@@ -190,8 +182,8 @@ class Image final : public Set {
   }
 
   bool may_have_gaps() const {
-    const lang::Op kind = lang::meaning(binder_.arg(0)).op;
-    return kind != lang::Op::from && kind != lang::Op::interval;
+    const Op kind = lang::meaning(binder_.arg(0)).op;
+    return kind != Op::from && kind != Op::interval;
   }
 
   /// Whether the term is known never to decrease from `rising_from_` on, even in the gaps of its domain.
@@ -224,9 +216,8 @@ class Image final : public Set {
 
   /// As `Set::skip`, but it is `x` only if that is a member.
   std::optional<Number> next_across_gaps(const Number& x) const {
-    const Number from = last_ && last_->first <= x ? last_->second : *rising_from_;
-    last_ = {x, first_index(from, x, [&](const Number& n) { return at(n, false) >= x; })};
-    for (auto n = domain_->skip(last_->second); n; n = domain_->skip(*n + 1)) {
+    const Number first = search_.find(*rising_from_, x, [&](const Number& n) { return at(n, false) >= x; });
+    for (auto n = domain_->skip(first); n; n = domain_->skip(*n + 1)) {
       const bool is_in_domain = domain_->contains(*n);
       if (const Number value = at(*n, is_in_domain); is_in_domain || value > x) return ceil(value);
     }
@@ -242,10 +233,7 @@ class Image final : public Set {
         least = std::min(value, least.value_or(value));
     };
     for (Number n = *domain_->skip(0); n < *rising_from_; n += 1) consider(n);
-    // A scan asks in increasing order, so the search resumes where the last one ended.
-    const Number from = last_ && last_->first <= x ? last_->second : *rising_from_;
-    last_ = {x, first_index(from, x, [&](const Number& n) { return !domain_->contains(n) || at(n) >= x; })};
-    consider(last_->second);
+    consider(search_.find(*rising_from_, x, [&](const Number& n) { return !domain_->contains(n) || at(n) >= x; }));
     return least;
   }
 
@@ -254,13 +242,13 @@ class Image final : public Set {
   Evaluator::Closure closure_;
   const Expr& binder_;
   const Expr& member_;  // The term, under any guard against negative values.
-  const Expr& term_;
-  SetPtr domain_;
+  const Expr& term_ = lang::unguarded(member_);
+  SetPtr domain_ = evaluator_.set(binder_.arg(0));
   mutable std::optional<bool> finite_;
   mutable std::optional<Table> table_;
   mutable std::optional<StopReason> obstacle_;  // Why there is no table.
   mutable std::optional<Number> rising_from_;
-  mutable std::optional<std::pair<Number, Number>> last_;  // A heap, and the first index that reaches it.
+  mutable IndexSearch search_;
   mutable bool form_tried_ = false;
   mutable bool shape_tried_ = false;
   mutable unsigned questions_ = 0;

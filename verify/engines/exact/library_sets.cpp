@@ -5,15 +5,14 @@
 namespace nimprove::exact {
 namespace {
 
+/// A set without a period, whose `skip` gives the next member.
 class Aperiodic : public Set {
  public:
   Aperiodic(std::string_view name, Budget& budget) : name_(name), budget_(budget) {}
+  bool contains(const Number& x) const override { return skip(x) == x; }
   Periodicity periodicity() const override { throw Undecided("the set '" + name_ + "' has no period"); }
 
  protected:
-  Budget& budget() const { return budget_; }
-
- private:
   std::string name_;
   Budget& budget_;
 };
@@ -25,21 +24,16 @@ class Increasing final : public Aperiodic {
  public:
   Increasing(std::string_view name, Budget& budget, NthMember term) : Aperiodic(name, budget), term_(term) {}
 
-  bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
-    // A scan asks in increasing order, so the search resumes where the last one ended.
-    index_ = first_index(asked_ <= x ? index_ : 1, x, [&](const Number& n) {
-      budget().spend();
+    return term_(search_.find(1, x, [&](const Number& n) {
+      budget_.spend();
       return term_(n) >= x;
-    });
-    asked_ = x;  // Only now, since a limit may end the search and the set be asked again.
-    return term_(index_);
+    }));
   }
 
  private:
   NthMember term_;
-  mutable Number asked_ = 0;
-  mutable Number index_ = 1;
+  mutable IndexSearch search_;
 };
 
 /// Eratosthenes' sieve, one segment at a time.
@@ -47,7 +41,6 @@ class Primes final : public Aperiodic {
  public:
   using Aperiodic::Aperiodic;
 
-  bool contains(const Number& x) const override { return skip(x) == x; }
   std::optional<Number> skip(const Number& x) const override {
     if (x >= solver::heap_ceiling) throw Undecided("primes are known only below 2^62");
     for (std::uint64_t n = std::max<std::uint64_t>(*x.natural(), 2);; ++n) {
@@ -62,7 +55,7 @@ class Primes final : public Aperiodic {
   void sieve_from(std::uint64_t start) const {
     std::vector<char> composite(segment);
     for (std::uint64_t divisor = 2; divisor * divisor < start + segment; divisor += 1 + divisor % 2) {
-      budget().spend();
+      budget_.spend();
       if (divisor > 3 && divisor % 3 == 0) continue;
       for (std::uint64_t n = std::max(divisor, (start + divisor - 1) / divisor) * divisor; n < start + segment;
            n += divisor)

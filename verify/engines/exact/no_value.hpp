@@ -3,6 +3,7 @@
 
 #include "verify/base/budget.hpp"
 #include "verify/base/number.hpp"
+#include "verify/base/restored.hpp"
 #include "verify/base/source.hpp"
 
 namespace nimprove::exact {
@@ -27,32 +28,21 @@ class Ration {
     std::uint64_t steps = UINT64_MAX;
     solver::Heap heaps = UINT64_MAX;
     std::uint64_t effort = UINT64_MAX;
-    friend bool operator==(const Caps&, const Caps&) = default;
   };
 
-  Ration(Budget& budget, const Caps& most) : budget_(budget), before_(caps()) {
-    set({std::min(before_.steps, most.steps), std::min(before_.heaps, most.heaps),
-         std::min(before_.effort, most.effort)});
-  }
-  Ration(const Ration&) = delete;
-  Ration& operator=(const Ration&) = delete;
-  ~Ration() { set(before_); }
+  Ration(Budget& budget, const Caps& most) : budget_(budget), most_(most) { budget_.reset(); }
+  ~Ration() { budget_.reset(); }
 
-  [[nodiscard]] bool lowers_a_limit() const { return caps() != before_; }
+  [[nodiscard]] bool lowers_a_limit() const { return lowers_; }
 
  private:
-  [[nodiscard]] Caps caps() const {
-    return {budget_.limits().max_steps, budget_.limits().max_heap, budget_.limits().max_effort};
-  }
-  void set(const Caps& caps) {
-    budget_.limits().max_steps = caps.steps;
-    budget_.limits().max_heap = caps.heaps;
-    budget_.limits().max_effort = caps.effort;
-    budget_.reset();
-  }
-
   Budget& budget_;
-  Caps before_;
+  Caps most_;
+  Limits& limits_ = budget_.limits();
+  bool lowers_ = most_.steps < limits_.max_steps || most_.heaps < limits_.max_heap || most_.effort < limits_.max_effort;
+  Restored<std::uint64_t> steps_{limits_.max_steps, std::min(limits_.max_steps, most_.steps)};
+  Restored<solver::Heap> heaps_{limits_.max_heap, std::min(limits_.max_heap, most_.heaps)};
+  Restored<std::uint64_t> effort_{limits_.max_effort, std::min(limits_.max_effort, most_.effort)};
 };
 
 }  // namespace nimprove::exact

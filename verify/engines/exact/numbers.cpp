@@ -5,11 +5,11 @@
 
 namespace nimprove::exact {
 
-using lang::Op;
-using solver::ValueKind;
-
-Evaluator::Evaluator(const lang::Tree& tree, Limits limits)
-    : budget_(std::move(limits)), variables_(tree.variable_count()), pages_(tree.size() / page_size + 1) {}
+Evaluator::Evaluator(const lang::Tree& tree, Limits limits, lang::Instance instance)
+    : budget_(std::move(limits)),
+      instance_(std::move(instance)),
+      variables_(tree.variable_count()),
+      pages_(tree.size() / page_size + 1) {}
 
 void Evaluator::start(const lang::Instance& instance) {
   instance_ = instance;
@@ -23,10 +23,6 @@ void Evaluator::start_afresh() {
   start(lang::Instance(instance_));
 }
 
-Evaluator::Closure::Closure(Evaluator& evaluator, const Expr& e) : evaluator_(&evaluator) {
-  for (const std::uint32_t variable : e.free) values_.emplace_back(variable, evaluator.variables_[variable]);
-}
-
 void Evaluator::remember(Memo memo) {
   memo_of(memo.id) = static_cast<std::uint32_t>(memos_.size() + 1);
   memos_.push_back(std::move(memo));
@@ -34,7 +30,7 @@ void Evaluator::remember(Memo memo) {
 
 Number Evaluator::remembered_number(const Expr& e) {
   if (memo_of(e.id) == 0) {
-    remember({e.id, e.type == lang::Type::number ? compute_number(e) : Number(compute_formula(e) ? 1 : 0), nullptr});
+    remember({e.id, e.type == Type::number ? compute_number(e) : Number(compute_formula(e) ? 1 : 0), nullptr});
   }
   return memos_[memo_of(e.id) - 1].number;
 }
@@ -138,7 +134,7 @@ Number Evaluator::fold(const Expr& e) {
     }
   };
   const bool orders = e.op == Op::min || e.op == Op::max;
-  if (e.arg(0).type == lang::Type::number) {
+  if (e.arg(0).type == Type::number) {
     const std::string_view role = e.text.empty() ? std::string_view("an argument of gcd, lcm or xor") : e.text;
     for (const Expr* arg : e.args) include(orders ? number(*arg) : integer(*arg, role));
   } else if (e.op == Op::min) {
@@ -179,10 +175,10 @@ Number Evaluator::about_game(const Expr& e) {
   const GamePtr solved = game(e.arg(0));
   switch (e.op) {
     case Op::period: return solved->cycle(ValueKind::nim).period;
-    case Op::preperiod: return solved->cycle(ValueKind::nim).start;
+    case Op::preperiod: return solved->cycle(ValueKind::nim).preperiod;
     case Op::saltus: return solved->cycle(ValueKind::nim).saltus;
     case Op::outcome_period: return solved->cycle(ValueKind::outcome).period;
-    case Op::outcome_preperiod: return solved->cycle(ValueKind::outcome).start;
+    case Op::outcome_preperiod: return solved->cycle(ValueKind::outcome).preperiod;
     default: break;
   }
   const Number heap = integer(e.arg(1), "a heap");

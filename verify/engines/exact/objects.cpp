@@ -1,16 +1,48 @@
 // The exact evaluator's sets, words and games. They are built lazily, so that only the parts asked about are computed.
 #include <fmt/format.h>
 
-#include "verify/engines/exact/evaluator.hpp"
-#include "verify/engines/exact/image.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
+#include "verify/engines/exact/games/subtraction_game.hpp"
 #include "verify/engines/exact/library_sets.hpp"
-#include "verify/engines/exact/sumset.hpp"
 #include "verify/lang/check/derived.hpp"
 
 namespace nimprove::exact {
+namespace {
 
-using lang::Op;
-using solver::ValueKind;
+WordPtr word_of_digits(const std::string& digits) {
+  const auto at = [digits](const Number& x) { return static_cast<NimValue>(digits[*x.natural()] - '0'); };
+  return std::make_shared<Word>(Word{digits.size(), at, {}});
+}
+
+/// There is a word, and only the last may be infinite.
+WordPtr concatenated(std::vector<WordPtr> words) {
+  std::vector<Number> starts{0};
+  for (std::size_t i = 0; i + 1 < words.size(); ++i) starts.push_back(starts.back() + *words[i]->length);
+  Word whole;
+  if (words.back()->length) whole.length = starts.back() + *words.back()->length;
+  whole.periodicity = [start = starts.back(), last = words.back()] {
+    const Periodicity tail = last->periodicity();
+    return Periodicity{start + tail.preperiod, tail.period};
+  };
+  whole.at = [starts = std::move(starts), words = std::move(words)](const Number& x) {
+    const auto part = static_cast<std::size_t>(std::upper_bound(starts.begin(), starts.end(), x) - starts.begin()) - 1;
+    return words[part]->at(x - starts[part]);
+  };
+  return std::make_shared<Word>(std::move(whole));
+}
+
+/// Repeats a finite word `count` times, or a non-empty one for ever if there is no count.
+WordPtr repeated(const WordPtr& word, const std::optional<Number>& count) {
+  const auto at = [word](const Number& x) { return word->at(mod(x, *word->length)); };
+  const auto periodicity = [word] { return Periodicity{0, *word->length}; };
+  return std::make_shared<Word>(Word{count ? std::optional(*count * *word->length) : std::nullopt, at, periodicity});
+}
+
+void require_move(const Number& move, const Span& span) {
+  if (move < 1) throw Undefined(span, fmt::format("a move must be at least 1, but this gives {}", move.brief()));
+}
+
+}  // namespace
 
 template <class Compute>
 std::shared_ptr<void> Evaluator::kept(const Expr& e, const Compute& compute) {
@@ -56,8 +88,8 @@ GamePtr Evaluator::game(const Expr& e) {
 }
 
 /// A member of a list, an interval, or all numbers from one on.
-NumberRange Evaluator::number_range(const Expr& e) {
-  if (e.type == lang::Type::number) {
+Range Evaluator::number_range(const Expr& e) {
+  if (e.type == Type::number) {
     const Number member = integer(e, "a member of a set");
     return {member, member};
   }
@@ -72,7 +104,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::interval:
     case Op::from: return set_of_ranges({number_range(e)});
     case Op::listed: {
-      std::vector<NumberRange> ranges;
+      std::vector<Range> ranges;
       ranges.reserve(e.args.size());
       for (const Expr* member : e.args) ranges.push_back(number_range(*member));
       return set_of_ranges(std::move(ranges));
@@ -80,7 +112,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::image: return image_of(*this, e, e.arg(1));
     case Op::library_set: return library_set(e.text, budget_);
     case Op::selection: {
-      std::vector<NumberRange> ranges;
+      std::vector<Range> ranges;
       Number mask = number(e.arg(1));
       for_each(e.arg(0), [&](const Number& member) {
         if (mod(mask, 2) == 1) ranges.push_back({member, member});
@@ -126,7 +158,7 @@ WordPtr Evaluator::sequence(const Expr& game, ValueKind value_kind) {
   const auto letter = [this, solved, value_kind](const Number& x) {
     const Number own = value(*solved, value_kind, x);
     if (own > UINT32_MAX) throw Undecided("a letter is above 2^32");
-    return static_cast<solver::NimValue>(own.small());
+    return static_cast<NimValue>(own.small());
   };
   return std::make_shared<Word>(
       Word{std::nullopt, letter, [solved, value_kind] { return solved->periodicity(value_kind); }});
@@ -157,7 +189,8 @@ WordPtr Evaluator::compute_word(const Expr& e) {
       const Number value = integer(e.arg(0), "a letter");
       if (value < 0) throw Undefined(e.span, fmt::format("the letter {} is negative", value.brief()));
       if (value > lang::max_letter) throw Undecided("a letter is above 10^9");
-      return word_of_letter(static_cast<solver::NimValue>(value.small()));
+      const auto at = [letter = static_cast<NimValue>(value.small())](const Number&) { return letter; };
+      return std::make_shared<Word>(Word{1, at, {}});
     }
     case Op::concat: {
       std::vector<WordPtr> words;
@@ -174,6 +207,99 @@ WordPtr Evaluator::compute_word(const Expr& e) {
   const Number count = integer(e.arg(1), "a repeat count");
   if (count < 0) throw Undefined(e.span, fmt::format("the repeat count {} is negative", count.brief()));
   return repeated(block, count);
+}
+
+/// A set drops what falls below 0. Where that is written as a move, it is a mistake that must not pass unseen.
+void Evaluator::reject_negative_moves(const Expr& set) {
+  const Expr& e = lang::meaning(set);
+  if (e.op == Op::condition) {
+    reject_negative_moves(e.arg(formula(e.arg(0)) ? 1 : 2));
+  } else if (e.op == Op::listed || e.op == Op::set_union) {
+    for (const Expr* part : e.args) reject_negative_moves(*part);
+  } else if (set.type == Type::number || e.op == Op::interval) {
+    if (const Range ends = number_range(set.type == Type::number ? set : e); ends.low <= *ends.high)
+      require_move(ends.low, set.span);
+  } else if (e.op == Op::image) {
+    const SetPtr domain = this->set(e.arg(0));
+    constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
+    const auto start = domain->skip(0).value_or(0);
+    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_ranges({{start, start + first_few}}))),
+                    budget_, [&](const Number& n) {
+                      const Binding binding(*this, e.index, n);
+                      try {
+                        require_move(number(e.arg(1)), e.arg(1).span);
+                      } catch (const Undefined& error) {
+                        if (!error.too_large || domain->bound()) throw;
+                      }
+                    });
+  }
+}
+
+GamePtr Evaluator::compute_game(const Expr& e) {
+  if (e.op == Op::named) return game(e.arg(0));
+  if (e.op == Op::condition) return game(e.arg(formula(e.arg(0)) ? 1 : 2));
+  return solver::match(
+      e.ruleset, [&](const solver::Subtraction& rules) { return subtraction_game(e.arg(0), rules.convention, {}); },
+      [&](const solver::Seeded&) { return subtraction_game(e.arg(0), solver::Convention::normal, seed_of(e.arg(1))); },
+      [&](const solver::HeapDependent& rules) {
+        const auto moves = [this, &e, closure = Closure(*this, e)](const Number& heap) {
+          return closure([&] { return moves_at(e, heap); });
+        };
+        return heap_dependent_game(moves, rules.convention, budget_);
+      },
+      [&](const solver::Octal& code) { return octal_game(code, budget_); },
+      [&](const solver::Grundy&) { return grundy_game(budget_); },
+      [&](const solver::Lasker&) { return lasker_game(budget_); });
+}
+
+SetPtr Evaluator::valid_moves(const Expr& set) {
+  reject_negative_moves(set);
+  SetPtr members = this->set(set);
+  if (members->contains(0)) require_move(0, set.span);
+  return members;
+}
+
+SetPtr Evaluator::moves_at(const Expr& game, const Number& heap) {
+  const Binding binding(*this, game.index, heap);
+  budget_.spend(game.arg(1).cost);
+  try {
+    return valid_moves(game.arg(1));
+  } catch (const Undefined& error) {
+    throw Undefined(error.span, fmt::format("{} at the heap {} = {}", error.diagnostic().cause, game.text, heap.str()),
+                    error.too_large);
+  }
+}
+
+solver::Seed Evaluator::seed_of(const Expr& written) {
+  const WordPtr letters = word(written);
+  const std::uint64_t length = letters->length->natural().value_or(UINT64_MAX);
+  budget_.limits().require_memory(length, 4 * sizeof(NimValue), "the seed");
+  solver::Seed seed;
+  for (; seed.size() < length; budget_.spend()) seed.push_back(letters->at(seed.size()));
+  return seed;
+}
+
+GamePtr Evaluator::subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed) {
+  const SetPtr members = valid_moves(written);
+  if (const auto end = members->bound(); end > 1 << 20) {
+    budget_.limits().require_memory(members->count_below(*end, budget_).natural().value_or(UINT64_MAX), sizeof(Number),
+                                    "the list of moves");
+  }
+  std::vector<Number> moves;
+  const auto include = [&](const Number& move) {
+    if (moves.size() == moves.capacity())
+      budget_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
+    moves.push_back(move);
+  };
+  bool finite = false;
+  try {
+    finite = for_each_member(*members, budget_, std::ref(include));
+  } catch (const Undecided&) {
+    if (members->bound() || !moves.empty() || !least_member(*members, budget_)) throw;
+  }
+  if (!finite) return endless_game(members, convention, std::move(seed), budget_);
+  if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
+  return std::make_shared<SubtractionGame>(std::move(moves), convention, std::move(seed), budget_);
 }
 
 }  // namespace nimprove::exact

@@ -1,7 +1,6 @@
 // Sets of natural numbers, as the exact evaluator holds them: lazily, so that one member of a vast set costs little.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,23 +10,16 @@
 
 namespace nimprove::exact {
 
-/// Something repeats with this period from `start` on. Neither need be the least.
-struct Periodicity {
-  Number start = 0;
-  Number period = 1;
+using solver::Heap;
+using solver::NimValue;
+using solver::ValueKind;
 
-  [[nodiscard]] Number horizon() const { return start + period; }
-  [[nodiscard]] Periodicity with(const Periodicity& other) const {
-    return {std::max(start, other.start), lcm(period, other.period)};
-  }
-};
+/// Neither the preperiod nor the period need be the least, and only the values of a game can have a saltus.
+using Periodicity = solver::BasicPeriodicity<Number>;
 
 /// All arguments are natural numbers.
 class Set {
  public:
-  Set() = default;
-  Set(const Set&) = delete;
-  Set& operator=(const Set&) = delete;
   virtual ~Set() = default;
 
   [[nodiscard]] virtual bool contains(const Number& x) const = 0;
@@ -39,8 +31,7 @@ class Set {
   [[nodiscard]] virtual std::optional<Number> bound() const { return std::nullopt; }
   /// At least `x`, and at most the first member from `x` on. Empty if it is evident that there is none.
   [[nodiscard]] virtual std::optional<Number> skip(const Number& x) const { return x; }
-  /// For a member `x <= limit`: a number up to `limit` such that all from `x` to it are members. It need not be the
-  /// last.
+  /// For a member `x <= limit`: a number up to `limit` such that all from `x` to it are members. More may follow.
   [[nodiscard]] virtual Number end_of_run(const Number& x, const Number& /*limit*/) const { return x; }
   /// The number of members below `end`.
   [[nodiscard]] virtual Number count_below(const Number& end, Budget& budget) const;
@@ -55,19 +46,15 @@ class Set {
 
 using SetPtr = std::shared_ptr<const Set>;
 
-/// The integers `first..last`, or all from `first` on.
-struct NumberRange {
-  Number first;
-  std::optional<Number> last;
-};
-
 /// The natural numbers in the runs, which may overlap and come in any order.
-SetPtr set_of_ranges(std::vector<NumberRange> ranges);
+SetPtr set_of_ranges(std::vector<Range> ranges);
 /// `amount` is an integer.
 SetPtr shifted(SetPtr set, const Number& amount);
 SetPtr united(std::vector<SetPtr> sets);
 SetPtr intersected(SetPtr left, const SetPtr& right);
 SetPtr without(const SetPtr& left, const SetPtr& right);
+/// All sums of a member of `left` and a member of `right`.
+SetPtr sumset(SetPtr left, SetPtr right, Budget& budget);
 /// The members of `domain` that pass `test`, which repeats with `periodicity`.
 SetPtr filtered(SetPtr domain, std::function<bool(const Number&)> test, std::function<Periodicity()> periodicity);
 
@@ -77,9 +64,15 @@ std::optional<Number> least_member(const Set& set, Budget& budget);
 /// Visits the members in increasing order. Returns false, having visited none, if there are infinitely many.
 bool for_each_member(const Set& set, Budget& budget, const std::function<void(const Number&)>& visitor);
 
-/// The least n >= `from` at which a sequence that never decreases `reaches` the number `x`. Throws Undecided if that is
-/// too far to be plausible, since the sequence may have a bound.
-Number first_index(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches);
+/// Finds where a sequence that never decreases reaches a number. A scan asks in increasing order, so each search
+/// resumes where the last one ended.
+struct IndexSearch {
+  /// The least n >= `from` that `reaches` the number `x`. Throws Undecided if that is too far to be plausible, since
+  /// the sequence may have a bound.
+  Number find(const Number& from, const Number& x, const std::function<bool(const Number&)>& reaches);
+
+  std::optional<std::pair<Number, Number>> last;  ///< The last x that was found, and its n.
+};
 
 Number density(const Set& set, Budget& budget);
 

@@ -16,7 +16,7 @@ std::string letters_of(const Word& word, const Number& from, const Number& end) 
   require_printable(end);
   std::vector<std::string> parts;
   for (Number x = from; x < end; x += 1) {
-    if (const solver::NimValue value = word.at(x); value > 9) {
+    if (const NimValue value = word.at(x); value > 9) {
       parts.push_back(fmt::format("letter({})", value));
     } else {
       if (parts.empty() || parts.back().front() != '"') parts.emplace_back("\"\"");
@@ -29,17 +29,17 @@ std::string letters_of(const Word& word, const Number& from, const Number& end) 
 std::string word_text(const Word& word) {
   if (word.length) return letters_of(word, 0, *word.length);
   const Periodicity periodicity = word.periodicity();
-  std::string cycle = letters_of(word, periodicity.start, periodicity.horizon());
+  std::string cycle = letters_of(word, periodicity.preperiod, periodicity.horizon());
   cycle = cycle.find(' ') == std::string::npos ? cycle + "^inf" : "(" + cycle + ")^inf";
-  return periodicity.start == 0 ? cycle : letters_of(word, 0, periodicity.start) + " " + cycle;
+  return periodicity.preperiod == 0 ? cycle : letters_of(word, 0, periodicity.preperiod) + " " + cycle;
 }
 
 }  // namespace
 
 Value value_of(Evaluator& evaluator, const Expr& e) {
-  if (e.type == lang::Type::number) return evaluator.number(e);
-  if (e.type == lang::Type::formula) return evaluator.formula(e);
-  if (e.type != lang::Type::set) return word_text(*evaluator.word(e));
+  if (e.type == Type::number) return evaluator.number(e);
+  if (e.type == Type::formula) return evaluator.formula(e);
+  if (e.type != Type::set) return word_text(*evaluator.word(e));
   std::vector<Number> members;
   evaluator.for_each(e, [&](const Number& member) {
     members.push_back(member);
@@ -61,8 +61,7 @@ std::vector<Value> parameter_values(const lang::Theory& theory, const lang::Inst
   std::vector<Value> values(instance.begin(), instance.end());
   for (std::size_t i = 0; i < instance.size(); ++i) {
     if (theory.parameters[i].set == nullptr) continue;
-    Evaluator evaluator(theory.tree, Limits().at_most(longest_value));
-    evaluator.start(instance);
+    Evaluator evaluator(theory.tree, Limits().at_most(longest_value), instance);
     try {
       values[i] = value_of(evaluator, *theory.parameters[i].set);
     } catch (const std::runtime_error&) {  // What it is a subset of has no value here.

@@ -39,8 +39,11 @@ void Tally::add(const Tally& other) {
   relevant = relevant && other.relevant ? std::optional(*relevant + *other.relevant) : std::nullopt;
   if (other.first_undecided && (!first_undecided || other.first_undecided->instance < first_undecided->instance))
     first_undecided = other.first_undecided;
-  if (other.first_counterexample && (!first_counterexample || *other.first_counterexample < *first_counterexample))
-    first_counterexample = other.first_counterexample;
+  note_counterexample(other.first_counterexample);
+}
+
+void Tally::note_counterexample(const std::optional<Instance>& instance) {
+  if (instance && (!first_counterexample || *instance < *first_counterexample)) first_counterexample = instance;
 }
 
 bool Coverage::has_room_for(const Extent& extent) const {
@@ -87,6 +90,12 @@ void Coverage::retry_unless(const std::string& limits) {
 Tally Coverage::total() const {
   Tally total;
   for (const auto& [start, stretch] : stretches_) total.add(stretch.tally);
+  return total;
+}
+
+Tally total_of(const std::map<std::uint32_t, Coverage>& shards) {
+  Tally total;
+  for (const auto& [index, coverage] : shards) total.add(coverage.total());
   return total;
 }
 

@@ -49,6 +49,8 @@ struct Tally {
   std::optional<std::uint64_t> relevant = 0;
 
   void add(const Tally& other);
+  /// Makes this the first counterexample, if there is one and none precedes it.
+  void note_counterexample(const std::optional<Instance>& instance);
 };
 
 /// An extent in which every instance of one shard has been looked at.
@@ -82,6 +84,9 @@ class Coverage {
  private:
   std::map<Instance, FinishedPart> stretches_;  // By their starts.
 };
+
+/// Of all shards of one division.
+Tally total_of(const std::map<std::uint32_t, Coverage>& shards);
 
 /// By the number of shards, and then by shard. A sweep without shards has the one shard 0/1.
 using Divisions = std::map<std::uint32_t, std::map<std::uint32_t, Coverage>>;

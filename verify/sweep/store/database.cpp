@@ -2,6 +2,7 @@
 #include "verify/sweep/store/database.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -52,9 +53,7 @@ std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::er
 
 void put(SQLite::Database& sqlite, std::string_view table, std::int64_t id, const std::string& data) {
   SQLite::Statement row(sqlite, fmt::format("REPLACE INTO {} VALUES (?, ?, ?)", table));
-  row.bind(1, id);
-  row.bind(2, data);
-  row.bind(3, checksum(id, {}, data));
+  SQLite::bind(row, id, data, checksum(id, {}, data));
   row.exec();
 }
 
@@ -172,16 +171,12 @@ bool set_lock(int descriptor, std::int64_t sweep, Shard shard, short type) {
 }  // namespace
 
 struct Database::Connection {
-  Connection() = default;
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   ~Connection() {
     sqlite.reset();  // Closing any descriptor of the file drops SQLite's locks too.
     if (descriptor >= 0) close(descriptor);
   }
 
   int descriptor = -1;
-  Locking locking = Locking::on;
   std::optional<SQLite::Database> sqlite;
 };
 
@@ -204,8 +199,7 @@ auto Database::explaining(const Work& work) const {
 }
 
 Database::Database(const std::filesystem::path& path, Access access, Locking locking)
-    : name_(path.string()), connection_(std::make_unique<Connection>()) {
-  connection_->locking = locking;
+    : name_(path.string()), locking_(locking), connection_(std::make_unique<Connection>()) {
   explaining([&] { open(path, access); });
   std::set<std::int64_t> sources;
   for (const SweepRow& sweep : sweeps()) {
@@ -215,8 +209,6 @@ Database::Database(const std::filesystem::path& path, Access access, Locking loc
 }
 
 Database::~Database() = default;
-
-Locking Database::locking() const { return connection_->locking; }
 
 void Database::open(const std::filesystem::path& path, Access access) {
   int& descriptor = connection_->descriptor;
@@ -298,12 +290,12 @@ void Database::write(SweepRow& sweep) {
       sweep.id = 1 + std::max(sqlite.execAndGet("SELECT max(id) FROM sweep").getInt64(),
                               sqlite.execAndGet("SELECT max(sweep) FROM share").getInt64());
     }
-    const std::string data = dumped({{"source", sweep.source},
-                                     {"name", sweep.name},
-                                     {"asked", sweep.asked},
-                                     {"shards", sweep.shards},
-                                     {"by_z3", sweep.by_z3}});
-    put(sqlite, "sweep", sweep.id, data);
+    const Json json{{"source", sweep.source},
+                    {"name", sweep.name},
+                    {"asked", sweep.asked},
+                    {"shards", sweep.shards},
+                    {"by_z3", sweep.by_z3}};
+    put(sqlite, "sweep", sweep.id, dumped(json));
   });
 }
 
@@ -326,11 +318,7 @@ void Database::write(std::int64_t sweep, Shard shard, const Coverage& coverage) 
     for (const auto& [start, stretch] : coverage.stretches()) json.push_back(json_of(stretch));
     const std::string data = dumped(json);
     SQLite::Statement row(*connection_->sqlite, "REPLACE INTO share VALUES (?, ?, ?, ?, ?)");
-    row.bind(1, sweep);
-    row.bind(2, shard.count);
-    row.bind(3, shard.index);
-    row.bind(4, data);
-    row.bind(5, checksum(sweep, shard, data));
+    SQLite::bind(row, sweep, shard.count, shard.index, data, checksum(sweep, shard, data));
     row.exec();
   });
 }

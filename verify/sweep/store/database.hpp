@@ -14,7 +14,7 @@ struct SourceRow {
   std::string file;
   std::string text;
   std::vector<std::string> ranges;
-  /// The rules by which the text was read when its work was done. See stored_text.hpp.
+  /// The rules by which the text was read when its work was done. See stored_text.cpp.
   unsigned language = 2;
 };
 
@@ -38,12 +38,10 @@ class Database {
 
   /// Checks the whole file, and changes nothing in one that it refuses. An empty path gives a database in memory.
   Database(const std::filesystem::path& path, Access access, Locking locking = Locking::on);
-  Database(const Database&) = delete;
-  Database& operator=(const Database&) = delete;
   ~Database();
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] Locking locking() const;
+  [[nodiscard]] Locking locking() const { return locking_; }
 
   /// All that `work` writes is committed together, or not at all. Other writers wait meanwhile.
   void transaction(const std::function<void()>& work);
@@ -69,6 +67,7 @@ class Database {
   void open(const std::filesystem::path& path, Access access);
 
   std::string name_;
+  Locking locking_;
   std::unique_ptr<Connection> connection_;
 };
 

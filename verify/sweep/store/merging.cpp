@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "verify/sweep/store/store.hpp"
-#include "verify/sweep/store/stored_text.hpp"
 
 namespace nimprove::store {
 namespace {
@@ -38,7 +37,7 @@ void add_piece(std::vector<Entry>& pieces, const Entry& more) {
 
 /// The numbers between the runs.
 Values holes_in(const Values& values) {
-  return values.empty() ? Values() : without({{values.front().first, values.back().last}}, values);
+  return values.empty() ? Values() : without({{values.front().low, values.back().high}}, values);
 }
 
 /// For each parameter, the values of the pieces and all between them, except those that one piece or the file's own

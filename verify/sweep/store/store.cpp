@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <set>
 
-#include "verify/sweep/store/stored_text.hpp"
-
 namespace nimprove::store {
 namespace {
 
@@ -91,8 +89,7 @@ const Divisions& Store::work_of(Group& group) {
   return group.work.emplace(std::move(furthest));
 }
 
-/// Within a transaction, after `load`. A statement that has been renamed gets the work that was done under its old
-/// name.
+/// Within a transaction, after `load`. A renamed statement gets the work that was done under its old name.
 Store::Filed& Store::find_or_add(const Entry& entry) {
   const lang::Theory& theory = *entry.theory;
   std::int64_t& source = sources_[entry.theory];

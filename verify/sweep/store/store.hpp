@@ -8,9 +8,15 @@
 #include <utility>
 
 #include "verify/sweep/store/database.hpp"
-#include "verify/sweep/store/earlier_work.hpp"
+#include "verify/sweep/store/ranges.hpp"
 
 namespace nimprove::store {
+
+/// Reads a stored theorem file again. Throws InputError if it is now refused.
+std::shared_ptr<const lang::Theory> read_again(const SourceRow& source);
+
+/// Throws InputError if work on this statement, done in that language, may have been about something else.
+void require_same_meaning(const lang::Theory& theory, const lang::Statement& statement, unsigned language);
 
 /// For one thread at a time. Every member throws InputError. The theories that it is given must outlive it.
 class Store {

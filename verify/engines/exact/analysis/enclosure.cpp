@@ -1,9 +1,9 @@
-#include "verify/engines/exact/analysis/enclosure.hpp"
+// Interval arithmetic on the tree.
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::exact {
 namespace {
 
-using lang::Op;
 using End = std::optional<Number>;
 
 enum class Truth { no, maybe, yes };
@@ -21,9 +21,8 @@ Bounds operator+(const Bounds& a, const Bounds& b) {
 bool is_nonnegative(const Bounds& a) { return a.low && *a.low >= 0; }
 
 Bounds lesser(const Bounds& a, const Bounds& b) {
-  return {a.low && b.low ? std::min(a.low, b.low) : End(), a.high && b.high ? std::min(a.high, b.high)
-                                                           : a.high         ? a.high
-                                                                            : b.high};
+  const End high = a.high && b.high ? std::min(a.high, b.high) : a.high ? a.high : b.high;
+  return {a.low && b.low ? std::min(a.low, b.low) : End(), high};
 }
 
 Bounds greater(const Bounds& a, const Bounds& b) { return -lesser(-a, -b); }
@@ -56,8 +55,8 @@ Bounds remainder_of(const Bounds& a, const Bounds& divisor) {
 constexpr int cut = 1000;
 
 /// An increasing function of a natural number.
-template <class Function>
-Bounds growing(const Bounds& argument, const Function& at_low, const Function& at_high) {
+Bounds growing(const Bounds& argument, const std::function<End(const Number&)>& at_low,
+               const std::function<End(const Number&)>& at_high) {
   return {at_low(std::min(floor(*argument.low), Number(cut))),
           argument.high && *argument.high <= cut ? at_high(ceil(*argument.high)) : End()};
 }
@@ -99,7 +98,7 @@ class Encloser {
   /// Whether the set evidently has no member in the interval.
   bool excludes(const Expr& set, const Bounds& x) {
     const auto lacks = [&](const Expr* part) { return excludes(*part, x); };
-    if (set.type == lang::Type::number) return equal(of(set), x) == Truth::no;
+    if (set.type == Type::number) return equal(of(set), x) == Truth::no;
     switch (set.op) {
       case Op::named:
       case Op::difference:
@@ -157,14 +156,13 @@ class Encloser {
       const Truth test = truth(e.arg(0));
       return test == Truth::maybe ? hull(of(e.arg(1)), of(e.arg(2))) : of(e.arg(test == Truth::yes ? 1 : 2));
     }
-    return e.args.empty() || e.arg(0).type != lang::Type::number ? Bounds() : of_function(e);
+    return e.args.empty() || e.arg(0).type != Type::number ? Bounds() : of_function(e);
   }
 
   Bounds of_function(const Expr& e) {
     if (e.op == Op::min || e.op == Op::max) return fold(e, e.op == Op::min ? lesser : greater);
     Bounds a = of(e.arg(0));
     const Bounds b = e.args.size() == 2 ? of(e.arg(1)) : Bounds();
-    using Function = std::function<End(const Number&)>;
     switch (e.op) {
       case Op::nonnegative: return a;
       case Op::abs: return greater(greater(a, -a), {0, 0});
@@ -174,12 +172,12 @@ class Encloser {
       case Op::mod: return b.low > 0 ? remainder_of(a, b) : Bounds();
       case Op::floor_sqrt:
         return is_nonnegative(a) ? Bounds{floor_sqrt(*a.low), a.high ? End(floor_sqrt(*a.high)) : End()} : Bounds();
-      case Op::fibonacci: return is_nonnegative(a) ? growing<Function>(a, fibonacci, fibonacci) : Bounds();
-      case Op::factorial: return is_nonnegative(a) ? growing<Function>(a, factorial, factorial) : Bounds();
+      case Op::fibonacci: return is_nonnegative(a) ? growing(a, fibonacci, fibonacci) : Bounds();
+      case Op::factorial: return is_nonnegative(a) ? growing(a, factorial, factorial) : Bounds();
       case Op::power:
         // Below 1 a base shrinks as the exponent grows, so the exponent must then be known, and not cut off.
         if (!is_nonnegative(b) || !(a.low >= 1 || (is_nonnegative(a) && b.is_point() && *b.low <= cut))) return {};
-        return growing<Function>(
+        return growing(
             b, [&](const Number& n) { return power(*a.low, n); },
             [&](const Number& n) { return a.high ? End(power(*a.high, n)) : End(); });
       default: return {};

@@ -2,18 +2,16 @@
 //
 // The term is written as a weighted sum of parts that are known never to decrease, such as n, floor(n / a) and 2^n. If
 // no weight is negative, the whole never decreases either. A remainder goes up and down, so `e mod d` is first replaced
-// by `e - d * floor(e / d)`, and equal floors are collected. For example, `2a * floor(n / a) + n mod a` becomes `n + a
-// * floor(n / a)`, in which both weights are positive.
-#include "verify/engines/exact/analysis/monotone.hpp"
-
+// by `e - d * floor(e / d)`, and equal floors are collected. For example, `2a * floor(n / a) + n mod a` becomes
+// `n + a * floor(n / a)`, in which both weights are positive.
 #include <fmt/format.h>
 
 #include <map>
 
+#include "verify/engines/exact/analysis/analysis.hpp"
+
 namespace nimprove::exact {
 namespace {
-
-using lang::Op;
 
 /// Coefficients by the name of the atom. The constant term has the name "".
 using Combination = std::map<std::string, Number>;
@@ -84,7 +82,7 @@ class Linearizer {
       case Op::ceil:
       case Op::min:
       case Op::max:
-        for (const Expr* arg : e.args) require(arg->type == lang::Type::number && rises(of(*arg)));
+        for (const Expr* arg : e.args) require(arg->type == Type::number && rises(of(*arg)));
         return atom(e);
       default: throw NotEvident();
     }

@@ -1,40 +1,29 @@
 // The shape of each operation, from the shapes of its operands. Where that depends on their values, it samples them.
-#include "verify/engines/exact/analysis/shape.hpp"
-
-#include <fmt/format.h>
-
 #include "verify/engines/exact/analysis/sampler.hpp"
-
-#include "verify/engines/exact/analysis/zones.hpp"
-#include "verify/engines/exact/image.hpp"
 
 namespace nimprove::exact {
 namespace {
-
-using lang::Op;
-using lang::Type;
 
 constexpr unsigned max_degree = 8;
 constexpr std::size_t max_cases = 1 << 14;  // Values of an inner variable that are analysed one by one.
 
 class ShapeAnalysis : Sampler {
  public:
-  ShapeAnalysis(Evaluator& evaluator, std::uint32_t variable) : Sampler(evaluator, variable), evaluator_(evaluator) {}
+  using Sampler::Sampler;
 
   Shape shape(const Expr& e) {
     if (!varies(e)) return {};
-    const Expr* outer = work_on(&e);
+    const Restored<const Expr*> named(current_, &e);
     evaluator_.budget().spend();
     Shape found = e.type == Type::number    ? number(e)
                   : e.type == Type::formula ? Shape{formula(e).periodicity, 0}
                                             : fail();
     if (found.degree > max_degree) fail();
-    work_on(outer);
     return found;
   }
 
   Number start_of_rise(const Expr& e) {
-    work_on(&e);
+    current_ = &e;
     return rising_from(term(e));
   }
 
@@ -95,10 +84,10 @@ class ShapeAnalysis : Sampler {
   Shape nim_value(const Expr& e) {
     if (varies(e.arg(0))) fail();
     const GamePtr game = evaluator_.game(e.arg(0));
-    const Cycle cycle = game->cycle(solver::ValueKind::nim);
+    const Periodicity cycle = game->cycle(ValueKind::nim);
     const Number depth = game->seed().size();
     const SampledTerm heap = term(e.arg(1));
-    return {look_up(heap - constant(-depth), {cycle.start + depth, cycle.period}),
+    return {look_up(heap - constant(-depth), {cycle.preperiod + depth, cycle.period}),
             cycle.saltus == 0 ? 0 : heap.shape.degree};
   }
 
@@ -333,8 +322,6 @@ class ShapeAnalysis : Sampler {
     });
     return is_negative ? std::nullopt : std::optional(Shape{point.shape.periodicity, 0});
   }
-
-  Evaluator& evaluator_;
 };
 
 /// The analysis evaluates terms that the statement itself may never reach, so their errors are not the user's.

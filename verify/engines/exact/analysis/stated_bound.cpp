@@ -1,9 +1,8 @@
-#include "verify/engines/exact/analysis/stated_bound.hpp"
+// Reads the bound that a formula puts on its own variable.
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::exact {
 namespace {
-
-using lang::Op;
 
 /// Whether a set or a game has no formula or term that is evaluated only when a member or a heap is asked for.
 bool is_plain(const Expr& set) {
@@ -17,12 +16,12 @@ bool is_total(Evaluator& evaluator, const Expr& e, std::uint32_t variable) {
   const auto total = [&](const Expr* arg) { return is_total(evaluator, *arg, variable); };
   const auto is_positive = [&](const Expr& n) { return !n.uses(variable) && evaluator.integer(n, "it") > 0; };
   if (!e.uses(variable)) {
-    if (e.type == lang::Type::number) evaluator.number(e);
-    if (e.type == lang::Type::formula) evaluator.formula(e);
-    if (e.type == lang::Type::set) evaluator.set(e);
+    if (e.type == Type::number) evaluator.number(e);
+    if (e.type == Type::formula) evaluator.formula(e);
+    if (e.type == Type::set) evaluator.set(e);
 
-    if (e.type == lang::Type::game) return evaluator.game(e)->move_set() || is_plain(e);
-    return e.type != lang::Type::set || is_plain(e);
+    if (e.type == Type::game) return evaluator.game(e)->move_set() || is_plain(e);
+    return e.type != Type::set || is_plain(e);
   }
   switch (e.op) {
     case Op::nim_value: return total(e.args[0]) && lang::meaning(e.arg(1)).op == Op::variable;

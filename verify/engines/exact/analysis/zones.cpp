@@ -1,15 +1,10 @@
 // Call the binder's variable y. A comparison, remainder or look-up has an argument u + v(y), where u does not depend on
 // y, and v stays near a straight line. It repeats in y, except where that argument is near 0 or within the preperiod.
 // Anything else repeats if its operands do.
-#include "verify/engines/exact/analysis/zones.hpp"
-
-#include "verify/engines/exact/analysis/shape.hpp"
+#include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::exact {
 namespace {
-
-using lang::Op;
-using lang::Type;
 
 Summands minus(Summands sum, const Expr& term) {
   sum.emplace_back(-1, &term);
@@ -27,7 +22,7 @@ class ZoneFinder {
 
   std::optional<Zones> find() {
     if (!membership({{1, &variable_}}, binder_.arg(0)) || !repeats(binder_.arg(1))) return std::nullopt;
-    zones_.insert(zones_.begin(), {{}, 0, periodicity_.start});
+    zones_.insert(zones_.begin(), {{}, 0, periodicity_.preperiod});
     return Zones{std::move(zones_), periodicity_.period};
   }
 
@@ -57,7 +52,7 @@ class ZoneFinder {
       case Op::nim_value:
         // A look-up takes all heaps below 0 to be alike, which those of a seed are not.
         return is_fixed(e.arg(0)) && evaluator_.game(e.arg(0))->seed().empty() &&
-               look_up({{1, &e.arg(1)}}, evaluator_.game(e.arg(0))->periodicity(solver::ValueKind::nim));
+               look_up({{1, &e.arg(1)}}, evaluator_.game(e.arg(0))->periodicity(ValueKind::nim));
       case Op::member: return membership({{1, &e.arg(0)}}, e.arg(1));
       case Op::mod: return remainder(e.arg(0), e.arg(1));
       case Op::divides: return remainder(e.arg(1), e.arg(0));
@@ -135,7 +130,7 @@ class ZoneFinder {
       if (!separate(factor, *term, own, rest)) return false;
     }
     for (const auto& [factor, term] : own) shape = shape.with(shape_of(evaluator_, *term, binder_.index));
-    const auto& [start, period] = shape.periodicity;
+    const auto& [start, period, saltus] = shape.periodicity;
     if (shape.degree > 1 || 2 * period > evaluator_.budget().left()) return false;
 
     std::optional<Number> step;   // What a period adds to the point.
@@ -157,7 +152,7 @@ class ZoneFinder {
     const Number slope = *step / period;
     for (auto& [factor, term] : rest) factor = -factor / slope;
     const Number one_end = -std::ranges::max(offsets) / slope;
-    const Number other_end = (of_function.start - std::ranges::min(offsets)) / slope;
+    const Number other_end = (of_function.preperiod - std::ranges::min(offsets)) / slope;
     add({std::move(rest), std::min(one_end, other_end), std::max(one_end, other_end)});
     return true;
   }

@@ -6,19 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "solver/remoteness.hpp"
 #include "solver/solve.hpp"
 #include "verify/engines/exact/set.hpp"
 
 namespace nimprove::exact {
-
-/// The least start, period and saltus with `value(x + period) = value(x) + saltus` for all `x >= start`.
-struct Cycle : Periodicity {
-  Number saltus = 0;
-
-  /// The whole periods by which a heap lies past the first one.
-  [[nodiscard]] Number turns_to(const Number& heap) const { return heap > start ? floor_div(heap - start, period) : 0; }
-};
 
 /// The moves that split a heap.
 struct Splits {
@@ -33,8 +24,6 @@ class SolvedGame {
  public:
   SolvedGame(solver::Convention convention, solver::Seed seed, Budget& budget)
       : convention_(convention), seed_(std::move(seed)), budget_(budget) {}
-  SolvedGame(const SolvedGame&) = delete;
-  SolvedGame& operator=(const SolvedGame&) = delete;
   virtual ~SolvedGame() = default;
 
   // The rules.
@@ -51,40 +40,39 @@ class SolvedGame {
 
   // One heap.
   /// For a natural number.
-  virtual Number value(solver::ValueKind value_kind, const Number& heap) = 0;
+  virtual Number value(ValueKind value_kind, const Number& heap) = 0;
   /// The nim-value of a negative heap, if it is in the seed or the sink.
-  [[nodiscard]] std::optional<solver::NimValue> value_below_zero(const Number& heap) const;
+  [[nodiscard]] std::optional<NimValue> value_below_zero(const Number& heap) const;
   virtual Number remoteness(const Number& heap) = 0;
 
-  // Periods. Each is certain.
+  // Periods. Each is certain, and the least.
   /// Why no computation can make a period certain, if that is so.
   [[nodiscard]] virtual std::optional<std::string> obstacle_to_period() const { return std::nullopt; }
   /// Throws Undecided if none is found.
-  Cycle cycle(solver::ValueKind value_kind) { return cycle_under(value_kind, limits()); }
+  Periodicity cycle(ValueKind value_kind) { return cycle_under(value_kind, limits()); }
   /// Empty unless a search of about so many heaps of a finite game finds it, or one that is as quick.
-  std::optional<Cycle> cycle_within(solver::ValueKind value_kind, solver::Heap heaps);
+  std::optional<Periodicity> cycle_within(ValueKind value_kind, Heap heaps);
   /// Empty if computing all heaps up to `heap` is the cheaper way there, or the only one.
-  virtual std::optional<Cycle> shortcut_to(solver::ValueKind value_kind, const Number& heap) = 0;
+  virtual std::optional<Periodicity> shortcut_to(ValueKind value_kind, const Number& heap) = 0;
   /// Like `cycle`, but it also throws Undecided if there is a saltus.
-  Periodicity periodicity(solver::ValueKind value_kind);
+  Periodicity periodicity(ValueKind value_kind);
 
   // Runs of heaps, as `solver/solve.hpp` has them. Each throws Undecided if the solver cannot get that far.
-  virtual void stream_values(solver::ValueKind value_kind, solver::Heap from, solver::Heap end,
-                             const solver::ValueSink& sink) = 0;
-  virtual void stream_cold(solver::Heap end, const solver::BitSink& sink) = 0;
-  virtual solver::Peak highest_value(solver::Heap from, solver::Heap end) = 0;
-  virtual void stream_remoteness(solver::Heap end, const solver::RemotenessSink& sink) = 0;
+  virtual void stream_values(ValueKind value_kind, Heap from, Heap end, const solver::ValueSink& sink) = 0;
+  virtual void stream_cold(Heap end, const solver::BitSink& sink) = 0;
+  virtual solver::Peak highest_value(Heap from, Heap end) = 0;
+  virtual void stream_remoteness(Heap end, const solver::RemotenessSink& sink) = 0;
 
   [[nodiscard]] const Limits& limits() const { return budget_.limits(); }
 
  protected:
-  virtual Cycle find_cycle(solver::ValueKind value_kind, const Limits& limits) = 0;
+  virtual Periodicity find_cycle(ValueKind value_kind, const Limits& limits) = 0;
   [[nodiscard]] Budget& budget() const { return budget_; }
   /// Throws Undecided if the heap is past the limit on those that may be computed.
-  [[nodiscard]] solver::Heap within_reach(const Number& heap) const;
+  [[nodiscard]] Heap within_reach(const Number& heap) const;
 
  private:
-  Cycle cycle_under(solver::ValueKind value_kind, const Limits& limits);
+  Periodicity cycle_under(ValueKind value_kind, const Limits& limits);
 
   solver::Convention convention_;
   solver::Seed seed_;
@@ -94,6 +82,6 @@ class SolvedGame {
 using GamePtr = std::shared_ptr<SolvedGame>;
 
 /// A number of heaps as the solver takes it. Throws Undecided if it is too large.
-solver::Heap heap_count(const Number& end);
+Heap heap_count(const Number& end);
 
 }  // namespace nimprove::exact

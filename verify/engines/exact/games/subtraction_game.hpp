@@ -1,4 +1,4 @@
-// A subtraction game with one set of moves, finite or not.
+// A subtraction game with one set of moves, finite or not; and how to make a game of any other kind.
 #pragma once
 
 #include <array>
@@ -20,57 +20,67 @@ class SubtractionGame final : public SolvedGame {
   [[nodiscard]] std::span<const Number> finite_moves() const override { return moves_; }
   void for_each_option(const Number& heap, const HeapsVisitor& visitor) override;
 
-  Number value(solver::ValueKind value_kind, const Number& heap) override {
+  Number value(ValueKind value_kind, const Number& heap) override {
     const auto index = heap.natural();
     return index && *index < known(value_kind).length ? look_up(value_kind, *index) : distant_value(value_kind, heap);
   }
   Number remoteness(const Number& heap) override;
 
   [[nodiscard]] std::optional<std::string> obstacle_to_period() const override;
-  std::optional<Cycle> shortcut_to(solver::ValueKind value_kind, const Number& heap) override;
+  std::optional<Periodicity> shortcut_to(ValueKind value_kind, const Number& heap) override;
 
-  void stream_values(solver::ValueKind value_kind, solver::Heap from, solver::Heap end,
-                     const solver::ValueSink& sink) override {
+  void stream_values(ValueKind value_kind, Heap from, Heap end, const solver::ValueSink& sink) override {
     solver::stream_values(rules_below(end), value_kind, from, end, limits(), sink);
   }
-  void stream_cold(solver::Heap end, const solver::BitSink& sink) override {
+  void stream_cold(Heap end, const solver::BitSink& sink) override {
     solver::stream_cold(rules_below(end), end, limits(), sink);
   }
-  solver::Peak highest_value(solver::Heap from, solver::Heap end) override {
+  solver::Peak highest_value(Heap from, Heap end) override {
     return solver::highest_value(rules_below(end), from, end, limits());
   }
-  void stream_remoteness(solver::Heap end, const solver::RemotenessSink& sink) override {
+  void stream_remoteness(Heap end, const solver::RemotenessSink& sink) override {
     solver::remoteness_values(rules_below(end), end, limits(), sink);
   }
 
  private:
   struct Known {
-    solver::Heap length = 0;  // Of the table.
-    std::optional<Cycle> cycle;
-    solver::Heap searched = 0;           // No period is to be found within this many heaps,
+    Heap length = 0;  // Of the table.
+    std::optional<Periodicity> cycle;
+    Heap searched = 0;                   // No period is to be found within this many heaps,
     std::optional<StopReason> obstacle;  // for this reason.
   };
 
-  Cycle find_cycle(solver::ValueKind value_kind, const Limits& limits) override;
-  Known& known(solver::ValueKind value_kind) { return known_[value_kind == solver::ValueKind::nim ? 0 : 1]; }
-  [[nodiscard]] solver::NimValue look_up(solver::ValueKind value_kind, solver::Heap heap) const {
-    return value_kind == solver::ValueKind::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;
+  Periodicity find_cycle(ValueKind value_kind, const Limits& limits) override;
+  Known& known(ValueKind value_kind) { return known_[value_kind == ValueKind::nim ? 0 : 1]; }
+  [[nodiscard]] NimValue look_up(ValueKind value_kind, Heap heap) const {
+    return value_kind == ValueKind::nim ? values_[heap] : ~cold_[heap / 64] >> heap % 64 & 1;
   }
-  solver::NimValue distant_value(solver::ValueKind value_kind, const Number& heap);
-  solver::Heap room_for(const Number& heap, solver::Heap held, std::size_t item_bits);
+  NimValue distant_value(ValueKind value_kind, const Number& heap);
+  Heap room_for(const Number& heap, Heap held, std::size_t item_bits);
   /// A finite game with the same values on the heaps below `end`.
-  solver::Game rules_below(solver::Heap end);
+  solver::Game rules_below(Heap end);
   /// Of an endless set, the members up to `longest`, and one more that stands for the longer ones.
-  std::vector<solver::Heap> endless_moves_up_to(solver::Heap longest);
+  std::vector<Heap> endless_moves_up_to(Heap longest);
 
   std::vector<Number> moves_;
   SetPtr endless_moves_;
-  std::vector<solver::Heap> listed_;  // The endless moves up to `listed_to_`.
-  solver::Heap listed_to_ = 0;
+  std::vector<Heap> listed_;  // The endless moves up to `listed_to_`.
+  Heap listed_to_ = 0;
   std::array<Known, 2> known_;
-  std::vector<solver::NimValue> values_;
+  std::vector<NimValue> values_;
   std::vector<std::uint64_t> cold_;
-  std::vector<solver::Heap> remoteness_;
+  std::vector<Heap> remoteness_;
 };
+
+/// For a set of positive integers that is not known to be finite. If it holds all but a few, the game has a saltus.
+GamePtr endless_game(const SetPtr& moves, solver::Convention convention, solver::Seed seed, Budget& budget);
+
+/// `moves` gives a set of positive integers for each heap of 1 or more.
+GamePtr heap_dependent_game(std::function<SetPtr(const Number& heap)> moves, solver::Convention convention,
+                            Budget& budget);
+
+GamePtr octal_game(const solver::Octal& code, Budget& budget);
+GamePtr grundy_game(Budget& budget);
+GamePtr lasker_game(Budget& budget);
 
 }  // namespace nimprove::exact

@@ -1,12 +1,79 @@
-// Counting the instances would take a walk through all of them. Knuth's estimate takes a few paths down instead: a path
-// stands for the product of the numbers of choices that it had.
-//
-// Where instances are too rare for the paths to meet, the estimate goes by the pace at which the sweep crosses the box.
-#include "verify/sweep/progress_estimate.hpp"
-
+// Estimates of a sweep: what it would cost, and the time that is left.
+#include <deque>
 #include <random>
 
+#include "verify/sweep/cost.hpp"
+#include "verify/sweep/progress_estimate.hpp"
+
 namespace nimprove::sweep {
+namespace {
+
+// The cost. Compiled code and the solver count no steps, but both obey limits. So a sample is tried under limits that
+// grow fourfold, and the first that are enough tell its size.
+
+// In ticks.
+constexpr double passed_over = 0.03;   // A candidate that the assumptions or the premises exclude.
+constexpr double compiled_base = 0.1;  // An instance in compiled code, and what each step of the limit adds to that.
+constexpr double compiled_step = 2e-4;
+constexpr double evaluated_base = 1;  // The same in the exact evaluator.
+constexpr double evaluated_step = 0.01;
+constexpr double fruitless_step = 0.2;  // An instance that stays undecided uses its whole limit, in slow searches.
+
+/// `ladder` keeps an evaluator for each of the growing limits.
+double ticks_at(const Instance& instance, const Space& space, const InstanceCheck& check, const Limits& limits,
+                std::deque<InstanceEvaluator>& ladder) {
+  constexpr std::uint64_t most_tried = 1 << 20;
+  std::vector<Record> unused;
+  for (std::uint64_t rung = 0, steps = 64;; ++rung, steps *= 4) {
+    if (rung == ladder.size()) {
+      Limits limited = limits.at_most(steps);
+      limited.memory = std::min<std::uint64_t>(limits.memory, 1 << 27);
+      ladder.emplace_back(space, check.terms, limited);
+    }
+    InstanceEvaluator& at = ladder[rung];
+    try {
+      if (!at.admit(instance) || (check.is_relevant && check.is_relevant(at) == false)) return passed_over;
+      check.check(at, unused);
+      const auto size = static_cast<double>(steps);
+      return at.has_used_evaluator() ? evaluated_base + evaluated_step * size : compiled_base + compiled_step * size;
+    } catch (const exact::Undefined&) {
+      return evaluated_base;  // The sweep reports it.
+    } catch (const NumberTooLarge&) {
+      return evaluated_base;
+    } catch (const exact::Undecided&) {
+      if (steps >= std::min(most_tried, limits.max_steps))
+        return fruitless_step * static_cast<double>(limits.max_steps);
+    }
+  }
+}
+
+}  // namespace
+
+Ticks estimated_ticks(const Space& space, const Box& box, const InstanceCheck& check, const Limits& limits) {
+  constexpr double most_samples = 64;
+  constexpr double most_spent = 20'000;  // On the samples themselves.
+  constexpr int grid = 1 << 30;
+  constexpr double endless = 1e17;
+  double volume = 1;
+  for (const auto& [low, high] : box) volume *= (*high - low + 1).approximately();
+
+  std::deque<InstanceEvaluator> ladder;
+  std::mt19937 random(1);  // The same every time.
+  double spent = 0;
+  int samples = 0;
+  for (; samples < std::min(most_samples, volume) && spent < most_spent; ++samples) {
+    Instance instance;
+    for (const auto& [low, high] : box)
+      instance.push_back(low + floor_div((*high - low + 1) * (random() % grid), grid));
+    spent += ticks_at(instance, space, check, limits, ladder);
+  }
+  return static_cast<Ticks>(std::min(spent / samples * volume, endless));
+}
+
+// The time left. Counting the instances would take a walk through all of them. Knuth's estimate takes a few paths down
+// instead: a path stands for the product of the numbers of choices that it had.
+//
+// Where instances are too rare for the paths to meet, the estimate goes by the pace at which the sweep crosses the box.
 
 using namespace std::chrono_literals;
 

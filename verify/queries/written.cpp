@@ -1,9 +1,8 @@
-#include "verify/queries/written_number.hpp"
-
+// Reads a number or a game that a user writes on its own.
 #include <fmt/format.h>
 
-#include "verify/engines/exact/evaluator.hpp"
-#include "verify/lang/argument.hpp"
+#include "verify/queries/queries.hpp"
+#include "verify/terms/moves.hpp"
 
 namespace nimprove::queries {
 
@@ -17,6 +16,13 @@ Number integer_from(const std::string& place, const std::string& text, const Num
   Number value = number_from(place, text);
   if (value.is_integer() && value >= least) return value;
   throw InputError(place, fmt::format("it must be a whole number of at least {}, not {}", least.str(), text));
+}
+
+WrittenGame::WrittenGame(std::string_view written, const lang::GameFlags& ending, const Limits& limits)
+    : text(written) {
+  const lang::Expr& rules = terms::read_game_argument(tree, text, ending);
+  evaluator.emplace(tree, limits).trust_growth();
+  solved = evaluator->game(rules);
 }
 
 }  // namespace nimprove::queries
