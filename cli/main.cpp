@@ -2,28 +2,10 @@
 #include <array>
 #include <csignal>
 
-#include "cli/commands/command_line.hpp"
-#include "solver/limits.hpp"
-#include "verify/base/source.hpp"
-#include "verify/system/descriptors.hpp"
+#include "cli/commands/command.hpp"
 
 namespace nimprove::cli {
 namespace {
-
-/// However the command ends, its JSON is valid.
-ExitCode run_command(Command& command, Interruption& interruption) {
-  const auto console = std::make_shared<Console>(command.progress);
-  if (command.format == Format::json) console->expect_json();
-  interruption.before_exit([weak = std::weak_ptr(console)] {
-    if (const auto alive = weak.lock()) alive->end_json(true);
-  });
-  try {
-    return command.run(*console, interruption);
-  } catch (...) {
-    console->end_json(interruption.token().stop_requested());
-    throw;
-  }
-}
 
 /// A stack that cannot grow ends the program with a signal, so it grows now, before the heap can take its room.
 [[gnu::noinline]] void reserve_stack() {
@@ -36,7 +18,7 @@ ExitCode run(int count, const char* const* arguments) {
   try {
     files::hold_standard_descriptors();
     const std::unique_ptr<Command> command = parse_command_line(count, arguments);
-    return command ? run_command(*command, interruption) : ExitCode::success;
+    return command ? command->execute(interruption) : ExitCode::success;
   } catch (const OutputClosed&) {
     return ExitCode::success;
   } catch (const InputError& error) {

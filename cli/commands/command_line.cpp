@@ -1,19 +1,13 @@
 // This is the only file that includes CLI11, which is slow to compile. It only splits the arguments among the flags:
 // the help and the errors are our own, so that they do not change with its version.
-#include "cli/commands/command_line.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-
-#include <deque>
 #include <span>
 
-#include "solver/limits.hpp"
-#include "verify/base/source.hpp"
+#include "cli/commands/command.hpp"
 #include "verify/base/suggest.hpp"
-#include "verify/engines/arithmetic/smt/session.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -41,12 +35,13 @@ std::string help_line(const std::string& name, const std::string& description) {
                      name.size() + 2 <= column ? "" : "\n" + std::string(column + 2, ' '), description);
 }
 
-std::string command_help(const CommandRow& row, const Flags& flags) {
+std::string command_help(const Command& command) {
+  const Command::About& about = command.about;
   std::string usage;
   std::string operands;
   std::string options = help_line("-h,--help", "Print this help message and exit");
   std::string limits;
-  for (const Flag& flag : flags.all()) {
+  for (const Flag& flag : command.flags) {
     if (is_operand(flag)) {
       usage += " " + flag.name + (flag.count == Flag::Count::repeated ? "..." : "");
       operands += help_line(flag.name, flag.help);
@@ -59,12 +54,12 @@ std::string command_help(const CommandRow& row, const Flags& flags) {
   }
   return fmt::format(
       "{}\nUsage: nimprove {} [OPTIONS]{}\n\nPositionals:\n{}\nOptions:\n{}\nLimits:\n{}\nExample:\n  nimprove {}\n",
-      row.job, row.name, usage, operands, options, limits, row.example);
+      about.job, about.name, usage, operands, options, limits, about.example);
 }
 
-std::string program_help() {
+std::string program_help(const std::vector<std::unique_ptr<Command>>& all) {
   std::string commands;
-  for (const CommandRow& row : command_table()) commands += help_line(row.name, row.job);
+  for (const auto& command : all) commands += help_line(command->about.name, command->about.job);
   return fmt::format(
       "A proof assistant's companion for subtraction games.\nUsage: nimprove [OPTIONS] "
       "COMMAND\n\nOptions:\n{}{}{}\nSubcommands:\n{}\n"
@@ -92,7 +87,10 @@ class CommandLine {
     });
     app_.require_subcommand(0, 1);
     app_.allow_extras();  // They are refused later, with a suggestion.
-    for (CommandRow& row : command_table()) add(std::move(row));
+    // In the order of the help.
+    for (const auto make : {seq_command, plot_command, play_command, period_command, verify_command, merge_command,
+                            table_command, prove_command, discover_command, export_command, regress_command})
+      add(*commands_.emplace_back(make()));
   }
 
   std::unique_ptr<Command> parse(std::span<const char* const> arguments) {
@@ -101,7 +99,7 @@ class CommandLine {
     try {
       app_.parse(reversed);
     } catch (const CLI::CallForHelp&) {
-      write_out(chosen() != nullptr ? command_help(chosen()->row, chosen()->flags) : program_help());
+      write_out(chosen() != nullptr ? command_help(*chosen()) : program_help(commands_));
       return nullptr;
     } catch (const CLI::CallForVersion& version) {
       write_out(std::string(version.what()) + "\n");
@@ -115,30 +113,14 @@ class CommandLine {
     reject_extras();
     if (chosen() == nullptr) fail("a command is needed");
     fill_in(*chosen());
-    return std::move(chosen()->command);
+    return std::move(*std::ranges::find(commands_, chosen(), [](const auto& command) { return command.get(); }));
   }
 
  private:
-  struct Offer {
-    CommandRow row;
-    std::unique_ptr<Command> command;
-    Flags flags = {};
-    std::deque<std::vector<std::string>> given = {};  // For each flag.
-  };
-
-  void add(CommandRow row) {
-    std::unique_ptr<Command> command = row.make();
-    Offer& offer = offers_.emplace_back(Offer{std::move(row), std::move(command)});
-    std::vector<std::pair<std::string, Format>> formats;
-    for (const Format format : offer.row.formats) formats.emplace_back(name_of(format), format);
-    offer.command->format = formats.front().second;
-    offer.flags.choice("--format", offer.command->format, formats,
-                       "How to print (default: " + formats.front().first + ")");
-    offer.command->declare(offer.flags);
-
-    CLI::App& parser = *app_.add_subcommand(offer.row.name);
-    for (const Flag& flag : offer.flags.all()) {
-      std::vector<std::string>& given = offer.given.emplace_back();
+  void add(Command& command) {
+    CLI::App& parser = *app_.add_subcommand(command.about.name);
+    for (Flag& flag : command.flags) {
+      std::vector<std::string>& given = flag.given;
       CLI::Option* option =
           flag.count == Flag::Count::none  ? parser.add_flag_callback(flag.name, [&given] { given = {"true"}; })
           : flag.count == Flag::Count::one ? parser.add_option_function<std::string>(
@@ -149,9 +131,9 @@ class CommandLine {
     }
   }
 
-  void fill_in(const Offer& offer) {
-    for (std::size_t i = 0; const Flag& flag : offer.flags.all()) {
-      for (const std::string& value : offer.given[i++]) {
+  void fill_in(const Command& command) {
+    for (const Flag& flag : command.flags) {
+      for (const std::string& value : flag.given) {
         if (const std::string objection = objection_to(unshielded(value), flag); !objection.empty())
           fail(flag.name + ": " + objection);
         flag.take(unshielded(value));
@@ -159,21 +141,22 @@ class CommandLine {
     }
   }
 
-  Offer* chosen() {
-    if (app_.get_subcommands().empty()) return nullptr;
-    return &*std::ranges::find(offers_, app_.get_subcommands().front()->get_name(),
-                               [](const Offer& offer) { return offer.row.name; });
+  Command* chosen() {
+    for (const auto& command : commands_) {
+      if (app_.got_subcommand(command->about.name)) return command.get();
+    }
+    return nullptr;
   }
 
   [[noreturn]] void fail(const std::string& cause, const std::string& help = "") {
-    const std::string place = chosen() == nullptr ? "nimprove" : "nimprove " + chosen()->row.name;
+    const std::string place = chosen() == nullptr ? "nimprove" : "nimprove " + chosen()->about.name;
     throw InputError(place, cause, help.empty() ? "see '" + place + " --help'" : help);
   }
 
   /// CLI11 takes whatever follows a flag for its value, as in `--only --explain`.
   void reject_flags_as_values(std::span<const char* const> arguments) {
     if (chosen() == nullptr) return;
-    const std::vector<Flag>& flags = chosen()->flags.all();
+    const std::vector<Flag>& flags = chosen()->flags;
     for (std::size_t i = 1; i < arguments.size() && arguments[i - 1] != std::string_view("--"); ++i) {
       const auto flag = std::ranges::find(flags, arguments[i - 1], &Flag::name);
       if (flag == flags.end() || is_operand(*flag) || flag->count == Flag::Count::none) continue;
@@ -189,9 +172,9 @@ class CommandLine {
       if (extra == "--") continue;
       std::vector<std::string> known{"--help", "--version"};
       if (chosen() == nullptr) {
-        for (const Offer& offer : offers_) known.push_back(offer.row.name);
+        for (const auto& command : commands_) known.push_back(command->about.name);
       } else {
-        for (const Flag& flag : chosen()->flags.all()) known.push_back(flag.name);
+        for (const Flag& flag : chosen()->flags) known.push_back(flag.name);
       }
       const char* what = extra.starts_with('-') ? "unknown flag"
                          : chosen() == nullptr  ? "unknown command"
@@ -201,7 +184,7 @@ class CommandLine {
   }
 
   CLI::App app_{"", "nimprove"};
-  std::deque<Offer> offers_;
+  std::vector<std::unique_ptr<Command>> commands_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "cli/io/console.hpp"
 
 #include <fmt/format.h>
+#include <pthread.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -9,13 +10,12 @@
 #include <utility>
 
 #include "verify/base/source.hpp"
-#include "verify/system/descriptors.hpp"
+#include "verify/system/files.hpp"
 
 namespace nimprove::cli {
+namespace {
 
 using files::write_all;
-
-namespace {
 
 std::size_t terminal_width() {
   winsize size{};
@@ -32,7 +32,8 @@ void write_out(std::string_view text) {
 
 void write_error(std::string_view line) { write_all(STDERR_FILENO, std::string(line) + '\n'); }
 
-Console::Console(bool logged) : on_terminal_(isatty(STDERR_FILENO) != 0) {
+Console::Console(bool logged, bool expects_json)
+    : on_terminal_(isatty(STDERR_FILENO) != 0), expects_json_(expects_json) {
   if (on_terminal_ || logged) painter_ = std::jthread([this](const std::stop_token& finished) { paint(finished); });
 }
 
@@ -46,31 +47,17 @@ void Console::set_status(std::string text) {
   text_ = std::move(text);
 }
 
-void Console::write_out(std::string_view text) {
-  const std::scoped_lock lock(mutex_);
-  json_closing_.reset();
-  write_locked(text);
-}
-
-void Console::expect_json() {
-  const std::scoped_lock lock(mutex_);
-  expects_json_ = true;
-}
-
-void Console::write_json_part(std::string_view text, std::string closing) {
-  const std::scoped_lock lock(mutex_);
-  json_closing_ = std::move(closing);
-  write_locked(text);
-}
-
 void Console::end_json(bool interrupted) {
   const std::scoped_lock lock(mutex_);
-  const std::optional<std::string> start = expects_json_ && interrupted ? R"({"format": 1)" : json_closing_;
-  if (!start || std::exchange(json_ended_, true)) return;
-  write_all(STDOUT_FILENO, fmt::format("{}, \"{}\": true}}\n", *start, interrupted ? "interrupted" : "incomplete"));
+  const bool is_unbegun = expects_json_ && interrupted;
+  if (!(is_unbegun || list_is_open_) || std::exchange(json_ended_, true)) return;
+  write_all(STDOUT_FILENO, fmt::format("{}, \"{}\": true}}\n", is_unbegun ? R"({"format": 1)" : "]",
+                                       interrupted ? "interrupted" : "incomplete"));
 }
 
-void Console::write_locked(std::string_view text) {
+void Console::write_out(std::string_view text, bool leaves_list_open) {
+  const std::scoped_lock lock(mutex_);
+  list_is_open_ = leaves_list_open;
   if (json_ended_) return;
   expects_json_ = false;
   erase();
@@ -106,6 +93,41 @@ void Console::paint(const std::stop_token& finished) {
     write_all(STDERR_FILENO, fmt::format("\r\x1B[K{:.{}}", line, terminal_width() - 1));
     shown_ = true;
   }
+}
+
+Interruption::Interruption() {
+  sigemptyset(&signals_);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals_, signal);
+  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+  listener_ = std::jthread([this](const std::stop_token& finished) { listen(finished); });
+}
+
+Interruption::~Interruption() {
+  listener_.request_stop();
+  pthread_kill(listener_.native_handle(), SIGINT);
+}
+
+void Interruption::before_exit(std::function<void()> last_words) {
+  const std::scoped_lock lock(mutex_);
+  last_words_ = std::move(last_words);
+}
+
+void Interruption::listen(const std::stop_token& finished) {
+  using namespace std::chrono_literals;
+  int received = 0;
+  sigwait(&signals_, &received);
+  stop_.request_stop();
+  for (auto waited = 0ms; waited < 500ms; waited += 5ms) {
+    if (finished.stop_requested()) return;
+    std::this_thread::sleep_for(5ms);
+  }
+  // Even the last words may block, on a full pipe.
+  std::thread([this] {
+    const std::scoped_lock lock(mutex_);
+    if (last_words_) last_words_();
+  }).detach();
+  std::this_thread::sleep_for(200ms);
+  _exit(static_cast<int>(ExitCode::interrupted));
 }
 
 }  // namespace nimprove::cli

@@ -1,9 +1,9 @@
 #include "cli/io/lean_check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/erase.hpp>
 #include <regex>
 #include <sstream>
@@ -58,11 +58,11 @@ std::string first_lines(const std::string& output) {
 }
 
 /// The exported files are written for this one.
-constexpr std::pair lean_version{4, 33};
+constexpr std::array lean_version{4, 33};
 
 std::string how_to_get_lean() {
-  return fmt::format("get Lean with 'micromamba create -p DIR -c conda-forge lean4={}.{}', or leave out --check",
-                     lean_version.first, lean_version.second);
+  return fmt::format("get Lean with 'micromamba create -p DIR -c conda-forge lean4={}', or leave out --check",
+                     fmt::join(lean_version, "."));
 }
 
 void require_working(const std::filesystem::path& program, const process::ChildResult& trial, std::string_view task) {
@@ -87,8 +87,8 @@ LeanVerdict failed_check(const Lean& lean, const std::filesystem::path& file, co
       require_working(lean.program, process::run_child(lean.program, {"/dev/null"}, stop), "check an empty file");
     reason += ", and named no fault in the proof";
   } else if (lean.version != lean_version) {
-    reason += fmt::format("; it is Lean {}.{}, and the file is written for {}.{}", lean.version.first,
-                          lean.version.second, lean_version.first, lean_version.second);
+    reason += fmt::format("; it is Lean {}, and the file is written for {}", fmt::join(lean.version, "."),
+                          fmt::join(lean_version, "."));
   }
   return {file, reason, first_lines(result.output)};
 }
@@ -103,11 +103,11 @@ Lean find_lean(const std::stop_token& stop) {
   std::smatch numbers;
   if (!std::regex_search(said.output, numbers, std::regex(R"(Lean \(version (\d{1,4})\.(\d{1,4}))")))
     throw InputError(found->string(), "this program does not say which version of Lean it is", how_to_get_lean());
-  const std::pair version{std::stoi(numbers[1]), std::stoi(numbers[2])};
+  const std::array version{std::stoi(numbers[1]), std::stoi(numbers[2])};
   if (version < lean_version) {
     throw InputError(found->string(),
-                     fmt::format("this is Lean {}.{}, and the proofs need version {}.{}", version.first, version.second,
-                                 lean_version.first, lean_version.second),
+                     fmt::format("this is Lean {}, and the proofs need version {}", fmt::join(version, "."),
+                                 fmt::join(lean_version, ".")),
                      how_to_get_lean());
   }
   return {*found, version};

@@ -1,6 +1,7 @@
 // Does what docs/lean.md asks of a referee: runs Lean on an exported file, and reads which axioms each theorem uses.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <set>
 #include <stop_token>
@@ -18,7 +19,7 @@ struct LeanVerdict {
 
 struct Lean {
   std::filesystem::path program;
-  std::pair<int, int> version;
+  std::array<int, 2> version;
 };
 
 /// Throws InputError if it is not on the PATH, does not run, or is too old.

@@ -6,12 +6,15 @@
 #include "verify/decide/advice.hpp"
 #include "verify/decide/explanation.hpp"
 #include "verify/decide/truth_map.hpp"
-#include "verify/show/picture/plane_picture.hpp"
-#include "verify/show/picture/sequence_picture.hpp"
+#include "verify/show/picture/pictures.hpp"
 #include "verify/show/text/markup.hpp"
 
 namespace nimprove::cli {
 namespace {
+
+using print::xml_text;
+using Tone = print::TerminalColours::Tone;
+using Truth = decide::TruthMap::Truth;
 
 constexpr std::string_view page_head = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -39,7 +42,7 @@ svg { max-width: 100%; height: auto; display: block }
 )";
 
 std::string badge(const decide::Result& result) {
-  const print::TerminalColours::Tone tone = print::tone_of(result);
+  const Tone tone = print::tone_of(result);
   const std::string remark = !result.is_decided() ? ""
                              : !result.is_as_declared()
                                  ? fmt::format("but declared as “{}”", keyword(result.statement->kind))
@@ -47,9 +50,9 @@ std::string badge(const decide::Result& result) {
                              : result.counterexample ? "as declared"
                                                      : "";
   return fmt::format(R"(<span class="verdict {}">{}</span> <span class="aside">{}</span>)",
-                     tone == print::TerminalColours::Tone::good  ? (result.counterexample ? "expected" : "good")
-                     : tone == print::TerminalColours::Tone::bad ? "bad"
-                                                                 : "open",
+                     tone == Tone::good  ? (result.counterexample ? "expected" : "good")
+                     : tone == Tone::bad ? "bad"
+                                         : "open",
                      name_of(result.verdict), remark);
 }
 
@@ -67,15 +70,14 @@ std::string conditions_html(const std::vector<const lang::Expr*>& conditions) {
   }
   std::string html;
   for (const Span& span : spans)
-    html += fmt::format("{}<code>{}</code>", html.empty() ? "" : " and ", print::xml_text(span.text()));
+    html += fmt::format("{}<code>{}</code>", html.empty() ? "" : " and ", xml_text(span.text()));
   return html;
 }
 
 std::string scope_html(const lang::Theory& theory, const decide::Result& result) {
   if (theory.parameters.empty()) return "the one instance; the file has no parameters";
   std::vector<std::string> names;
-  for (const lang::Parameter& parameter : theory.parameters)
-    names.push_back(print::xml_text(parameter.declared.text()));
+  for (const lang::Parameter& parameter : theory.parameters) names.push_back(xml_text(parameter.declared.text()));
   std::vector<const lang::Expr*> conditions =
       result.scope == sweep::Scope::range ? theory.range_formulas() : std::vector<const lang::Expr*>();
   conditions.insert(conditions.end(), theory.assumptions.begin(), theory.assumptions.end());
@@ -95,20 +97,20 @@ std::string facts_html(const lang::Theory& theory, const decide::Result& result)
                             : result.by == decide::Engine::z3 ? "Z3"
                                                               : "the exact evaluator",
                             print::instances_text(result), result.seconds));
-  if (result.method) row("Method", print::xml_text(result.method->name));
-  if (!result.reason.empty()) row("Reason", print::xml_text(result.reason));
+  if (result.method) row("Method", xml_text(result.method->name));
+  if (!result.reason.empty()) row("Reason", xml_text(result.reason));
   if (const auto advice = advice_on(theory, result))
-    row("What might work", print::xml_text(fmt::format("{}", fmt::join(advice->might_work, "; "))));
+    row("What might work", xml_text(fmt::format("{}", fmt::join(advice->might_work, "; "))));
   std::string html = "<table>" + rows + "</table>\n";
   if (!result.counterexample) return html;
   std::string lines = print::counterexample_heading(theory, *result.counterexample);
   for (const std::string& line : result.counterexample->failure.details) lines += (lines.empty() ? "" : "\n  ") + line;
-  return html + "<pre>" + print::xml_text(lines) + "</pre>\n";
+  return html + "<pre>" + xml_text(lines) + "</pre>\n";
 }
 
 std::string outline_html(const lang::Theory& theory, const decide::Result& result) {
   std::string lines;
-  for (const std::string& line : explain(theory, result)) lines += print::xml_text(line) + "\n";
+  for (const std::string& line : explain(theory, result)) lines += xml_text(line) + "\n";
   return fmt::format("<details><summary>{}</summary><pre>{}</pre></details>\n",
                      result.is_true() ? "Outline of the proof" : "What was tried", lines);
 }
@@ -134,15 +136,14 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
   if (result.counterexample) plane.marked = marked;
 
   picture::Scale scale({});
-  std::map<decide::TruthMap::Truth, std::uint8_t> indices{{decide::TruthMap::Truth::outside, picture::Raster::blank}};
+  std::map<Truth, std::uint8_t> indices{{Truth::outside, picture::Raster::blank}};
   for (const auto& [kind, label, colour] :
-       {std::tuple(decide::TruthMap::Truth::holds, map.is_certain() ? "holds" : "no failure found",
-                   print::category_colour(0)),
-        std::tuple(decide::TruthMap::Truth::fails, "fails", print::category_colour(7)),
-        std::tuple(decide::TruthMap::Truth::undecided, "not decided here", print::no_value)}) {
+       {std::tuple(Truth::holds, map.is_certain() ? "holds" : "no failure found", print::category_colour(0)),
+        std::tuple(Truth::fails, "fails", print::category_colour(7)),
+        std::tuple(Truth::undecided, "not decided here", print::no_value)}) {
     if (std::ranges::count(map.cells, kind) > 0) indices[kind] = scale.add(label, colour);
   }
-  for (const decide::TruthMap::Truth cell : map.cells) plane.cells.push_back(indices.at(cell));
+  for (const Truth cell : map.cells) plane.cells.push_back(indices.at(cell));
   if (map.is_sampled()) caption += " It shows its first instance, or the counterexample.";
   if (map.has_others)
     caption += fmt::format(
@@ -150,7 +151,7 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
         decide::TruthMap::window);
   picture::Svg svg = plane_picture(plane, scale, {}, map.axes[1].parameter ? 320 : 640);
   svg.describe("A map over " + plane.axes[0].name + (map.axes[1].parameter ? " and " + plane.axes[1].name : ""));
-  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg.element(), print::xml_text(caption));
+  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg.element(), xml_text(caption));
 }
 
 std::string figures_html(const lang::Theory& theory, const decide::Result& result, const sweep::Options& options) {
@@ -174,27 +175,27 @@ std::string report_html(const Report& report, const sweep::Options& options) {
   std::string sections;
   for (const auto& [file, message] : report.errors)
     sections += fmt::format("<section><h3><span class=\"verdict bad\">error</span> {}</h3><pre>{}</pre></section>\n",
-                            print::xml_text(file), print::xml_text(message));
+                            xml_text(file), xml_text(message));
   const lang::Theory* last = nullptr;
   for (std::size_t i = 0; i < report.entries.size(); ++i) {
     const lang::Theory& theory = *report.entries[i].theory;
     const decide::Result& result = report.entries[i].result;
-    const std::string name = print::xml_text(result.statement->name);
+    const std::string name = xml_text(result.statement->name);
     const bool starts_file = std::exchange(last, &theory) != &theory;
     if (starts_file) {
       sections += fmt::format(
           "<h2>{}</h2>\n<details><summary>The whole file, with its definitions</summary><pre>{}</pre></details>\n",
-          print::xml_text(theory.file), print::xml_text(theory.text));
+          xml_text(theory.file), xml_text(theory.text));
     }
     overview += fmt::format("<tr><td class=\"aside\">{}</td><td><a href=\"#s{}\">{}</a></td><td>{}</td></tr>\n",
-                            starts_file ? print::xml_text(theory.file) : "", i, name, badge(result));
+                            starts_file ? xml_text(theory.file) : "", i, name, badge(result));
     sections +=
         fmt::format("<section id=\"s{}\"><h3>{} {}</h3>\n<pre>{}</pre>\n{}{}</section>\n", i, name, badge(result),
-                    print::xml_text(result.statement->written.text()),
+                    xml_text(result.statement->written.text()),
                     facts_html(theory, result) + outline_html(theory, result), figures_html(theory, result, options));
   }
   return fmt::format("{}<h1>nimprove report</h1>\n<p>{}</p>\n<table>\n{}</table>\n{}</body></html>\n", page_head,
-                     print::xml_text(summary_text(report)), overview, sections);
+                     xml_text(summary_text(report)), overview, sections);
 }
 
 }  // namespace nimprove::cli

@@ -1,11 +1,14 @@
 // The results as JSON of format 1. Scripts read it, so a field may be added but never changed or removed.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "cli/io/json_value.hpp"
 #include "cli/report/report.hpp"
 #include "verify/decide/advice.hpp"
 #include "verify/decide/explanation.hpp"
+#include "verify/discover/notation.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -54,6 +57,21 @@ Json json_of(const Report::Entry& entry, bool explained) {
 
 }  // namespace
 
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_value(const exact::Value& value) {
+  if (const auto* number = std::get_if<Number>(&value))
+    return number->is_small() ? number->str() : '"' + number->str() + '"';
+  if (const auto* word = std::get_if<std::string>(&value)) return json_string(*word);
+  const auto* members = std::get_if<std::vector<Number>>(&value);
+  if (members == nullptr) return exact::written(value);
+  std::string list;
+  for (const Number& member : *members) list += (list.empty() ? "" : ", ") + json_value(member);
+  return "[" + list + "]";
+}
+
 std::string report_json(const Report& report, bool explain) {
   Json json{{"format", 1}, {"results", Json::array()}};
   for (const Report::Entry& entry : report.entries) json["results"].push_back(json_of(entry, explain));
@@ -65,6 +83,52 @@ std::string report_json(const Report& report, bool explain) {
   }
   if (report.interrupted) json["interrupted"] = true;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string discovery_json(const discover::Family& family, const discover::Discovery& discovery) {
+  const discover::Notation notation(family, discovery.found, Style::file, family.parameters);
+  const bool has_one = family.has_one_parameter();
+  Json json{{"format", 1}, {"family", notation.moves()}};
+  if (has_one) json["parameter"] = family.parameters[0];
+  json["parameters"] = family.parameters;
+  json["assumptions"] = family.assumptions;
+  json["convention"] = name_of(family.rules.convention).keyword;
+  if (!family.seed.empty()) json["seed"] = family.seed;
+  json["of"] = family.rules.kind == solver::ValueKind::outcome ? "outcome" : "nim";
+  if (has_one) json["least"] = family.least.small();
+  json["verdict"] = discovery.is_complete() ? "proved" : "unknown";
+  json["blocks"] = Json::object();
+  for (auto [name, letters] : notation.blocks()) {
+    if (letters.find('(') == std::string::npos) std::erase(letters, '"');
+    json["blocks"][name] = letters;
+  }
+  for (const auto& [name, value] : notation.definitions()) json["definitions"][name] = value;
+  for (const char* list : has_one ? std::vector{"classes", "small_cases"} : std::vector{"cases"})
+    json[list] = Json::array();
+  for (const discover::Row& row : discovery.found.rows) {
+    const auto* values = std::get_if<discover::Class>(&row.instances);
+    const auto* single = std::get_if<discover::SingleValue>(&row.instances);
+    const auto formula = [&](const discover::Polynomial& p) {
+      return single != nullptr ? Json(p.constant().small()) : Json(notation.formula(p, row));
+    };
+    Json each = values != nullptr   ? Json{{"modulus", values->modulus},
+                                         {"residue", values->residue},
+                                         {"index", notation.index(values->modulus)}}
+                : single != nullptr ? Json{{"value", single->value}}
+                                    : Json{{"condition", notation.instances(row)}};
+    if (single == nullptr) each["verdict"] = row.solution ? "proved" : "unknown";
+    if (row.solution) {
+      if (values != nullptr) each["from"] = values->at(values->from);
+      each["preperiod"] = formula(row.solution->preperiod);
+      each["period"] = formula(row.solution->period);
+      if (row.solution->word) each["sequence"] = fmt::format("{}", fmt::join(notation.word(row), " "));
+      if (values != nullptr) each["sequence_from"] = values->at(values->word_from);
+    } else {
+      each["reason"] = row.obstacle;
+    }
+    json[values != nullptr ? "classes" : single != nullptr ? "small_cases" : "cases"].push_back(std::move(each));
+  }
+  return json.dump(2) + "\n";
 }
 
 }  // namespace nimprove::cli

@@ -1,37 +1,71 @@
-#include "cli/report/printer.hpp"
+// The results as lines for a terminal, and the exit code that they add up to.
+#include <fmt/format.h>
 
-#include "cli/report/progress.hpp"
-#include "verify/system/checksum.hpp"
+#include <sstream>
+
+#include "cli/report/report.hpp"
+#include "verify/decide/explanation.hpp"
 
 namespace nimprove::cli {
+namespace {
 
-ExitCode Printer::run(const Job& job, sweep::Options& options, Console& console, Interruption& interruption,
-                      const std::function<void(Printer&)>& work) {
-  attach(options, console, interruption.token());
-  const auto printer = std::make_shared<Printer>(job, options, console);
-  const ReportOptions& wanted = job.report;
-  for (const std::string& path : {wanted.junit, wanted.page}) {
-    // In `--report *.thm`, the shell names a theorem file that was meant as an input.
-    if (!wanted.force && (path.ends_with(".thm") || path.ends_with(".THM")))
-      throw InputError(path, "this is the name of a theorem file", "name a file for the output");
-    if (!path.empty()) printer->files_.check(path);
+ExitCode exit_code_of(const Report& report) {
+  const auto& [entries, errors, check, interrupted] = report;
+  if (interrupted) return ExitCode::interrupted;
+  if (!errors.empty()) return ExitCode::bad_input;
+  ExitCode code = check && !check->is_accepted() ? ExitCode::undecided : ExitCode::success;
+  for (const Report::Entry& entry : entries) {
+    if (entry.result.is_as_declared()) continue;
+    if (entry.result.is_decided()) return ExitCode::unexpected;
+    code = ExitCode::undecided;
   }
-  for (const std::string& input : job.inputs) {
-    if (files::is_same_file(input, "/dev/stdout"))
-      throw InputError(input, "standard output goes to this file too", "send it to another");
-  }
-  if (files::is_same_file(wanted.junit, wanted.page))
-    throw InputError(wanted.page, "--junit and --report name the same file");
-  interruption.before_exit([weak = std::weak_ptr(printer)] {
-    if (const auto alive = weak.lock()) alive->finish(true);
-  });
+  return code;
+}
 
-  try {
-    work(*printer);
-  } catch (const Interrupted&) {
-    return printer->finish(true);
+/// The outline of its proof, indented.
+std::string explanation_text(const Report::Entry& entry) {
+  std::string text = "  Read as:\n";
+  std::istringstream reading(entry.theory->read_as(*entry.result.statement));
+  for (std::string line; std::getline(reading, line);) text += "    " + printable(line) + "\n";
+  for (const std::string& line : explain(*entry.theory, entry.result)) text += "  " + line + "\n";
+  return text;
+}
+
+/// One line for each statement that did not come out as declared, and for each file with an error.
+std::string failures_text(const Report& report) {
+  std::string text;
+  for (const auto& [theory, result, states_ranges] : report.entries) {
+    if (result.is_as_declared()) continue;
+    text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), printable(theory->file),
+                        keyword(result.statement->kind), result.statement->name);
   }
-  return printer->finish(false);
+  for (const Report::Error& error : report.errors) text += fmt::format("  error    {}\n", printable(error.file));
+  return text.empty() ? "" : "Not as declared:\n" + text;
+}
+
+std::string check_text(const LeanVerdict& check) {
+  const std::string file = printable(check.file);
+  if (check.is_accepted()) return fmt::format("Lean accepts {}, with the standard axioms only.\n", file);
+  std::string text = fmt::format("The check of {} FAILED: {}\n", file, printable(check.objection));
+  std::istringstream lines(check.output);
+  for (std::string line; std::getline(lines, line);) text += "  " + printable(line) + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::string summary_text(const Report& report) {
+  std::size_t declared = 0;
+  std::size_t unexpected = 0;
+  for (const Report::Entry& entry : report.entries) {
+    if (entry.result.is_decided()) ++(entry.result.is_as_declared() ? declared : unexpected);
+  }
+  std::string text = fmt::format("{}: {} as declared", print::counted(report.entries.size(), "statement"), declared);
+  if (unexpected > 0) text += fmt::format(", {} unexpected", unexpected);
+  if (const std::size_t open = report.entries.size() - declared - unexpected; open > 0)
+    text += fmt::format(", {} undecided", open);
+  if (!report.errors.empty()) text += "; " + print::counted(report.errors.size(), "error");
+  return text + (report.interrupted ? "; interrupted before the rest\n" : "\n");
 }
 
 void Printer::update(std::size_t section, const std::function<void(Section&)>& change) {
@@ -46,9 +80,13 @@ void Printer::fill(std::size_t section, const std::string& file, const std::func
   try {
     work();
   } catch (const InputError& error) {
-    update(section, [&](Section& own) { own.report.errors.push_back({file, error.what()}); });
+    add_error(section, {file, error.what()});
   }
   update(section, [](Section& own) { own.closed = true; });
+}
+
+void Printer::add_error(std::size_t section, const Report::Error& error) {
+  update(section, [&](Section& own) { own.report.errors.push_back(error); });
 }
 
 void Printer::heading(std::size_t section, const std::string& text) {
@@ -61,6 +99,13 @@ void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_wid
     if (wanted_.explain) own.text += explanation_text(entry);
     own.report.entries.push_back(std::move(entry));
   });
+}
+
+void Printer::add_each(std::size_t section, const std::shared_ptr<const lang::Theory>& theory,
+                       const std::vector<std::size_t>& chosen,
+                       const std::function<decide::Result(std::size_t)>& decide) {
+  const std::size_t width = print::name_width(*theory, chosen);
+  for (const std::size_t statement : chosen) add(section, {theory, decide(statement)}, width);
 }
 
 void Printer::add(LeanVerdict check) {
@@ -106,7 +151,7 @@ ExitCode Printer::finish(bool interrupted) {
   if (!wanted_.junit.empty()) files_.write(wanted_.junit, with_checksum(files::Syntax::xml, report_junit(report_)));
   if (!wanted_.page.empty())
     files_.write(wanted_.page, with_checksum(files::Syntax::xml, report_html(report_, options_)));
-  return report_.exit_code();
+  return exit_code_of(report_);
 }
 
 }  // namespace nimprove::cli

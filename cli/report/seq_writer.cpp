@@ -1,12 +1,11 @@
-#include "cli/report/seq_writer.hpp"
-
+// Streams a sequence in one of the formats of `seq`.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "cli/io/json_value.hpp"
+#include "cli/report/report.hpp"
 
 namespace nimprove::cli {
 
@@ -56,7 +55,7 @@ void SeqWriter::add(const Number& term) {
 
 void SeqWriter::flush_if_full() {
   if (buffer_.size() < std::size_t{1} << 16) return;
-  format_ == Format::json ? console_.write_json_part(buffer_, "]") : console_.write_out(buffer_);
+  console_.write_out(buffer_, format_ == Format::json);
   buffer_.clear();
 }
 

@@ -3,20 +3,15 @@
 
 #include <map>
 
-#include "verify/api/game_state.hpp"
 #include "verify/api/translation.hpp"
-#include "verify/queries/heap_ranges.hpp"
-#include "verify/queries/play.hpp"
 #include "verify/queries/plot_data.hpp"
-#include "verify/queries/written_number.hpp"
-#include "verify/terms/moves.hpp"
 
 namespace nimprove {
 
 using library::GameLock;
 
 GameLock::GameLock(const Game& game, const Control& control) : state_(game.state()) {
-  while (!state_.mutex.try_lock_for(std::chrono::milliseconds(50))) {
+  while (!lock_.try_lock_for(std::chrono::milliseconds(50))) {
     if (control.stop.stop_requested()) throw Interrupted();
   }
   Budget& budget = state_.evaluator->budget();
@@ -28,26 +23,15 @@ GameLock::GameLock(const Game& game, const Control& control) : state_(game.state
     };
 }
 
-GameLock::~GameLock() {
-  state_.evaluator->budget().limits().on_progress = nullptr;
-  state_.mutex.unlock();
-}
-
-Game::Game(std::string_view rules, const GameSettings& settings, const Control& control)
-    : state_(std::make_shared<State>()) {
-  state_->written = rules;
-  const lang::Expr& game =
-      terms::read_game_argument(state_->tree, state_->written, {library::convention_of(settings.play), settings.seed});
-  const decide::Options options =
+Game::Game(std::string_view rules, const GameSettings& settings, const Control& control) {
+  decide::Options options =
       library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
-  Limits limits = options.limits;
-  limits.jobs = options.jobs;
-  state_->evaluator = std::make_unique<exact::Evaluator>(state_->tree, limits);
-  state_->evaluator->trust_growth();
-  state_->solved = state_->evaluator->game(game);
+  options.limits.jobs = options.jobs;
+  const lang::GameFlags ending{library::convention_of(settings.play), settings.seed};
+  state_ = std::make_shared<State>(rules, ending, options.limits);
 }
 
-std::string Game::title() const { return queries::game_title(*state_->solved, state_->written); }
+std::string Game::title() const { return queries::game_title(*state_->solved, state_->text); }
 
 std::vector<std::uint32_t> Game::nim_values(std::uint64_t count, const Control& control) const {
   const GameLock game(*this, control);
@@ -67,9 +51,7 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
       game->limits().require_memory(3 * heaps.size(), sizeof(std::uint64_t), "the list of cold heaps");
     heaps.push_back(*heap.natural());
   };
-  if (end > 0)
-    queries::stream_heaps_between(
-        *game, queries::Heaps::cold, 0, end - 1, [](const Number&) {}, keep);
+  if (end > 0) queries::stream_heaps_between(*game, queries::Heaps::cold, 0, end - 1, keep);
   return heaps;
 }
 
@@ -80,8 +62,8 @@ Integer Game::nim_value(const Integer& heap, const Control& control) const {
 
 Cycle Game::periods(Values of, const Control& control) const {
   const GameLock game(*this, control);
-  const exact::Cycle found = game->cycle(of == Values::nim ? solver::ValueKind::nim : solver::ValueKind::outcome);
-  return {*found.start.natural(), *found.period.natural(), *found.saltus.natural()};
+  const exact::Periodicity found = game->cycle(of == Values::nim ? solver::ValueKind::nim : solver::ValueKind::outcome);
+  return {*found.preperiod.natural(), *found.period.natural(), *found.saltus.natural()};
 }
 
 Analysis play(const std::vector<Position>& sum, const Control& control) {

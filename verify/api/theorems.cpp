@@ -1,11 +1,14 @@
-// Implements the installed header <nimprove/theorems.hpp>, whose functions must keep working in every release.
-#include "nimprove/theorems.hpp"
+// Implements the installed headers about statements: <nimprove/theorems.hpp>, its short form <nimprove/verify.hpp>, and
+// <nimprove/discover.hpp>. Their functions must keep working in every release.
+#include <algorithm>
 
+#include "nimprove/discover.hpp"
+#include "nimprove/verify.hpp"
 #include "verify/api/translation.hpp"
 #include "verify/decide/explanation.hpp"
 #include "verify/export/export.hpp"
+#include "verify/show/text/discovery_table.hpp"
 #include "verify/show/text/result_text.hpp"
-#include "verify/sweep/table.hpp"
 
 namespace nimprove {
 namespace {
@@ -44,9 +47,10 @@ Result public_result(const lang::Theory& theory, const decide::Result& found, st
                 .read_as = theory.read_as(*found.statement),
                 .stopped_by = std::string(found.stopped_by() ? decide::name_of(*found.stopped_by()) : "")};
   if (!found.counterexample) return result;
-  result.counterexample.emplace();
-  for (const auto& [name, value] : library::point_of(theory, *found.counterexample))
-    result.counterexample->emplace_back(name, public_value(value));
+  auto& point = result.counterexample.emplace();
+  for (const exact::Value& value : exact::parameter_values(theory, found.counterexample->instance))
+    point.emplace_back(theory.parameters[point.size()].name, public_value(value));
+  for (const auto& [name, value] : found.counterexample->failure.at) point.emplace_back(name, public_value(value));
   return result;
 }
 
@@ -67,6 +71,38 @@ std::vector<Result> decide_chosen(const Theorems& theorems, sweep::Scope scope, 
   decide::Verifier verifier(theory, options);
   return results_of(theory, theory.choose_statements(request.only),
                     [&](std::size_t i) { return verifier.decide(i, scope); });
+}
+
+/// A parameter or a variable is a number, or a set of them.
+template <class Variant>
+std::string decimal(const Variant& value) {
+  if (const auto* small = std::get_if<std::int64_t>(&value)) return std::to_string(*small);
+  if constexpr (std::is_same_v<Variant, Value>) {
+    if (const auto* members = std::get_if<std::vector<ExactNumber>>(&value)) {
+      std::string text;
+      for (const ExactNumber& member : *members) text += (text.empty() ? "" : ", ") + decimal(member);
+      return "{" + text + "}";
+    }
+  }
+  return std::get<LongNumber>(value).text;
+}
+
+std::vector<StatementResult> in_brief(const std::vector<Result>& results) {
+  std::vector<StatementResult> brief;
+  for (const Result& found : results) {
+    StatementResult& result = brief.emplace_back(
+        StatementResult{found.name, found.verdict, found.as_declared, found.reason, {}, found.least});
+    if (!found.counterexample) continue;
+    for (const auto& [name, value] : *found.counterexample) result.counterexample.emplace_back(name, decimal(value));
+  }
+  return brief;
+}
+
+/// The usual timeout is left unsaid, since one that is given also bounds the exact evaluator.
+Request request_of(const Settings& settings) {
+  Request request{.jobs = settings.jobs};
+  if (settings.timeout != Settings().timeout) request.timeout = std::max(settings.timeout, 1e-9);
+  return request;
 }
 
 }  // namespace
@@ -114,6 +150,33 @@ Proofs Theorems::export_proofs(ProofFormat format, const Request& request, const
                 {}};
   for (exports::File& each : made->files()) proofs.files.emplace_back(std::move(each.name), std::move(each.text));
   return proofs;
+}
+
+std::vector<StatementResult> verify(std::string_view text, const Settings& settings) {
+  return in_brief(Theorems{std::string(text), settings.file, settings.ranges}.verify(request_of(settings)));
+}
+
+std::vector<StatementResult> prove(std::string_view text, const Settings& settings) {
+  return in_brief(Theorems{std::string(text), settings.file, settings.ranges}.prove(request_of(settings)));
+}
+
+Discovery discover_family(const GameFamily& family, const Request& request, const Control& control) {
+  std::vector<Source> assumptions;
+  for (const std::string& text : family.assumptions) assumptions.emplace_back("--assume", text);
+  const discover::Family read = discover::read_family(
+      {"FAMILY", family.moves}, {library::convention_of(family.play), family.seed},
+      family.of == Values::nim ? solver::ValueKind::nim : solver::ValueKind::outcome, assumptions);
+  const discover::Discovery found = discover::discover(read, library::options_for(request, control));
+  const print::DiscoveryTable table = print::discovery_table(read, found);
+  return {.proved = found.is_complete(),
+          .title = table.title,
+          .headings = table.lines.front(),
+          .rows = {table.lines.begin() + 1, table.lines.end()},
+          .names = table.names,
+          .conclusion = table.conclusion,
+          .text = print::discovery_text(table),
+          .latex = print::discovery_latex(read, found),
+          .theorem_file = found.has_statements() ? found.file : ""};
 }
 
 }  // namespace nimprove

@@ -35,13 +35,4 @@ lang::Theory theory_of(const Theorems& theorems, std::span<const std::string> co
   return lang::read_theory({theorems.file, theorems.text}, theorems.ranges, columns);
 }
 
-std::vector<std::pair<std::string, exact::Value>> point_of(const lang::Theory& theory,
-                                                           const decide::Counterexample& counterexample) {
-  std::vector<std::pair<std::string, exact::Value>> point;
-  for (const exact::Value& value : exact::parameter_values(theory, counterexample.instance))
-    point.emplace_back(theory.parameters[point.size()].name, value);
-  for (const auto& [name, value] : counterexample.failure.at) point.emplace_back(name, value);
-  return point;
-}
-
 }  // namespace nimprove::library

@@ -1,10 +1,17 @@
 // Between the types of the installed headers and our own.
 #pragma once
 
-#include "nimprove/solver.hpp"
+#include <mutex>
+
+#include "nimprove/game.hpp"
 #include "nimprove/theorems.hpp"
 #include "verify/decide/result.hpp"
-#include "verify/engines/exact/values.hpp"
+#include "verify/queries/queries.hpp"
+
+struct nimprove::Game::State : queries::WrittenGame {
+  using WrittenGame::WrittenGame;
+  std::timed_mutex mutex;
+};
 
 namespace nimprove::library {
 
@@ -16,8 +23,18 @@ decide::Options options_for(const Request& request, const Control& control);
 /// Throws InputError.
 lang::Theory theory_of(const Theorems& theorems, std::span<const std::string> columns = {});
 
-/// The parameters and then the variables, each with its name.
-std::vector<std::pair<std::string, exact::Value>> point_of(const lang::Theory& theory,
-                                                           const decide::Counterexample& counterexample);
+/// Has the game to itself while it lives, under the caller's control.
+class GameLock {
+ public:
+  GameLock(const Game& game, const Control& control);
+  ~GameLock() { state_.evaluator->budget().limits().on_progress = nullptr; }
+
+  exact::SolvedGame& operator*() const { return *state_.solved; }
+  exact::SolvedGame* operator->() const { return state_.solved.get(); }
+
+ private:
+  Game::State& state_;
+  std::unique_lock<std::timed_mutex> lock_{state_.mutex, std::defer_lock};
+};
 
 }  // namespace nimprove::library

@@ -21,7 +21,7 @@
 
 #include "solver/limits.hpp"
 #include "verify/base/source.hpp"
-#include "verify/system/descriptors.hpp"
+#include "verify/system/files.hpp"
 
 namespace nimprove::process {
 namespace {

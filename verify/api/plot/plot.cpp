@@ -1,14 +1,9 @@
 // Implements the installed headers <nimprove/plot.hpp> and <nimprove/figure.hpp>, whose functions must keep working in
 // every release.
 #include "nimprove/plot.hpp"
-
-#include "verify/api/game_state.hpp"
 #include "verify/api/translation.hpp"
-#include "verify/queries/written_number.hpp"
-#include "verify/show/picture/game_plot.hpp"
-#include "verify/show/picture/parameter_plot.hpp"
-#include "verify/show/picture/render.hpp"
-#include "verify/system/file_writer.hpp"
+#include "verify/show/picture/pictures.hpp"
+#include "verify/system/files.hpp"
 
 namespace nimprove {
 
@@ -34,15 +29,17 @@ Figure plot(const Game& game, const PlotSettings& settings, const Control& contr
   if (settings.to) wanted.to = queries::integer_from("--to", *settings.to, wanted.from);
   if (settings.width) wanted.width = queries::integer_from("--width", *settings.width, 1);
   const library::GameLock solved(game, control);
-  return Figure(std::make_shared<const Figure::State>(picture::game_plot(*solved, game.state().written, wanted)));
+  return Figure(std::make_shared<const Figure::State>(picture::game_plot(*solved, game.state().text, wanted)));
 }
 
 Figure plot(const Theorems& theorems, const std::string& expression, const Labels& labels, const Request& request,
             const Control& control) {
   const lang::Theory theory = library::theory_of(theorems, std::span(&expression, 1));
-  const picture::Samples samples(theory, library::options_for(request, control));
-  if (samples.doubt() && control.on_warning) control.on_warning(Diagnostic(theory.file, *samples.doubt()).text());
-  return Figure(std::make_shared<const Figure::State>(parameter_plot(samples, labels)));
+  const auto warn = [&](const std::string& doubt) {
+    if (control.on_warning) control.on_warning(Diagnostic(theory.file, doubt).text());
+  };
+  picture::Svg svg = picture::parameter_plot(theory, library::options_for(request, control), labels, warn);
+  return Figure(std::make_shared<const Figure::State>(std::move(svg)));
 }
 
 }  // namespace nimprove

@@ -1,5 +1,4 @@
-#include "verify/show/picture/render.hpp"
-
+// Turns a drawing into the bytes of a file.
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -9,11 +8,9 @@
 #include <map>
 #include <sstream>
 
-#include "verify/base/source.hpp"
-#include "verify/system/checksum.hpp"
+#include "verify/show/picture/pictures.hpp"
 #include "verify/system/child_process.hpp"
-#include "verify/system/descriptors.hpp"
-#include "verify/system/file_writer.hpp"
+#include "verify/system/files.hpp"
 
 namespace nimprove::picture {
 namespace {
@@ -62,27 +59,13 @@ void require_fonts(const std::string& text, const std::stop_token& stop) {
                                     : "install such a font, change the text, or write an SVG file");
 }
 
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::error_code error;
-    std::string name = fs::temp_directory_path(error) / "nimprove-XXXXXX";
-    if (error || mkdtemp(name.data()) == nullptr)
-      throw InputError("TMPDIR", "cannot make a temporary folder: " + (error ? error.message() : std::strerror(errno)));
-    path_ = fs::absolute(name);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
+fs::path new_temporary_folder() {
+  std::error_code error;
+  std::string name = fs::temp_directory_path(error) / "nimprove-XXXXXX";
+  if (error || mkdtemp(name.data()) == nullptr)
+    throw InputError("TMPDIR", "cannot make a temporary folder: " + (error ? error.message() : std::strerror(errno)));
+  return fs::absolute(name);
+}
 
 }  // namespace
 
@@ -101,9 +84,11 @@ std::string render(const Svg& svg, FigureFormat format, const std::stop_token& s
   if (format == FigureFormat::svg) return with_checksum(files::Syntax::xml, svg.element());
   const bool is_png = format == FigureFormat::png;
   files::hold_standard_descriptors();
-  const TemporaryFolder folder;
-  const fs::path source = folder.path() / "drawing.svg";
-  const fs::path target = folder.path() / "rendered";
+  const fs::path folder = new_temporary_folder();
+  std::error_code ignored;
+  const std::shared_ptr<void> removal(nullptr, [&](void*) { fs::remove_all(folder, ignored); });  // On any return.
+  const fs::path source = folder / "drawing.svg";
+  const fs::path target = folder / "rendered";
   if (!(std::ofstream(source, std::ios::binary) << svg.element(zoom) << std::flush))
     throw InputError(source.string(), "cannot write this temporary file");
   run_renderer({"--unlimited", is_png ? "--format=png" : "--format=pdf", fmt::format("--zoom={}", is_png ? zoom : 1),

@@ -1,7 +1,9 @@
-// Gives each value of a picture its colour, and draws the legend.
+// Gives each value of a picture its colour or its place on an axis, and draws the legend.
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "verify/base/number.hpp"
 #include "verify/show/picture/svg.hpp"
@@ -27,9 +29,8 @@ class Scale {
  private:
   std::vector<Colour> palette_;
   std::vector<std::string> labels_;  // Of the last colours.
-  std::optional<std::pair<Number, Number>> ends_;
-
-  std::optional<std::pair<double, double>> logarithms_;  // Of the ends plus 1, if the gradient is logarithmic.
+  std::optional<Interval<Number>> ends_;
+  std::optional<Interval<double>> logarithms_;  // Of the ends plus 1, if the gradient is logarithmic.
 };
 
 /// From 0 at `least` to 1 at `greatest`, which must be greater. The numbers may be vast, and close together.
@@ -40,5 +41,35 @@ std::string short_number(const Number& number);
 
 /// The least of 1, 2, 5, 10, 20, ... that is at least `wanted`.
 std::size_t round_step(double wanted);
+
+/// An axis of a scatter plot: where each number lies on it, and its ticks. The numbers may be of any size.
+class Axis {
+ public:
+  struct Tick {
+    double position;
+    std::string text;
+  };
+
+  /// It is logarithmic if none of the values is negative, they span two orders of magnitude, and a linear axis would
+  /// crowd most of them into its lowest fifth. Then 0 has a place of its own below the others.
+  explicit Axis(std::vector<Number> values);
+
+  [[nodiscard]] bool is_logarithmic() const { return logarithmic_; }
+  /// From 0 to 1.
+  [[nodiscard]] double position(const Number& value) const;
+  /// At round numbers, of which there are at most `most + 1`.
+  [[nodiscard]] std::vector<Tick> ticks(std::size_t most) const;
+
+ private:
+  [[nodiscard]] std::vector<Tick> powers_of_ten(std::size_t most) const;
+
+  Number least_;
+  Number greatest_;
+  bool whole_ = true;
+  bool logarithmic_ = false;
+  double low_ = 0;  // The exponents of ten at the ends of a logarithmic axis, and the room below it for 0.
+  double high_ = 0;
+  double gap_ = 0;
+};
 
 }  // namespace nimprove::picture

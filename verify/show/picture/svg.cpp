@@ -15,6 +15,8 @@
 namespace nimprove::picture {
 namespace {
 
+constexpr double axis_name_size = 14;
+
 double tidy(double length) { return std::round(length * 100) / 100; }
 
 std::string point_list(std::span<const Point> points) {
@@ -89,49 +91,42 @@ void Svg::text(Point at, std::string_view text, const Font& font) {
   const double before = width * static_cast<double>(anchor) / 2;
   for (const auto& [along, across] : {Point{-before, -font.size / 2}, Point{width - before, font.size / 2}})
     include(font.upwards ? Point{at.x + across, at.y - along} : Point{at.x + along, at.y + across});
-  body_ += fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}"{}{}{}>{}</text>)"
-                       "\n",
-                       tidy(at.x), tidy(at.y + 0.35 * font.size), tidy(font.size), font.colour.hex(),
-                       std::array{"", R"( text-anchor="middle")", R"( text-anchor="end")"}.at(anchor),
-                       font.bold ? R"( font-weight="bold")" : "",
-                       font.upwards ? fmt::format(" transform=\"rotate(-90 {} {})\"", tidy(at.x), tidy(at.y)) : "",
-                       print::xml_text(text));
+  add(fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}"{}{}{}>{}</text>)", tidy(at.x),
+                  tidy(at.y + 0.35 * font.size), tidy(font.size), font.colour.hex(),
+                  std::array{"", R"( text-anchor="middle")", R"( text-anchor="end")"}.at(anchor),
+                  font.bold ? R"( font-weight="bold")" : "",
+                  font.upwards ? fmt::format(" transform=\"rotate(-90 {} {})\"", tidy(at.x), tidy(at.y)) : "",
+                  print::xml_text(text)));
 }
 
 void Svg::rectangle(Point corner, Point size, Colour fill) {
   include(corner);
   include({corner.x + size.x, corner.y + size.y});
-  body_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}" shape-rendering="crispEdges"/>)"
-                       "\n",
-                       tidy(corner.x), tidy(corner.y), tidy(size.x), tidy(size.y), fill.hex());
+  add(fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}" shape-rendering="crispEdges"/>)",
+                  tidy(corner.x), tidy(corner.y), tidy(size.x), tidy(size.y), fill.hex()));
 }
 
 void Svg::line(std::span<const Point> points, Colour colour, double thickness) {
   for (const Point& point : points) include(point);
-  body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"/>)"
-                       "\n",
-                       point_list(points), colour.hex(), thickness);
+  add(fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"/>)", point_list(points),
+                  colour.hex(), thickness));
 }
 
 void Svg::outline(std::span<const Point> points, bool dashed) {
   for (const Point& point : points) include(point);
-  body_ += fmt::format(R"(<polygon points="{0}" fill="none" stroke="#fff" stroke-width="4"/>)"
-                       R"(<polygon points="{0}" fill="none" stroke="#000" stroke-width="2"{1}/>)"
-                       "\n",
-                       point_list(points), dashed ? R"( stroke-dasharray="4 3")" : "");
+  add(fmt::format(R"(<polygon points="{0}" fill="none" stroke="#fff" stroke-width="4"/>)"
+                  R"(<polygon points="{0}" fill="none" stroke="#000" stroke-width="2"{1}/>)",
+                  point_list(points), dashed ? R"( stroke-dasharray="4 3")" : ""));
 }
 
 void Svg::dot(Point centre, double radius, Colour fill) {
-  body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}"/>)"
-                       "\n",
-                       tidy(centre.x), tidy(centre.y), radius, fill.hex());
+  add(fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}"/>)", tidy(centre.x), tidy(centre.y), radius, fill.hex()));
 }
 
 void Svg::ring(Point centre, double radius) {
   for (const auto& [colour, thickness] : {std::pair("#fff", 5.0), std::pair("#000", 2.5)}) {
-    body_ += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="none" stroke="{}" stroke-width="{}"/>)"
-                         "\n",
-                         tidy(centre.x), tidy(centre.y), tidy(radius), colour, thickness);
+    add(fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="none" stroke="{}" stroke-width="{}"/>)", tidy(centre.x),
+                    tidy(centre.y), tidy(radius), colour, thickness));
   }
 }
 
@@ -160,9 +155,7 @@ void Svg::raster(Point corner, Point cell, Raster raster, std::span<const Colour
     path += fmt::format("M{} {}v{}", tidy(at(i, 0).x), tidy(corner.y), tidy(size.y));
   for (std::size_t i = 1; i < raster.rows(); ++i)
     path += fmt::format("M{} {}h{}", tidy(corner.x), tidy(at(0, i).y), tidy(size.x));
-  body_ += fmt::format(R"(<path d="{}" stroke="#fff" stroke-opacity="0.6" stroke-width="0.7"/>)"
-                       "\n",
-                       path);
+  add(fmt::format(R"(<path d="{}" stroke="#fff" stroke-opacity="0.6" stroke-width="0.7"/>)", path));
 }
 
 std::string Svg::element(double pixels_in_unit) const {
@@ -189,6 +182,25 @@ std::string Svg::element(double pixels_in_unit) const {
       "\n{5}</svg>\n",
       corner.x, corner.y, std::ceil(greatest_.x + margin - corner.x), std::ceil(greatest_.y + margin - corner.y),
       print::xml_text(description_), body);
+}
+
+void draw_heading(Svg& svg, Point at, const Labels& labels, const std::string& title, const std::string& caption) {
+  const std::string shown = labels.title.value_or(title);
+  svg.describe((shown.empty() ? title : shown) + (caption.empty() ? "" : ": " + caption));
+  if (shown.empty()) return;
+  svg.text({at.x, at.y - 22}, shown, {16, Svg::Anchor::start, {0, 0, 0}, true});
+  svg.text(at, caption, {12, Svg::Anchor::start, faint});
+}
+
+void draw_x_label(Svg& svg, Point centre, const Labels& labels, const std::string& name) {
+  svg.text(centre, labels.x.value_or(name), {axis_name_size, Svg::Anchor::middle});
+}
+
+void draw_y_label(Svg& svg, Point right, const Labels& labels, const std::string& name) {
+  const std::string shown = labels.y.value_or(name);
+  svg.text(
+      {right.x - axis_name_size / 2, right.y}, shown,
+      {.size = axis_name_size, .anchor = Svg::Anchor::middle, .upwards = Svg::width_of(shown) > Svg::width_of("ab")});
 }
 
 }  // namespace nimprove::picture

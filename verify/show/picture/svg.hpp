@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "nimprove/figure.hpp"
 #include "verify/show/text/colours.hpp"
 
 namespace nimprove::picture {
@@ -68,6 +69,7 @@ class Svg {
     std::vector<Colour> palette;
   };
   void include(Point point);
+  void add(const std::string& element) { body_ += element + '\n'; }
 
   std::string description_;
   std::string lettering_;
@@ -76,5 +78,13 @@ class Svg {
   Point least_;
   Point greatest_;
 };
+
+/// The title, and the caption below it at `at`. A user who wants no title gets neither. Here and on the axes, `labels`
+/// has what the user wants in the place of our text.
+void draw_heading(Svg& svg, Point at, const Labels& labels, const std::string& title, const std::string& caption);
+
+void draw_x_label(Svg& svg, Point centre, const Labels& labels, const std::string& name);
+/// It ends at `right`, and is turned upwards unless it is very short.
+void draw_y_label(Svg& svg, Point right, const Labels& labels, const std::string& name);
 
 }  // namespace nimprove::picture
