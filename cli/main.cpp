@@ -1,7 +1,4 @@
 // The program: runs one command, and turns the way in which it ends into an exit code.
-#include <array>
-#include <csignal>
-
 #include "cli/commands/command.hpp"
 
 namespace nimprove::cli {

@@ -1,7 +1,5 @@
 #include "solver/game.hpp"
 
-#include <stdexcept>
-
 namespace nimprove::solver {
 
 Game::Game(std::vector<Heap> moves, Convention convention, Seed seed)

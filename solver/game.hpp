@@ -2,10 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <functional>
 #include <span>
-#include <vector>
 
 #include "solver/interval.hpp"
 #include "solver/ruleset.hpp"

@@ -1,7 +1,5 @@
 // From one heap to the next, each interval of moves gains one option and loses one. So a tally of the options' values
 // costs two updates per interval and heap, however long the intervals and however large the values.
-#include <bit>
-
 #include "solver/methods.hpp"
 #include "solver/value_counts.hpp"
 #include "solver/window_search.hpp"

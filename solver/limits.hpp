@@ -2,11 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
-#include <functional>
-#include <stop_token>
-#include <string>
-#include <string_view>
 
 #include "nimprove/control.hpp"
 #include "solver/game.hpp"

@@ -1,9 +1,7 @@
 // The methods for a game with finitely many moves, among which solve.cpp chooses.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "solver/limits.hpp"
 

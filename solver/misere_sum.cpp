@@ -1,7 +1,5 @@
 // Misère sums. A position of the sum is a number in a mixed radix, with one digit for each component. Every move lowers
 // it, so one pass upward computes all values. Cost: the number of positions times their options.
-#include <algorithm>
-
 #include "solver/solve.hpp"
 
 namespace nimprove::solver {

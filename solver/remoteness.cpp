@@ -1,5 +1,4 @@
 // The remoteness of a heap: the length of the game when the winner hurries and the loser delays.
-#include <algorithm>
 #include <bit>
 
 #include "solver/solve.hpp"

@@ -3,8 +3,6 @@
 // The heaps of value v are the plane that is left when those of lower values are barred. A plane needs the one below
 // only as far as it has come itself, so threads take the planes in turn and follow each other up the heaps. A plane
 // with few heaps is pushed, so all planes together mark no more than the textbook loop reads, plus a scan each.
-#include <chrono>
-
 #include "solver/methods.hpp"
 #include "solver/sieve/plane.hpp"
 #include "solver/workers.hpp"

@@ -1,6 +1,5 @@
 #include "solver/solve.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "solver/planes/stream.hpp"

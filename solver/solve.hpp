@@ -2,10 +2,7 @@
 // the game.
 #pragma once
 
-#include <functional>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "solver/methods.hpp"
 #include "solver/planes/kernel.hpp"

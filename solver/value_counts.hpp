@@ -1,8 +1,6 @@
 // A multiset of values with a fast mex.
 #pragma once
 
-#include <vector>
-
 #include "solver/sieve/bits.hpp"
 
 namespace nimprove::solver {

@@ -13,10 +13,6 @@
 //                                            max S heaps before it, and ends the run by returning false.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <vector>
-
 #include "solver/limits.hpp"
 
 namespace nimprove::solver {

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <span>
 
 #include "cli/commands/command.hpp"
 #include "verify/base/suggest.hpp"

@@ -2,9 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-#include <set>
-
 #include "cli/commands/command.hpp"
 #include "verify/lang/syntax/parser.hpp"
 #include "verify/queries/comparison.hpp"

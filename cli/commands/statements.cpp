@@ -2,10 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <atomic>
-#include <filesystem>
-#include <set>
 #include <shared_mutex>
 
 #include "cli/commands/command.hpp"

@@ -3,12 +3,7 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
 
 #include "cli/io/console.hpp"
 #include "cli/io/lean_check.hpp"

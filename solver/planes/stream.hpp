@@ -1,8 +1,6 @@
 // The values of a game as bit planes, 64 heaps to a word, in O(max S) memory.
 #pragma once
 
-#include <algorithm>
-
 #include "solver/limits.hpp"
 #include "solver/planes/kernel.hpp"
 

@@ -1,10 +1,7 @@
 // Sets of heaps as bitmaps, and ranges of a sorted list of moves.
 #pragma once
 
-#include <algorithm>
 #include <bit>
-#include <cstdint>
-#include <span>
 
 #include "solver/game.hpp"
 

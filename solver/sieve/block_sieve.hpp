@@ -5,14 +5,8 @@
 // cold heaps cost little as targets and nothing as sources. The limit is the kernel's, on the tiles with a cold heap.
 #pragma once
 
-#include <array>
-#include <atomic>
-#include <cstddef>
-#include <functional>
 #include <iterator>
 #include <numeric>
-#include <span>
-#include <vector>
 
 #include "solver/sieve/kernel.hpp"
 #include "solver/workers.hpp"

@@ -1,11 +1,7 @@
 // The inner loops of the sieve and of the convolutions, which are compiled for each instruction set.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <span>
 
 #include "solver/sieve/bits.hpp"
 

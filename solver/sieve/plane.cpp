@@ -4,8 +4,6 @@
 // it.
 #include "solver/sieve/plane.hpp"
 
-#include <atomic>
-
 #include "solver/sieve/block_sieve.hpp"
 
 namespace nimprove::solver::sieve {

@@ -2,12 +2,8 @@
 // sieve, and convolutions.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <limits>
-#include <span>
-#include <vector>
 
 #include "solver/limits.hpp"
 #include "solver/sieve/bits.hpp"

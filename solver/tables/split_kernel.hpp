@@ -1,10 +1,7 @@
 // The inner loops of splitting games, compiled for each instruction set.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <vector>
 
 #include "solver/game.hpp"
 

@@ -6,11 +6,8 @@
 // thousands of others as witnesses. All are at least a block long, so that the other part lies before the block.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "solver/limits.hpp"
 #include "solver/tables/split_kernel.hpp"

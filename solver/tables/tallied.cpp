@@ -1,10 +1,5 @@
 // The tables that rest on a tally of options: for moves that depend on the heap, for all-but games and for Lasker's
 // Nim.
-#include <algorithm>
-#include <bit>
-#include <span>
-#include <vector>
-
 #include "solver/tables/value_table.hpp"
 #include "solver/value_counts.hpp"
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace nimprove::solver {
 
 /// A look takes a pass over the table. With a quarter more heaps between two looks, they cost five passes in all.

@@ -1,7 +1,6 @@
 // The nim-values of a game in which a heap may depend on all smaller ones. They are computed in order, and kept.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 

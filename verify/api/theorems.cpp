@@ -1,7 +1,5 @@
 // Implements the installed headers about statements: <nimprove/theorems.hpp>, its short form <nimprove/verify.hpp>, and
 // <nimprove/discover.hpp>. Their functions must keep working in every release.
-#include <algorithm>
-
 #include "nimprove/discover.hpp"
 #include "nimprove/verify.hpp"
 #include "verify/api/translation.hpp"

@@ -2,9 +2,6 @@
 // values line up.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "verify/queries/queries.hpp"
 
 namespace nimprove::queries {

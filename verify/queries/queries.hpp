@@ -1,11 +1,6 @@
 // Questions about one game or a sum of games.
 #pragma once
 
-#include <span>
-#include <string>
-#include <variant>
-#include <vector>
-
 #include "verify/engines/exact/evaluator.hpp"
 #include "verify/lang/argument.hpp"
 

@@ -1,9 +1,6 @@
 // What a sweep may spend, where it keeps its work, and who is told of its progress.
 #pragma once
 
-#include <functional>
-#include <string_view>
-
 #include "solver/workers.hpp"
 #include "verify/engines/exact/no_value.hpp"
 #include "verify/sweep/store/coverage.hpp"

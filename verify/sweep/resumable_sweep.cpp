@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "verify/sweep/progress_estimate.hpp"
 #include "verify/sweep/store/store.hpp"

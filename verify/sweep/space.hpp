@@ -1,9 +1,6 @@
 // The instances that a statement is about: the constraints on the parameters, and a box of bounds that holds them all.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "verify/engines/exact/analysis/analysis.hpp"
 
 namespace nimprove::sweep {

@@ -1,8 +1,6 @@
 // Checks the instances of a box one by one, on several threads. What it finds does not depend on their number.
 #pragma once
 
-#include <functional>
-
 #include "verify/engines/arithmetic/smt/session.hpp"
 #include "verify/engines/exact/compiled.hpp"
 #include "verify/engines/exact/failure.hpp"

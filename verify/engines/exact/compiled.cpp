@@ -2,12 +2,9 @@
 // are no exceptions either: code that cannot go on raises a flag and returns rubbish, which the flag then discards.
 #include "verify/engines/exact/compiled.hpp"
 
-#include <algorithm>
-#include <array>
 #include <deque>
 #include <numeric>
 #include <unordered_map>
-#include <utility>
 
 #include "solver/solve.hpp"
 

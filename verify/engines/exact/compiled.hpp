@@ -1,10 +1,8 @@
 // Expressions compiled once into code on machine integers, for sweeps through millions of instances.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "solver/limits.hpp"
 #include "verify/lang/theory.hpp"

@@ -2,11 +2,7 @@
 // Numbers are in numbers.cpp, formulas in formulas.cpp, and sets, words and games in objects.cpp.
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <unordered_map>
-#include <utility>
-#include <vector>
 
 #include "verify/engines/exact/games/solved_game.hpp"
 #include "verify/lang/theory.hpp"

@@ -1,11 +1,6 @@
 // Where and why a statement fails at one instance.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
 #include "verify/engines/exact/evaluator.hpp"
 
 namespace nimprove::exact {

@@ -1,8 +1,6 @@
 // The named sets of moves: squares, primes and the like. None holds 0.
 #pragma once
 
-#include <string_view>
-
 #include "verify/engines/exact/set.hpp"
 
 namespace nimprove::exact {

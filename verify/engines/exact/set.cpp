@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "verify/base/bisect.hpp"
 
 namespace nimprove::exact {

@@ -1,11 +1,6 @@
 // Sets of natural numbers, as the exact evaluator holds them: lazily, so that one member of a vast set costs little.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
-#include <vector>
-
 #include "verify/engines/exact/no_value.hpp"
 
 namespace nimprove::exact {

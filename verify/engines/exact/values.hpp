@@ -1,10 +1,6 @@
 // Values of any type, in a form that outlives the evaluator and can be printed.
 #pragma once
 
-#include <string>
-#include <variant>
-#include <vector>
-
 #include "verify/engines/exact/evaluator.hpp"
 
 namespace nimprove::exact {

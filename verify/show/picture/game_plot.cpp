@@ -1,7 +1,6 @@
 // The values of a game as coloured rows.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "verify/base/suggest.hpp"

@@ -1,7 +1,6 @@
 // Pictures over the parameters of a theorem file: dots over one of them, or colours over two.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 

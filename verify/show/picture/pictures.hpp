@@ -1,10 +1,6 @@
 // The kinds of picture, and their files.
 #pragma once
 
-#include <array>
-#include <stop_token>
-#include <string>
-
 #include "verify/queries/plot_data.hpp"
 #include "verify/show/picture/scale.hpp"
 #include "verify/sweep/options.hpp"

@@ -1,10 +1,6 @@
 // Gives each value of a picture its colour or its place on an axis, and draws the legend.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "verify/base/number.hpp"
 #include "verify/show/picture/svg.hpp"
 

@@ -8,7 +8,6 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
-#include <stdexcept>
 
 #include "verify/show/text/markup.hpp"
 

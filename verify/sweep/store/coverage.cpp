@@ -1,6 +1,5 @@
 #include "verify/sweep/store/coverage.hpp"
 
-#include <stdexcept>
 #include <tuple>
 
 namespace nimprove::store {

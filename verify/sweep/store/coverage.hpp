@@ -2,11 +2,8 @@
 // lexicographic order.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "solver/limits.hpp"
 #include "verify/lang/theory.hpp"

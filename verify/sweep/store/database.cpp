@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 #include <set>

@@ -2,8 +2,6 @@
 // that spans their ranges. So c = 3..40 and c = 50..60 give c = 3..60, which is unfinished, and not a pass.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "verify/sweep/store/store.hpp"
 
 namespace nimprove::store {

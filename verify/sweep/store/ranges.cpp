@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "verify/engines/exact/evaluator.hpp"
 
 namespace nimprove::store {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <list>
-#include <span>
 #include <unordered_map>
 #include <utility>
 

@@ -1,8 +1,5 @@
 // Reads a stored theorem file again. A store's work counts only for the meaning that the text had when the work was
 // done, so this is the one place that knows how language 1, that of release 0.2, differs from today's.
-#include <algorithm>
-#include <array>
-
 #include "verify/lang/syntax/lexer.hpp"
 #include "verify/lang/syntax/spelling.hpp"
 #include "verify/sweep/store/store.hpp"

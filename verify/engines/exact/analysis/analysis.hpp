@@ -1,9 +1,6 @@
 // What can be learnt of a term or a formula without evaluating it everywhere.
 #pragma once
 
-#include <optional>
-#include <span>
-
 #include "verify/engines/exact/evaluator.hpp"
 
 namespace nimprove::exact {

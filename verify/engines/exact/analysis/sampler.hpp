@@ -5,12 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <deque>
-#include <functional>
-#include <optional>
-#include <utility>
-#include <vector>
 
 #include "verify/engines/exact/analysis/analysis.hpp"
 

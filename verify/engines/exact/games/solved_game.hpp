@@ -2,10 +2,6 @@
 // answers. Heaps and values are numbers of any size here.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "solver/solve.hpp"
 #include "verify/engines/exact/set.hpp"
 

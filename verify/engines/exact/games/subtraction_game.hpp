@@ -1,8 +1,6 @@
 // A subtraction game with one set of moves, finite or not; and how to make a game of any other kind.
 #pragma once
 
-#include <array>
-
 #include "verify/engines/exact/games/solved_game.hpp"
 
 namespace nimprove::exact {
