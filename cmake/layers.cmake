@@ -15,26 +15,28 @@ target_link_libraries(nimprove_headers PRIVATE nimprove_settings)
 target_precompile_headers(nimprove_headers PRIVATE cmake/precompiled.hpp)
 set_target_properties(nimprove_headers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-# Compiles the files of each folder together, which halves the time of a build. So two files of a folder may not share a
-# private name. Clang's analyser looks into included sources only if the including file has "UnifiedSource" in its name.
-function(nimprove_unity target)
+# Compiles the sources together, which more than halves the time of a build: most of it goes into headers and templates.
+# Sources for which the first group of `pattern` is the same make one unit, and two of those may not share a private name.
+# Clang's analyser looks into included sources only if the including file has "UnifiedSource" in its name.
+function(nimprove_unity target pattern)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    string(REGEX MATCH "([^/]+)/[^/]+$" unused ${source})
+    string(REGEX MATCH "${pattern}" unused ${source})
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${CMAKE_MATCH_1})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# nimprove_layer(NAME [COLD | HOT] FOLDERS folder... [USES layer...] [LIBRARIES target...] [APART file...])
+# nimprove_layer(NAME [COLD | HOT] FOLDERS folder... [USES layer...] [LIBRARIES target...] [APART file...] [SPLIT_OFF folder])
 #
-# The layer has all sources in its folders, without their subfolders, and its objects are nimprove_layer_NAME. The files
-# APART get neither the precompiled headers nor the unity build. With the tests, the objects are also linked into a
+# The layer has all sources in its folders, without their subfolders, and its objects are nimprove_layer_NAME. They
+# are one unit, except those below a folder that is SPLIT_OFF, which keeps a rebuild short, and the files APART, which get
+# neither the precompiled headers nor the unity build. With the tests, the objects are also linked into a
 # shared library that may leave no symbol undefined. So the linker refuses a call into a layer that this one does not
 # use, directly or through another. A COLD layer has no loop in which the program spends its time, and is optimised less.
 # In a HOT layer GCC may inline as much as it would without the unity build.
 function(nimprove_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "COLD;HOT" "" "FOLDERS;USES;LIBRARIES;APART")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "COLD;HOT" "SPLIT_OFF" "FOLDERS;USES;LIBRARIES;APART")
   set(objects nimprove_layer_${name})
   foreach(folder IN LISTS layer_FOLDERS)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -48,7 +50,7 @@ function(nimprove_layer name)
   target_link_libraries(${objects} PRIVATE nimprove_settings ${layer_LIBRARIES})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_precompile_headers(${objects} REUSE_FROM nimprove_headers)
-  nimprove_unity(${objects})
+  nimprove_unity(${objects} "/(${layer_SPLIT_OFF})/([^/]+/)?[^/]+$")
   if(layer_COLD)
     target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O1>)
   elseif(layer_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")

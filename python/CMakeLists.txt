@@ -8,7 +8,7 @@ target_compile_definitions(nimprove_python PRIVATE NIMPROVE_VERSION="${PROJECT_V
 target_link_options(nimprove_python PRIVATE LINKER:--exclude-libs,ALL) # So that no other module meets our symbols.
 set_target_properties(nimprove_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY nimprove)
 
-nimprove_unity(nimprove_python)
+nimprove_unity(nimprove_python "(python)")
 
 if(SKBUILD)
   install(TARGETS nimprove_python DESTINATION nimprove)

@@ -13,7 +13,7 @@ set_source_files_properties(support/main.cpp support/process.cpp PROPERTIES SKIP
                             SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS NIMPROVE_PROGRAM="$<TARGET_FILE:nimprove>"
              NIMPROVE_ROOT="${PROJECT_SOURCE_DIR}")
-nimprove_unity(nimprove_tests)
+nimprove_unity(nimprove_tests "([^/]+)/[^/]+$")
 configure_file(.clang-tidy .clang-tidy COPYONLY) # clang-tidy seeks it above the files that join a folder's sources.
 
 add_library(nimprove_no_locks MODULE systems/no_locks.cpp)

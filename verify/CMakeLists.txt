@@ -14,9 +14,9 @@ nimprove_layer(words FOLDERS engines/words engines/words/evaluation USES lang)
 nimprove_layer(guess FOLDERS engines/words/guess USES words)
 
 nimprove_layer(queries FOLDERS queries USES exact terms)
-nimprove_layer(store FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
+nimprove_layer(store COLD FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
 nimprove_layer(sweep FOLDERS sweep USES exact smt store)
-nimprove_layer(decide FOLDERS decide decide/cases decide/methods USES sweep guess queries)
+nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess queries)
 nimprove_layer(discover COLD FOLDERS discover USES decide)
 
 # The fixed parts of an exported Lean file are compiled in.
@@ -34,7 +34,7 @@ read_lean(lean_arithmetic checker rules/numbers rules/gcd rules/quantifiers rule
 read_lean(lean_words words/polynomials words/walks words/texts words/games words/terms words/sequences words/cases)
 configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
 
-nimprove_layer(export USES decide
+nimprove_layer(export USES decide SPLIT_OFF arithmetic
   FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/smt2)
 target_sources(nimprove_layer_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)
 
