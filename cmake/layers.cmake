@@ -8,6 +8,10 @@ target_link_libraries(nimprove_settings INTERFACE fmt::fmt Threads::Threads Boos
 # bug 105329).
 target_compile_options(nimprove_settings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Werror=switch
   -fno-semantic-interposition $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${NIMPROVE_WERROR}>:-Werror>)
+# GCC collects its garbage at 128 MB by default, which costs a large unit a tenth of its time.
+target_compile_options(nimprove_settings INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=655360>)
+# Each instruction set costs a copy of every kernel. A processor with SSSE3 but not SSE4 takes the scalar ones.
+target_compile_definitions(nimprove_settings INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)
 
 # Parsing the standard headers costs more than most of our files do, so they are compiled once for all layers.
 add_library(nimprove_headers OBJECT cmake/precompiled.cpp)

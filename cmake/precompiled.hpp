@@ -1,4 +1,4 @@
-// The headers that most files include. They are compiled once; each file still includes what it uses.
+// The headers that most files include. They are compiled once; every file also compiles without them.
 #pragma once
 
 #include <fmt/format.h>
