@@ -12,11 +12,12 @@ nimprove_layer(smt FOLDERS engines/arithmetic/smt USES arithmetic LIBRARIES nimp
   APART engines/arithmetic/smt/obligation_solver.cpp engines/arithmetic/smt/session.cpp)
 nimprove_layer(words FOLDERS engines/words engines/words/evaluation USES lang)
 nimprove_layer(guess FOLDERS engines/words/guess USES words)
+nimprove_layer(brackets COLD FOLDERS engines/brackets USES words exact)
 
 nimprove_layer(queries FOLDERS queries USES exact terms)
 nimprove_layer(store COLD FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
 nimprove_layer(sweep FOLDERS sweep USES exact smt store)
-nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess queries)
+nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess brackets queries)
 nimprove_layer(discover COLD FOLDERS discover USES decide)
 
 # The fixed parts of an exported Lean file are compiled in.
@@ -42,7 +43,7 @@ nimprove_layer(text COLD FOLDERS show/text USES discover)
 nimprove_layer(api COLD FOLDERS api USES export text)
 
 nimprove_library(verify
-  "base;lang;terms;exact;arithmetic;smt;words;guess;queries;store;sweep;decide;discover;export;text;api"
+  "base;lang;terms;exact;arithmetic;smt;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
   SQLiteCpp nimprove::csv nimprove::gmpxx nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.

@@ -97,6 +97,9 @@ std::string discovery_json(const discover::Family& family, const discover::Disco
   json["of"] = family.rules.kind == solver::ValueKind::outcome ? "outcome" : "nim";
   if (has_one) json["least"] = family.least.small();
   json["verdict"] = discovery.is_complete() ? "proved" : "unknown";
+  const auto& [preperiod, period] = discovery.found.summary;
+  if (preperiod) json["summary"]["preperiod"] = notation.equation("preperiod", *preperiod, "", " ");
+  if (period) json["summary"]["period"] = notation.equation("period", *period, "", " ");
   json["blocks"] = Json::object();
   for (auto [name, letters] : notation.blocks()) {
     if (letters.find('(') == std::string::npos) std::erase(letters, '"');
@@ -108,8 +111,8 @@ std::string discovery_json(const discover::Family& family, const discover::Disco
   for (const discover::Row& row : discovery.found.rows) {
     const auto* values = std::get_if<discover::Class>(&row.instances);
     const auto* single = std::get_if<discover::SingleValue>(&row.instances);
-    const auto formula = [&](const discover::Polynomial& p) {
-      return single != nullptr ? Json(p.constant().small()) : Json(notation.formula(p, row));
+    const auto formula = [&](const discover::Period& p) {
+      return single != nullptr ? Json(p.multiple.constant().small()) : Json(notation.formula(p, row));
     };
     Json each = values != nullptr   ? Json{{"modulus", values->modulus},
                                          {"residue", values->residue},
@@ -119,9 +122,10 @@ std::string discovery_json(const discover::Family& family, const discover::Disco
     if (single == nullptr) each["verdict"] = row.solution ? "proved" : "unknown";
     if (row.solution) {
       if (values != nullptr) each["from"] = values->at(values->from);
-      each["preperiod"] = formula(row.solution->preperiod);
+      each["preperiod"] = formula({row.solution->preperiod});
       each["period"] = formula(row.solution->period);
       if (row.solution->word) each["sequence"] = fmt::format("{}", fmt::join(notation.word(row), " "));
+      if (row.solution->sets) each["values"] = notation.word(row)[0];
       if (values != nullptr) each["sequence_from"] = values->at(values->word_from);
     } else {
       each["reason"] = row.obstacle;

@@ -50,6 +50,14 @@ BOOST_AUTO_TEST_CASE(both_solvers_confirm_the_library, *boost::unit_test::precon
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_guessed_lemma_goes_with_its_statement, *boost::unit_test::precondition(solvers_installed)) {
+  const Scratch scratch;
+  const std::string head = "params a, δ\nassume 1 <= a < δ < 2a and gcd(a, δ) = 1\ngame {a, a + δ, 2a + δ}\n";
+  BOOST_CHECK_EQUAL(exported(scratch, head + "theorem t: preperiod = 0").code, 0);
+  check_has(read_file(scratch.path("out/index.md")), "theorem guessed_values: forall x: g(x) = if x in W then 0");
+  BOOST_CHECK_GE(check_files(scratch), 4);
+}
+
 BOOST_AUTO_TEST_CASE(a_file_without_its_assumption_is_satisfiable, *boost::unit_test::precondition(solvers_installed)) {
   const Scratch scratch;
   exported(scratch, proof_file("additive.thm"), {"--only", "partition"});

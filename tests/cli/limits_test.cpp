@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(a_given_timeout_bounds_a_whole_proof) {
 BOOST_AUTO_TEST_CASE(discovery_keeps_what_it_has_when_time_or_room_runs_out) {
   const Scratch scratch;
   const std::string file = scratch.path("f.thm");
-  const Ending partial = shell("ulimit -t 60; $0 discover '{a, b, a + b}' --timeout 10 --out " + file);
+  const Ending partial = shell("ulimit -t 60; $0 discover '{2, a, c}' --timeout 10 --out " + file);
   BOOST_CHECK_EQUAL(partial.code, 3);
   check_has(partial.out, "nothing found");
   const Ending kept = nimprove({"regress", file});

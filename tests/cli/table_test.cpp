@@ -56,6 +56,32 @@ $3$ & $2$ & \{3\} \\
 )");
 }
 
+BOOST_AUTO_TEST_CASE(a_family_in_place_of_a_file) {
+  BOOST_CHECK_EQUAL(nimprove({"table", "{a, b, 2b}", "--range", "b=2..3"}).out,
+                    "a,b,preperiod,period\n1,2,0,3\n1,3,0,9\n2,3,0,9\n");
+  BOOST_CHECK_EQUAL(
+      nimprove({"table", "2", "c", "--range", "c=1..4", "--assume", "c > 2", "--misere", "--of", "g(0)"}).out,
+      "c,g(0)\n3,1\n4,1\n");
+  check_has(nimprove({"table", "{a, b}"}).err, "give --range a=1..20");
+  const Scratch scratch;
+  const std::string file = scratch.write("t.thm", "game {1}");
+  check_has(nimprove({"table", file, "--of", "period", "--misere"}).err, "are for a family");
+  check_has(nimprove({"table", file}).err, "--of");
+}
+
+BOOST_AUTO_TEST_CASE(words_are_typeset) {
+  const auto cell = [](const std::string& word) {
+    const std::string out = nimprove({"table", "{2, 4, c}", "--range", "c=7", "--of", word, "--format", "latex"}).out;
+    const std::size_t start = out.find("\\raggedright ") + 13;
+    return out.substr(start, out.find(" \\tabularnewline") - start);
+  };
+  check_cases(cell, {{"sequence", R"($00112203$ $(102)^{\infty}$)"},
+                     {"outcomes", R"($PPNN$ $(NNP)^{\infty}$)"},
+                     {R"("0"^inf)", R"($0^{\infty}$)"},
+                     {R"(("1" letter(12))^inf)", R"($(1$ $\langle 12\rangle)^{\infty}$)"},
+                     {R"("01"^13)", "$010101010101010101010101$ $01$"}});
+}
+
 BOOST_AUTO_TEST_CASE(a_flag_replaces_what_a_set_parameter_ranges_over) {
   BOOST_CHECK_EQUAL(table("params S subset 1..9\ngame S", "period", {"--range", "S=2..3"}).out,
                     "S,period\n{2},4\n{3},6\n\"{2, 3}\",5\n");

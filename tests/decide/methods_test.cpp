@@ -59,13 +59,13 @@ BOOST_AUTO_TEST_CASE(the_outline_gives_the_rules_the_cases_and_what_it_rests_on)
     return decided(text, {command, "--explain"}).out;
   };
   const std::string induction = explained(two_moves + "theorem t: a > 2 implies forall x: g(x) = floor(x / a) mod 3");
-  check_has(induction, "Strong induction on the heap x: the claim is assumed at its options x - a, x - 2*a.");
+  check_has(induction, "Strong induction on the heap x: the claim is assumed at its options x - a, x - 2a.");
   check_has(induction, "- with a > 2: forall x: g(x) = floor(x / a) mod 3");
   check_has(induction, "it applies at a = 3.");
 
   const std::string period = explained(with_values + "theorem unused: g(0) = 0\ntheorem t: period = 3a");
   check_has(period, "- values: forall x: g(x) = floor(x / a) mod 3");
-  check_has(period, "- no period is half of 3*a or less");
+  check_has(period, "- no period is half of 3a or less");
   BOOST_CHECK(!has(period, "unused"));
 
   check_has(explained(in_classes), "- c = 2t, t >= 1");

@@ -48,6 +48,9 @@ BOOST_AUTO_TEST_SUITE(decide_mutation)
 BOOST_AUTO_TEST_CASE(the_engines_agree) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
   const std::string file = replaced(proof_file("additive.thm"), "2..60", "2..6");
+  // Z3 is to work from the changed sets, and not from sets that are guessed in their place.
+  decide::Options without_guesses = with_engine(decide::Engine::z3);
+  without_guesses.excluded_methods = {"brackets"};
   std::map<std::string, unsigned> verdicts;
   unsigned central = 0;
   unsigned unknown = 0;
@@ -56,7 +59,7 @@ BOOST_AUTO_TEST_CASE(the_engines_agree) {
     for (const std::string name :
          {"partition", "anti_collision", "p_positions", "nim_values", "ferguson", "heap_period"}) {
       const std::string exact = exactly(text, name);
-      const std::string z3 = by_z3(text, name);
+      const std::string z3 = outcome(text, sweep::Scope::range, without_guesses, name);
       const bool is_central = name != "ferguson" && name != "heap_period";
       const bool undecided = z3.starts_with("unknown") && !has(z3, "internal error");
       central += is_central ? 1 : 0;

@@ -63,6 +63,21 @@ BOOST_AUTO_TEST_CASE(indices_of_a_bracket_set) {
   check_rule(bracket, "forall n < a: w(n) + w(a - 1 - n) = a - «1¦2»");
 }
 
+BOOST_AUTO_TEST_CASE(a_parameter_is_written_with_its_quotient_and_remainder) {
+  const std::string divided = two_numbers + "let r = b mod 2a\nlet W = {n + (a + r) * floor(n / a) for n >= 0}\n";
+  check_rule(divided, "«2a + r¦2a + r + 1¦2a + b» in W and a «not in¦in» W");
+  check_rule(divided, "2a + r in W and r < 2a - «0¦1» and (b - a) mod 2a = if r «<¦<=» a then r + a else r - a");
+  check_rule(divided, "0 in W and b / gcd(a, r) = 2 * (a / gcd(a, r)) * floor(b / 2a) + «r¦0¦a» / gcd(a, r)");
+}
+
+BOOST_AUTO_TEST_CASE(a_gcd_with_a_choice) {
+  check_rule(two_numbers, "gcd(a, min(a, b)) = if a «<=¦>» b then «a¦b» else gcd(a, b)");
+}
+
+BOOST_AUTO_TEST_CASE(a_bracket_set_read_backwards) {
+  check_rule(bracket, "forall x < 7a: x in W iff «7a - 1¦7a¦6a - 1» - x in W");
+}
+
 BOOST_AUTO_TEST_CASE(coprime_numbers) {
   check_rule(coprime, "forall n: divides(a, n * b) implies divides(«a¦b¦a * b», n)");
   check_rule(coprime, "forall i < a, j < «a¦a + 1»: (i * b) mod a = (j * b) mod a implies i = j");

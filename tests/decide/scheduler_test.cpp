@@ -69,9 +69,9 @@ BOOST_AUTO_TEST_CASE(an_unknown_says_what_stopped_it) {
 BOOST_AUTO_TEST_CASE(an_unknown_has_a_line_for_each_method_and_advice_that_fits) {
   const Scratch scratch;
   const auto said = [&](const std::string& text) { return nimprove({"prove", scratch.write("t.thm", text)}).out; };
-  const std::string family = said("params a\nassume a >= 1\ngame {a, 2a}\ntheorem t: period < 2^a + 3");
+  const std::string family = said("params a\nassume a >= 1\ngame {2, 5, a}\ntheorem t: period < 2^a + 30");
   for (const char* line : {"\n  Z3        ", "\n  words     ", "\n  searched  there is no counterexample with a <= ",
-                           "\n  next      nimprove discover '{a, 2a}'", "t.thm --only t --range a=0..500\n"})
+                           "\n  next      nimprove discover '{2, 5, a}'", "t.thm --only t --range a=0..500\n"})
     check_has(family, line);
   BOOST_CHECK(!has(said("params a\nassume a >= 1\ngame nim \\ {a}\ntheorem t: saltus >= 1"), "discover"));
   BOOST_CHECK(!has(said("params n\ntheorem t: floor(n * √5) >= 2n"), "must be fixed"));

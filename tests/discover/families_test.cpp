@@ -140,6 +140,34 @@ BOOST_AUTO_TEST_CASE(several_parameters_give_a_few_rows_in_the_users_terms) {
             R"("1 <= c","c < a")");
 }
 
+BOOST_AUTO_TEST_CASE(a_family_that_follows_euclids_algorithm_gets_sets) {
+  const Discovered found = discovered("{a, b, a + b}");
+  BOOST_REQUIRE(found.code == 0 && found.table["cases"].size() == 2);
+  BOOST_CHECK_EQUAL(found.table["definitions"]["V"], "{n + a * floor(n / a) + b * floor(n / (a * k + r)) for n >= 0}");
+  BOOST_CHECK_EQUAL(found.table["cases"][1]["values"],
+                    "forall x: g(x) = if x in V then 0 else if x in V + a then 1 else if x in V - b then 2 else 3");
+  BOOST_CHECK_EQUAL(found.table["summary"]["period"],
+                    "if r < a then period = a * (2b + r) / gcd(a, r) else period = 2a + 2b - r");
+  const Scratch scratch;
+  BOOST_CHECK_EQUAL(nimprove({"verify", scratch.write("f.thm", found.file), "--engine", "exact"}).code, 0);
+}
+
+BOOST_AUTO_TEST_CASE(it_opens_with_one_formula_and_says_nothing_twice) {
+  const std::string text = nimprove({"discover", "{a, b, 2b}"}).out;
+  check_has(text, "play\nThe period is 3b, or 3a if b = 2a.\nThe sequence is purely periodic.\n");
+  check_has(text, "Proved for every a, b with 1 <= a, a < b.");
+  BOOST_CHECK(!has(text, " 3r ") && !has(text, "k = 0"));
+  check_has(discovered("{a, b, 2b}").file, "theorem all_periods:\n    if b = 2a then period = 3a and preperiod = 0\n");
+  check_has(nimprove({"discover", "{a, b, 2b}", "--format", "latex"}).out, "The period is $3b$, or $3a$ if $b = 2a$.");
+}
+
+BOOST_AUTO_TEST_CASE(what_is_unsolved_is_one_row_in_the_users_parameters) {
+  const json cases = discovered("{a, b, a + b, a + 2b}", {"--timeout", "4"}).table["cases"];
+  BOOST_CHECK_EQUAL(std::ranges::count(cases, "unknown", [](const json& each) { return each["verdict"]; }), 1);
+  const std::string name = cases.back()["condition"];
+  BOOST_CHECK_MESSAGE(name == "all" || name.starts_with("any other, such as (a, b) = ("), name);
+}
+
 BOOST_AUTO_TEST_CASE(where_nothing_fits_it_says_so) {
   const Discovered found = discovered("{200000, c}");
   BOOST_CHECK_EQUAL(found.code, 3);

@@ -92,6 +92,7 @@ theorem W: small implies (if small then δ else 0) <= 2 and δ^2 <= 4
 theorem ceiling: forall x < δ: ceil(x / δ) <= 1 and (big(x) or x < λ)
 theorem two: forall x: forall y <= x: x - y in {0..x} and (exists n: 2x + 1 = u(n))
 theorem signed: at > δ implies forall x: x mod (at - δ) < at
+theorem halves: λ / 2 <= if small then λ else (λ + δ) / 2
 theorem spelt: sequence = ("0"^λ "1"^λ)^inf and starts_with("0"^(λ - 1) "0")
 )";
 
@@ -184,6 +185,19 @@ BOOST_AUTO_TEST_CASE(proofs_by_z3_in_many_forms_of_the_language) {
 
 BOOST_AUTO_TEST_CASE(each_rule_of_number_theory_and_counting) { Exported(one_for_each_rule).check_accepted(); }
 
+BOOST_AUTO_TEST_CASE(a_guessed_lemma, *boost::unit_test::precondition(is_long_run)) {
+  const Exported file("params a, b\nassume 1 <= a < b\ngame {a, b, a + b}\ntheorem pure: preperiod = 0");
+  BOOST_CHECK(file.uses("brackets"));
+  file.check_accepted();
+}
+
+BOOST_AUTO_TEST_CASE(a_parameter_that_is_written_with_its_remainder) {
+  Exported(
+      "params a, b\nassume a >= 1\nlet W = {n + (a + b mod 2a) * floor(n / a) for n >= 0}\n"
+      "theorem t: 2a + b mod 2a in W and gcd(a, min(a, b)) = if a <= b then a else gcd(a, b)")
+      .check_accepted();
+}
+
 BOOST_AUTO_TEST_CASE(games_with_a_seed) {
   const Exported file(with_seeds);
   BOOST_CHECK(file.uses("induction") && file.uses("words"));
@@ -211,12 +225,13 @@ BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
 }
 
 BOOST_AUTO_TEST_CASE(the_whole_library, *boost::unit_test::precondition(is_long_run)) {
-  // docs/lean.md says why one is left out, and why Lean is not run on three others.
+  // docs/lean.md says why one is left out, and why Lean is not run on some others.
   const std::map<std::string, std::vector<std::string>> left_out{{"ward_every_c.thm", {"ward"}}};
   std::size_t files = 0;
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {
     if (path.extension() != ".thm" ||
-        std::set<std::string>{"a_4a_c.thm", "kayles.thm", "lasker.thm"}.contains(path.filename()))
+        std::set<std::string>{"a_4a_c.thm", "additive_fourth_move.thm", "additive_sink.thm", "kayles.thm", "lasker.thm"}
+            .contains(path.filename()))
       continue;
     const std::string text = read_file(path);
     if (std::ranges::count(theory_of(text).statements, lang::StatementKind::theorem, &lang::Statement::kind) == 0)

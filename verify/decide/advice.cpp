@@ -94,7 +94,10 @@ std::vector<std::string> next_steps(const lang::Theory& theory, const Result& re
     case Cause::fragment: break;
   }
   if (result.scope == Scope::all && formula.uses_parameters) {
-    if (auto discovery = how_to_discover(theory, *result.statement)) steps.push_back(std::move(*discovery));
+    // What has been guessed already, `discover` would only guess again.
+    const auto has_guessed = [](const Result::Attempt& each) { return each.label == "guessed" && !each.is_aside; };
+    auto discovery = how_to_discover(theory, *result.statement);
+    if (discovery && std::ranges::none_of(result.attempts, has_guessed)) steps.push_back(std::move(*discovery));
     steps.push_back(command("verify") + missing_ranges(theory));
     return steps;
   }

@@ -5,6 +5,7 @@
 #include <set>
 #include <variant>
 
+#include "verify/decide/guessed_lemma.hpp"
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/words/case.hpp"
 
@@ -21,6 +22,14 @@ struct ArithmeticProof {
       all.insert(each.outline.rests_on.begin(), each.outline.rests_on.end());
     return all;
   }
+};
+
+/// Z3 has proved a guessed description of the nim-values, and from that the statement.
+struct BracketProof {
+  std::shared_ptr<const GuessedLemma> lemma;
+  std::shared_ptr<const ArithmeticProof> of_lemma;
+  std::shared_ptr<const lang::Theory> cases;  ///< See `in_cases_of`.
+  ArithmeticProof of_cases;
 };
 
 /// Z3 has proved the obligations of each instance. They are too many to keep.
@@ -40,6 +49,6 @@ struct WordProof {
 /// The exact evaluator has decided every instance of the range, or of one shard.
 struct Enumeration {};
 
-using Evidence = std::variant<ArithmeticProof, InstanceProofs, WordProof, Enumeration>;
+using Evidence = std::variant<ArithmeticProof, BracketProof, InstanceProofs, WordProof, Enumeration>;
 
 }  // namespace nimprove::decide

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sstream>
+
 #include "verify/engines/exact/values.hpp"
 #include "verify/engines/words/notation.hpp"
 
@@ -64,6 +66,15 @@ void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof
   add_list(lines, "Z3 proves each case in linear arithmetic, and that its terms are defined:", cases);
 }
 
+void outline_brackets(const BracketProof& proof, Lines& lines) {
+  lines.emplace_back("This lemma was guessed from samples, and then proved:");
+  std::istringstream text(proof.lemma->text);
+  for (std::string line; std::getline(text, line);) lines.push_back("    " + line);
+  outline_arithmetic(proof.lemma->theory, *proof.of_lemma, lines);
+  lines.emplace_back("The statement follows from the lemma.");
+  outline_arithmetic(*proof.cases, proof.of_cases, lines);
+}
+
 void outline_words(const lang::Theory& theory, const WordProof& proof, Lines& lines) {
   Lines names;
   for (const lang::Parameter& parameter : theory.parameters) names.emplace_back(parameter.declared.text());
@@ -90,6 +101,7 @@ std::string swept(const sweep::Counts& counts) {
 void outline_proof(const lang::Theory& theory, const Result& result, Lines& lines) {
   solver::match(
       *result.evidence, [&](const ArithmeticProof& proof) { outline_arithmetic(theory, proof, lines); },
+      [&](const BracketProof& proof) { outline_brackets(proof, lines); },
       [&](const WordProof& proof) { outline_words(theory, proof, lines); },
       [&](const InstanceProofs&) { lines.push_back("Z3 proves the statement at " + swept(result.counts) + "."); },
       [&](const Enumeration&) {

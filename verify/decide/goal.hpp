@@ -1,6 +1,7 @@
 // One statement that is to be decided, with all that a method may draw on.
 #pragma once
 
+#include "verify/decide/evidence.hpp"
 #include "verify/decide/options.hpp"
 #include "verify/engines/arithmetic/smt/session.hpp"
 #include "verify/sweep/sweep.hpp"
@@ -14,6 +15,14 @@ using sweep::Counterexample;
 using sweep::Scope;
 using sweep::SearchResult;
 
+/// What has been guessed about some games under some conditions. Each statement about those can use it.
+struct KnownGuess {
+  bool has_guessed = false;
+  std::shared_ptr<const GuessedLemma> lemma;     ///< Null if nothing fits.
+  std::shared_ptr<const ArithmeticProof> proof;  ///< Null until it is proved.
+};
+using KnownGuesses = std::map<std::string, KnownGuess>;
+
 struct Goal {
   const sweep::Space& space;
   std::size_t position;  ///< Of the statement in its file.
@@ -26,6 +35,7 @@ struct Goal {
   /// The positions of earlier theorems about a game that are true on the whole space, and are no descriptions. Only
   /// with `may_decide` are any decided for this.
   std::function<std::vector<std::size_t>(bool may_decide)> lemmas = {};
+  KnownGuesses* guesses = nullptr;
 
   [[nodiscard]] const lang::Theory& theory() const { return space.theory(); }
   [[nodiscard]] const lang::Statement& statement() const { return theory().statements[position]; }

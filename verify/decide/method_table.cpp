@@ -7,6 +7,7 @@ namespace nimprove::decide {
 
 std::unique_ptr<Method> arithmetic_method(const Goal& goal);
 std::unique_ptr<Method> arithmetic_by_instance_method(const Goal& goal);
+std::unique_ptr<Method> brackets_method(const Goal& goal);
 std::unique_ptr<Method> deep_induction_method(const Goal& goal);
 std::unique_ptr<Method> enumeration_method(const Goal& goal);
 std::unique_ptr<Method> small_cases_method(const Goal& goal);
@@ -48,6 +49,13 @@ std::span<const MethodRow> method_table() {
        4 * second_of_ticks,
        words_method,
        has_words_too_hard_for_z3},
+      {"brackets",
+       "guessed",
+       "Z3, from a guessed bracket expression",
+       z3,
+       {automatic, z3},
+       12 * second_of_ticks,
+       brackets_method},
       {"small_cases",
        "searched",
        "a search of the small instances",

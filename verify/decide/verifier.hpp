@@ -42,6 +42,7 @@ class Verifier {
   Options options_;
   std::map<Scope, sweep::Space> spaces_;
   std::map<std::pair<std::size_t, Scope>, Result> results_;
+  KnownGuesses guesses_;
   std::optional<std::vector<std::size_t>> describing_;  // The statements that describe a game.
 };
 

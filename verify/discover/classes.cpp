@@ -100,7 +100,8 @@ class ClassMaker {
     const words::Variable v = solved.instances.variables().front();
     const Integer shift = (solved.instances.parameters().front().constant().small() - values.residue) / values.modulus;
     const auto in_k = [&](const Polynomial& p) { return p.with(v, Polynomial::of(0) - shift); };
-    Solution solution{in_k(solved.solution.preperiod), in_k(solved.solution.period),
+    Solution solution{in_k(solved.solution.preperiod),
+                      {in_k(solved.solution.period.multiple)},
                       Pattern{solved.solution.word->head.with(in_k), solved.solution.word->tail.with(in_k)}};
     Pattern& word = *solution.word;
     const Integer proved = solved.instances.bounds(v).low.small() + shift;
@@ -127,7 +128,8 @@ class ClassMaker {
     values.from = descend(start, values.word_from, [&](Integer k) {
       solver::Heap no_room = 0;
       const Solution exact = solve_instance(family_, {values.at(k)}, limits_, no_room);
-      return exact.preperiod == solution.preperiod.with(0, k) && exact.period == solution.period.with(0, k);
+      return exact.preperiod == solution.preperiod.with(0, k) &&
+             exact.period.multiple == solution.period.multiple.with(0, k);
     });
     if (head && tail) word = rewritten(blocks_, values.word_from);
     return {values, std::move(solution)};

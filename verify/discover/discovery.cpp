@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "verify/decide/verifier.hpp"
+#include "verify/discover/summary.hpp"
 #include "verify/discover/survey.hpp"
 #include "verify/discover/theorem_file.hpp"
 
@@ -38,6 +39,7 @@ std::vector<Group> groups_of(const Findings& found) {
 /// The first row of each group keeps the reason, and the others go.
 void give_up(Findings& found, std::span<const std::pair<Group, std::string>> groups) {
   for (const auto& [group, reason] : groups) {
+    found.summary = {};
     for (const std::size_t i : group) found.rows[i].solution.reset();
     found.rows[group.front()].obstacle = reason;
   }
@@ -60,16 +62,19 @@ std::string file_that_fits(const Family& family, Findings& found) {
 
 /// Whether each of these statements is proved, as `regress` would. One that is missing was not reached in time.
 std::map<std::string, bool> prove_all(const std::string& text, std::span<const std::string> names,
-                                      decide::Options options) {
+                                      decide::Options options, bool has_words) {
   if (names.empty()) return {};
   const lang::Theory theory = lang::read_theory(Source("the discovered file", text));
   std::map<std::string_view, std::size_t> positions;
   for (const lang::Statement& statement : theory.statements) positions.emplace(statement.name, positions.size());
 
-  const unsigned jobs = std::exchange(options.jobs, 1);
+  // Theorems about words are many and small, so threads share them out. Those about sets are few, and rest on each
+  // other.
+  const unsigned jobs = has_words ? std::exchange(options.jobs, 1) : 1;
   options.timeout_bounds_proofs = false;
-  options.timeout /= 4;  // So that one hard statement does not starve the others.
-  options.excluded_methods = {"arithmetic", "deep_induction"};  // They would only spend the time.
+  options.timeout /= has_words ? 4 : 2;  // So that one hard statement does not starve the others.
+  options.excluded_methods = {has_words ? "arithmetic" : "words", "deep_induction",
+                              "brackets"};  // They would only spend the time.
   options.limits.memory /= jobs;
   std::map<std::string, bool> proved;
   std::mutex mutex;
@@ -96,6 +101,8 @@ std::map<std::string, bool> prove_all(const std::string& text, std::span<const s
 
 /// Takes out every solution that the file's check does not uphold.
 void check(const Family& family, Findings& found, const decide::Options& options) {
+  if (std::ranges::all_of(found.rows, [](const Row& row) { return row.solution.has_value(); }))
+    found.summary = summary_of(family, found, options.limits);
   const std::string text = file_that_fits(family, found);
   const std::vector<Group> groups = groups_of(found);
   const auto names_of = [&](const Group& group) {
@@ -108,7 +115,9 @@ void check(const Family& family, Findings& found, const decide::Options& options
   for (const Group& group : groups) std::ranges::move(names_of(group), std::back_inserter(names));
   const bool claims_cover = !family.has_one_parameter() && !groups.empty() && groups.size() == found.rows.size();
   if (claims_cover) names.emplace(names.begin(), covering_name);
-  const std::map<std::string, bool> proved = prove_all(text, names, options);
+  if (found.summary.period || found.summary.preperiod) names.emplace_back(summary_name);
+  const bool has_words = groups.empty() || !found.rows[groups[0][0]].solution->sets;
+  const std::map<std::string, bool> proved = prove_all(text, names, options, has_words);
 
   const auto obstacle_of = [&](std::span<const std::string> statements) -> std::string {
     for (const std::string& name : statements) {
@@ -123,7 +132,8 @@ void check(const Family& family, Findings& found, const decide::Options& options
   }
   give_up(found, failed);
   if (std::string obstacle = obstacle_of(std::span(names).first(claims_cover ? 1 : 0)); !obstacle.empty())
-    found.rows.push_back({Region{{}, "any other"}, std::nullopt, std::move(obstacle)});
+    found.rows.push_back({Region{}, std::nullopt, std::move(obstacle)});
+  if (!obstacle_of(names).empty()) found.summary = {};
 }
 
 }  // namespace
@@ -141,13 +151,21 @@ Discovery discover(const Family& family, const decide::Options& options) {
   const auto until = [&](double share) {
     return options.limits.until(start + std::chrono::duration_cast<Clock::duration>(options.timeout * share));
   };
-  const Survey surveyed = survey(family, until(0.4), options.jobs);
-  Findings found =
-      family.has_one_parameter() ? classes_of(family, surveyed, until(0.6)) : regions_of(family, surveyed, until(0.6));
+  Findings found;
+  try {
+    if (!family.has_one_parameter()) found = bracket_rows(family, until(0.2));
+  } catch (const solver::LimitReached&) {  // NOLINT(bugprone-empty-catch): words get the rest of the time.
+  }
+  if (found.rows.empty()) {
+    const Survey surveyed = survey(family, until(0.4), options.jobs);
+    found = family.has_one_parameter() ? classes_of(family, surveyed, until(0.6))
+                                       : regions_of(family, surveyed, until(0.55), until(0.65).deadline);
+  }
   if (found.rows.empty()) throw InputError("--assume", "no instance of the family meets the assumptions");
   decide::Options checking = options;
   checking.limits = until(0.9);
   check(family, found, checking);
+  if (!family.has_one_parameter()) gather_unsolved(family, found, options.limits);
   std::string file = theorem_file(family, found);
   return {std::move(found), std::move(file)};
 }

@@ -121,12 +121,15 @@ bool is_ordered_by(const lang::GameFamily& read, words::Monomial parameters) {
 
 std::vector<std::string> order_of(const Family& family, const lang::GameFamily& read) {
   std::vector<std::string> lines;
-  std::set<Polynomial> said;
+  std::set<Polynomial> known{0};  // Sums of what the lines so far show not to be negative.
   const auto add = [&](const Polynomial& low, std::string_view relation, const Polynomial& high) {
     const auto text = [&](const Polynomial& p) { return polynomial_text(p, family.written, Style::file); };
     const Polynomial slack = high - low - (relation == "<" ? 1 : 0);
-    if (!slack.is_constant() && said.insert(slack).second)
-      lines.push_back(fmt::format("{} {} {}", text(low), relation, text(high)));
+    if (std::ranges::any_of(known, [&](const Polynomial& sum) { return (slack - sum).is_plainly_nonnegative(); }) ||
+        slack.is_constant())
+      return;
+    lines.push_back(fmt::format("{} {} {}", text(low), relation, text(high)));
+    for (const Polynomial& sum : known.size() < 1000 ? known : std::set<Polynomial>{0}) known.insert(sum + slack);
   };
   const MoveRange* before = nullptr;
   for (const MoveRange& range : family.rules.moves) {

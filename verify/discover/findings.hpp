@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "verify/discover/family.hpp"
+#include "verify/engines/brackets/guesser.hpp"
 
 namespace nimprove::discover {
 
@@ -29,12 +30,9 @@ struct SingleValue {
   Integer value;
 };
 
-/// With several parameters, rows may speak of the quotient and remainder of one of them. These two are the variables
-/// after the parameters.
-struct Division {
-  std::size_t dividend;
-  Polynomial divisor;
-};
+using brackets::Division;  ///< With several parameters, rows may speak of one.
+using brackets::Period;
+using brackets::Point;
 
 /// That a polynomial with whole coefficients is not negative, is 0, or is a multiple of `modulus`.
 struct Clause {
@@ -42,6 +40,7 @@ struct Clause {
   Kind kind;
   Polynomial p;
   Number modulus = 0;
+  friend bool operator==(const Clause&, const Clause&) = default;
 };
 
 /// With several parameters: the instances that meet all clauses. Regions may overlap.
@@ -52,8 +51,9 @@ struct Region {
 
 struct Solution {
   Polynomial preperiod;
-  Polynomial period;
-  std::optional<words::Pattern> word;  ///< A single instance has none if it would be very long.
+  Period period;
+  std::optional<words::Pattern> word;                        ///< A single instance has none if it would be very long.
+  std::optional<brackets::Description> sets = std::nullopt;  ///< In the place of a word.
 };
 
 struct Row {
@@ -62,10 +62,30 @@ struct Row {
   std::string obstacle = {};  ///< Why there is none.
 };
 
+/// A value, and the regions in each of which it is right.
+struct Branch {
+  Period value;
+  std::vector<Region> where;
+};
+
+/// One formula for the instances of all rows.
+struct Formula {
+  std::vector<Branch> branches;         ///< The first is for the instances that no other has.
+  std::vector<Branch> exceptions = {};  ///< They go before the branches.
+  Region domain = {};
+};
+
+/// A formula is missing if none is short.
+struct Summary {
+  std::optional<Formula> preperiod;
+  std::optional<Formula> period;
+};
+
 struct Findings {
   std::vector<Row> rows;
   std::optional<Division> division = std::nullopt;
-  std::vector<std::pair<Number, Number>> ranges = {};  ///< For each parameter. They meet every row.
+  std::vector<Interval<Number>> ranges = {};  ///< For each parameter. They meet every row.
+  Summary summary = {};
 };
 
 }  // namespace nimprove::discover

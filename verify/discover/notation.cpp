@@ -38,6 +38,8 @@ Notation::Notation(const Family& family, const Findings& found, Style style, std
   while (names_.size() < words::first_index) names_.push_back(fresh("ijlmnuvw"));
   for (const Row& row : found.rows) {
     if (const auto* values = std::get_if<Class>(&row.instances)) usual_modulus_ = values->modulus;
+    if (row.solution && row.solution->sets)
+      sets_.emplace_back(fresh(std::string_view("WVUT").substr(sets_.size(), 1)), &*row.solution->sets);
     if (!row.solution || !row.solution->word) continue;
     name_blocks(row.solution->word->head);
     name_blocks(row.solution->word->tail.copy(0));
@@ -91,17 +93,13 @@ std::string Notation::index(Integer modulus) const {
 }
 
 std::vector<std::pair<std::string, std::string>> Notation::definitions() const {
-  if (!division_) return {};
-  const std::size_t quotient = family_.parameters.size();
-  const std::string& dividend = names_[division_->dividend];
-  std::string divisor = polynomial_text(division_->divisor, names_, style_);
-  const std::string bracketed = "(" + divisor + ")";
-  if (divisor.find(' ') != std::string::npos) divisor = bracketed;
-  const std::string& under = divisor[0] >= '0' && divisor[0] <= '9' ? bracketed : divisor;
-  const bool is_latex = style_ == Style::latex;
-  return {{names_[quotient], is_latex ? fmt::format("\\lfloor {} / {} \\rfloor", dividend, under)
-                                      : fmt::format("floor({} / {})", dividend, under)},
-          {names_[quotient + 1], fmt::format("{} {} {}", dividend, is_latex ? "\\bmod" : "mod", divisor)}};
+  std::vector<std::pair<std::string, std::string>> all;
+  if (division_) {
+    const auto [quotient, remainder] = writer().division(names_[division_->dividend], division_->divisor);
+    all = {{index_, quotient}, {names_[family_.parameters.size() + 1], remainder}};
+  }
+  for (const auto& [name, set] : sets_) all.emplace_back(name, writer().set(*set, fresh("nm")));
+  return all;
 }
 
 std::vector<std::pair<std::string, std::string>> Notation::blocks() const {
@@ -155,6 +153,10 @@ std::array<std::string, 3> Notation::clause_text(const Clause& clause) const {
 }
 
 std::string Notation::condition(const Region& region) const {
+  return condition(region, style_ == Style::file ? " and " : style_ == Style::table ? ", " : ",\\ ");
+}
+
+std::string Notation::condition(const Region& region, std::string_view joint) const {
   std::vector<std::string> each;
   std::vector<std::array<std::string, 3>> parts;
   parts.reserve(region.clauses.size());
@@ -178,7 +180,58 @@ std::string Notation::condition(const Region& region) const {
     parts.erase(upper);
   }
   if (each.empty()) return style_ == Style::file ? "true" : style_ == Style::table ? "all" : "\\mbox{all}";
-  return fmt::format("{}", fmt::join(each, style_ == Style::file ? " and " : style_ == Style::table ? ", " : ",\\ "));
+  return fmt::format("{}", fmt::join(each, joint));
+}
+
+std::string Notation::any_of(std::span<const Region> regions) const {
+  const bool is_latex = style_ == Style::latex;
+  std::vector<std::string> each;
+  std::set<std::string> sides;  // The left ones, if each region is one equation with a number.
+  std::set<Number> numbers;
+  for (const Region& region : regions) {
+    each.push_back(condition(region, is_latex ? "$ and $" : " and "));
+    const auto [left, relation, right] =
+        region.clauses.size() == 1 ? clause_text(region.clauses[0]) : std::array<std::string, 3>();
+    if (relation != "=" || right.find_first_not_of("0123456789") != std::string::npos) continue;
+    sides.insert(left);
+    numbers.insert(Number::parse(right));
+  }
+  if (regions.size() == 1 || sides.size() != 1 || numbers.size() != regions.size())
+    return fmt::format("{}", fmt::join(each, is_latex ? "$ or $" : " or "));
+  each.clear();
+  for (const Number& number : numbers) each.push_back(number.str());
+  return fmt::format(fmt::runtime(is_latex ? "{} \\in \\{{{}\\}}" : "{} in {{{}}}"), *sides.begin(),
+                     fmt::join(each, ", "));
+}
+
+std::string Notation::sentence(const std::string& subject, const Formula& formula) const {
+  const auto math = [&](const std::string& text) { return style_ == Style::latex ? "$" + text + "$" : text; };
+  std::string text = formula.domain.clauses.empty() ? "The" : "For " + math(condition(formula.domain)) + " the";
+  text += " " + subject + " is ";
+  for (const Branch& branch : formula.branches) {
+    const std::string value = math(writer().text(branch.value));
+    text += branch.where.empty() ? value : ", or " + value + " if " + math(any_of(branch.where));
+  }
+  for (const Branch& branch : formula.exceptions) {
+    text += (&branch == formula.exceptions.data() ? "; but it is " : ", and ") + math(writer().text(branch.value)) +
+            " if " + math(any_of(branch.where));
+  }
+  return text + ".";
+}
+
+std::string Notation::equation(const std::string& subject, const Formula& formula, const std::string& also,
+                               std::string_view line_break) const {
+  const auto is = [&](const Branch& branch) { return subject + " = " + writer().text(branch.value) + also; };
+  std::string text = formula.domain.clauses.empty() ? "" : condition(formula.domain) + " implies ";
+  for (const std::span<const Branch> some : {std::span(formula.exceptions), std::span(formula.branches).subspan(1)}) {
+    for (const Branch& branch : some)
+      text += fmt::format("if {} then {}{}else ", any_of(branch.where), is(branch), line_break);
+  }
+  return text + is(formula.branches.front());
+}
+
+std::string Notation::formula(const Period& period, const Row& row) const {
+  return period.gcd ? writer().text(period) : formula(period.multiple, row);
 }
 
 std::string Notation::formula(const Polynomial& p, const Row& row) const {
@@ -303,7 +356,22 @@ Notation::Pieces Notation::pieces_of(const words::Word& word, std::span<const st
   return pieces;
 }
 
+Notation::Pieces Notation::values_of(const Row& row) const {
+  const brackets::Description& own = *row.solution->sets;
+  const std::string& set = std::ranges::find(sets_, &own, &decltype(sets_)::value_type::second)->first;
+  if (style_ == Style::file) return {writer().formula(own, family_.rules.kind, "", set, fresh("xy"))};
+  const auto words = [&](const std::string& text) { return style_ == Style::latex ? "\\mbox{" + text + "}" : text; };
+  const auto letter = [&](char32_t value) { return plain_letters({&value, 1})[0]; };
+  Pieces pieces;
+  if (own.is_zero_apart) pieces.push_back(letter(0) + words(" at ") + "0" + words(", else"));
+  for (const auto& [shift, value] : own.rules)
+    pieces.push_back(letter(value) + words(" on ") + writer().shifted(set, shift) + words(", else"));
+  pieces.push_back(letter(own.otherwise));
+  return pieces;
+}
+
 std::vector<std::string> Notation::word(const Row& row) const {
+  if (row.solution && row.solution->sets) return values_of(row);
   if (!row.solution || !row.solution->word) return {};
   const std::vector<std::string> names = names_in(row);
   Pieces pieces = pieces_of(row.solution->word->head, names);

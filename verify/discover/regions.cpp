@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "verify/discover/theorem_file.hpp"
+#include "verify/engines/words/guess/editing.hpp"
 #include "verify/engines/words/notation.hpp"
 
 namespace nimprove::discover {
@@ -15,6 +16,9 @@ namespace {
 using words::Case;
 using words::Variable;
 using Kind = Clause::Kind;
+
+/// How far the ranges reach past the least instance of each row.
+constexpr int margin = 10;
 
 /// With whole coefficients that have no common factor.
 Clause inequality(Polynomial p, Kind kind = Kind::at_least_zero) {
@@ -43,56 +47,51 @@ bool covers(const Region& region, const Case& instances, std::span<const Polynom
 
 class RegionMaker {
  public:
-  RegionMaker(const Family& family, const Survey& surveyed, const Limits& limits)
-      : family_(family), limits_(limits), found_{{}, surveyed.division} {
+  RegionMaker(const Family& family, const Survey& surveyed, const Limits& limits, Clock::time_point last)
+      : family_(family), limits_(limits), for_tidying_(limits), found_{{}, surveyed.division} {
+    for_tidying_.deadline = last;
     order_.resize(family.parameters.size() + (surveyed.division ? 2 : 0));
     std::iota(order_.begin(), order_.end(), 0);
     if (surveyed.division) std::erase(order_, surveyed.division->dividend);
-    found_.ranges.resize(family.parameters.size());
+    found_.ranges.resize(family.parameters.size(), {0, margin});
   }
 
   void add(const SolvedCase& solved) {
     if (is_covered(solved.instances, solved.quantities)) return;
     const std::optional<Inverse> inverse = invert(solved.instances, solved.quantities, order_);
-    if (!inverse) return leave(solved.instances, "it is solved, but needs a second quotient to be stated");
+    if (!inverse) return leave("it is solved, but needs a second quotient to be stated");
     const Region region = region_of(solved, *inverse);
     if (is_covered_by_others(region, found_.rows.size())) return;
     const Polynomial zero = division_rule(solved, *inverse);
     const auto stated = [&](const Polynomial& p) { return shortest(p.with(inverse->variables), zero); };
-    Row row{region, Solution{stated(solved.solution.preperiod), stated(solved.solution.period), std::nullopt}};
+    Row row{region,
+            Solution{stated(solved.solution.preperiod), {stated(solved.solution.period.multiple)}, std::nullopt}};
     for (const words::Pattern* word : {&*solved.solution.word, &solved.checked}) {
       row.solution->word = {word->head.with(stated), word->tail.with(stated)};
       if (is_upheld(row)) break;
     }
     widen(row);
+    tidy(row);
     keep(std::move(row), solved.instances, place_of(solved));
   }
 
   void add(const lang::Instance& instance) {
-    std::vector<Polynomial> quantities(instance.begin(), instance.end());
     std::vector<Range> bounds;
     Region region;
     for (const Number& value : instance) {
       region.clauses.push_back({Kind::zero, Polynomial::of(static_cast<Variable>(bounds.size())) - value});
       bounds.push_back({value, value});
     }
-    if (const std::optional<Division>& division = found_.division) {
-      const Number divisor = division->divisor.with(quantities).constant();
-      quantities.emplace_back(floor_div(instance[division->dividend], divisor));
-      quantities.emplace_back(mod(instance[division->dividend], divisor));
-    }
     const Case point(bounds);
-    if (is_covered(point, quantities)) return;
+    if (is_covered(point, point_at(instance, found_.division))) return;
     try {
       keep({std::move(region), solve_instance(family_, instance, limits_, room_)}, point, 1);
     } catch (const solver::LimitReached& limit) {
-      leave(point, limit.what());
+      leave(limit.what());
     }
   }
 
-  void leave(const Case& instances, std::string reason) {
-    left_.push_back({Region{{}, case_text(instances, family_.written)}, std::nullopt, std::move(reason)});
-  }
+  void leave(std::string reason) { left_.push_back({Region{}, std::nullopt, std::move(reason)}); }
 
   Findings finish() {
     // A later row may have taken in an earlier one.
@@ -120,10 +119,9 @@ class RegionMaker {
 
   void keep(Row row, const Case& instances, Number place) {
     places_.push_back(std::move(place));
-    constexpr int margin = 10;
     const lang::Instance least = instances.least_instance();
     for (std::size_t i = 0; i < least.size(); ++i)
-      found_.ranges[i].second = std::max(found_.ranges[i].second, least[i] + margin);
+      found_.ranges[i].high = std::max(found_.ranges[i].high, least[i] + margin);
     found_.rows.push_back(std::move(row));
   }
 
@@ -182,23 +180,66 @@ class RegionMaker {
     return best;
   }
 
-  [[nodiscard]] bool proves(const std::string& text) const {
-    if (limits_.is_late()) return false;
+  [[nodiscard]] static bool proves(const std::string& text, const Limits& limits) {
+    if (limits.is_late()) return false;
     const lang::Theory theory = lang::read_theory(Source("a row", text));
-    const sweep::Space space(theory, sweep::Scope::all, limits_);
+    const sweep::Space space(theory, sweep::Scope::all, limits);
     decide::CaseSearch search(space, 0);
-    search.run(limits_, 1, 1, 3 * second_of_ticks);
+    search.run(limits, 1, 1, 3 * second_of_ticks);
     return !search.counterexample() && search.left().empty();
   }
 
-  [[nodiscard]] bool is_upheld(const Row& row) const { return proves(row_file(family_, found_.division, row)); }
+  [[nodiscard]] bool is_upheld(const Row& row) const {
+    return proves(row_file(family_, found_.division, row), limits_);
+  }
 
   [[nodiscard]] bool is_covered_by_others(const Region& region, std::size_t own) const {
     std::vector<Region> others;
     for (std::size_t i = 0; i < found_.rows.size(); ++i) {
       if (i != own) others.push_back(std::get<Region>(found_.rows[i].instances));
     }
-    return !others.empty() && proves(cover_file(family_, found_.division, region, others));
+    return !others.empty() && proves(cover_file(family_, found_.division, region, others), limits_);
+  }
+
+  /// Where the quotient is a fixed number, the row is written in the parameters alone.
+  void do_without_quotient(Row& row) const {
+    const auto quotient = static_cast<Variable>(family_.parameters.size());
+    std::vector<Clause>& clauses = std::get<Region>(row.instances).clauses;
+    const auto fixes_it = std::ranges::find_if(clauses, [&](const Clause& clause) {
+      const Number slope = clause.p.coefficient(words::monomial(quotient));
+      return abs(slope) == 1 && (clause.p - Polynomial::of(quotient) * slope).is_constant() &&
+             (clause.kind == Kind::zero ||
+              (clause.kind == Kind::at_least_zero && clause.p == -Polynomial::of(quotient)));
+    });
+    if (fixes_it == clauses.end()) return;
+    const Number value = abs(fixes_it->p.constant());
+    const auto& [dividend, divisor] = *found_.division;
+    const Polynomial remainder = Polynomial::of(static_cast<Variable>(dividend)) - divisor * value;
+    const auto plain = [&](const Polynomial& p) { return p.with(quotient, value).with(quotient + 1, remainder); };
+    clauses.erase(fixes_it);
+    for (Clause& clause : clauses) {
+      clause = clause.kind == Kind::multiple ? integrality(plain(clause.p) * (1 / clause.modulus))
+                                             : inequality(plain(clause.p), clause.kind);
+    }
+    clauses.insert(clauses.end(), {inequality(remainder), inequality(divisor - 1 - remainder)});
+    Solution& solution = *row.solution;
+    solution = {plain(solution.preperiod),
+                {plain(solution.period.multiple)},
+                guess::compacted(words::Pattern{solution.word->head.with(plain), solution.word->tail.with(plain)})};
+  }
+
+  /// Leaves out each clause that is repeated, or that follows from the others and the assumptions.
+  void tidy(Row& row) const {
+    if (found_.division) do_without_quotient(row);
+    std::vector<Clause>& clauses = std::get<Region>(row.instances).clauses;
+    for (std::size_t i = clauses.size(); i-- > 0;) {
+      Region others{clauses};
+      others.clauses.erase(others.clauses.begin() + static_cast<std::ptrdiff_t>(i));
+      const Region own{{clauses[i]}};
+      if (clauses[i].p.is_constant() || std::ranges::count(others.clauses, clauses[i]) > 0 ||
+          proves(cover_file(family_, found_.division, others, {&own, 1}), for_tidying_))
+        clauses = std::move(others.clauses);
+    }
   }
 
   void widen(Row& row) const {
@@ -227,6 +268,7 @@ class RegionMaker {
 
   const Family& family_;
   const Limits& limits_;
+  Limits for_tidying_;
   Findings found_;
   std::vector<Number> places_;  // Of each row.
   std::vector<Row> left_;
@@ -236,16 +278,16 @@ class RegionMaker {
 
 }  // namespace
 
-Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits) {
+Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits, Clock::time_point last) {
   std::vector<const SolvedCase*> cases;
   cases.reserve(surveyed.cases.size());
   for (const SolvedCase& each : surveyed.cases) cases.push_back(&each);
   std::ranges::stable_sort(cases, std::greater(),
                            [](const SolvedCase* each) { return each->instances.variables().size(); });
-  RegionMaker maker(family, surveyed, limits);
+  RegionMaker maker(family, surveyed, limits, last);
   for (const SolvedCase* each : cases) maker.add(*each);
   for (const lang::Instance& single : surveyed.singles) maker.add(single);
-  for (const auto& [instances, reason] : surveyed.left) maker.leave(instances, reason.text);
+  for (const auto& [instances, reason] : surveyed.left) maker.leave(reason.text);
   return maker.finish();
 }
 

@@ -42,11 +42,11 @@ SolvedCase solved_case(Case part, words::CaseEvaluator& evaluator, const lang::E
   for (const lang::Expr* term : asked.args) values.push_back(here(evaluator.integer(*term)));
   const words::Pattern found = evaluator.infinite_word(sequence);
   const words::Pattern checked{found.head.with(here), found.tail.with(here)};
-  Solution solution{values[values.size() - 2], values.back(), checked};
+  Solution solution{values[values.size() - 2], {values.back()}, checked};
   values.resize(values.size() - 2);
   try {
     Budget budget(limits, 1'000'000);
-    solution.word = guess::recut(checked, solution.preperiod, solution.period, budget);
+    solution.word = guess::recut(checked, solution.preperiod, solution.period.multiple, budget);
   } catch (const words::NeedsDivision&) {  // NOLINT(bugprone-empty-catch): the word stays as it is.
   } catch (const words::GivesUp&) {        // NOLINT(bugprone-empty-catch)
   }
@@ -142,12 +142,12 @@ Solution solve_instance(const Family& family, const lang::Instance& instance, co
   bounded.max_heap = std::min<solver::Heap>(limits.max_heap, 1'000'000'000);
   const solver::Game game = family.at(instance);
   [[maybe_unused]] const auto [preperiod, period, saltus] = solver::periodicity(game, family.rules.kind, bounded);
-  if (preperiod + period > std::min(longest_listed, room)) return {preperiod, period, std::nullopt};
+  if (preperiod + period > std::min(longest_listed, room)) return {preperiod, {period}, std::nullopt};
   room -= preperiod + period;
   const words::Letters letters = first_letters(game, family.rules.kind, preperiod + period, limits);
   words::Pattern word{{}, words::Item(letters.substr(preperiod))};
   if (preperiod > 0) word.head.append(words::Item(letters.substr(0, preperiod)));
-  return {preperiod, period, std::move(word)};
+  return {preperiod, {period}, std::move(word)};
 }
 
 }  // namespace nimprove::discover

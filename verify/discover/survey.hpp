@@ -40,12 +40,15 @@ Solution solve_instance(const Family& family, const lang::Instance& instance, co
 words::Letters first_letters(const solver::Game& game, solver::ValueKind kind, solver::Heap count,
                              const Limits& limits);
 
+/// The rows for a bracket expression. There are none unless the family seems to need one. Throws as a budget does.
+Findings bracket_rows(const Family& family, const Limits& limits);
+
 /// The rows of a family in one parameter.
 /// Classes that are not done by the deadline have no solution. Throws Interrupted.
 Findings classes_of(const Family& family, const Survey& surveyed, const Limits& limits);
 
 /// The rows of a family in several parameters.
-/// After the deadline, rows are no longer widened. Throws Interrupted.
-Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits);
+/// After the deadline, rows are no longer widened; after `last`, they are not even tidied. Throws Interrupted.
+Findings regions_of(const Family& family, const Survey& surveyed, const Limits& limits, Clock::time_point last);
 
 }  // namespace nimprove::discover

@@ -51,6 +51,10 @@ class Writer {
     section("The sequence of each case, with its least preperiod and period.");
     each<Region>([&](const Row& row, const Region& region, const std::vector<std::string>& names) {
       statement(names[0], notation_.condition(region));
+      if (row.solution->sets) {
+        text_ += std::string(indent) + notation_.word(row)[0];
+        statement(names[1], notation_.condition(region));
+      }
       if (row.solution->word) {
         sequence(row);
         text_ += std::string(indent) + "and";
@@ -60,6 +64,7 @@ class Writer {
     if (!family_.has_one_parameter() && !found_.rows.empty() &&
         std::ranges::all_of(found_.rows, [](const Row& row) { return row.solution.has_value(); }))
       covering();
+    summary();
     return text_ + "\n";
   }
 
@@ -112,8 +117,8 @@ class Writer {
     text_ = fmt::format("{}{}{}.\nparams {}", file_mark, notation_.moves(), suffix, fmt::join(family_.written, ", "));
     for (const std::string& assumption : family_.assumptions) line("assume " + assumption);
     for (std::size_t i = 0; i < found_.ranges.size(); ++i)
-      line(fmt::format("range {} = {}..{}", family_.written[i], found_.ranges[i].first.str(),
-                       found_.ranges[i].second.str()));
+      line(fmt::format("range {} = {}..{}", family_.written[i], found_.ranges[i].low.str(),
+                       found_.ranges[i].high.str()));
     line(fmt::format("game {}{}", notation_.moves(), suffix));
     heading_.assign(1, '\n');
     std::set<Integer> moduli{1};
@@ -152,9 +157,26 @@ class Writer {
     section("Each instance is in one of the cases.");
     line(fmt::format("theorem {}:", covering_name));
     for (const Row& row : found_.rows) {
-      text_ += fmt::format("{}{}{} and {} = {}", indent, &row == &found_.rows.front() ? "" : "or ",
-                           notation_.instances(row), of("period"), notation_.formula(row.solution->period, row));
+      text_ += fmt::format("{}{}{}", indent, &row == &found_.rows.front() ? "" : "or ", notation_.instances(row));
+      // With the period in it, the checker for words takes it.
+      if (!row.solution->sets)
+        text_ += fmt::format(" and {} = {}", of("period"), notation_.formula(row.solution->period, row));
     }
+  }
+
+  void summary() {
+    const auto& [preperiod, period] = found_.summary;
+    if (!preperiod && !period) return;
+    std::string text = preperiod ? notation_.equation(of("preperiod"), *preperiod, "") : "";
+    // A plain preperiod goes into each branch of the period, where Z3 has only the one description for that case.
+    const bool is_plain = preperiod && preperiod->branches.size() + preperiod->exceptions.size() == 1;
+    if (period && (!preperiod || (is_plain && preperiod->domain.clauses.empty() && period->domain.clauses.empty()))) {
+      text = notation_.equation(of("period"), *period, preperiod ? " and " + text : "");
+    } else if (period) {
+      text = fmt::format("({}){}and ({})", text, indent, notation_.equation(of("period"), *period, ""));
+    }
+    section("All cases in one formula.");
+    line(fmt::format("theorem {}:{}{}", summary_name, indent, text));
   }
 
   const Family& family_;
@@ -178,7 +200,10 @@ std::vector<std::string> statements_of(const Family& family, const Row& row, std
         return Names{"sequence_" + name, "periods_" + name};
       },
       [&](const SingleValue& single) { return Names{fmt::format("{}_is_{}", parameter, single.value)}; },
-      [&](const Region&) { return Names{fmt::format("case_{}", position + 1)}; });
+      [&](const Region&) {
+        const std::string name = fmt::format("case_{}", position + 1);
+        return row.solution->sets ? Names{name, "periods_" + name} : Names{name};
+      });
 }
 
 std::string theorem_file(const Family& family, const Findings& found) { return Writer(family, found).all_rows(); }

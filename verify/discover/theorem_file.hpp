@@ -11,6 +11,9 @@ inline constexpr std::string_view file_mark = "# Written by nimprove discover fo
 /// The name of the theorem that the regions cover every instance. It is stated only if all rows have solutions.
 inline constexpr std::string_view covering_name = "every_instance";
 
+/// That of the theorem with the summary.
+inline constexpr std::string_view summary_name = "all_periods";
+
 /// The names of the statements about the row at this position.
 std::vector<std::string> statements_of(const Family& family, const Row& row, std::size_t position);
 

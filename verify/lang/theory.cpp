@@ -332,6 +332,18 @@ std::size_t Theory::find_statement(std::string_view name) const {
       nearest.empty() ? fmt::format("it has {:.400}", fmt::format("{}", fmt::join(names, ", "))) : nearest);
 }
 
+Theory Theory::sequel() const {
+  return {tree.sequel(), file, text, ranges, parameters, assumptions, definitions, game, {}, {}, reading};
+}
+
+Statement read_statement(Tree& tree, Source source) {
+  Theory theory;
+  theory.tree = std::move(tree);
+  Reader(theory, std::move(source), {}).read({});
+  tree = std::move(theory.tree);
+  return theory.statements.back();
+}
+
 Theory read_theory(Source source, std::span<const std::string> ranges, std::span<const std::string> columns) {
   Theory theory;
   Reader(theory, std::move(source), ranges).read(columns);

@@ -56,6 +56,8 @@ struct Theory {
 
   /// A theorem file that has only this statement, as it was understood: see reading.hpp.
   [[nodiscard]] std::string read_as(const Statement& statement) const;
+  /// The same parameters, assumptions and game, with no statement. Its tree is a sequel of this one's.
+  [[nodiscard]] Theory sequel() const;
   /// The ranges of those parameters that have one.
   [[nodiscard]] std::vector<const Expr*> range_formulas() const;
   /// The same as they are written, and for each set parameter what it is a subset of.
@@ -69,5 +71,8 @@ struct Theory {
 /// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Each of `columns` is a list
 /// of expressions; with those, the file needs no statement. Throws InputError.
 Theory read_theory(Source source, std::span<const std::string> ranges = {}, std::span<const std::string> columns = {});
+
+/// Reads a whole file into an existing tree, and gives its last statement. Throws InputError.
+Statement read_statement(Tree& tree, Source source);
 
 }  // namespace nimprove::lang

@@ -112,8 +112,15 @@ void Tree::require_room(std::size_t nodes, const Span& span) {
     throw InputError(span, "with definitions expanded, there are more terms than the limit of 1,500,000");
 }
 
+Tree Tree::sequel() const {
+  Tree next;
+  next.earlier_nodes_ = size();
+  next.variables_ = variables_;
+  return next;
+}
+
 const Expr& Tree::add(Expr node) {
-  node.id = static_cast<std::uint32_t>(nodes_.size());
+  node.id = static_cast<std::uint32_t>(size());
   node.uses_parameters = node.op == Op::parameter;
   node.uses_game = node.type == Type::game;
   node.depth = node.cost = 1;

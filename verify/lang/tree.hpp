@@ -184,7 +184,12 @@ class Tree {
   const Source& keep(Source source) { return sources_.emplace_back(std::move(source)); }
   std::uint32_t new_variable() { return variables_++; }
 
-  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  /// An empty tree whose nodes may have operands in this one, which must then outlive it and grow no more.
+  [[nodiscard]] Tree sequel() const;
+  /// Whoever numbers further variables leaves room for so many in sequels.
+  static constexpr std::uint32_t variables_of_sequels = 64;
+
+  [[nodiscard]] std::size_t size() const { return earlier_nodes_ + nodes_.size(); }
   [[nodiscard]] std::uint32_t variable_count() const { return variables_; }
 
   Tree() = default;
@@ -194,6 +199,7 @@ class Tree {
  private:
   std::deque<Source> sources_;
   std::deque<Expr> nodes_;
+  std::size_t earlier_nodes_ = 0;
   std::uint32_t variables_ = 0;
 };
 

@@ -86,8 +86,10 @@ void Space::bound_with_z3(Box& box, const Limits& limits) const {
                        fmt::format("take those of a small finite set, as in 'params {} subset 1..12'", name.text()));
     }
     if (!end) {
-      throw InputError(name, fmt::format("the range of '{}' is unbounded", name.text()),
-                       fmt::format("add a line such as 'range {} = 1..20', or bound it in an 'assume'", name.text()));
+      throw InputError(
+          name, fmt::format("the range of '{}' is unbounded", name.text()),
+          fmt::format("give --range {0}=1..20, or add a line such as 'range {0} = 1..20', or bound it in an 'assume'",
+                      name.text()));
     }
     box[i].high = *end - 1;
   }

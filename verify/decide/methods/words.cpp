@@ -23,7 +23,7 @@ bool has_hard_words(const Goal& goal) {
   constexpr std::size_t most_repeats = 3;
   const std::vector<guess::TypedWord> typed = guess::typed_words(goal.theory(), goal.position, most_repeats + 1);
   if (typed.empty()) return false;
-  if (!lang::premises(goal.formula()).empty()) return true;
+  if (lang::meaning(goal.formula()).is_any({lang::Op::implies, lang::Op::condition})) return true;
 
   return typed.size() > most_repeats || std::ranges::any_of(typed, [](const guess::TypedWord& each) {
            std::size_t repeats = 0;

@@ -14,22 +14,36 @@ Context::Context(Setting& given) : setting(&given) {
     return problem.add({std::move(name), std::move(note), meaning::Input{}, true, false});
   };
   const auto& declared = given.theory.parameters;
-  const auto is_factored = [&](std::size_t i) {
-    return given.factored && (i == given.factored->first || i == given.factored->second);
-  };
+  const auto& [divided, factored] = given.rewriting;
+  std::vector<std::string> names;
   for (std::size_t i = 0; i < declared.size(); ++i) {
-    const std::string& name = declared[i].name;
-    parameters.push_back(given.fixed[i]   ? Poly(*given.fixed[i])
-                         : is_factored(i) ? input(name + ".part", name + " divided by the common factor")
-                                          : input(name));
+    const bool is_divided = divided && i == divided->position;
+    const std::string name = declared[i].name + (is_divided ? ".rest" : "");
+    names.push_back(fmt::format("{}{}", is_divided ? "the remainder of " : "", declared[i].declared.text()));
+    const bool is_factored = factored && (i == factored->first || i == factored->second);
+    parameters.push_back(given.fixed[i] ? Poly(*given.fixed[i])
+                         : is_factored  ? input(name + ".part", names[i] + " divided by the common factor")
+                                        : input(name, is_divided ? names[i] : ""));
   }
-  if (!given.factored) return;
-  const auto [i, j] = *given.factored;
-  const Poly common = input("common.factor", fmt::format("gcd({}, {})", declared[i].name, declared[j].name));
-  outline.note(fmt::format("{} and {} are written as their gcd times two coprime numbers.", declared[i].declared.text(),
-                           declared[j].declared.text()));
-  problem.assume_coprime(parameters[i], parameters[j]);
-  for (const std::size_t k : {i, j}) parameters[k] = parameters[k] * common;
+  inputs = parameters;
+  const Poly quotient = divided ? input(declared[divided->position].name + ".times", "its quotient") : 0;
+  if (factored) {
+    const auto [i, j] = *factored;
+    const Poly common = input("common.factor", fmt::format("the gcd of {} and {}", names[i], names[j]));
+    outline.note(fmt::format("{} and {} are written as their gcd times two coprime numbers.", names[i], names[j]));
+    problem.assume_coprime(parameters[i], parameters[j]);
+    for (const std::size_t k : {i, j}) parameters[k] = parameters[k] * common;
+  }
+  if (!divided) return;
+  outline.note(fmt::format("{} is written as a multiple of {}, plus a remainder.",
+                           declared[divided->position].declared.text(), divided->divisor->span.brief()));
+  const Poly divisor = term(*this, *divided->divisor).top;
+  const Poly remainder = parameters[divided->position];
+  parameters[divided->position] = problem.dividend_of({quotient, remainder}, divisor);
+  // A fraction cancels the gcd, so that quotient is noted too. Its remainder is below its divisor if the gcd is
+  // positive. If the gcd is 0, the coprime parts may be taken as 1 and 0, with 0 for the remainder.
+  if (const Poly shared = common_factor(remainder, divisor); remainder != inputs[divided->position] && shared != 1)
+    problem.dividend_of({quotient, *divide_exactly(remainder, shared)}, *divide_exactly(divisor, shared));
 }
 
 std::vector<Poly> Context::values_for(const Expr& e) const {
@@ -90,7 +104,7 @@ Obligation conclude(Context c, std::string title, const Formula& goal) {
   c.problem.slice(std::move(roots), c.premises);
   return {std::move(title),        std::move(c.problem), goal,
           std::move(c.parameters), std::move(c.point),   std::move(c.doubt),
-          std::move(c.outline),    c.setting->factored};
+          std::move(c.outline),    c.setting->rewriting};
 }
 
 Proof proves(const Context& c, std::string title, const Formula& goal) {

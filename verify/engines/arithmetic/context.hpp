@@ -77,6 +77,7 @@ struct Context {
   Setting* setting;
   Problem problem;
   std::vector<Poly> parameters;
+  std::vector<Poly> inputs;     ///< The variables at their positions; see Rewriting.
   std::size_t constraints = 0;  ///< How many of the setting's have been taken.
   std::vector<Step> steps;
   std::size_t premises = 0;  ///< The number of facts that the constraints and steps gave.

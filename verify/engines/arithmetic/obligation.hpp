@@ -6,9 +6,24 @@
 
 namespace nimprove::arithmetic {
 
-/// The positions of two parameters that are written as their gcd times two coprime numbers. Those are the variables at
-/// these positions, and the gcd is the variable after the last parameter.
-using Factored = std::pair<std::size_t, std::size_t>;
+/// New variables, in which the parameters are polynomials that reach every instance. Polynomials have a normal form, so
+/// the rules then see at once what would otherwise take lemmas: that `b - 2a * floor(b / (2a))` is the remainder, say.
+struct Rewriting {
+  /// A parameter is `divisor * quotient + remainder`. The remainder is the variable at the parameter's position, and
+  /// the quotient the one after the last parameter. The divisor is a sum of products of other parameters and numbers.
+  struct Divided {
+    std::size_t position;
+    const lang::Expr* divisor;
+    friend auto operator<=>(const Divided&, const Divided&) = default;
+  };
+  /// What stands at two positions is its gcd times two coprime numbers. Those are the variables at these positions, and
+  /// the gcd is the last variable.
+  using Factored = std::pair<std::size_t, std::size_t>;
+
+  std::optional<Divided> divided;
+  std::optional<Factored> factored;
+  friend auto operator<=>(const Rewriting&, const Rewriting&) = default;
+};
 
 /// How an obligation came about, for people. No proof depends on it.
 struct Outline {
@@ -31,7 +46,7 @@ struct Obligation {
   std::vector<Poly> point;       ///< The statement's outer variables, in order.
   std::string doubt;             ///< Why a model may be no counterexample, if there is a known reason.
   Outline outline = {};
-  std::optional<Factored> factored = std::nullopt;
+  Rewriting rewriting = {};
   bool is_side_condition = false;
   Part part = {};  ///< The one that it proves. It has no leaf if the obligation only says that something is defined.
   std::optional<std::size_t> one_class = std::nullopt;

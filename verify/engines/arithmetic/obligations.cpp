@@ -10,36 +10,88 @@ namespace nimprove::arithmetic {
 namespace {
 
 /// The positions of the two parameters that a `gcd` or `lcm` comes down to, if it does.
-std::optional<Factored> parameters_of_gcd(const Expr& e, Setting& setting) {
+std::optional<Rewriting::Factored> parameters_of_gcd(const Expr& e, Setting& setting) {
   Context c(setting);
   constrain(c, setting.constraints.size());
-  std::optional<Factored> found;
+  std::optional<Rewriting::Factored> found;
   const Fraction value = term(c, e);
-  const auto note = [&](Var v) {
+  const std::function<bool(Var)> note = [&](Var v) {
+    if (const auto* choice = c.problem.meaning_of<meaning::Choice>(v))
+      return choice->yes.has_variable(note) || choice->no.has_variable(note);
     const auto* gcd = c.problem.meaning_of<meaning::Gcd>(v);
     if (gcd == nullptr) return false;
-    const auto first = static_cast<std::size_t>(std::ranges::find(c.parameters, gcd->a) - c.parameters.begin());
-    const auto second = static_cast<std::size_t>(std::ranges::find(c.parameters, gcd->b) - c.parameters.begin());
-    if (std::max(first, second) < c.parameters.size()) found = {first, second};
+    const auto first = static_cast<std::size_t>(std::ranges::find(c.inputs, gcd->a) - c.inputs.begin());
+    const auto second = static_cast<std::size_t>(std::ranges::find(c.inputs, gcd->b) - c.inputs.begin());
+    if (std::max(first, second) < c.inputs.size()) found = {first, second};
     return found.has_value();
   };
   return value.top.has_variable(note) || value.bottom.has_variable(note) ? found : std::nullopt;
 }
 
-/// Where the statement uses the gcd of two parameters as a number, writing them as its multiples makes divisions exact.
-void choose_factoring(const Expr& leaf, Setting& setting) {
-  setting.factored.reset();
+/// The sets {w(n) for n ...} in a formula.
+std::vector<const Expr*> brackets_in(const Expr& formula) {
+  std::vector<const Expr*> found;
+  lang::visit(formula, [&](const Expr& e) {
+    if (e.op == Op::image && e.arg(0).op == Op::from) found.push_back(&e);
+    return true;
+  });
+  return found;
+}
+
+/// Whether it is made of sums and products of natural numbers, and of parameters other than this one.
+bool is_plain_without(const Expr& e, std::size_t parameter) {
+  if (e.op == Op::literal) return e.value.is_integer() && e.value >= 0;
+  if (e.op == Op::parameter) return e.index != parameter;
+  return e.is_any({Op::named, Op::add, Op::multiply}) &&
+         std::ranges::all_of(e.args, [&](const Expr* arg) { return is_plain_without(*arg, parameter); });
+}
+
+/// The first quotient or remainder of one parameter by others in the term of such a set.
+std::optional<Rewriting::Divided> division_in(std::span<const Expr* const> brackets) {
+  std::optional<Rewriting::Divided> found;
+  for (const Expr* set : brackets) {
+    lang::visit(set->arg(1), [&](const Expr& e) {
+      const Expr& ratio = e.op == Op::floor ? lang::meaning(e.arg(0)) : e;
+      if (found || ratio.op != (e.op == Op::floor ? Op::divide : Op::mod)) return !found;
+      const Expr& top = lang::meaning(ratio.arg(0));
+      if (top.op == Op::parameter && ratio.arg(1).uses_parameters && is_plain_without(ratio.arg(1), top.index))
+        found = {top.index, ratio.args[1]};
+      return true;
+    });
+  }
+  return found;
+}
+
+/// Where a set divides one parameter by others, its stride shows only in terms of the quotient and the remainder. Where
+/// the statement uses the gcd of two parameters as a number, writing them as its multiples makes divisions exact.
+void choose_rewriting(const Expr& leaf, Setting& setting) {
+  std::vector<const Expr*> brackets = brackets_in(leaf);
+  for (const Part& known : setting.known) std::ranges::copy(brackets_in(*known.leaf), std::back_inserter(brackets));
+  const bool are_free = std::ranges::none_of(setting.fixed, [](const auto& value) { return value.has_value(); });
+  Rewriting& rewriting = setting.rewriting = {are_free ? division_in(brackets) : std::nullopt, std::nullopt};
   lang::visit(leaf, [&](const Expr& e) {
-    if (!setting.factored && e.is_any({Op::gcd, Op::lcm}) && e.closed() && !e.uses_game)
-      setting.factored = parameters_of_gcd(e, setting);
+    if (!rewriting.factored && e.is_any({Op::gcd, Op::lcm}) && e.closed() && !e.uses_game)
+      rewriting.factored = parameters_of_gcd(e, setting);
     return e.uses_parameters;
   });
+}
+
+/// Whether a description is for another case. To leave that out loses nothing, and spares the rules all its sets.
+bool is_for_other_case(const Context& c, const Part& description) {
+  if (c.steps.empty() || description.steps.empty() || brackets_in(*description.leaf).empty()) return false;
+  Context trial = c;
+  try {
+    for (const Step& step : description.steps) take(trial, step);
+  } catch (const OutsideFragment&) {
+    return false;
+  }
+  return proves(trial, description.leaf->span.brief() + " is about another case", truth(false)) != nullptr;
 }
 
 /// `checked` has the paths whose last step already has an obligation to be defined.
 void add_obligations(const Part& part, Setting& setting, std::set<std::vector<Step>>& checked,
                      std::vector<Obligation>& all) {
-  choose_factoring(*part.leaf, setting);
+  choose_rewriting(*part.leaf, setting);
   Context c(setting);
   constrain(c, setting.constraints.size());
   for (const Step& step : part.steps) {
@@ -47,6 +99,9 @@ void add_obligations(const Part& part, Setting& setting, std::set<std::vector<St
     if (!defined.is(true) && checked.insert(c.steps).second)
       all.push_back(conclude(c, step.expr->span.brief() + " is defined", defined));
   }
+  std::vector<Part> useful = setting.known;
+  std::erase_if(useful, [&](const Part& known) { return is_for_other_case(c, known); });
+  if (!useful.empty()) setting.known = std::move(useful);
   if (part.leaf->op != Op::classes) return all.push_back(obligation_for(c, part, std::nullopt));
   // A nim-value is at most the number of moves, so with more classes than that, no other value occurs.
   const std::size_t classes = part.leaf->args.size() - 1;

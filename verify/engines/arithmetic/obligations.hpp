@@ -59,10 +59,9 @@ struct Setting {
   std::optional<std::vector<Lemma>> lemmas = std::nullopt;
   /// Asked now and then. If it says so, the encoding ends with TooComplex.
   std::function<bool()> is_out_of_time = [] { return false; };
-  std::optional<Factored> factored = std::nullopt;
-  /// By the binder and its term, the number of constraints in force, the steps taken, and the factored parameters.
-  std::map<std::tuple<const Expr*, const Expr*, std::size_t, std::vector<Step>, std::optional<Factored>>,
-           std::optional<Growth>>
+  Rewriting rewriting = {};
+  /// By the binder and its term, the number of constraints in force, the steps taken, and the rewriting.
+  std::map<std::tuple<const Expr*, const Expr*, std::size_t, std::vector<Step>, Rewriting>, std::optional<Growth>>
       growth = {};
   /// Expressions encoded so far. Nested quantifiers multiply them, so there is a limit.
   std::size_t work = 0;

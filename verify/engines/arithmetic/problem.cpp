@@ -188,7 +188,10 @@ Division Problem::divide(const Poly& top, const Poly& bottom) {
     // A remainder within the dividend changes it only by a multiple of the divisor.
     if (const auto multiple = divide_exactly(expanded(top - known.top), bottom))
       return {known.result.quotient + *multiple, known.result.remainder};
-    if (!offset.remainder.constant() && !related(top, known.top)) continue;
+    // Where a parameter is written with its quotient, that is near the quotient of the parameter plus any others.
+    const auto is_input = [&](Var v) { return meaning_of<meaning::Input>(v) != nullptr && !variables_[v].varying; };
+    const bool shares_quotient = known.step.has_variable(is_input) && offset.quotient.constant() && !varies(top);
+    if (!offset.remainder.constant() && !related(top, known.top) && !shares_quotient) continue;
     if (nearest == nullptr || distance_of(offset.remainder) < distance_of(best.remainder)) {
       nearest = &known;
       best = std::move(offset);
@@ -212,6 +215,14 @@ Division Problem::first_floor(const Poly& top, const Poly& bottom) {
   floors_.push_back(
       {top, bottom, result, enrol(std::nullopt, bottom, {result.quotient, quotient, quotient}), quotient});
   return result;
+}
+
+Poly Problem::dividend_of(const Division& parts, const Poly& bottom) {
+  const auto& [quotient, remainder] = parts;
+  const Poly top = quotient * bottom + remainder;
+  add(Fact::Kind::hypothesis, implies(above(bottom, 0), below(remainder, bottom)), "a remainder is below its divisor");
+  floors_.push_back({top, bottom, parts, enrol(std::nullopt, bottom, {quotient, quotient, quotient}), quotient});
+  return top;
 }
 
 Division Problem::floor_near(const Floor& known, const Poly& top, const Division& offset) {
@@ -311,6 +322,16 @@ Poly Problem::reduced_gcd(Poly a, Poly b) {
     return size * rest;
   }
   if (b < a) exchange();
+  // The gcd with `min(u, v)`, or with an `if` between two plain terms, is the gcd with the one or with the other.
+  const auto is_choice = [&](Var v) { return meaning_of<meaning::Choice>(v) != nullptr; };
+  if (b.has_variable([&](Var v) { return is_choice(v) && b == Poly::variable(v); })) {
+    const auto [test, yes, no] = *meaning_of<meaning::Choice>(variable_of(b));
+    if (!varies(b) && yes != -no && !yes.has_variable(is_choice) && !no.has_variable(is_choice)) {
+      for (const Poly& branch : {yes, no}) by(Law::same, {branch});
+      const Poly with_yes = gcd(a, yes);
+      return choose(test, with_yes, gcd(a, no));
+    }
+  }
   constexpr int largest_listed = 1000;
   const auto is_listed = [](const Poly& side) { return side.constant() && *side.constant() <= largest_listed; };
   if (is_listed(a)) exchange();

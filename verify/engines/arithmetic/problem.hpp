@@ -111,6 +111,8 @@ class Problem {
 
   /// Floor division; where `bottom` is 0 the results mean nothing.
   Division divide(const Poly& top, const Poly& bottom);
+  /// The number with this quotient and remainder, which are new natural variables. That reaches every natural number.
+  Poly dividend_of(const Division& parts, const Poly& bottom);
   Poly choose(const Formula& test, const Poly& yes, const Poly& no);
   Poly magnitude(const Poly& value) { return choose(nonnegative(value), value, -value); }
   Poly gcd(const Poly& a, const Poly& b);

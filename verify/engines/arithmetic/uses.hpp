@@ -30,6 +30,7 @@ struct GcdLaw {
     numbers,      ///< (c): of two numbers, it is c.
     swap,         ///< It is gcd(b, a).
     step,         ///< (q): it is gcd(a - q * b, b).
+    same,         ///< (c): if b = c, it is gcd(a, c).
     negation,     ///< It is gcd(-a, b).
     of_zero,      ///< b is 0, so it is |a|.
     factor,       ///< (c, a / c, b / c, the gcd of those two): it is |c| times that.

@@ -42,6 +42,23 @@ Phrase Translator::negation(const Phrase& formula) {
   return {"¬ " + formula.at(relation), negated, deny(formula.term)};
 }
 
+Phrase Translator::by_cases(const Phrase& test, const Phrase& yes, const Phrase& no) {
+  return join({join({test, yes}, Kind::implication), join({negation(test), no}, Kind::implication)}, Kind::conjunction);
+}
+
+/// The rules have no `if` between fractions, so a comparison with one becomes a comparison in each case.
+Phrase Translator::comparison(const Expr& left, Op op, const Expr& right) {
+  const std::array sides{number(left), number(right)};
+  for (const std::size_t i : {0U, 1U}) {
+    const Expr& choice = lang::meaning(i == 0 ? left : right);
+    if (choice.op != Op::condition || !sides[i].is_rational()) continue;
+    const Phrase test = formula(choice.arg(0));
+    const Phrase yes = comparison(i == 0 ? choice.arg(1) : left, op, i == 0 ? right : choice.arg(1));
+    return by_cases(test, yes, comparison(i == 0 ? choice.arg(2) : left, op, i == 0 ? right : choice.arg(2)));
+  }
+  return compare(sides[0], op, sides[1]);
+}
+
 const Expr* Translator::strict_bound(const Expr& interval) {
   const Expr& last = interval.arg(1);
   const bool is_strict =
@@ -157,8 +174,7 @@ Phrase Translator::formula(const Expr& e) {
     case Op::iff: return join(each(e.args), Kind::equivalence);
     case Op::condition: {
       const std::vector<Phrase> parts = each(e.args);
-      const Phrase yes = join({parts[0], parts[1]}, Kind::implication);
-      return join({yes, join({negation(parts[0]), parts[2]}, Kind::implication)}, Kind::conjunction);
+      return by_cases(parts[0], parts[1], parts[2]);
     }
     case Op::divides: return compare(remainder(e.arg(1), e.arg(0)), Op::equal, constant(0));
     case Op::member: return member(number(e.arg(0)), e.arg(1));
@@ -167,7 +183,7 @@ Phrase Translator::formula(const Expr& e) {
     case Op::classes: return classes(e);
     case Op::word_equal:
     case Op::starts_with: return about_words(e);
-    default: return lang::is_comparison(e.op) ? compare(number(e.arg(0)), e.op, number(e.arg(1))) : about_heaps(e);
+    default: return lang::is_comparison(e.op) ? comparison(e.arg(0), e.op, e.arg(1)) : about_heaps(e);
   }
 }
 

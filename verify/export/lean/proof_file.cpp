@@ -71,9 +71,22 @@ bool is_plain_arithmetic(const Expr& formula) {
 Checker checker_for(const decide::Evidence& evidence) {
   return solver::match(
       evidence, [](const decide::ArithmeticProof&) { return Checker::arithmetic; },
+      [](const decide::BracketProof&) { return Checker::arithmetic; },
       [](const decide::WordProof&) { return Checker::words; },
       [](const decide::InstanceProofs&) { return Checker::words; },
       [](const decide::Enumeration&) { return Checker::words; });
+}
+
+/// A proof of a statement, from one of it in each case of a guessed lemma. Lean has `if C then A else B` as
+/// `(C → A) ∧ (¬C → B)`.
+std::string without_cases(const Expr& lemma, const std::string& proof, int depth) {
+  const std::string name = fmt::format("given{}", depth);
+  if (lemma.op == lang::Op::implies)
+    return fmt::format("fun {} => {}", name,
+                       without_cases(lemma.arg(1), fmt::format("({} {})", proof, name), depth + 1));
+  if (lemma.op != lang::Op::condition) return proof;
+  return fmt::format("(Classical.em _).elim {0}.1 fun {1} => {2}", proof, name,
+                     without_cases(lemma.arg(2), fmt::format("({}.2 {})", proof, name), depth + 1));
 }
 
 std::string hypothesis_name(std::size_t position) {
@@ -132,6 +145,7 @@ const Lemma& ProofFile::certify(std::size_t statement, const Phrase& phrase, Che
   std::shared_ptr<const decide::Evidence> evidence = verifier_.decide(statement, decide::Scope::all).evidence;
   if (checker_for(*evidence) != checker)
     evidence = verifier_.decide_by(decide::Engine::z3, statement, deadline_).evidence;
+  if (const auto* guessed = std::get_if<decide::BracketProof>(evidence.get())) return certify(*guessed, phrase);
   const auto* proof = std::get_if<decide::ArithmeticProof>(evidence.get());
   if (proof == nullptr) throw Unexportable("Z3 does not prove it");
   const std::vector<lang::Statement>& statements = context_.theory.statements;
@@ -144,6 +158,30 @@ const Lemma& ProofFile::certify(std::size_t statement, const Phrase& phrase, Che
   }
   start_clock();
   return prove_by_arithmetic(context_, *statements[statement].formula, phrase.text, proof->obligations, earlier);
+}
+
+const Lemma& ProofFile::certify(const decide::BracketProof& proof, const Phrase& phrase) {
+  const Expr& description = *proof.cases->statements[0].formula;
+  const Expr& cases = *proof.cases->statements[1].formula;
+  Proof& lemma = guessed_[proof.lemma];
+  try {
+    start_clock();
+    if (lemma.lemma == nullptr && lemma.obstacle.empty()) {
+      lemma.lemma =
+          &prove_by_arithmetic(context_, description, faithful(description).text, proof.of_lemma->obligations, {});
+      context_.lemmas.back().declarations.insert(
+          0, as_comment("The nim-values, as they were guessed:\n" + proof.lemma->text));
+    }
+  } catch (const Unexportable& reason) {
+    lemma.obstacle = reason.what();
+  }
+  if (lemma.lemma == nullptr) throw Unexportable("it rests on a guessed lemma, and for that " + lemma.obstacle);
+  start_clock();
+  const Established given{&description, lemma.lemma};
+  const Lemma& by_cases =
+      prove_by_arithmetic(context_, cases, faithful(cases).text, proof.of_cases.obligations, {&given, 1});
+  return context_.add(phrase.text, "exact " + without_cases(description, context_.use(by_cases), 0) + "\n", {},
+                      {&by_cases});
 }
 
 const ProofFile::Proof& ProofFile::prove(std::size_t statement) {

@@ -40,6 +40,7 @@ class ProofFile {
   Phrase faithful(const Expr& statement);
   void start_clock();
   const Lemma& certify(std::size_t statement, const Phrase& phrase, Checker checker);
+  const Lemma& certify(const decide::BracketProof& proof, const Phrase& phrase);
   const Proof& prove(std::size_t statement);
   void add_example(std::size_t statement);
 
@@ -49,6 +50,7 @@ class ProofFile {
   Clock::duration time_;
   Clock::time_point deadline_;  // Of all the work on the statement that is being added.
   std::map<std::size_t, Proof> proofs_;
+  std::map<std::shared_ptr<const decide::GuessedLemma>, Proof> guessed_;
   std::map<std::size_t, Entry> entries_;
   std::map<std::string, Example> examples_;  // By what they claim.
 };

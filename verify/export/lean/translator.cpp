@@ -22,7 +22,7 @@ std::string list_of(const std::vector<Phrase>& items) {
 }
 
 Translator::Translator(const lang::Theory& theory, Mode mode)
-    : theory_(theory), mode_(mode), next_id_(theory.tree.variable_count()) {
+    : theory_(theory), mode_(mode), next_id_(theory.tree.variable_count() + lang::Tree::variables_of_sequels) {
   for (const lang::Statement& statement : theory.statements) declared_.insert(statement.name);
   for (const lang::Parameter& own : theory.parameters) enter(fresh(), spelling(own.declared.text(), own.name));
 }
@@ -62,7 +62,8 @@ std::string Translator::name_of(Id id) const {
 
 std::vector<Id> Translator::parameters() const {
   std::vector<Id> ids;
-  for (Id i = 0; i < theory_.parameters.size(); ++i) ids.push_back(theory_.tree.variable_count() + i);
+  for (Id i = 0; i < theory_.parameters.size(); ++i)
+    ids.push_back(theory_.tree.variable_count() + lang::Tree::variables_of_sequels + i);
   return ids;
 }
 

@@ -173,6 +173,8 @@ class Translator {
   /// The `n` of an interval that was written as `j < n`, or null.
   static const Expr* strict_bound(const Expr& interval);
   std::optional<Phrase> bounds(const Expr& domain, const Phrase& variable);
+  Phrase by_cases(const Phrase& test, const Phrase& yes, const Phrase& no);
+  Phrase comparison(const Expr& left, Op op, const Expr& right);
   Phrase about_heaps(const Expr& e);
 
   Phrase classes(const Expr& e);

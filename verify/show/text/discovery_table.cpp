@@ -41,6 +41,35 @@ std::vector<std::string> leading_cells(const Family& family, const Row& row, con
   return cells;
 }
 
+/// One sentence for the preperiod and one for the period, as far as they are known.
+std::vector<std::string> headline(const discover::Summary& summary, const Notation& notation) {
+  std::vector<std::string> sentences;
+  if (summary.period) sentences.push_back(notation.sentence("period", *summary.period));
+  if (!summary.preperiod) return sentences;
+  const auto& [branches, exceptions, domain] = *summary.preperiod;
+  const bool is_pure =
+      branches.size() + exceptions.size() + domain.clauses.size() == 1 && branches[0].value.multiple == 0;
+  sentences.push_back(is_pure ? "The sequence is purely periodic."
+                              : notation.sentence("preperiod", *summary.preperiod));
+  return sentences;
+}
+
+/// One row for all the unsolved ones that have the same reason.
+std::vector<Row> unsolved_rows(const discover::Findings& found, const Notation& plain) {
+  constexpr std::size_t most_named = 5;
+  std::vector<Row> rows;
+  std::map<std::string, std::vector<std::string>> unsolved;
+  for (const Row& row : found.rows) {
+    if (!row.solution) unsolved[row.obstacle].push_back(plain.instances(row));
+  }
+  for (auto& [reason, names] : unsolved) {
+    if (names.size() > most_named + 1) names[most_named] = fmt::format("and {} more", names.size() - most_named);
+    names.resize(std::min(names.size(), most_named + 1));
+    rows.push_back({discover::Region{{}, fmt::format("{}", fmt::join(names, ", "))}, std::nullopt, reason});
+  }
+  return rows;
+}
+
 std::string discovery_conclusion(const Family& family, const Discovery& discovery) {
   const std::string subject = fmt::format("{}", fmt::join(family.written, ", "));
   if (discovery.is_complete()) {
@@ -54,8 +83,8 @@ std::string discovery_conclusion(const Family& family, const Discovery& discover
     if (!row.solution || !std::holds_alternative<discover::SingleValue>(row.instances))
       ++(row.solution ? proved : unknown);
   }
-  return fmt::format("NOT proved for every {}. {}: {} proved, {} with nothing found.", subject,
-                     family.has_one_parameter() ? "Classes" : "Cases", proved, unknown);
+  if (!family.has_one_parameter()) return fmt::format("NOT proved for every {}. Cases proved: {}.", subject, proved);
+  return fmt::format("NOT proved for every {}. Classes: {} proved, {} with nothing found.", subject, proved, unknown);
 }
 
 }  // namespace
@@ -69,26 +98,32 @@ DiscoveryTable discovery_table(const Family& family, const Discovery& discovery)
                        discovery_conclusion(family, discovery)};
   table.lines[0].insert(table.lines[0].begin(), family.has_one_parameter() ? family.written[0] : "case");
   table.lines[0].emplace_back(spells_outcomes(family) ? "outcomes" : "nim sequence");
+  table.headline = headline(discovery.found.summary, notation);
   for (const Row& row : discovery.found.rows) {
-    std::string word =
-        row.solution ? fmt::format("{}", fmt::join(notation.word(row), " ")) : "nothing found: " + row.obstacle;
-    if (row.solution && std::holds_alternative<discover::SingleValue>(row.instances) &&
-        word.size() > longest_single_word)
+    if (!row.solution) continue;
+    std::string word = fmt::format("{}", fmt::join(notation.word(row), " "));
+    if (std::holds_alternative<discover::SingleValue>(row.instances) && word.size() > longest_single_word)
       word = word.substr(0, word.rfind(' ', longest_single_word)) + " ...";
     table.lines.emplace_back(leading_cells(family, row, notation)).push_back(std::move(word));
   }
+  for (const Row& row : unsolved_rows(discovery.found, notation))
+    table.lines.emplace_back(leading_cells(family, row, notation)).push_back("nothing found: " + row.obstacle);
   std::ranges::copy(notation.blocks(), std::back_inserter(table.names));
   return table;
 }
 
 std::string discovery_text(const DiscoveryTable& table) {
+  constexpr std::size_t widest = 48;  // A longer cell moves only the rest of its own line.
   std::vector<std::size_t> widths(table.lines[0].size());
   for (const auto& line : table.lines) {
-    for (std::size_t i = 0; i + 1 < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size() + 2);
+    for (std::size_t i = 0; i + 1 < line.size(); ++i)
+      widths[i] = std::max(widths[i], line[i].size() > widest ? 0 : line[i].size());
   }
-  std::string text = table.title + "\n\n";
+  std::string text = table.title + "\n";
+  for (const std::string& sentence : table.headline) text += sentence + "\n";
+  text += '\n';
   for (const auto& line : table.lines) {
-    for (std::size_t i = 0; i < line.size(); ++i) text += fmt::format("{:<{}}", line[i], widths[i]);
+    for (std::size_t i = 0; i < line.size(); ++i) text += fmt::format("{:<{}}  ", line[i], widths[i]);
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
@@ -111,7 +146,16 @@ std::string discovery_latex(const Family& family, const Discovery& discovery) {
       fmt::format("{}{{{}, {}}} \\\\\n\\hline\n{} & {} & {} \\\\\n\\hline\n", across, math(notation.moves()),
                   ending(family), has_one ? math(parameters[0]) : "case", fmt::join(middle_headings(family), " & "),
                   spells_outcomes(family) ? "outcomes" : "nim sequence"));
-  for (const Row& row : discovery.found.rows) {
+  const std::vector<Row> unsolved =
+      unsolved_rows(discovery.found, Notation(family, discovery.found, Style::table, family.written));
+  std::vector<const Row*> rows;
+  for (const std::vector<Row>* some : {&discovery.found.rows, &unsolved}) {
+    for (const Row& row : *some) {
+      if (row.solution || some == &unsolved) rows.push_back(&row);
+    }
+  }
+  for (const Row* each : rows) {
+    const Row& row = *each;
     std::vector<std::string> cells = leading_cells(family, row, notation);
     std::ranges::transform(cells, cells.begin(), math);
     if (const auto* region = std::get_if<discover::Region>(&row.instances);
@@ -121,11 +165,13 @@ std::string discovery_latex(const Family& family, const Discovery& discovery) {
     std::ranges::transform(pieces, pieces.begin(), math);
     if (!row.solution) pieces.push_back("\\emph{" + latex_text("nothing found: " + row.obstacle) + "}");
     const std::string word = fmt::format("{}", fmt::join(pieces, " "));
-    const char* rule = &row == &discovery.found.rows.back() ? "\\hline\n" : "";
-    constexpr std::size_t letters_on_line = 22;  // On a narrow page.
-    const auto letters = std::ranges::count_if(word, [](unsigned char c) { return std::isalnum(c) != 0; });
+    const char* rule = each == rows.back() ? "\\hline\n" : "";
     text += table.add(fmt::format("{} & \\raggedright {} \\tabularnewline\n{}", fmt::join(cells, " & "), word, rule),
-                      1 + static_cast<std::size_t>(letters) / letters_on_line);
+                      lines_of_words(word));
+  }
+  for (const std::string& sentence : headline(discovery.found.summary, notation)) {
+    text += table.add(fmt::format("\\multicolumn{{{}}}{{p{{0.9\\linewidth}}}}{{{}}} \\\\\n", has_one ? 5 : 4, sentence),
+                      1 + sentence.size() / 70);
   }
   for (const auto& names : {notation.definitions(), notation.blocks()}) {
     for (const auto& [name, value] : names)

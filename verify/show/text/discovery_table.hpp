@@ -10,6 +10,7 @@ struct DiscoveryTable {
   std::vector<std::vector<std::string>> lines;             ///< The first has the headings.
   std::vector<std::pair<std::string, std::string>> names;  ///< Those that the lines use, with their meanings.
   std::string conclusion;
+  std::vector<std::string> headline = {};  ///< Sentences with one formula for all rows.
 };
 
 DiscoveryTable discovery_table(const discover::Family& family, const discover::Discovery& discovery);

@@ -26,4 +26,10 @@ class LatexTable {
   bool is_long_ = false;
 };
 
+/// A word such as `"0011" letter(12) "021"^inf` as mathematics, in pieces between which a line may break.
+std::string latex_word(std::string_view word, bool as_outcomes);
+
+/// About how many lines a row takes, whose words stand in half the width of a narrow page.
+std::size_t lines_of_words(std::string_view row);
+
 }  // namespace nimprove::print

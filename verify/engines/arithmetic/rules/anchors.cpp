@@ -167,7 +167,7 @@ std::size_t bracket(Context& c, const Expr& binder, const Expr& term) {
     if (all[i].binder == &binder && all[i].term == &term && all[i].values == values) return i;
   }
   auto& proved = c.setting->growth;
-  const std::tuple key(&binder, &term, c.constraints, c.steps, c.setting->factored);
+  const std::tuple key(&binder, &term, c.constraints, c.steps, c.setting->rewriting);
   // The proof takes the steps again, and so may meet this set. It then finds no growth.
   if (proved.try_emplace(key).second && !term.uses_game) proved[key] = prove_growth(c, binder, term);
   Bracket made{&binder, &term, std::move(values), proved[key]};
@@ -209,6 +209,18 @@ Placement anchor(Context& c, std::size_t bracket, const Poly& heap) {
       near = known;
       strides = offset.quotient;
     }
+  }
+
+  // Sums of floors are odd about -1/2. So if the heap falls as an earlier one rises, its anchor is near -1 less that
+  // one's.
+  for (std::size_t i = 0; !near && all[bracket].is_regular() && i < all[bracket].anchors.size(); ++i) {
+    const Placement known = all[bracket].anchors[i];
+    const Poly sum = c.problem.expanded(heap + known.heap);
+    const Division offset = reduce(sum, stride.heaps);
+    if (!c.problem.varies(known.heap) || c.problem.varies(offset.remainder)) continue;
+    const Poly mirrored = bracket_term(c, binder, term, -1 - known.index);
+    near = {heap - sum, -1 - known.index, -known.excess - known.term - mirrored, mirrored, -known.step, known.family};
+    strides = offset.quotient;
   }
 
   // An anchor near another is written relative to it, so that their large parts cancel.

@@ -184,6 +184,11 @@ Periods find_periods(Context& c, const Expr& e, const SymbolicGame& game, bool o
   for (const Poly& modulus : moduli_at(c, heap)) {
     if (std::ranges::count(likely, modulus) == 0) likely.push_back(modulus);
   }
+  // But a stride shifts the sets at sight, where an equal number with an `if` or a quotient in it takes Z3 for ever.
+  if (std::ranges::any_of(brackets(c), &Bracket::is_regular)) {
+    const auto is_opaque = [&](Var v) { return c.problem.meaning_of<meaning::Input>(v) == nullptr; };
+    std::ranges::stable_sort(likely, {}, [&](const Poly& period) { return period.has_variable(is_opaque); });
+  }
   use::Periodic known{least, {}, heap, nullptr};
   for (auto period = likely.begin(); period != likely.end() && !known.proof; ++period) {
     Context side = at_large;

@@ -56,6 +56,11 @@ RuleReplay::RuleReplay(ProofContext& context, const Known& known, SideConditions
     const bool is_known = obligation != nullptr && i < obligation->point.size();
     dictionary_.add_input(known.outer[i], is_known ? std::optional(obligation->point[i]) : std::nullopt, true);
   }
+  if (known.division && obligation == nullptr) {
+    const auto value = [&](const Term& term) { return grounder_.value_of(prepared(term)); };
+    const auto& [quotient, remainder, divisor] = *known.division;
+    dictionary_.problem().dividend_of({value(quotient), value(remainder)}, value(divisor));
+  }
   for (const auto& use : dictionary_.problem().uses())
     try_to([&] { std::visit([&](const auto& rule) { rules::name_variables(*this, rule); }, use->rule); });
 }

@@ -23,6 +23,10 @@ struct Known {
   std::vector<std::pair<const Expr*, Premise>> lemmas = {};
   /// What established leaves say of the heap `x`.
   std::vector<std::pair<const Expr*, Premise>> descriptions = {};
+  struct Division {
+    Term quotient, remainder, divisor;
+  };
+  std::optional<Division> division = std::nullopt;  ///< Of a parameter, which is an alias for the dividend.
 };
 
 /// What a rule's lemma needs to be shown first.

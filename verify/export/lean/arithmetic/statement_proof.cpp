@@ -144,8 +144,23 @@ class StatementProver {
     return text;
   }
 
+  /// Writes a parameter as a multiple of a divisor, plus a remainder.
+  std::string divide(const arithmetic::Rewriting::Divided& divided, Known& known) {
+    const Phrase divisor = translator_.number(*divided.divisor);
+    const Id remainder = translator_.fresh();
+    const Id quotient = translator_.fresh();
+    const Id whole = std::exchange(known.parameters[divided.position], remainder);
+    known.parameters.push_back(quotient);
+    known.aliases.emplace(known.aliases.begin(), whole, divisor.term * variable(quotient) + variable(remainder));
+    known.division = {variable(quotient), variable(remainder), divisor.term};
+    assume(implies(below(numeral(0), divisor.term), below(variable(remainder), divisor.term)), "small_rest", known);
+    return fmt::format(
+        "obtain ⟨v{0}, v{1}, rfl, small_rest⟩ := with_remainder v{2} ({3})\nlet v{2} := ({3}) * v{0} + v{1}\n",
+        quotient, remainder, whole, divisor.text);
+  }
+
   /// Writes two parameters as their gcd times two coprime numbers.
-  std::string factor(const arithmetic::Factored& positions, Known& known) {
+  std::string factor(const arithmetic::Rewriting::Factored& positions, Known& known) {
     const Id common = translator_.fresh();
     const std::array whole{known.parameters[positions.first], known.parameters[positions.second]};
     const std::array parts{translator_.fresh(), translator_.fresh()};
@@ -200,7 +215,9 @@ class StatementProver {
   }
 
   std::string leaf(const Expr& e, const std::vector<const arithmetic::Obligation*>& own, Known known) {
-    const std::string first = own[0]->factored ? factor(*own[0]->factored, known) : "";
+    const auto& [divided, factored] = own[0]->rewriting;
+    std::string first = divided ? divide(*divided, known) : "";
+    if (factored) first += factor(*factored, known);
     SideConditions sides;
     if (own[0]->part.is_pointwise()) return first + sides.before(each_heap(e, own, known, sides));
     RuleReplay replay(context_, known, sides, own[0]);

@@ -93,6 +93,7 @@ void take_instances(RuleReplay& replay, const use::GcdLaw& use) {
     case numbers: return by("numbers", {a, b, more[0]}, equal(own, more[0]), " (by decide +kernel)");
     case swap: return by("swap", {a, b}, equal(own, gcd(b, a)));
     case step: return by("step", {a, b, more[0]}, equal(own, gcd(a - more[0] * b, b)));
+    case same: return by("same", {a, b, more[0]}, implies(equal(b, more[0]), equal(own, gcd(a, more[0]))));
     case negation: return by("negation", {a, b}, equal(own, gcd(-a, b)));
     case of_zero: return by("of_zero", {a}, chooses(own, at_most(nought, a), a, -a));
     case factor: {

@@ -12,6 +12,8 @@ theorem numbers (a b c : Int) (h : (of a b == c) = true) : of a b = c := eq_of_b
 
 theorem swap (a b : Int) : of a b = of b a := congrArg Nat.cast (Int.gcd_comm a b)
 
+theorem same (a b c : Int) (h : b = c) : of a b = of a c := h ▸ rfl
+
 theorem step (a b q : Int) : of a b = of (a - q * b) b := by simp [of]
 
 theorem negation (a b : Int) : of a b = of (-a) b := by simp [of]

@@ -67,4 +67,7 @@ theorem Stands.floor (h : Stands A q t b) (a : A) :
     simpa [Rat.le_floor_iff, Int.sub_eq_add_neg, Int.neg_mul] using this
   exact ⟨by simpa using at_most q.floor, by simpa [show ¬ q.floor + 1 ≤ q.floor by omega] using at_most (q.floor + 1)⟩
 
+theorem with_remainder (n d : Nat) : ∃ k r : Nat, n = d * k + r ∧ (0 < d → r < d) :=
+  ⟨n / d, n % d, (Nat.div_add_mod n d).symm, Nat.mod_lt n⟩
+
 end Nimprove
