@@ -57,7 +57,7 @@ endif()
 if(NIMPROVE_BENCHMARKS)
   find_package(benchmark REQUIRED)
   add_executable(nimprove_bench bench/finite_bench.cpp bench/growth_bench.cpp bench/sieve_bench.cpp
-                                bench/play_bench.cpp bench/splitting_bench.cpp bench/sweep_bench.cpp)
+                                bench/play_bench.cpp bench/rules_bench.cpp bench/splitting_bench.cpp bench/sweep_bench.cpp)
   target_link_libraries(nimprove_bench PRIVATE nimprove::verify nimprove_settings benchmark::benchmark_main)
   target_compile_definitions(nimprove_bench PRIVATE NIMPROVE_PROOFS="${PROJECT_SOURCE_DIR}/proofs")
 endif()

@@ -1,7 +1,7 @@
 // Reads a GAME argument, and computes its first values. One that ends with an empty comment is read as a family.
 #include "fuzz/input.hpp"
 #include "verify/discover/family.hpp"
-#include "verify/engines/exact/evaluator.hpp"
+#include "verify/engines/exact/rules/position_game.hpp"
 #include "verify/lang/argument.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -17,6 +17,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     const lang::Expr& game = lang::read_game(tree, source, {static_cast<solver::Convention>(source.text().size() % 3)});
     exact::Evaluator evaluator(tree, limits);
     evaluator.trust_growth();
-    evaluator.game(game)->value(solver::ValueKind::nim, 20);
+    const exact::GamePtr solved = evaluator.game(game);
+    if (game.arity == 1) solved->value(solver::ValueKind::nim, 20);
+    if (game.arity == 1) return;
+    const exact::Box box{game.arity, {6, 70}};
+    solved->positions()->count_with_outcome(true, box);
+    solved->positions()->for_each_row(exact::Measure::nim, box, [](const exact::Tuple&, auto) {});
   });
 }

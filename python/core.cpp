@@ -12,6 +12,7 @@ namespace {
 
 using pybind11::literals::operator""_a;
 using Texts = std::vector<std::string>;
+using Ends = std::vector<std::uint64_t>;
 using Text = std::optional<std::string>;
 
 void bind_choices(py::module_& core) {
@@ -51,15 +52,20 @@ void bind_games(py::module_& core) {
             });
           }))
       .def("title", &Game::title)
-      .def("nim_values",
-           [](const Game& game, std::uint64_t count, const py::object& progress) {
-             return int64_bytes(
-                 interruptibly([=](const Control& control) { return game.nim_values(count, control); }, progress));
+      .def("dimension", &Game::dimension)
+      .def("along",
+           [](const Game& game, const std::string& path) {
+             return interruptibly([=](const Control& control) { return game.along(path, control); });
            })
-      .def("cold_heaps",
-           [](const Game& game, std::uint64_t end, const py::object& progress) {
+      .def("box_values",
+           [](const Game& game, const Ends& ends, const py::object& progress) {
              return int64_bytes(
-                 interruptibly([=](const Control& control) { return game.cold_heaps(end, control); }, progress));
+                 interruptibly([=](const Control& control) { return game.box_values(ends, control); }, progress));
+           })
+      .def("cold_positions",
+           [](const Game& game, const Ends& ends, const py::object& progress) {
+             return int64_bytes(
+                 interruptibly([=](const Control& control) { return game.cold_positions(ends, control); }, progress));
            })
       .def("nim_value",
            [](const Game& game, const Integer& heap, const py::object& progress) {

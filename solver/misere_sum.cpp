@@ -3,18 +3,6 @@
 #include "solver/solve.hpp"
 
 namespace nimprove::solver {
-namespace {
-
-template <class Visitor>
-void for_each_option(const PositionGraph& graph, Heap node, const Visitor& visitor) {
-  if (node >= graph.heaps) {
-    std::ranges::for_each(graph.listed[node - graph.heaps], visitor);
-    return;
-  }
-  for (auto move = graph.moves.begin(); move != graph.moves.end() && *move <= node; ++move) visitor(node - *move);
-}
-
-}  // namespace
 
 LimitReached too_many_misere_positions() {
   return LimitReached{
@@ -46,7 +34,7 @@ MisereResult search_misere_sum(std::span<const PositionGraph> components, const 
     if (position % 1024 == 0) limits.checkpoint(position);
     bool ended = true;
     for (std::size_t i = 0; i < components.size(); ++i) {
-      for_each_option(components[i], digits[i], [&](Heap option) {
+      components[i].for_each_option(digits[i], [&](Heap option) {
         seen_at[value_after(position, i, option)] = position;
         ended = false;
       });
@@ -60,7 +48,7 @@ MisereResult search_misere_sum(std::span<const PositionGraph> components, const 
   MisereResult result{values.back(), {}};
   for (std::size_t i = 0; i < components.size(); ++i) {
     std::size_t place = 0;
-    for_each_option(components[i], digits[i], [&](Heap option) {
+    components[i].for_each_option(digits[i], [&](Heap option) {
       if (value_after(positions - 1, i, option) == 0) result.winning_moves.emplace_back(i, place);
       ++place;
     });

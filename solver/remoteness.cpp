@@ -2,31 +2,8 @@
 #include <bit>
 
 #include "solver/solve.hpp"
-#include "solver/tables/value_table.hpp"
 
 namespace nimprove::solver {
-namespace {
-
-/// Finds the remoteness of a heap from those of its options. The parity of each tells its outcome: the players
-/// alternate, and the convention says who wins at the end.
-class OptionLengths {
- public:
-  explicit OptionLengths(Boundary boundary) : cold_parity_(boundary.end_value) {}
-
-  void add(Heap option) {
-    if (option % 2 == cold_parity_) quickest_win_ = std::min(quickest_win_, option + 1);
-    slowest_loss_ = std::max(slowest_loss_, option + 1);
-  }
-  /// With no option it is 0.
-  [[nodiscard]] Heap remoteness() const { return quickest_win_ < heap_ceiling ? quickest_win_ : slowest_loss_; }
-
- private:
-  Heap cold_parity_;
-  Heap quickest_win_ = heap_ceiling;
-  Heap slowest_loss_ = 0;
-};
-
-}  // namespace
 
 void remoteness_values(const Game& game, Heap count, const Limits& limits, const RemotenessSink& sink) {
   const Game near = game.up_to(count);
@@ -59,21 +36,6 @@ void remoteness_values(const Game& game, Heap count, const Limits& limits, const
       ++heap;
     }
     sink(run);
-  }
-}
-
-void extend_remoteness(const MovesAt& moves, Convention convention, Heap end, const Limits& limits,
-                       std::vector<Heap>& lengths) {
-  limits.require_memory(end, 3 * sizeof(Heap), "the table of the game's values");
-  const Boundary boundary = boundary_of(convention);
-  for (Heap heap = lengths.size(); heap < end; ++heap) {
-    if (heap % 64 == 0) limits.checkpoint(heap);
-    OptionLengths options(boundary);
-    for (const auto& [first, last] : moves(heap)) {
-      for (Heap move = first; move <= std::min(last, heap); ++move) options.add(lengths[heap - move]);
-      if (last > heap && boundary.moves_pass_zero) options.add(0);
-    }
-    lengths.push_back(options.remoteness());
   }
 }
 

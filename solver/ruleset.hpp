@@ -28,28 +28,12 @@ struct Subtraction {
 /// The same in normal play, with given values at some heaps just below 0. A move may land on those.
 struct Seeded {};
 
-/// The same, where each heap has its own set of amounts.
-struct HeapDependent {
+/// Any other game. Its rules are in the tree, and the exact evaluator chooses a solver from them.
+struct ByRules {
   Convention convention = Convention::normal;
 };
 
-/// A move takes k tokens, and leaves what the digit k of the code allows: with its bit 1 no heap, with 2 one heap, and
-/// with 4 two heaps. This is Guy and Smith's notation. The digit 0 is 0 or 4.
-struct Octal {
-  static constexpr std::uint8_t leaves_none = 1;
-  static constexpr std::uint8_t leaves_one = 2;
-  static constexpr std::uint8_t leaves_two = 4;
-
-  std::vector<std::uint8_t> digits;
-};
-
-/// A move splits a heap into two unequal parts.
-struct Grundy {};
-
-/// A move takes any number of tokens from a heap, or splits it in two.
-struct Lasker {};
-
-using Ruleset = std::variant<Subtraction, Seeded, HeapDependent, Octal, Grundy, Lasker>;
+using Ruleset = std::variant<Subtraction, Seeded, ByRules>;
 
 template <class... Cases>
 struct Overloaded : Cases... {
@@ -84,14 +68,12 @@ constexpr const ConventionName& name_of(Convention convention) {
   return convention_names.at(static_cast<std::size_t>(convention));
 }
 
-/// "an octal game", "Lasker's Nim", ...
+/// "a subtraction game", ...
 inline std::string_view described(const Ruleset& ruleset) {
   return match(
       ruleset, [](const Subtraction&) { return "a subtraction game"; },
       [](const Seeded&) { return "a game with a seed"; },
-      [](const HeapDependent&) { return "a game whose moves depend on the heap"; },
-      [](const Octal&) { return "an octal game"; }, [](const Grundy&) { return "Grundy's game"; },
-      [](const Lasker&) { return "Lasker's Nim"; });
+      [](const ByRules&) { return "a game that is given by rules"; });
 }
 
 /// All that the solver and the exact evaluator know of a convention. The provers state its rule for themselves, so that

@@ -35,6 +35,25 @@ using planes::population;
 /// The largest nim-value among heaps `from..end-1`, of which there must be one.
 Peak highest_value(const Game& game, Heap from, Heap end, const Limits& limits);
 
+/// Finds the remoteness of a heap from those of its options. The parity of each tells its outcome: the players
+/// alternate, and the convention says who wins at the end.
+class OptionLengths {
+ public:
+  explicit OptionLengths(Boundary boundary) : cold_parity_(boundary.end_value) {}
+
+  void add(Heap option) {
+    if (option % 2 == cold_parity_) quickest_win_ = std::min(quickest_win_, option + 1);
+    slowest_loss_ = std::max(slowest_loss_, option + 1);
+  }
+  /// With no option it is 0.
+  [[nodiscard]] Heap remoteness() const { return quickest_win_ < heap_ceiling ? quickest_win_ : slowest_loss_; }
+
+ private:
+  Heap cold_parity_;
+  Heap quickest_win_ = heap_ceiling;
+  Heap slowest_loss_ = 0;
+};
+
 using RemotenessSink = std::function<void(std::span<const Heap>)>;
 
 /// Streams the remoteness of heaps 0..count-1 in consecutive runs. A heap of a seed counts as a heap of Nim.
@@ -49,6 +68,12 @@ struct PositionGraph {
   std::vector<std::vector<Heap>> listed;  ///< The options of each further node.
 
   [[nodiscard]] Heap size() const { return heaps + listed.size(); }
+
+  template <class Visitor>
+  void for_each_option(Heap node, const Visitor& visitor) const {
+    if (node >= heaps) return static_cast<void>(std::ranges::for_each(listed[node - heaps], visitor));
+    for (auto move = moves.begin(); move != moves.end() && *move <= node; ++move) visitor(node - *move);
+  }
 };
 
 /// The product of the components' sizes may be at most this, and that times the options of one position 100 times this.

@@ -4,7 +4,8 @@ nimprove_layer(base FOLDERS base USES solver LIBRARIES nimprove::gmpxx)
 nimprove_layer(lang COLD FOLDERS lang lang/syntax lang/check USES base)
 nimprove_layer(terms FOLDERS terms USES lang LIBRARIES nimprove::csv nlohmann_json::nlohmann_json)
 
-nimprove_layer(exact HOT FOLDERS engines/exact engines/exact/analysis engines/exact/games USES lang)
+nimprove_layer(exact HOT USES lang SPLIT_OFF rules
+  FOLDERS engines/exact engines/exact/analysis engines/exact/games engines/exact/rules)
 nimprove_layer(arithmetic USES lang
   FOLDERS engines/arithmetic engines/arithmetic/guess engines/arithmetic/lowering engines/arithmetic/rules)
 # Only this layer sees Z3's headers, so that another Z3 costs little compiling and brings no other headers with it.

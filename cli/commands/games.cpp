@@ -19,22 +19,23 @@ class GameCommand : public Command {
   /// The operands, the conventions and the limits.
   void declare_game(
       std::string name = "GAME",
-      std::string help = "Moves such as 2,5,7, a set, @FILE, an octal code such as 0.77, grundy or lasker") {
+      std::string help = "Moves such as 2,5,7, a set, @FILE, a code such as 0.77, a name such as wythoff, or rules") {
     declare_operands(std::move(name), std::move(help));
     declare_ending();
     declare_limits();
   }
 
-  ///< --after; and --misere, --sink and any other convention but the default.
   /// --from and --to.
   void declare_heaps() {
-    nonempty("--from", "M", "The first heap (default: 0)",
-             [this](const std::string& text) { heaps_.low = queries::integer_from("--from", text); });
-    value("--to", "N", "The last heap", [this](const std::string& text) {
-      heaps_.high = queries::integer_from("--to", text);
-      if (heaps_.low > *heaps_.high)
-        throw InputError("--from", "the range of heaps is backwards: --from is larger than --to");
-    });
+    nonempty("--from", "M", "The first heap, or position such as 0,10 (default: 0)",
+             [this](const std::string& text) { from_ = queries::position_from("--from", text); });
+    value("--to", "N", "The last heap, or position such as 20,30",
+          [this](const std::string& text) { to_ = queries::position_from("--to", text); });
+  }
+
+  void declare_path() {
+    nonempty("--along", "PATH", "Take the values at positions such as '(4, n)', for n = 0, 1, 2, ...",
+             [this](const std::string& text) { path_ = text; });
   }
 
   /// For work on one game, whose progress goes to the console.
@@ -46,9 +47,11 @@ class GameCommand : public Command {
     return limits;
   }
 
-  [[nodiscard]] queries::WrittenGame read_game() const { return {joined_operands(), ending_, game_limits()}; }
+  [[nodiscard]] queries::WrittenGame read_game() const { return {joined_operands(), ending_, game_limits(), path_}; }
 
-  Range heaps_;
+  std::vector<Number> from_;
+  std::vector<Number> to_;
+  std::string path_;
 };
 
 using terms::Quantity;
@@ -70,6 +73,7 @@ class Seq final : public GameCommand {
             {"remoteness", Quantity::remoteness}},
            "What to read off each heap (default: nim)");
     declare_heaps();
+    declare_path();
     path("--compare", published_, "Check the terms of a b-file or a list, and name the first difference");
     toggle("--summary", summary_, "Print only the largest value, or the number of cold or hot heaps").excludes =
         "--compare";
@@ -78,13 +82,20 @@ class Seq final : public GameCommand {
   }
 
   ExitCode run() override {
-    if (!heaps_.high && published_.empty())
+    if (to_.empty() && published_.empty())
       throw InputError("nimprove seq", "--to is required", "give the last heap, as in --to 100");
     if (summary_ && format_ == Format::bfile) throw InputError("--summary", "a summary has no b-file form");
     if (offset_ && !lists_heaps(of_))
       throw InputError("--offset", "the index of a value is its heap", "use --from, or add --of cold or --of hot");
     const queries::WrittenGame written = read_game();
-    exact::SolvedGame& game = *written.solved;
+    if (exact::PositionGame* const ruled = written.in_boxes();
+        ruled != nullptr && published_.empty() && format_ != Format::bfile) {
+      write_box(*console_, *ruled, queries::box_between(*written.solved, from_, to_),
+                {of_, format_, summary_, offset_.value_or(0)});
+      return ExitCode::success;
+    }
+    exact::SolvedGame& game = written.sequence();
+    heaps_ = queries::heaps_between(game, from_, to_);
     if (!published_.empty()) return compare(game);
     summary_ ? console_->write_out(summary(game)) : print_values(game);
     return ExitCode::success;
@@ -172,6 +183,7 @@ class Seq final : public GameCommand {
     return comparison.difference ? ExitCode::unexpected : ExitCode::success;
   }
 
+  Range heaps_;
   Quantity of_ = Quantity::nim;
   std::optional<Number> offset_;
   std::string published_;
@@ -184,11 +196,12 @@ class Period final : public GameCommand {
   Period() : GameCommand({"period", "Find the least preperiod and period of a game", "period 2,4,7 --of outcome"}) {
     declare_game();
     declare_value_kind();
+    declare_path();
   }
 
   ExitCode run() override {
     const queries::WrittenGame written = read_game();
-    exact::SolvedGame& game = *written.solved;
+    exact::SolvedGame& game = written.sequence();
     if (const auto obstacle = game.obstacle_to_period()) {
       throw InputError("GAME", *obstacle,
                        game.move_set()
@@ -209,7 +222,8 @@ class Period final : public GameCommand {
   }
 };
 
-constexpr std::string_view forms = "a position is GAME:HEAP, as in 2,5,7:13, or a set of options, as in '{*1,{*1},*2}'";
+constexpr std::string_view forms =
+    "a position is GAME:HEAP, as in 2,5,7:13 or 'wythoff:(4,7)', or a set of options, as in '{*1,{*1},*2}'";
 
 /// The lexer has checked that the braces match, and how deep they go.
 queries::OptionSet position(lang::Parser& parser) {
@@ -245,18 +259,28 @@ queries::OptionSet read_option_set(const std::string& text) {
   return set;
 }
 
+std::string position_text(std::span<const Number> coordinates, bool json) {
+  std::vector<std::string> texts;
+  for (const Number& each : coordinates) texts.push_back(json_value(each));
+  return fmt::format(fmt::runtime(texts.size() == 1 ? "{}" : json ? "[{}]" : "({})"), fmt::join(texts, ", "));
+}
+
 /// Where a move starts and ends, as JSON values. The text of a set of options needs no escaping.
 std::pair<std::string, std::string> ends_of(const queries::Position& position, const queries::WinningMove& move,
                                             bool json) {
-  const Number& to = move.to;
-  if (const auto* heap = std::get_if<queries::HeapPosition>(&position)) {
-    if (!move.larger_part) return {json_value(heap->size), json_value(to)};
-    return {json_value(heap->size),
-            fmt::format(fmt::runtime(json ? "[{}, {}]" : "{} + {}"), json_value(to), json_value(*move.larger_part))};
-  }
+  std::vector<std::string> parts;
+  for (const std::vector<Number>& part : move.parts) parts.push_back(position_text(part, json));
+  const std::string left = parts.size() == 1 ? parts[0]
+                           : json            ? fmt::format("[{}]", fmt::join(parts, ", "))
+                           : parts.empty()   ? "nothing"
+                                             : fmt::to_string(fmt::join(parts, " + "));
+  if (const auto* heap = std::get_if<queries::HeapPosition>(&position)) return {json_value(heap->size), left};
+  if (const auto* ruled = std::get_if<queries::RuledPosition>(&position))
+    return {position_text(std::vector<Number>(ruled->at.begin(), ruled->at.begin() + ruled->game->dimension()), json),
+            left};
   const auto& set = std::get<queries::OptionSet>(position);
-  if (set.nim_heap) return {json_value(*set.nim_heap), json_value(to)};
-  return {'"' + set.written + '"', '"' + set.options[*to.natural()].written + '"'};
+  if (set.nim_heap) return {json_value(*set.nim_heap), left};
+  return {'"' + set.written + '"', '"' + set.options[*move.parts[0][0].natural()].written + '"'};
 }
 
 /// `play` says who wins a sum of games, and lists the winning moves.
@@ -276,7 +300,7 @@ class Play final : public GameCommand {
       } else {
         const std::string name = text.substr(0, colon);
         exact::SolvedGame& game = *games.try_emplace(name, name, ending_, game_limits()).first->second.solved;
-        sum.emplace_back(queries::HeapPosition{&game, queries::integer_from("HEAP", text.substr(colon + 1))});
+        sum.push_back(queries::position_in(game, queries::position_from("HEAP", text.substr(colon + 1))));
         if (game.convention() != ending_.convention)
           throw InputError("POSITION", "a convention applies to the whole sum", "give it as a flag, such as --misere");
       }
@@ -321,6 +345,7 @@ class Plot final : public GameCommand {
     path("--out", out_, "A .png, a .pdf or an SVG file (default: SVG on standard output)");
     declare_force();
     declare_heaps();
+    declare_path();
     value("--width", "N", "Heaps in a row (default: a length at which the values line up)",
           [this](const std::string& text) { width_ = queries::integer_from("--width", text, 1); });
     declare_label("--title", labels_.title, "The title");
@@ -359,22 +384,21 @@ class Plot final : public GameCommand {
     std::error_code ignored;
     const std::string& operand = operands_.front();
     return operands_.size() == 1 && !operand.starts_with('@') &&
-           (operand.ends_with(".thm") || (!heaps_.high && !of_.empty() && std::filesystem::exists(operand, ignored)));
+           (operand.ends_with(".thm") || (to_.empty() && !of_.empty() && std::filesystem::exists(operand, ignored)));
   }
 
   picture::Svg draw_game() const {
     if (!ranges_.empty()) throw InputError("--range", "this is for a theorem file", "for a game, use --from and --to");
-    const queries::WrittenGame game = read_game();
-    return picture::game_plot(*game.solved, game.text,
-                              {of_.empty() ? "nim" : of_.back(), heaps_.low, heaps_.high, width_, labels_});
+    return picture::game_plot(read_game(), {of_.empty() ? "nim" : of_.back(), from_, to_, width_, labels_});
   }
 
   picture::Svg draw_expression() {
     if (of_.empty())
       throw InputError("nimprove plot", "a plot of a file needs --of", "say what to show, as in --of period");
-    if (heaps_.high || width_ || ending_.convention != lang::GameFlags().convention || !ending_.seed.empty())
+    if (!to_.empty() || !path_.empty() || width_ || ending_.convention != lang::GameFlags().convention ||
+        !ending_.seed.empty())
       throw InputError("nimprove plot",
-                       "--to, --width, --misere, --sink and --after are for a game, not for a theorem file");
+                       "--to, --along, --width, --misere, --sink and --after are for a game, not for a theorem file");
     const auto note = [this](const std::string& doubt) { doubt_ = doubt; };
     return picture::parameter_plot(*read_theory(operands_.front(), of_), options_, labels_, note);
   }

@@ -7,6 +7,7 @@
 
 #include "cli/io/console.hpp"
 #include "cli/io/lean_check.hpp"
+#include "solver/positions.hpp"
 #include "verify/discover/discovery.hpp"
 #include "verify/show/text/result_text.hpp"
 #include "verify/system/files.hpp"
@@ -98,6 +99,16 @@ class Printer {
   bool unread_ = false;
   bool finished_ = false;
 };
+
+struct BoxOutput {
+  terms::Quantity of;
+  Format format;  ///< Any of `seq` but a b-file.
+  bool is_summary;
+  Number first_index;  ///< Of a list of positions.
+};
+
+/// What `seq` prints for a game on several heaps.
+void write_box(Console& console, exact::PositionGame& game, const solver::Box& box, const BoxOutput& wanted);
 
 /// Streams a sequence in one of the formats of `seq`, in constant memory.
 class SeqWriter {

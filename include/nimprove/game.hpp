@@ -15,6 +15,9 @@ namespace nimprove {
 /// An integer of any size, in decimal. Where it is an argument, it may also be an expression such as "10^30".
 using Integer = std::string;
 
+/// In the values of a box: a tuple that is no position of the game.
+inline constexpr std::uint32_t no_position = UINT32_MAX;
+
 enum class Values { nim, outcome };
 
 /// The least `period`, and then the least `preperiod`, with value(x + period) = value(x) + saltus for all x from there.
@@ -35,16 +38,31 @@ struct GameSettings {
 /// Every member may throw BadInput, LimitReached or Interrupted.
 class Game {
  public:
-  /// `rules` is a GAME of the command line: "2,5,7", "squares", "0.77", "grundy", "nim \\ {2, 3}", "{1..x // 2} at x".
+  /// `rules` is a GAME of the command line: "2,5,7", "squares", "0.77", "wythoff", "nim \\ {2, 3}",
+  /// "(x, y) to (x - k, y) for k >= 1 to (x, y - 1)".
   explicit Game(std::string_view rules, const GameSettings& settings = {}, const Control& control = {});
 
   /// Such as "{2, 5, 7}, misère".
   [[nodiscard]] std::string title() const;
 
+  /// The coordinates of a position. Those members that speak of heaps need it to be 1.
+  [[nodiscard]] std::size_t dimension() const;
+  /// The values at a path such as "(4, n)" or "2n", as those of the heaps n = 0, 1, 2, ... It shares nothing with this
+  /// game.
+  [[nodiscard]] Game along(std::string_view path, const Control& control = {}) const;
+
+  /// Of the positions whose coordinates lie below `ends`, with the last coordinate running fastest.
+  [[nodiscard]] std::vector<std::uint32_t> box_values(const std::vector<std::uint64_t>& ends,
+                                                      const Control& control = {}) const;
+  /// Those of them that the player to move loses, in the same order: the coordinates of one after the other.
+  [[nodiscard]] std::vector<std::uint64_t> cold_positions(const std::vector<std::uint64_t>& ends,
+                                                          const Control& control = {}) const;
+
   /// Of the heaps 0..count-1.
   [[nodiscard]] std::vector<std::uint32_t> nim_values(std::uint64_t count, const Control& control = {}) const;
   /// The heaps below `end` that the player to move loses.
   [[nodiscard]] std::vector<std::uint64_t> cold_heaps(std::uint64_t end, const Control& control = {}) const;
+  /// Of a heap, or of a position such as "(4, 100)".
   [[nodiscard]] Integer nim_value(const Integer& heap, const Control& control = {}) const;
   /// They are certain. If none is found, LimitReached says how far the search went.
   [[nodiscard]] Cycle periods(Values of = Values::nim, const Control& control = {}) const;
@@ -53,17 +71,19 @@ class Game {
   [[nodiscard]] State& state() const { return *state_; }  ///< For the library's own use.
 
  private:
+  explicit Game(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
   std::shared_ptr<State> state_;
 };
 
 struct Position {
   Game game;
-  Integer heap;
+  Integer heap;  ///< Or a position such as "(4, 100)".
 };
 
 struct WinningMove {
   std::size_t position = 0;
-  std::vector<Integer> to;  ///< The heap that is left, or the two of a split.
+  std::vector<Integer> to;  ///< The coordinates of the position that is left, or those of each part of a sum in turn.
 };
 
 struct Analysis {

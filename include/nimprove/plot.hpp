@@ -11,7 +11,7 @@
 
 namespace nimprove {
 
-/// The flags of the same names.
+/// The flags of the same names. `from` and `to` may be positions, such as "200,200".
 struct PlotSettings {
   std::string of = "nim";
   Integer from = "0";
@@ -20,7 +20,7 @@ struct PlotSettings {
   Labels labels = {};
 };
 
-/// The values of a game, in coloured rows.
+/// The values of a game, in coloured rows, or for several heaps on the plane.
 Figure plot(const Game& game, const PlotSettings& settings = {}, const Control& control = {});
 
 /// A number or a formula over the one or two parameters that vary in the range. Missing values give a warning.

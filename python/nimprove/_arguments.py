@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import Literal, SupportsIndex, TypeAlias, TypeVar
+from typing import Literal, SupportsIndex, TypeAlias, TypeVar, cast
 
 from nimprove import _core
 
@@ -11,6 +11,7 @@ Convention: TypeAlias = Literal["normal", "misere", "sink"]
 Progress: TypeAlias = Callable[[str], object] | None
 Texts: TypeAlias = str | Iterable[str]
 Numbers: TypeAlias = str | SupportsIndex | Iterable[SupportsIndex]
+Position: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 
 _Meaning = TypeVar("_Meaning")
 
@@ -18,6 +19,17 @@ _Meaning = TypeVar("_Meaning")
 def digits(number: SupportsIndex) -> str:
     # `str` refuses an int of more than 4300 digits, but not a Decimal.
     return str(Decimal(operator.index(number)))
+
+
+def coordinates(position: Position) -> list[SupportsIndex]:
+    """A number is a position with one coordinate. So is an array that has no axis."""
+    if isinstance(position, Iterable) and getattr(position, "ndim", 1) > 0:
+        return list(position)
+    return [cast(SupportsIndex, position)]
+
+
+def position_text(position: Position) -> str:
+    return ", ".join(map(digits, coordinates(position)))
 
 
 def bounded(name: str, number: SupportsIndex, least: int = 0, most: int = 2**62) -> int:
@@ -60,6 +72,16 @@ def set_text(numbers: Numbers) -> str:
     if negative := [member for member in members if member.startswith("-")]:
         raise _core.BadInput(f"error: a move or the value of a parameter cannot be negative, as {negative[0]} is")
     return "{" + ", ".join(members) + "}"
+
+
+def moves_text(moves: Numbers | Iterable[Position]) -> str:
+    """The same for the moves of a game, which may be tuples."""
+    if isinstance(moves, str | bytes | bytearray | range) or not isinstance(moves, Iterable):
+        return set_text(moves)
+    tuples = [coordinates(move) for move in moves]
+    if all(len(move) == 1 for move in tuples):
+        return set_text([move[0] for move in tuples])
+    return "{" + ", ".join(f"({position_text(move)})" for move in tuples) + "}"
 
 
 def request(

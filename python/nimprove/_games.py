@@ -1,5 +1,6 @@
 """One game, and sums of heaps."""
 
+import copy
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,8 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nimprove import _core
-from nimprove._arguments import Convention, Numbers, Progress, bounded, choice, digits, limit, play_of, set_text
+from nimprove._arguments import (
+    Convention,
+    Numbers,
+    Position,
+    Progress,
+    bounded,
+    choice,
+    coordinates,
+    digits,
+    limit,
+    moves_text,
+    play_of,
+    position_text,
+)
 from nimprove._figures import Figure
+
+_NO_POSITION = 2**32 - 1
 
 
 @dataclass(frozen=True)
@@ -25,20 +41,22 @@ class Periods:
 class Game:
     """A game of any kind. It remembers what it has computed, and calls from several threads take turns.
 
-    `rules` is the moves, such as [2, 5, 7]; a GAME of the command line, such as "squares" or "0.77"; or the path of a
-    file of moves. `after` is a seed, such as "PPN". `max_heap` bounds the search for a period.
+    `rules` is the moves, such as [2, 5, 7] or [(1, 2), (2, 1)]; a GAME of the command line, such as "squares", "wythoff"
+    or "(x, y) to (x - 1, y) to (x, y - k) for k >= 1"; or the path of a file of moves.
+
+    `after` is a seed, such as "PPN". `max_heap` bounds the search for a period.
     """
 
     def __init__(
         self,
-        rules: Numbers | os.PathLike[str],
+        rules: Numbers | Iterable[Position] | os.PathLike[str],
         convention: Convention = "normal",
         *,
         after: str = "",
         max_heap: int | None = None,
         jobs: int | None = None,
     ) -> None:
-        text = "@" + os.fspath(rules) if isinstance(rules, os.PathLike) else set_text(rules)
+        text = "@" + os.fspath(rules) if isinstance(rules, os.PathLike) else moves_text(rules)
         self._solved = _core.Game(
             text, play_of(convention), after, limit("max_heap", max_heap), limit("jobs", jobs, 2**16)
         )
@@ -46,17 +64,36 @@ class Game:
     def __repr__(self) -> str:
         return f"<nimprove.Game {self._solved.title()}>"
 
-    def nim_values(self, count: SupportsIndex, *, progress: Progress = None) -> NDArray[np.int64]:
-        """Of the heaps 0 to count - 1."""
-        return np.frombuffer(self._solved.nim_values(bounded("count", count), progress), dtype=np.int64)
+    @property
+    def dimension(self) -> int:
+        """The coordinates of a position."""
+        return self._solved.dimension()
 
-    def cold_heaps(self, end: SupportsIndex, *, progress: Progress = None) -> NDArray[np.int64]:
-        """The heaps below `end` that the player to move loses."""
-        return np.frombuffer(self._solved.cold_heaps(bounded("end", end), progress), dtype=np.int64)
+    def along(self, path: str) -> "Game":
+        """The values at a path such as "(4, n)", as those of the heaps n = 0, 1, 2, ..."""
+        sequence = copy.copy(self)
+        sequence._solved = self._solved.along(path)
+        return sequence
 
-    def nim_value(self, heap: SupportsIndex, *, progress: Progress = None) -> int:
-        """In a game with a period, the heap may be of any size."""
-        return self._solved.nim_value(digits(heap), progress)
+    def nim_values(self, count: Position, *, progress: Progress = None) -> NDArray[np.int64]:
+        """Of the heaps 0 to count - 1. With several heaps, `count` is the shape of the array.
+
+        A tuple that is no position has -1.
+        """
+        shape = [bounded("count", each) for each in coordinates(count)]
+        values = np.frombuffer(self._solved.box_values(shape, progress), dtype=np.int64)
+        values[values == _NO_POSITION] = -1
+        return values.reshape(shape)
+
+    def cold_heaps(self, end: Position, *, progress: Progress = None) -> NDArray[np.int64]:
+        """The heaps below `end` that the player to move loses. With several heaps, each row is a position."""
+        ends = [bounded("end", each) for each in coordinates(end)]
+        cold = np.frombuffer(self._solved.cold_positions(ends, progress), dtype=np.int64)
+        return cold if len(ends) == 1 else cold.reshape(-1, len(ends))
+
+    def nim_value(self, heap: Position, *, progress: Progress = None) -> int:
+        """Of a heap or a position. In a game with a period, the heap may be of any size."""
+        return self._solved.nim_value(position_text(heap), progress)
 
     def periods(self, of: Literal["nim", "outcome"] = "nim", *, progress: Progress = None) -> Periods:
         """They are certain. If none is found, LimitReached says how far the search went."""
@@ -64,23 +101,27 @@ class Game:
 
     def plot(
         self,
-        to: SupportsIndex | None = None,
+        to: Position | None = None,
         *,
-        start: SupportsIndex = 0,
+        start: Position = 0,
         of: Literal["nim", "outcome", "remoteness"] = "nim",
         width: SupportsIndex | None = None,
         title: str | None = None,
         xlabel: str | None = None,
         ylabel: str | None = None,
     ) -> Figure:
-        """The heaps from `start` through `to`, in rows of `width`. By default it shows a few periods."""
-        last, row = (None if number is None else digits(number) for number in (to, width))
-        return Figure(self._solved.plot(of, digits(start), last, row, _core.Labels(title, xlabel, ylabel)))
+        """The heaps from `start` through `to`, in rows of `width`. By default it shows a few periods.
+
+        With several heaps it shows the box from `start` through `to` on the plane.
+        """
+        last = None if to is None else position_text(to)
+        row = None if width is None else digits(width)
+        return Figure(self._solved.plot(of, position_text(start), last, row, _core.Labels(title, xlabel, ylabel)))
 
 
 @dataclass(frozen=True)
 class WinningMove:
-    """In the heap at `position` of the sum, leave the one or two heaps `to`."""
+    """At `position` of the sum, leave the heaps `to`: the coordinates of one position, or of each part in turn."""
 
     position: int
     to: tuple[int, ...]
@@ -95,7 +136,7 @@ class Analysis:
     omits_splits: bool
 
 
-def play(heaps: Iterable[tuple[Game, SupportsIndex]], *, progress: Progress = None) -> Analysis:
+def play(heaps: Iterable[tuple[Game, Position]], *, progress: Progress = None) -> Analysis:
     """Plays a sum of heaps, each with its game. The games must have one convention."""
-    value, moves, omits_splits = _core.play([(game._solved, digits(heap)) for game, heap in heaps], progress)
+    value, moves, omits_splits = _core.play([(game._solved, position_text(heap)) for game, heap in heaps], progress)
     return Analysis(value, [WinningMove(position, tuple(to)) for position, to in moves], omits_splits)

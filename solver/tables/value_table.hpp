@@ -78,9 +78,15 @@ using MovesAt = std::function<std::span<const Interval<Heap>>(Heap heap)>;
 /// It asks for the moves of no heap beyond those that it is asked for.
 std::unique_ptr<ValueTable> heap_dependent_table(MovesAt moves, Convention convention);
 
-/// Appends to `lengths` the remoteness of the further heaps below `end`.
-void extend_remoteness(const MovesAt& moves, Convention convention, Heap end, const Limits& limits,
-                       std::vector<Heap>& lengths);
+/// A move takes k tokens, and leaves what the digit k of the code allows: with its bit 1 no heap, with 2 one heap, and
+/// with 4 two heaps. This is Guy and Smith's notation. The digit 0 is 0 or 4.
+struct Octal {
+  static constexpr std::uint8_t leaves_none = 1;
+  static constexpr std::uint8_t leaves_one = 2;
+  static constexpr std::uint8_t leaves_two = 4;
+
+  std::vector<std::uint8_t> digits;
+};
 
 /// What a split may leave. Grundy's game is the code 4.0 with unequal parts.
 enum class Parts { any, unequal };

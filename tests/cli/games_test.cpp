@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(refusals) {
                         "error: 3 nimprove: no period found in the first 1000000 heaps"},
                        {"period 1,10^10 --memory 100M", "error: the limit is 100 MiB"},
                        {"period 1..10^12", "error: 3 nimprove: the list of moves needs 21.83 TiB"},
-                       {"seq '{x where x = 10^15}' --to 5", "error: see --max-steps"},
+                       {"seq '{x where x - 10^15 = 0 * x}' --to 5", "error: see --max-steps"},
                        {"period squares", "error: 2 GAME: error: the game has infinitely many moves"},
                        {"seq '{n^2 for n >= 0}' --to 5", "error: a move must be at least 1, but this gives 0"},
                        {"seq squares --to 10^15 --of cold", "error: 3 nimprove: a bit for each heap needs"},

@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(every_way_to_write_a_code) {
     BOOST_CHECK_EQUAL(reply(std::string("period ") + game), "preperiod 71\nperiod 12\n");
   check_cases(reply, {{"seq 'octal(4.0)' --to 5", "0 0 1 0 1 0\n"},
                       {"seq 4.07 --to 5", "0 0 1 2 3 0\n"},
-                      {"seq 0.5e1 --to 5", "0 0 0 0 0 1\n"},
+                      {"seq {0.5e1} --to 5", "0 0 0 0 0 1\n"},
                       {"seq grundy --to 8", "0 0 0 1 0 2 1 0 2\n"},
                       {"seq '1..x // 2 at x' --to 8", "0 0 1 0 2 1 3 0 4\n"},
                       {"seq 3 --after PNP --to 4 --of outcome", "N P N P N\n"},
@@ -63,19 +63,17 @@ BOOST_AUTO_TEST_CASE(an_interval_is_no_code) {
 }
 
 BOOST_AUTO_TEST_CASE(what_cannot_be_done_is_declined_by_name) {
-  check_cases(reply, {{"seq 0.3F --to 5", "error: hexadecimal games are not supported"},
-                      {"seq .8 --to 5", "error: hexadecimal"},
+  check_cases(reply, {{"seq 'octal(.G)' --to 5", "error: is no octal code"},
                       {"seq 'octal(1.7)' --to 5", "error: '1.7' is no octal code"},
                       {"seq 'octal(0.333...)' --to 5", "error: infinitely many digits"},
-                      {"seq .77 --misere --to 5", "error: misère play of an octal game is not supported"},
-                      {"play grundy:5 --sink", "error: sink play of Grundy's game"},
-                      {"seq lasker --after PN --to 5", "error: Lasker's Nim takes no seed"},
+                      {"play grundy:5 --sink", "error: sink play is for a set of moves"},
+                      {"seq lasker --after PN --to 5", "error: only a set of moves on one heap takes a seed"},
                       {"seq 1,2 --misere --after PN --to 5", "error: a seed in misère play"},
                       {"seq 1,2 --after PX --to 5", "error: a word holds only digits"},
                       {"seq .77 --of remoteness --to 5", "error: the remoteness of a splitting game"},
                       {"period .6 --max-heap 5000", "error: 3 nimprove: no period found in the first 5000 heaps"},
                       {"period grundy --max-heap 5000", "error: the first 5000 heaps"},
-                      {"period '1..x at x'", "error: the moves depend on the heap"},
+                      {"period '1..x // 2 at x'", "error: the moves depend on the heap"},
                       {"seq '{x - 2} at x' --to 5", "error: but this gives -1 at the heap x = 1"},
                       {"discover 'octal(0.77)'", "error: not an octal game"},
                       {"discover '{a, x} at x'", "error: depend on the heap"}});
@@ -102,7 +100,7 @@ BOOST_AUTO_TEST_CASE(statements_about_each_kind) {
                {"game {1..x // 2} at x misere\ntheorem t: forall n: g(n) != 3", "refuted n=6"},
                {"game {1, 9 - x} at x\ntheorem t: g(8) < 3", "proved"},
                {"game {1, 9 - x} at x\ntheorem t: g(9) < 3", "error: a move must be at least 1"},
-               {"game grundy\ntheorem t: 1 in moves", "error: Grundy's game has no one set of moves"},
+               {"game grundy\ntheorem t: 1 in moves", "error: only a subtraction game has one set of moves"},
                {"game {2} after \"71\"\ntheorem t: g(-2) = 7 and g(-1) = 1", "proved"},
                {"game {2} after \"71\"\ntheorem t: forall x < 3: g(-x) < 7", "refuted x=2"},
                {"game {2} after \"71\"\ntheorem t: g(-3) = 0", "error: below the seed"}});

@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_game_with_two_readings_is_refused) {
                       {"2-7", "error 2: write '2..7'"}});
   const Scratch scratch;
   check_cases(error, {{"@" + scratch.write("moves.txt", "4.0\n"), lone}});
-  for (const char* four : {"4", "{4.0}", "4.0,4.0", "0.4e1"})
+  for (const char* four : {"4", "{4.0}", "4.0,4.0", "{0.4e1}"})
     BOOST_CHECK_EQUAL(nimprove({"period", four}).out, "preperiod 0\nperiod 8\n");
 }
 

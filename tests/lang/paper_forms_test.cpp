@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(conditions_and_tuples) {
                 {"(if true then 1) = 1", "needs an 'else'"},
                 {"(a, δ) = (1, 2, 3)", "a tuple of 2"},
                 {"(a, δ) = 1", "write gcd(a, b)"},
-                {"(a, δ) < (3, 4)", "only be compared with another"}});
+                {"(a, δ) < (3, 4)", "is a tuple"}});
 }
 
 BOOST_AUTO_TEST_CASE(quantifiers) {

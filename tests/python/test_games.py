@@ -79,7 +79,7 @@ def test_a_winning_move_may_split_a_heap():
         (lambda: nimprove.Game([1.5]), TypeError, "float"),
         (lambda: nimprove.Game(b"2,5"), TypeError, "bytes"),
         (lambda: nimprove.Game([1], "mizer"), nimprove.BadInput, "'normal', 'misere', 'sink'"),
-        (lambda: nimprove.Game("0.77", "misere"), nimprove.BadInput, "mis"),
+        (lambda: nimprove.Game("0.77", "sink"), nimprove.BadInput, "sink"),
         (lambda: nimprove.Game([1]).nim_values(-1), nimprove.BadInput, "count: error: it must be at least 0, not -1"),
         (lambda: nimprove.Game([1]).nim_value(-1), nimprove.BadInput, "heap"),
         (lambda: nimprove.Game([1]).nim_values(10**30), nimprove.LimitReached, "memory"),
@@ -135,3 +135,17 @@ nimprove.Game([2, 5, 7]).plot().save("f.png")
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
     assert (tmp_path / "f.png").read_bytes() == nimprove.Game([2, 5, 7]).plot().contents("png")
+
+
+def test_games_on_several_heaps():
+    queen = nimprove.Game("wythoff")
+    assert queen.dimension == 2
+    assert queen.nim_values((2, 4)).tolist() == [[0, 1, 2, 3], [1, 2, 0, 4]]
+    assert queen.cold_heaps((4, 6)).tolist() == [[0, 0], [1, 2], [2, 1], [3, 5]]
+    assert queen.nim_value((4, 100)) == queen.along("(4, n)").nim_value(100) == 103
+    assert nimprove.play([(queen, (4, 100))]).winning_moves == [nimprove.WinningMove(0, (4, 7))]
+    assert b"cold positions" in queen.plot((9, 9), of="outcome").contents()
+    assert nimprove.Game([(1, 0, 0), (0, 0, 1)]).nim_values((2, 1, 2)).tolist() == [[[0, 1]], [[1, 0]]]
+    assert nimprove.Game("(x, y) where y <= x to (x, y - 1)").nim_values((2, 2)).tolist() == [[0, -1], [0, 1]]
+    with pytest.raises(nimprove.BadInput, match="2 coordinates"):
+        queen.nim_values(5)

@@ -211,7 +211,7 @@ BOOST_AUTO_TEST_CASE(a_game_can_be_stopped_and_then_used) {
   const Control control{source.get_token(), [stop = source](const std::string&) mutable { stop.request_stop(); }};
   BOOST_CHECK_THROW(static_cast<void>(officers.periods(Values::nim, control)), Interrupted);
   BOOST_CHECK(officers.nim_values(20'000) == Game(".6").nim_values(20'000));
-  BOOST_CHECK_THROW(Game("0.8"), BadInput);
+  BOOST_CHECK_THROW(Game("octal(0.G)"), BadInput);
   BOOST_CHECK_THROW(static_cast<void>(Game("{x - 3} at x").nim_value("5")), BadInput);
 }
 

@@ -101,7 +101,7 @@ void check_random_sum(std::mt19937& random, Convention convention) {
   }
   const queries::SumAnalysis analysis = analyse_sum(sum, convention, {});
   std::set<std::pair<std::size_t, Number>> found;
-  for (const queries::WinningMove& move : analysis.winning_moves) found.emplace(move.position, move.to);
+  for (const queries::WinningMove& move : analysis.winning_moves) found.emplace(move.position, move.parts[0][0]);
   BOOST_REQUIRE_EQUAL(analysis.nim_value != 0, tree.wins(nodes));
   BOOST_REQUIRE(found == expected && found.size() == analysis.winning_moves.size());
 }

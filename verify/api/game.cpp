@@ -8,6 +8,26 @@
 
 namespace nimprove {
 
+namespace {
+
+Limits limits_for(const GameSettings& settings, const Control& control) {
+  decide::Options options =
+      library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
+  options.limits.jobs = options.jobs;
+  return options.limits;
+}
+
+/// Nothing if it is empty.
+std::optional<exact::Box> box_below(const queries::WrittenGame& game, std::span<const std::uint64_t> ends) {
+  queries::require_dimension(*game.solved, "the ends", ends.size());
+  if (std::ranges::count(ends, 0U) > 0) return std::nullopt;
+  std::vector<Number> last;
+  for (const std::uint64_t end : ends) last.emplace_back(end - 1);
+  return queries::box_between(*game.solved, {}, last);
+}
+
+}  // namespace
+
 using library::GameLock;
 
 GameLock::GameLock(const Game& game, const Control& control) : state_(game.state()) {
@@ -23,12 +43,47 @@ GameLock::GameLock(const Game& game, const Control& control) : state_(game.state
     };
 }
 
-Game::Game(std::string_view rules, const GameSettings& settings, const Control& control) {
-  decide::Options options =
-      library::options_for({.jobs = settings.jobs, .max_heap = settings.max_heap}, {control.stop});
-  options.limits.jobs = options.jobs;
-  const lang::GameFlags ending{library::convention_of(settings.play), settings.seed};
-  state_ = std::make_shared<State>(rules, ending, options.limits);
+Game::State::State(std::string_view given, GameSettings own, const Control& control, const std::string& path)
+    : WrittenGame(given, {library::convention_of(own.play), own.seed}, limits_for(own, control), path),
+      rules(path.empty() ? given : ""),
+      settings(std::move(own)) {}
+
+Game::Game(std::string_view rules, const GameSettings& settings, const Control& control)
+    : state_(std::make_shared<State>(rules, settings, control)) {}
+
+std::size_t Game::dimension() const { return state_->in_boxes() != nullptr ? state_->in_boxes()->dimension() : 1; }
+
+Game Game::along(std::string_view path, const Control& control) const {
+  if (state_->rules.empty() || path.empty()) throw InputError("--along", "a game takes one path, which is not empty");
+  return Game(std::make_shared<State>(state_->rules, state_->settings, control, std::string(path)));
+}
+
+std::vector<std::uint32_t> Game::box_values(const std::vector<std::uint64_t>& ends, const Control& control) const {
+  const std::optional<exact::Box> box = box_below(*state_, ends);
+  if (state_->in_boxes() == nullptr) return nim_values(ends[0], control);
+  const GameLock turn(*this, control);
+  std::vector<std::uint32_t> values;
+  if (!box) return values;
+  state_->solved->limits().require_memory(box->size(), 2 * sizeof(std::uint32_t), "the list of values");
+  values.reserve(box->size());
+  const auto keep = [&](const exact::Tuple&, auto row) { values.insert(values.end(), row.begin(), row.end()); };
+  state_->in_boxes()->for_each_row(exact::Measure::nim, *box, keep);
+  return values;
+}
+
+std::vector<std::uint64_t> Game::cold_positions(const std::vector<std::uint64_t>& ends, const Control& control) const {
+  const std::optional<exact::Box> box = box_below(*state_, ends);
+  if (state_->in_boxes() == nullptr) return cold_heaps(ends[0], control);
+  const GameLock turn(*this, control);
+  std::vector<std::uint64_t> coordinates;
+  const auto keep = [&](const exact::Tuple& position) {
+    if (coordinates.size() + ends.size() > coordinates.capacity())
+      state_->solved->limits().require_memory(3 * coordinates.size(), sizeof(std::uint64_t),
+                                              "the list of cold positions");
+    coordinates.insert(coordinates.end(), position.begin(), position.begin() + ends.size());
+  };
+  if (box) state_->in_boxes()->for_each_with_outcome(true, *box, keep);
+  return coordinates;
 }
 
 std::string Game::title() const { return queries::game_title(*state_->solved, state_->text); }
@@ -57,7 +112,10 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
 
 Integer Game::nim_value(const Integer& heap, const Control& control) const {
   const GameLock game(*this, control);
-  return game->value(solver::ValueKind::nim, queries::integer_from("heap", heap)).str();
+  const queries::Position position = queries::position_in(*state_->solved, queries::position_from("heap", heap));
+  if (const auto* ruled = std::get_if<queries::RuledPosition>(&position))
+    return std::to_string(ruled->game->value(exact::Measure::nim, ruled->at));
+  return game->value(solver::ValueKind::nim, std::get<queries::HeapPosition>(position).size).str();
 }
 
 Cycle Game::periods(Values of, const Control& control) const {
@@ -70,20 +128,23 @@ Analysis play(const std::vector<Position>& sum, const Control& control) {
   if (sum.empty()) throw InputError("play", "a sum needs a position");
   // All calls take their games in the order of their addresses, so that no two wait for each other.
   std::map<const Game::State*, const Game*> games;
-  std::vector<queries::Position> positions;
   for (const auto& [game, heap] : sum) {
     games.emplace(&game.state(), &game);
-    positions.emplace_back(queries::HeapPosition{game.state().solved.get(), queries::integer_from("heap", heap)});
     if (game.state().solved->convention() != sum[0].game.state().solved->convention())
       throw InputError("play", "the games of a sum must have one convention");
   }
   std::deque<GameLock> turns;
   for (const auto& [state, game] : games) turns.emplace_back(*game, control);
-  const queries::SumAnalysis found = analyse_sum(positions, turns[0]->convention(), turns[0]->limits());
+  std::vector<queries::Position> positions;
+  for (const auto& [game, heap] : sum)
+    positions.push_back(queries::position_in(*game.state().solved, queries::position_from("heap", heap)));
+  const exact::SolvedGame& first = *sum[0].game.state().solved;
+  const queries::SumAnalysis found = analyse_sum(positions, first.convention(), first.limits());
   Analysis analysis{found.nim_value.str(), {}, found.omits_splits};
-  for (const auto& [position, to, larger_part] : found.winning_moves) {
-    WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {to.str()}});
-    if (larger_part) move.to.push_back(larger_part->str());
+  for (const auto& [position, parts] : found.winning_moves) {
+    WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {}});
+    for (const std::vector<Number>& part : parts)
+      std::ranges::transform(part, std::back_inserter(move.to), &Number::str);
   }
   return analysis;
 }

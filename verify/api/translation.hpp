@@ -9,7 +9,10 @@
 #include "verify/queries/queries.hpp"
 
 struct nimprove::Game::State : queries::WrittenGame {
-  using WrittenGame::WrittenGame;
+  State(std::string_view given, GameSettings own, const Control& control, const std::string& path = {});
+
+  std::string rules;  ///< Empty for a path.
+  GameSettings settings;
   std::timed_mutex mutex;
 };
 
@@ -29,8 +32,8 @@ class GameLock {
   GameLock(const Game& game, const Control& control);
   ~GameLock() { state_.evaluator->budget().limits().on_progress = nullptr; }
 
-  exact::SolvedGame& operator*() const { return *state_.solved; }
-  exact::SolvedGame* operator->() const { return state_.solved.get(); }
+  exact::SolvedGame& operator*() const { return state_.sequence(); }
+  exact::SolvedGame* operator->() const { return &state_.sequence(); }
 
  private:
   Game::State& state_;

@@ -51,7 +51,7 @@ void accept(const Goal& goal, Pass pass, Result& result) {
 void refute(const Goal& goal, Counterexample least, Result& result) {
   if (least.error) throw least.as_input_error(goal.theory(), "'" + goal.statement().name + "'");
   result.verdict = Verdict::refuted;
-  result.nearby = nearby_values(goal, least);
+  add_nearby_values(goal, least, result);
   result.counterexample = std::move(least);
 }
 

@@ -22,6 +22,6 @@ Witness find_witness(const Goal& goal);
 Counterexample least_counterexample(const Goal& goal, Scheduler& methods, Refutation found);
 
 /// The nim-values around the heap that the failing part of the statement looks at, if they are cheap to compute.
-std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample);
+void add_nearby_values(const Goal& goal, const Counterexample& counterexample, Result& result);
 
 }  // namespace nimprove::decide

@@ -6,6 +6,7 @@
 #include "verify/decide/decision.hpp"
 
 #include "verify/decide/replay.hpp"
+#include "verify/engines/exact/rules/position_game.hpp"
 
 namespace nimprove::decide {
 namespace {
@@ -15,7 +16,7 @@ using lang::Op;
 struct HeapOfGame {
   const Expr* written;
   exact::GamePtr game;
-  Number heap;
+  std::vector<Number> position;
 };
 
 class HeapFinder {
@@ -56,7 +57,7 @@ class HeapFinder {
     }
   }
 
-  Found heap_of(const Expr& game, const Number& heap) { return HeapOfGame{&game, evaluator_.game(game), heap}; }
+  Found heap_of(const Expr& game, const Number& heap) { return HeapOfGame{&game, evaluator_.game(game), {heap}}; }
 
   /// Such a formula calls its variable a heap, whether or not it names a game.
   Found about_heaps(const Expr& e, const Number& heap) {
@@ -64,7 +65,7 @@ class HeapFinder {
       if (Found found = side->type == lang::Type::set ? in_set(*side, heap) : std::nullopt) return found;
     }
     const Expr* game = game_of(theory_, e);
-    return game != nullptr ? heap_of(*game, heap) : std::nullopt;
+    return game != nullptr && game->arity == 1 ? heap_of(*game, heap) : std::nullopt;
   }
 
   /// The heap that is looked at to tell whether the set has this member.
@@ -120,7 +121,12 @@ class HeapFinder {
 
   Found within(const Expr& e) {
     if (!e.uses_game || (e.type != lang::Type::number && e.type != lang::Type::formula)) return std::nullopt;
-    if (e.op == Op::nim_value || e.op == Op::remoteness) return heap_of(e.arg(0), evaluator_.number(e.arg(1)));
+    if (e.is_any({Op::nim_value, Op::remoteness, Op::outcome_at})) {
+      HeapOfGame found{e.args[0], evaluator_.game(e.arg(0)), {}};
+      for (const Expr* coordinate : std::span(e.args).subspan(1))
+        found.position.push_back(evaluator_.number(*coordinate));
+      return found;
+    }
     if (lang::binds(e.op)) return under(e);
     if (Found found = e.op == Op::member ? in_set(e.arg(1), evaluator_.number(e.arg(0))) : std::nullopt) return found;
     for (const Expr* part : operands(e)) {
@@ -133,23 +139,43 @@ class HeapFinder {
   exact::Evaluator& evaluator_;
 };
 
+NearbyValues around_heap(const HeapOfGame& found) {
+  constexpr int reach = 7;
+  const Number& heap = found.position[0];
+  NearbyValues nearby{found.written, std::max(heap - reach, Number(0)), heap, {}};
+  for (Number x = nearby.first; x <= heap + reach; x += 1)
+    nearby.values.push_back(found.game->value(solver::ValueKind::nim, x));
+  return nearby;
+}
+
+Neighbourhood around_position(const HeapOfGame& found) {
+  constexpr exact::Coordinate reach = 3;
+  exact::PositionGame& game = *found.game->positions();
+  const exact::Tuple centre = exact::tuple_of(found.position);
+  const auto first = [&](std::size_t axis) { return std::max<exact::Coordinate>(centre.at(axis) - reach, 0); };
+  Neighbourhood around{{game.name_of(0), game.name_of(1)}, {first(0), first(1)}, {centre[0], centre[1]}, {}};
+  exact::Tuple at = centre;
+  for (at[0] = first(0); at[0] <= centre[0] + reach; ++at[0]) {
+    auto& row = around.rows.emplace_back();
+    for (at[1] = first(1); at[1] <= centre[1] + reach; ++at[1])
+      row.push_back(game.is_position(at) ? std::optional<Number>(game.value(exact::Measure::nim, at)) : std::nullopt);
+  }
+  return around;
+}
+
 }  // namespace
 
-std::optional<NearbyValues> nearby_values(const Goal& goal, const Counterexample& counterexample) {
-  constexpr int reach = 7;
+void add_nearby_values(const Goal& goal, const Counterexample& counterexample, Result& result) {
   try {
     exact::Evaluator evaluator(goal.theory().tree, goal.options.limits.at_most(replay_steps));
     evaluator.start(counterexample.instance);
     const auto found = HeapFinder(goal.theory(), evaluator).failing(goal.formula(), counterexample.failure.point());
-    if (!found || found->heap < 0) return std::nullopt;
-    NearbyValues nearby{found->written, std::max(found->heap - reach, Number(0)), found->heap, {}};
-    for (Number x = nearby.first; x <= found->heap + reach; x += 1)
-      nearby.values.push_back(found->game->value(solver::ValueKind::nim, x));
-    return nearby;
-  } catch (const exact::Undecided&) {
-    return std::nullopt;
-  } catch (const exact::Undefined&) {
-    return std::nullopt;
+    const auto is_natural = [](const Number& each) { return each >= 0 && each.is_integer(); };
+    if (!found || !std::ranges::all_of(found->position, is_natural)) return;
+    if (found->position.size() == 1) result.nearby = around_heap(*found);
+    if (found->position.size() > 1) result.neighbourhood = around_position(*found);
+  } catch (const exact::Undecided&) {  // NOLINT(bugprone-empty-catch): the counterexample stands without them.
+  } catch (const exact::Undefined&) {  // NOLINT(bugprone-empty-catch)
   }
 }
 

@@ -29,6 +29,15 @@ struct NearbyValues {
   std::vector<Number> values;
 };
 
+/// The same around a position of several coordinates. The first two of them vary.
+struct Neighbourhood {
+  std::array<std::string, 2> names;
+  std::array<Number, 2> first;
+  std::array<Number, 2> marked;
+  std::vector<std::vector<std::optional<Number>>>
+      rows;  ///< One for each first coordinate. Empty where there is no position.
+};
+
 struct Result {
   struct MethodName {
     std::string_view name;
@@ -56,7 +65,8 @@ struct Result {
   std::shared_ptr<const Evidence> evidence;  ///< For `proved` and `holds`.
   std::optional<Instance> witness;           ///< An instance that it is about, if one had to be sought.
   std::optional<Counterexample> counterexample;
-  std::optional<NearbyValues> nearby;  ///< Where the failing part looks at a heap.
+  std::optional<NearbyValues> nearby;          ///< Where the failing part looks at a heap.
+  std::optional<Neighbourhood> neighbourhood;  ///< Or at a position of several.
 
   /// For `unknown`; and for any other verdict, `timeout` if the clock had a part in it.
   [[nodiscard]] std::optional<Cause> stopped_by() const {

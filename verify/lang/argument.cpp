@@ -89,6 +89,25 @@ const Expr& read_number(Tree& tree, Source source) {
   return checker.check(syntax, Type::number);
 }
 
+std::vector<const Expr*> read_position(Tree& tree, Source source, const std::string& variable) {
+  const Source& text = tree.keep(std::move(source));
+  Checker checker(tree);
+  if (!variable.empty()) checker.define_variable({TokenKind::name, variable, {&text, 0, 0}});
+  Parser parser = checker.parser(tokenize_flag(text));
+  std::vector<const Expr*> coordinates;
+  do {
+    const Syntax syntax = parser.expression();
+    const Expr& value = checker.check(syntax);
+    if (value.type == Type::tuple && coordinates.empty()) {
+      coordinates = meaning(value).args;
+      break;
+    }
+    coordinates.push_back(require(Type::number, {&value, syntax.span}));
+  } while (parser.accept(","));
+  parser.expect_line_end();
+  return coordinates;
+}
+
 const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags) {
   Checker checker(tree);
   const Source& text = tree.keep(without_brackets(source));
@@ -99,6 +118,10 @@ GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags,
   const Source& text = tree.keep(without_brackets(source));
   const std::vector<Token> tokens = split_at_spaces(tokenize_flag(text));
   Checker checker(tree);
+  if (checker.parser(tokens).other_game_follows()) {
+    throw InputError(text.name(), "a family is a set of moves with parameters, and this is another kind of game",
+                     "look at it with 'seq' or 'plot', or give it 'params' in a file");
+  }
   GameFamily family{};
   for (const Token& token : tokens) {
     if (token.kind != TokenKind::name || starts_seed(token)) continue;

@@ -10,6 +10,10 @@ namespace nimprove::lang {
 /// A number such as `10^9`, `4e7` or `1_000_000`. Throws InputError.
 const Expr& read_number(Tree& tree, Source source);
 
+/// A number, or the coordinates of a position, with or without their brackets. With `variable`, they may use that name
+/// for the tree's next variable. Throws InputError.
+std::vector<const Expr*> read_position(Tree& tree, Source source, const std::string& variable = {});
+
 /// What the flags of a command add to a game.
 struct GameFlags {
   solver::Convention convention = solver::Convention::normal;

@@ -121,6 +121,8 @@ class Reader {
       const Expr& value = checker_.check(written);
       if (value.type == Type::game)
         throw InputError(written.span, "a game has no value to print", "ask for its moves, period or sequence");
+      if (is_of_tuples(value.type))
+        throw InputError(written.span, "a column cannot hold tuples", "give each number a column of its own");
       theory_.columns.push_back({std::string(written.span.text()), &value});
     } while (parser.accept(","));
     parser.expect_line_end();

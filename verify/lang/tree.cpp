@@ -27,10 +27,8 @@ class CanonicalForm {
         "{}:{}", e.ruleset.index(),
         solver::match(
             e.ruleset, [](const solver::Subtraction& rules) { return std::string(name_of(rules.convention).keyword); },
-            [](const solver::HeapDependent& rules) { return std::string(name_of(rules.convention).keyword); },
-            [](const solver::Octal& code) { return fmt::format("{}", fmt::join(code.digits, "")); },
-            [](const solver::Seeded&) { return std::string(); }, [](const solver::Grundy&) { return std::string(); },
-            [](const solver::Lasker&) { return std::string(); }));
+            [](const solver::ByRules& rules) { return std::string(name_of(rules.convention).keyword); },
+            [](const solver::Seeded&) { return std::string(); }));
     std::string line = fmt::format("{} {} {} {} '{}'", static_cast<int>(e.op), index, ruleset, e.value.str(),
                                    e.op == Op::digits || e.op == Op::library_set ? e.text : "");
     // Which members of an interval a binary number selects does not depend on where the interval ends.
@@ -67,13 +65,15 @@ std::string_view described(Type type) {
     case Type::word: return "a finite word";
     case Type::infinite_word: return "an infinite word";
     case Type::game: return "a game";
+    case Type::tuple: return "a tuple";
+    case Type::tuples: return "a set of tuples";
   }
   return {};
 }
 
 bool binds(Op op) {
   return op == Op::sum || op == Op::forall || op == Op::exists || op == Op::image || op == Op::where ||
-         op == Op::concat_over || op == Op::game_at;
+         op == Op::concat_over || op == Op::for_each;
 }
 
 void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor) {
@@ -125,7 +125,9 @@ const Expr& Tree::add(Expr node) {
   node.uses_game = node.type == Type::game;
   node.depth = node.cost = 1;
   node.free.assign(node.op == Op::variable ? 1 : 0, node.index);
+  if (node.op == Op::tuple || node.op == Op::game) node.arity = node.op == Op::game ? 1 : node.args.size();
   for (const Expr* arg : node.args) {
+    if (node.type == Type::game || is_of_tuples(node.type)) node.arity = std::max(node.arity, arg->arity);
     node.free.insert(node.free.end(), arg->free.begin(), arg->free.end());
     node.uses_parameters |= arg->uses_parameters;
     node.uses_game |= arg->uses_game;

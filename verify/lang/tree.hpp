@@ -14,7 +14,9 @@
 
 namespace nimprove::lang {
 
-enum class Type { number, formula, set, word, infinite_word, game };
+enum class Type { number, formula, set, word, infinite_word, game, tuple, tuples };
+
+inline bool is_of_tuples(Type type) { return type == Type::tuple || type == Type::tuples; }
 
 /// No letter of a word is above this.
 inline constexpr std::uint32_t max_letter = 1'000'000'000;
@@ -52,8 +54,9 @@ enum class Op {
   sum,         ///< (domain, term), binding.
   count,       ///< (set, lo, hi)
   density,     ///< (set)
-  nim_value,   ///< (game, heap)
-  remoteness,  ///< (game, heap)
+  nim_value,   ///< (game, coordinates...)
+  remoteness,  ///< (game, coordinates...)
+  outcome_at,  ///< (game, coordinates...), of which there are several: 0 in P, 1 in N, and 2 if that is no position.
   period,      ///< (game), and so for the next four.
   preperiod,
   saltus,
@@ -86,20 +89,21 @@ enum class Op {
   word_equal,   ///< (word, word)
   starts_with,  ///< (game, word)
   // Sets.
-  listed,        ///< (numbers and intervals...)
-  interval,      ///< (lo, hi), inclusive.
-  from,          ///< (lo)
-  image,         ///< (domain, term), binding.
-  where,         ///< (domain, formula), binding.
-  shift,         ///< (set, amount)
-  set_union,     ///< (sets...)
-  intersection,  ///< (set, set)
-  difference,    ///< (set, set)
-  library_set,   ///< One of the named sets of moves; `text` is its name.
-  selection,     ///< (set, mask): the members whose positions in the set are bits of the mask. A set parameter.
-  cold,          ///< (game)
-  hot,           ///< (game)
-  moves,         ///< (game)
+  listed,         ///< (numbers and intervals...)
+  interval,       ///< (lo, hi), inclusive.
+  from,           ///< (lo)
+  image,          ///< (domain, term), binding.
+  where,          ///< (domain, formula), binding.
+  shift,          ///< (set, amount)
+  set_union,      ///< (sets...)
+  intersection,   ///< (set, set)
+  difference,     ///< (set, set)
+  library_set,    ///< One of the named sets of moves; `text` is its name.
+  selection,      ///< (set, mask): the members whose positions in the set are bits of the mask. A set parameter.
+  cold,           ///< (game)
+  hot,            ///< (game)
+  moves,          ///< (game)
+  checked_moves,  ///< (set): the same, but undefined if it is written with a member below 1.
   // Words.
   digits,       ///< `text`. If they were written as P and N, which are 0 and 1, `index` is 1.
   letter,       ///< (value)
@@ -110,9 +114,14 @@ enum class Op {
   sequence,     ///< (game)
   outcomes,     ///< (game)
   // Games.
-  game,            ///< (moves) or (moves, seed), under `ruleset`.
-  game_at,         ///< (heaps, moves), binding: the moves depend on the heap.
-  splitting_game,  ///< `ruleset` says all.
+  game,   ///< (moves) or (moves, seed), under `ruleset`.
+  rules,  ///< (loops): see rules.hpp.
+  // Tuples and their sets. Only the rules of a game keep these; see check/tuples.hpp.
+  tuple,     ///< (numbers...)
+  option,    ///< (tuples...): the sum of positions that a move leaves.
+  several,   ///< (sets, tuples or options...): all of them.
+  for_each,  ///< (domain, set), binding: the union over the domain.
+  only_if,   ///< (formula, set): empty unless the formula holds.
 };
 
 struct Expr {
@@ -134,6 +143,7 @@ struct Expr {
 
   // Derived when the node is added to a tree.
   std::uint32_t id = 0;
+  std::size_t arity = 0;                 ///< The coordinates of a tuple, of those in a set, or of a position in a game.
   std::vector<std::uint32_t> free = {};  ///< The variables that occur unbound, in increasing order.
   bool uses_parameters = false;
   bool uses_game = false;

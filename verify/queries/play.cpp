@@ -36,7 +36,7 @@ void add_splits(SolvedGame& game, const Number& heap, const std::optional<Period
     for (Number part = 1; part <= last; part += 1) {
       if (mod(part, 4096) == 0) game.limits().require_time();
       if (bit_xor(value_of(game, part), value_of(game, total - part)) == wanted)
-        found.winning_moves.push_back({position, part, total - part});
+        found.winning_moves.push_back({position, {{part}, {total - part}}});
     }
     // Without a saltus, moving a period from one part to the other keeps the value.
     if (last < half && (cycle->saltus != 0 || found.winning_moves.size() > before)) found.omits_splits = true;
@@ -51,10 +51,10 @@ void add_moves_to_value(SolvedGame& game, const Number& heap, const Number& want
   const std::vector<Number> candidates = grows ? heaps_with_value(game, *cycle, wanted) : std::vector<Number>();
   game.for_each_option(heap, [&](const Number& lowest, const Number& highest) {
     for (const Number& option : candidates) {
-      if (lowest <= option && option <= highest) found.winning_moves.push_back({position, option});
+      if (lowest <= option && option <= highest) found.winning_moves.push_back({position, {{option}}});
     }
     for (Number option = highest; !grows && option >= lowest; option -= 1) {
-      if (value_of(game, option) == wanted) found.winning_moves.push_back({position, option});
+      if (value_of(game, option) == wanted) found.winning_moves.push_back({position, {{option}}});
     }
   });
   add_splits(game, heap, cycle, wanted, position, found);
@@ -71,7 +71,7 @@ Valued with_options(Number value, std::vector<Number> names, std::vector<Number>
   return {std::move(value), [names = std::move(names), values = std::move(values)](
                                 const Number& wanted, std::size_t position, SumAnalysis& analysis) {
             for (std::size_t i = 0; i < names.size(); ++i) {
-              if (values[i] == wanted) analysis.winning_moves.push_back({position, names[i]});
+              if (values[i] == wanted) analysis.winning_moves.push_back({position, {{names[i]}}});
             }
           }};
 }
@@ -104,7 +104,7 @@ Valued in_finite_game(SolvedGame& game, const Number& heap) {
 Valued valued(const HeapPosition& heap) {
   if (heap.game == nullptr) {
     return {heap.size, [size = heap.size](const Number& wanted, std::size_t position, SumAnalysis& analysis) {
-              if (wanted < size) analysis.winning_moves.push_back({position, wanted});
+              if (wanted < size) analysis.winning_moves.push_back({position, {{wanted}}});
             }};
   }
   if (!heap.game->finite_moves().empty()) return in_finite_game(*heap.game, heap.size);
@@ -124,6 +124,44 @@ Valued valued(const OptionSet& set) {
   std::vector<Number> places;
   while (places.size() < values.size()) places.emplace_back(places.size());
   return with_options(mex, std::move(places), std::move(values));
+}
+
+using Sum = std::vector<exact::Tuple>;
+
+/// The options that pass a test, each once, with its smallest part first. Single positions come first, the highest of
+/// them at the front.
+std::vector<Sum> options_with(const RuledPosition& from,
+                              const std::function<bool(std::span<const exact::Tuple>)>& test) {
+  std::set<Sum> found;
+  from.game->for_each_option(from.at, [&](std::span<const exact::Tuple> parts) {
+    if (!test(parts)) return;
+    Sum sum(parts.begin(), parts.end());
+    std::ranges::sort(sum);
+    found.insert(std::move(sum));
+  });
+  std::vector<Sum> options(found.begin(), found.end());
+  std::ranges::stable_sort(options,
+                           [](const Sum& a, const Sum& b) { return a.size() == 1 && (b.size() != 1 || a > b); });
+  return options;
+}
+
+WinningMove move_to(const RuledPosition& from, std::size_t position, const Sum& sum) {
+  WinningMove move{position, {}};
+  for (const exact::Tuple& part : sum) move.parts.emplace_back(part.begin(), part.begin() + from.game->dimension());
+  return move;
+}
+
+Valued valued(const RuledPosition& from) {
+  return {from.game->value(exact::Measure::nim, from.at),
+          [from](const Number& wanted, std::size_t position, SumAnalysis& analysis) {
+            const auto has_value = [&](std::span<const exact::Tuple> parts) {
+              solver::NimValue value = 0;
+              for (const exact::Tuple& part : parts) value ^= from.game->value(exact::Measure::nim, part);
+              return value == wanted;
+            };
+            for (const Sum& sum : options_with(from, has_value))
+              analysis.winning_moves.push_back(move_to(from, position, sum));
+          }};
 }
 
 /// The positions that one component can reach, numbered so that options come first, and how each option of the last is
@@ -182,6 +220,48 @@ Component component(const OptionSet& set) {
   return made;
 }
 
+Component component(const RuledPosition& /*position*/) { return {}; }
+
+/// Where the components have no fixed number of positions, since they may split.
+SumAnalysis search_sums(const std::vector<Position>& sum, const std::vector<Component>& components,
+                        const Limits& limits) {
+  using Part = exact::SumSearch::Part;
+  const auto node = [](Heap number) { return exact::Tuple{static_cast<exact::Coordinate>(number)}; };
+  const auto options = [&](const Part& part, const std::function<void(std::span<const exact::Tuple>)>& visitor) {
+    if (const auto* ruled = std::get_if<RuledPosition>(&sum[part.game]))
+      return ruled->game->for_each_option(part.position, visitor);
+    components[part.game].graph.for_each_option(
+        static_cast<Heap>(part.position[0]), [&](Heap option) { visitor(std::array<exact::Tuple, 1>{node(option)}); });
+  };
+  Budget budget(limits);
+  exact::Effort effort(budget);
+  exact::SumSearch search(options, effort);
+  std::vector<Part> whole;
+  for (const Position& position : sum) {
+    const auto* ruled = std::get_if<RuledPosition>(&position);
+    whole.push_back({whole.size(), ruled != nullptr ? ruled->at : node(components[whole.size()].graph.size() - 1)});
+  }
+  SumAnalysis analysis{search.value(whole), {}};
+  for (std::size_t i = 0; i < sum.size(); ++i) {
+    const auto wins = [&](std::span<const exact::Tuple> parts) {
+      std::vector<Part> after = whole;
+      after.erase(after.begin() + static_cast<std::ptrdiff_t>(i));
+      for (const exact::Tuple& part : parts) after.push_back({i, part});
+      return search.value(after) == 0;
+    };
+    if (const auto* ruled = std::get_if<RuledPosition>(&sum[i])) {
+      for (const Sum& option : options_with(*ruled, wins)) analysis.winning_moves.push_back(move_to(*ruled, i, option));
+      continue;
+    }
+    auto name = components[i].names.begin();
+    options(whole[i], [&](std::span<const exact::Tuple> option) {
+      if (wins(option)) analysis.winning_moves.push_back({i, {{*name}}});
+      ++name;
+    });
+  }
+  return analysis;
+}
+
 /// By the Sprague–Grundy theorem.
 SumAnalysis play_normal(const std::vector<Position>& sum) {
   // A game computes its table once if its largest heap comes first.
@@ -207,23 +287,36 @@ SumAnalysis play_misere(const std::vector<Position>& sum, const Limits& limits) 
   if (const auto* heap = std::get_if<HeapPosition>(&sum.front());
       sum.size() == 1 && heap != nullptr && heap->game != nullptr)
     return play_normal(sum);
-  std::vector<solver::PositionGraph> graphs;
-  std::vector<std::vector<Number>> names;
+  if (const auto* ruled = std::get_if<RuledPosition>(&sum.front());
+      sum.size() == 1 && ruled != nullptr && !ruled->game->has_sums())
+    return play_normal(sum);
+  std::vector<Component> components;
   Number positions = 1;
   for (const Position& position : sum) {
-    Component each = std::visit([](const auto& one) { return component(one); }, position);
-    searchable((positions *= each.graph.size()) - 1);
-    graphs.push_back(std::move(each.graph));
-    names.push_back(std::move(each.names));
+    components.push_back(std::visit([](const auto& one) { return component(one); }, position));
+    searchable((positions *= components.back().graph.size()) - 1);
   }
+  if (std::ranges::any_of(sum, [](const Position& each) { return std::holds_alternative<RuledPosition>(each); }))
+    return search_sums(sum, components, limits);
+  std::vector<solver::PositionGraph> graphs;
+  for (Component& each : components) graphs.push_back(std::move(each.graph));
   const solver::MisereResult result = solver::search_misere_sum(graphs, limits);
   SumAnalysis analysis{result.value, {}};
   for (const auto& [position, option] : result.winning_moves)
-    analysis.winning_moves.push_back({position, names[position][option]});
+    analysis.winning_moves.push_back({position, {{components[position].names[option]}}});
   return analysis;
 }
 
 }  // namespace
+
+Position position_in(SolvedGame& game, std::span<const Number> coordinates) {
+  require_dimension(game, "HEAP", coordinates.size());
+  exact::PositionGame* const ruled = game.positions();
+  if (ruled == nullptr || ruled->only_takes()) return HeapPosition{&game, coordinates[0]};
+  const exact::Tuple at = exact::tuple_of(coordinates);
+  if (!ruled->is_position(at)) throw ruled->no_position(at, ruled->test_of_positions());
+  return RuledPosition{ruled, at};
+}
 
 SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention, const Limits& limits) {
   switch (convention) {

@@ -89,7 +89,8 @@ std::string game_title(const SolvedGame& game, std::string_view written) {
   if (moves.size() > most_shown) shown.back() = "…, " + moves.back().brief();
   std::string title =
       moves.empty() ? printable(fmt::format("{:.80}", written)) : fmt::format("{{{}}}", fmt::join(shown, ", "));
-  if (game.convention() != solver::Subtraction().convention)
+  if (game.convention() != solver::Subtraction().convention &&
+      (!moves.empty() || written.find(name_of(game.convention()).keyword) == std::string_view::npos))
     title += fmt::format(", {}", name_of(game.convention()).title);
   if (const std::span seed(game.seed()); !seed.empty()) {
     constexpr std::size_t most_letters = 24;

@@ -1,7 +1,7 @@
 // Questions about one game or a sum of games.
 #pragma once
 
-#include "verify/engines/exact/evaluator.hpp"
+#include "verify/engines/exact/rules/position_game.hpp"
 #include "verify/lang/argument.hpp"
 
 namespace nimprove::queries {
@@ -56,12 +56,21 @@ struct OptionSet {
   std::vector<OptionSet> options;
 };
 
-using Position = std::variant<HeapPosition, OptionSet>;
+/// A position of a game that has several coordinates, or rules that may leave a sum.
+struct RuledPosition {
+  exact::PositionGame* game;
+  exact::Tuple at;
+};
+
+using Position = std::variant<HeapPosition, OptionSet, RuledPosition>;
+
+/// Throws InputError if the coordinates are no position of the game.
+Position position_in(SolvedGame& game, std::span<const Number> coordinates);
 
 struct WinningMove {
   std::size_t position = 0;
-  Number to;                                         ///< The heap that is left, or the place of the option in its set.
-  std::optional<Number> larger_part = std::nullopt;  ///< If the move splits the heap; `to` is then the smaller part.
+  /// The sum that the move leaves, with the coordinates of each part. For a set of options it is the place of one.
+  std::vector<std::vector<Number>> parts;
 };
 
 struct SumAnalysis {
@@ -80,10 +89,25 @@ SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention con
 Number number_from(const std::string& place, const std::string& text);
 /// An integer of at least `least`.
 Number integer_from(const std::string& place, const std::string& text, const Number& least = 0);
+/// `7`, `4,100` or `(4, 100)`.
+std::vector<Number> position_from(const std::string& place, const std::string& text);
+void require_dimension(SolvedGame& game, const std::string& place, std::size_t given);
+/// Without `from`, these start at the origin.
+Range heaps_between(SolvedGame& game, std::span<const Number> from, std::span<const Number> to);
+exact::Box box_between(SolvedGame& game, std::span<const Number> from, std::span<const Number> to);
+
+/// The values at a path such as `(4, n)` or `2n`, as those of the heaps n = 0, 1, 2, ...
+exact::GamePtr along(exact::GamePtr game, const std::string& path, Budget& budget);
 
 /// Owns the game with all that it refers to.
 struct WrittenGame {
-  WrittenGame(std::string_view written, const lang::GameFlags& ending, const Limits& limits);
+  WrittenGame(std::string_view written, const lang::GameFlags& flags, const Limits& limits,
+              const std::string& path = {});
+
+  /// Null if the positions are just the heaps 0, 1, 2, ...
+  [[nodiscard]] exact::PositionGame* in_boxes() const;
+  /// Throws InputError if a position has several coordinates.
+  [[nodiscard]] SolvedGame& sequence() const;
 
   std::string text;
   lang::Tree tree;

@@ -25,11 +25,11 @@ void Figure::save(const std::filesystem::path& path, bool force, const Control& 
 
 Figure plot(const Game& game, const PlotSettings& settings, const Control& control) {
   picture::GamePlot wanted{
-      .of = settings.of, .from = queries::integer_from("--from", settings.from), .labels = settings.labels};
-  if (settings.to) wanted.to = queries::integer_from("--to", *settings.to, wanted.from);
+      .of = settings.of, .from = queries::position_from("--from", settings.from), .labels = settings.labels};
+  if (settings.to) wanted.to = queries::position_from("--to", *settings.to);
   if (settings.width) wanted.width = queries::integer_from("--width", *settings.width, 1);
-  const library::GameLock solved(game, control);
-  return Figure(std::make_shared<const Figure::State>(picture::game_plot(*solved, game.state().text, wanted)));
+  const library::GameLock turn(game, control);
+  return Figure(std::make_shared<const Figure::State>(picture::game_plot(game.state(), wanted)));
 }
 
 Figure plot(const Theorems& theorems, const std::string& expression, const Labels& labels, const Request& request,

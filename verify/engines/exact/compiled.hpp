@@ -14,7 +14,6 @@ namespace nimprove::exact {
 /// fraction, an error or a long search, and for any other expression, it gives none.
 class Compiled {
  public:
-  /// The expressions have no free variables.
   Compiled(const lang::Tree& tree, std::span<const lang::Expr* const> expressions, const Limits& limits);
   Compiled(const Compiled&) = delete;
   Compiled& operator=(const Compiled&) = delete;
@@ -23,6 +22,11 @@ class Compiled {
   void start(const lang::Instance& instance);
   /// Of the expression at this position; a formula gives 0 or 1. Throws only Interrupted.
   std::optional<std::int64_t> value(std::size_t expression);
+  /// The values of the free variables, by their numbers, for the caller to set.
+  std::span<std::int64_t> variables();
+  /// For one of many values at one instance. Each may take as much work as a whole instance otherwise may.
+  /// Returns whether it has given a value.
+  bool compute_afresh(std::size_t expression, std::int64_t& value);
   /// Whether the formulas `first..end-1` are all true. Empty if one has no value before one is false.
   std::optional<bool> all_hold(std::size_t first, std::size_t end);
 

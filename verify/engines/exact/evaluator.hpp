@@ -72,6 +72,9 @@ class Evaluator {
   [[nodiscard]] bool trusts_growth() const { return trusts_growth_; }
 
   Budget& budget() { return budget_; }
+  [[nodiscard]] const lang::Tree& tree() const { return tree_; }
+  [[nodiscard]] const lang::Instance& instance() const { return instance_; }
+  [[nodiscard]] const Number& variable(std::uint32_t index) const { return variables_[index]; }
 
   /// Gives a variable a value while it lives.
   class Binding {
@@ -140,6 +143,7 @@ class Evaluator {
   Number fold(const Expr& e);
   Number about_set(const Expr& e);
   Number about_game(const Expr& e);
+  Number at_position(const Expr& e, PositionGame& game);
   bool compute_formula(const Expr& e);
   bool comparison(const Expr& e);
   SetPtr compute_set(const Expr& e);
@@ -150,10 +154,10 @@ class Evaluator {
   GamePtr compute_game(const Expr& e);
   GamePtr subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed);
   solver::Seed seed_of(const Expr& written);
-  SetPtr moves_at(const Expr& game, const Number& heap);
   SetPtr valid_moves(const Expr& set);
   void reject_negative_moves(const Expr& set);
 
+  const lang::Tree& tree_;
   Budget budget_;
   lang::Instance instance_;
   std::vector<Number> variables_;

@@ -97,8 +97,8 @@ SetPtr Evaluator::solutions(const Expr& binder, bool wanted) {
     return closure([&] { return shape_of(*this, binder.arg(1), binder.index).periodicity; });
   };
   SetPtr domain = set(binder.arg(0));
-  if (const std::optional<Number> last = last_solution(*this, binder, wanted))
-    domain = intersected(set_of_ranges({{0, last}}), domain);
+  if (const auto range = solution_range(*this, binder, wanted))
+    domain = intersected(set_of_ranges({{range->low, range->high}}), domain);
   return filtered(std::move(domain), test, periodicity);
 }
 

@@ -54,13 +54,14 @@ class Progressions {
 
 class Image final : public Set {
  public:
-  Image(Evaluator& evaluator, const Expr& binder, const Expr& term)
-      : evaluator_(evaluator), closure_(evaluator, binder), binder_(binder), member_(term) {}
+  /// `check`, if there is one, sees each member that is computed.
+  Image(Evaluator& evaluator, const Expr& binder, const Expr& term, MemberCheck check = {})
+      : evaluator_(evaluator), closure_(evaluator, binder), binder_(binder), member_(term), check_(std::move(check)) {}
 
   /// Meets a negative value now, where there must be none, since a later question may pass it by. A term that never
   /// decreases is least at the start, and any other has its table built.
   void check_signs() const {
-    if (&member_ == &term_) return;
+    if (&member_ == &term_ && !check_) return;
     if (const auto first = least_member(*domain_, evaluator_.budget())) at(*first);
     contains(0);
   }
@@ -119,7 +120,10 @@ class Image final : public Set {
     evaluator_.budget().spend();
     return closure_([&] {
       const Evaluator::Binding binding(evaluator_, binder_.index, n);
-      return is_in_domain ? evaluator_.integer(member_, "a member of a set") : evaluator_.number(term_);
+      if (!is_in_domain) return evaluator_.number(term_);
+      Number member = evaluator_.integer(member_, "a member of a set");
+      if (check_) check_(member);
+      return member;
     });
   }
 
@@ -242,6 +246,7 @@ class Image final : public Set {
   Evaluator::Closure closure_;
   const Expr& binder_;
   const Expr& member_;  // The term, under any guard against negative values.
+  MemberCheck check_;
   const Expr& term_ = lang::unguarded(member_);
   SetPtr domain_ = evaluator_.set(binder_.arg(0));
   mutable std::optional<bool> finite_;
@@ -260,6 +265,10 @@ SetPtr image_of(Evaluator& evaluator, const Expr& binder, const Expr& term) {
   auto image = std::make_shared<Image>(evaluator, binder, term);
   image->check_signs();
   return image;
+}
+
+void meet_negative_members(Evaluator& evaluator, const Expr& image, const MemberCheck& check) {
+  Image(evaluator, image, image.arg(1), check).check_signs();
 }
 
 }  // namespace nimprove::exact

@@ -1,12 +1,13 @@
 // The exact evaluator's numbers, and its memory of the values that it has already computed at this instance.
 #include <fmt/format.h>
 
-#include "verify/engines/exact/evaluator.hpp"
+#include "verify/engines/exact/rules/position_game.hpp"
 
 namespace nimprove::exact {
 
 Evaluator::Evaluator(const lang::Tree& tree, Limits limits, lang::Instance instance)
-    : budget_(std::move(limits)),
+    : tree_(tree),
+      budget_(std::move(limits)),
       instance_(std::move(instance)),
       variables_(tree.variable_count()),
       pages_(tree.size() / page_size + 1) {}
@@ -171,8 +172,30 @@ Number Evaluator::about_set(const Expr& e) {
   return members->count_below(to, budget_) - members->count_below(from, budget_);
 }
 
+Number Evaluator::at_position(const Expr& e, PositionGame& game) {
+  constexpr int neither = 2;
+  const bool is_outcome = e.op == Op::outcome_at;
+  std::array<Number, solver::most_coordinates> coordinates;
+  bool is_natural = true;
+  for (std::size_t i = 0; i < game.dimension(); ++i) {
+    const Number& own = coordinates.at(i) = is_outcome ? number(e.arg(i + 1)) : integer(e.arg(i + 1), "a heap");
+    if (own < 0 && !is_outcome) throw Undefined(e.span, fmt::format("the heap {} is negative", own.brief()));
+    is_natural &= own >= 0 && own.is_integer();
+  }
+  if (!is_natural) return neither;
+  const Tuple position = tuple_of(std::span(coordinates).first(game.dimension()));
+  if (game.is_position(position))
+    return game.value(is_outcome              ? Measure::outcome
+                      : e.op == Op::nim_value ? Measure::nim
+                                              : Measure::remoteness,
+                      position);
+  if (!is_outcome) throw game.no_position(position, e.span);
+  return neither;
+}
+
 Number Evaluator::about_game(const Expr& e) {
   const GamePtr solved = game(e.arg(0));
+  if (e.arg(0).arity > 1) return at_position(e, *solved->positions());
   switch (e.op) {
     case Op::period: return solved->cycle(ValueKind::nim).period;
     case Op::preperiod: return solved->cycle(ValueKind::nim).preperiod;

@@ -4,6 +4,7 @@
 #include "verify/engines/exact/analysis/analysis.hpp"
 #include "verify/engines/exact/games/subtraction_game.hpp"
 #include "verify/engines/exact/library_sets.hpp"
+#include "verify/engines/exact/rules/position_game.hpp"
 #include "verify/lang/check/derived.hpp"
 
 namespace nimprove::exact {
@@ -110,6 +111,7 @@ SetPtr Evaluator::compute_set(const Expr& e) {
       return set_of_ranges(std::move(ranges));
     }
     case Op::image: return image_of(*this, e, e.arg(1));
+    case Op::checked_moves: return valid_moves(e.arg(0));
     case Op::library_set: return library_set(e.text, budget_);
     case Op::selection: {
       std::vector<Range> ranges;
@@ -147,6 +149,8 @@ SetPtr Evaluator::compute_set(const Expr& e) {
   }
   const GamePtr solved = game(e.arg(0));
   const auto test = [this, solved, cold = e.op == Op::cold](const Number& x) {
+    PositionGame* const ruled = solved->positions();
+    if (ruled != nullptr && !ruled->is_position(tuple_of({&x, 1}))) return false;
     return (value(*solved, ValueKind::outcome, x) == 0) == cold;
   };
   return filtered(set_of_ranges({{0, std::nullopt}}), test,
@@ -220,18 +224,7 @@ void Evaluator::reject_negative_moves(const Expr& set) {
     if (const Range ends = number_range(set.type == Type::number ? set : e); ends.low <= *ends.high)
       require_move(ends.low, set.span);
   } else if (e.op == Op::image) {
-    const SetPtr domain = this->set(e.arg(0));
-    constexpr int first_few = 64;  // Of an infinite domain. An increasing term is least at the start.
-    const auto start = domain->skip(0).value_or(0);
-    for_each_member(*(domain->bound() ? domain : intersected(domain, set_of_ranges({{start, start + first_few}}))),
-                    budget_, [&](const Number& n) {
-                      const Binding binding(*this, e.index, n);
-                      try {
-                        require_move(number(e.arg(1)), e.arg(1).span);
-                      } catch (const Undefined& error) {
-                        if (!error.too_large || domain->bound()) throw;
-                      }
-                    });
+    meet_negative_members(*this, e, [&](const Number& move) { require_move(move, e.arg(1).span); });
   }
 }
 
@@ -241,15 +234,7 @@ GamePtr Evaluator::compute_game(const Expr& e) {
   return solver::match(
       e.ruleset, [&](const solver::Subtraction& rules) { return subtraction_game(e.arg(0), rules.convention, {}); },
       [&](const solver::Seeded&) { return subtraction_game(e.arg(0), solver::Convention::normal, seed_of(e.arg(1))); },
-      [&](const solver::HeapDependent& rules) {
-        const auto moves = [this, &e, closure = Closure(*this, e)](const Number& heap) {
-          return closure([&] { return moves_at(e, heap); });
-        };
-        return heap_dependent_game(moves, rules.convention, budget_);
-      },
-      [&](const solver::Octal& code) { return octal_game(code, budget_); },
-      [&](const solver::Grundy&) { return grundy_game(budget_); },
-      [&](const solver::Lasker&) { return lasker_game(budget_); });
+      [&](const solver::ByRules&) { return ruled_game(*this, e); });
 }
 
 SetPtr Evaluator::valid_moves(const Expr& set) {
@@ -257,17 +242,6 @@ SetPtr Evaluator::valid_moves(const Expr& set) {
   SetPtr members = this->set(set);
   if (members->contains(0)) require_move(0, set.span);
   return members;
-}
-
-SetPtr Evaluator::moves_at(const Expr& game, const Number& heap) {
-  const Binding binding(*this, game.index, heap);
-  budget_.spend(game.arg(1).cost);
-  try {
-    return valid_moves(game.arg(1));
-  } catch (const Undefined& error) {
-    throw Undefined(error.span, fmt::format("{} at the heap {} = {}", error.diagnostic().cause, game.text, heap.str()),
-                    error.too_large);
-  }
 }
 
 solver::Seed Evaluator::seed_of(const Expr& written) {
@@ -281,25 +255,9 @@ solver::Seed Evaluator::seed_of(const Expr& written) {
 
 GamePtr Evaluator::subtraction_game(const Expr& written, solver::Convention convention, solver::Seed seed) {
   const SetPtr members = valid_moves(written);
-  if (const auto end = members->bound(); end > 1 << 20) {
-    budget_.limits().require_memory(members->count_below(*end, budget_).natural().value_or(UINT64_MAX), sizeof(Number),
-                                    "the list of moves");
-  }
-  std::vector<Number> moves;
-  const auto include = [&](const Number& move) {
-    if (moves.size() == moves.capacity())
-      budget_.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
-    moves.push_back(move);
-  };
-  bool finite = false;
-  try {
-    finite = for_each_member(*members, budget_, std::ref(include));
-  } catch (const Undecided&) {
-    if (members->bound() || !moves.empty() || !least_member(*members, budget_)) throw;
-  }
-  if (!finite) return endless_game(members, convention, std::move(seed), budget_);
-  if (moves.empty()) throw Undefined(written.span, "the set of moves is empty");
-  return std::make_shared<SubtractionGame>(std::move(moves), convention, std::move(seed), budget_);
+  GamePtr game = exact::subtraction_game(members, convention, std::move(seed), budget_);
+  if (!game) throw Undefined(written.span, "the set of moves is empty");
+  return game;
 }
 
 }  // namespace nimprove::exact

@@ -44,9 +44,11 @@ const Expr& Checker::typed(const Syntax& syntax) {
     case Kind::congruence: return chain(syntax);
     case Kind::either: return either(syntax);
     case Kind::builder: return builder(syntax);
-    case Kind::tuple:
-      throw InputError(syntax.span, "a tuple can only be compared with another, as in (p, q) = (h, 0)",
-                       "write gcd(a, b) for a greatest common divisor, and (a + 1..b - 1) for an open interval");
+    case Kind::tuple: return tuple(syntax);
+    case Kind::loops: return *loops(syntax, 1, [&] { return member_of_tuples(operand(syntax.parts[0])); });
+    case Kind::tuple_binder:
+    case Kind::sum:
+    case Kind::rules: solver::invariant_broken("only their own form holds these parts", __func__);
     case Kind::move_list: return move_list(syntax);
     case Kind::game: break;
   }
@@ -61,7 +63,7 @@ std::vector<Operand> Checker::operands(const Syntax& syntax) {
 }
 
 const Expr& Checker::chain(const Syntax& syntax) {
-  if (syntax.parts[0].kind == Kind::tuple && syntax.parts.size() == 2) return tuple_relation(syntax);
+  if (const Expr* compared = tuple_relation(syntax)) return *compared;
   reject_unclear_relations(syntax);
   const std::vector<Operand> given = operands(syntax);
   if (syntax.operators[0] == among_values)
@@ -74,22 +76,38 @@ const Expr& Checker::chain(const Syntax& syntax) {
   return joined;
 }
 
-/// `(p, q) = (h, 0)`, `(p, q) in {(1, 2), (3, 4)}` and their negations.
-const Expr& Checker::tuple_relation(const Syntax& syntax) {
+const Expr& Checker::tuple(const Syntax& syntax) {
+  reject_unclear_members(syntax.parts);
+  Derivation::Args coordinates;
+  for (const Syntax& part : syntax.parts) coordinates.push_back(&typed(part, Type::number));
+  return *Tuples(tree_, syntax.span).tuple(std::move(coordinates));
+}
+
+/// Like a member of any set, it is undefined where it is negative or a fraction.
+const Expr* Checker::member_of_tuples(const Operand& given) {
+  Derivation::Args coordinates = meaning(*require(Type::tuple, given)).args;
+  for (const Expr*& each : coordinates) each = guarded_coordinate(tree_, each);
+  return Tuples(tree_, given.span).tuple(std::move(coordinates));
+}
+
+/// `(p, q) = (h, 0)`, `(p, q) in {(1, 2), (3, 4)}` and their negations, in which the parts may have any type and sign.
+/// Null for any other chain.
+const Expr* Checker::tuple_relation(const Syntax& syntax) {
   const Syntax& left = syntax.parts[0];
   const Syntax& right = syntax.parts[1];
   const std::string& symbol = syntax.operators[0];
   const bool is_member = symbol.ends_with("in") && right.kind == Kind::listed && !right.parts.empty();
-  if (!is_member && symbol != "=" && symbol != "!=") return typed(left);
+  const std::span others = is_member ? std::span(right.parts) : std::span(&right, 1);
+  const auto is_tuple = [](const Syntax& part) { return part.kind == Kind::tuple; };
+  if (syntax.parts.size() > 2 || !is_tuple(left) || !std::ranges::all_of(others, is_tuple) ||
+      (!is_member && symbol != "=" && symbol != "!="))
+    return nullptr;
   const Derivation make(tree_, syntax.span);
   const std::vector<Operand> own = operands(left);
   Derivation::Args matches;
-  for (const Syntax& other : is_member ? std::span(right.parts) : std::span(&right, 1)) {
-    if (other.kind != Kind::tuple) return typed(left);
-    matches.push_back(&equal_tuples(tree_, syntax.span, own, operands(other)));
-  }
+  for (const Syntax& other : others) matches.push_back(&equal_tuples(tree_, syntax.span, own, operands(other)));
   const Expr* positive = matches.size() == 1 ? matches[0] : make.formula(Op::disjunction, matches);
-  return symbol == "=" || symbol == "in" ? *positive : *make.formula(Op::negation, {positive});
+  return symbol == "=" || symbol == "in" ? positive : make.formula(Op::negation, {positive});
 }
 
 const Expr& Checker::either(const Syntax& syntax) {
@@ -157,26 +175,38 @@ const Expr& Checker::condition(const Syntax& syntax) {
                     fmt::format("the 'then' branch is {}, but the 'else' branch is a formula", described(yes.type)),
                     "'else' reaches as far right as it can; put the 'if' in brackets");
   }
-  return tree_.add(Op::condition, yes.type, syntax.span, {&test, &yes, require(yes.type, no)});
+  const Tuples make(tree_, syntax.span);
+  make.require_length(yes, no.expr->arity);
+  if (yes.type == Type::tuples || no.expr->type == Type::tuples) {
+    return *make.several({make.only_if(&test, require_tuples(make, {&yes, syntax.parts[1].span})),
+                          make.only_if(make.formula(Op::negation, {&test}), require_tuples(make, no))});
+  }
+  const Expr* other = require(yes.type, no);
+  if (yes.type != Type::tuple) return *make.choice(&test, &yes, other);
+  Derivation::Args coordinates;
+  for (std::size_t i = 0; i < yes.arity; ++i)
+    coordinates.push_back(make.choice(&test, meaning(yes).args[i], meaning(*other).args[i]));
+  return *make.tuple(std::move(coordinates));
 }
 
 const Expr& Checker::listed(const Syntax& syntax) {
   std::vector<const Expr*> members;
   reject_unclear_members(syntax.parts);
   reject_dashes_for_dots(syntax.parts);
+  bool has_tuples = false;
   for (const Syntax& part : syntax.parts) {
     const Operand given = operand(part);
-    members.push_back(given.expr->op == Op::interval ? given.expr
-                                                     : guarded(tree_, require(Type::number, given), part.span));
+    has_tuples |= members.empty() && given.expr->type == Type::tuple;
+    members.push_back(has_tuples                       ? member_of_tuples(given)
+                      : given.expr->op == Op::interval ? given.expr
+                                                       : guarded(tree_, require(Type::number, given), part.span));
   }
+  if (has_tuples) return *Tuples(tree_, syntax.span).several(std::move(members));
   return tree_.add(Op::listed, Type::set, syntax.span, std::move(members));
 }
 
 const Expr& Checker::builder(const Syntax& syntax) {
-  const auto is_known = [&](const std::string& name) {
-    return find_local(name) != nullptr || find(name) != nullptr || find_builtin(name) != nullptr;
-  };
-  const Syntax set = with_binders(syntax, is_known);
+  const Syntax set = with_binders(syntax, [this](const std::string& name) { return is_known(name); });
   for (const Syntax& condition : conditions_of(syntax)) {
     const bool is_of_name = condition.operators == std::vector<std::string>{"in"} &&
                             condition.parts[0].kind == Kind::name && condition.parts[1].text == "N";
@@ -227,6 +257,12 @@ const Expr& Checker::binding(const Syntax& syntax) {
       {"concat", {Op::concat_over, Type::word}}, {"sum", {Op::sum, Type::number}}};
   const auto [op, type] = kinds.at(syntax.text);
   reject_unclear_quantifier(syntax);
+  if (const Syntax& binder = syntax.parts[0]; binder.kind == Kind::tuple_binder) {
+    const Tuples make(tree_, syntax.span);
+    const auto body = [&] { return &typed(syntax.parts[1], Type::formula); };
+    return *make.quantified(op, names_in(binder), *require_tuples(make, operand(binder.parts[1])),
+                            [&](const Derivation::Args& point) { return at_point(binder.parts[0], point, body); });
+  }
   return bind(op, type, syntax.span, syntax.parts[0], domain(syntax.parts[0]), syntax.parts[1]);
 }
 

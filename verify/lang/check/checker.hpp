@@ -1,5 +1,5 @@
 // Syntax to the typed tree: resolves names, expands functions and checks types. Names are in definitions.cpp,
-// and games in games.cpp.
+// games in games.cpp, and their rules in rules.cpp.
 #pragma once
 
 #include <map>
@@ -24,11 +24,14 @@ class Checker {
   Reading& reading() { return reading_; }
 
   void define_parameter(const Token& name, std::uint32_t position);
+  void define_variable(const Token& name) {
+    declare(name).value = &leaf(Op::variable, name.span, name.text, tree_.new_variable());
+  }
   /// A parameter that ranges over the non-empty subsets of `universe`. An instance gives it as a binary number. Returns
   /// the set, and the formula that bounds that number.
   std::pair<const Expr*, const Expr*> define_set_parameter(const Token& name, std::uint32_t position,
                                                            const Syntax& universe);
-  /// Null for a number with a square root in it, which has a value only where it is used.
+  /// Null for tuples and for a number with a square root in it, which have a value only where they are used.
   const Expr* define(const Token& name, const Syntax& value);
   /// The arguments may have any types that suit the body; each call is checked with its own.
   void define_function(const Token& name, std::vector<std::string> arguments, Syntax body);
@@ -68,7 +71,7 @@ class Checker {
   Operand operand(const Syntax& syntax) { return {&typed(syntax), syntax.span}; }
   std::vector<Operand> operands(const Syntax& syntax);
   const Expr& chain(const Syntax& syntax);
-  const Expr& tuple_relation(const Syntax& syntax);
+  const Expr* tuple_relation(const Syntax& syntax);
   const Expr& either(const Syntax& syntax);
   const Expr& number(const Syntax& syntax);
   const Expr& word(const Syntax& syntax);
@@ -83,6 +86,17 @@ class Checker {
   const Expr& builder(const Syntax& syntax);
   const Expr& binding(const Syntax& syntax);
   const Expr& game(const Syntax& syntax);
+  const Expr& built_in_game(const Syntax& syntax);
+  void reject_unknown_game(const Syntax& moves);
+  const Expr& rules(const Syntax& syntax, const Span& span, solver::Convention convention);
+  const Expr* option(const Syntax& written, std::size_t dimension);
+  /// The binders and the test of `rule`, from its part `next` on, around what `innermost` gives.
+  const Expr* loops(const Syntax& rule, std::size_t next, const std::function<const Expr*()>& innermost);
+  /// What `inside` gives while a tuple of names stands for these coordinates.
+  const Expr* at_point(const Syntax& names, const Derivation::Args& point, const std::function<const Expr*()>& inside);
+  const Expr& tuple(const Syntax& syntax);
+  const Expr* member_of_tuples(const Operand& given);
+  const Expr& about_position(const Builtin& builtin, const Syntax& use, const Span& span, const Expr* game);
   const Expr& move_list(const Syntax& syntax);
   const Expr& domain(const Syntax& binder);
   const Expr& bind(Op op, Type type, const Span& span, const Syntax& binder, const Expr& domain, const Syntax& body);
@@ -93,6 +107,7 @@ class Checker {
   const Expr& label(const std::string& name, const Span& span, const Expr& value,
                     const std::vector<const Expr*>& arguments = {}, const Expr* function = nullptr);
   Definition& declare(const Token& name);
+  bool is_known(const std::string& name);
   Definition* find(const std::string& name);
   [[nodiscard]] const Expr* find_local(const std::string& name) const;
   [[noreturn]] void unknown_name(const Syntax& syntax);

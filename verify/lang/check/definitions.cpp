@@ -50,6 +50,10 @@ Checker::Definition* Checker::find(const std::string& name) {
   return entry != definitions_.end() && entry->second.order < scope_.definitions ? &entry->second : nullptr;
 }
 
+bool Checker::is_known(const std::string& name) {
+  return find_local(name) != nullptr || find(name) != nullptr || find_builtin(name) != nullptr;
+}
+
 const Expr* Checker::find_local(const std::string& name) const {
   const auto found = std::find_if(scope_.locals.rbegin(), scope_.locals.rend(),
                                   [&](const auto& local) { return local.first == name; });
@@ -59,9 +63,9 @@ const Expr* Checker::find_local(const std::string& name) const {
 Parser::Role Checker::role_of(const std::string& name) const {
   if (const auto entry = definitions_.find(name); entry != definitions_.end()) {
     const Expr* value = entry->second.value;
-    return value == nullptr           ? Parser::Role::function
-           : value->type == Type::set ? Parser::Role::set
-                                      : Parser::Role::other_value;
+    return value == nullptr                                          ? Parser::Role::function
+           : value->type == Type::set || value->type == Type::tuples ? Parser::Role::set
+                                                                     : Parser::Role::other_value;
   }
   const Builtin* found = find_builtin(name, 1);
   return found != nullptr && !found->arguments.empty() ? Parser::Role::function : Parser::Role::other;
@@ -87,8 +91,9 @@ const Expr* Checker::define(const Token& name, const Syntax& value) {
   defining_ = name.text;
   const Expr& named = label(name.text, name.span, typed(value));
   defining_.clear();
-  reject_lost_integers(named);
   declare(name).value = &named;
+  if (is_of_tuples(named.type)) return nullptr;
+  reject_lost_integers(named);
   return roots_.is_irrational(named) ? nullptr : &roots_.eliminated(named);
 }
 
@@ -170,7 +175,9 @@ const Expr& Checker::call(const Syntax& syntax) {
   require_arguments(syntax, function->arguments.size(), false);
   std::vector<const Expr*> arguments;
   for (const Syntax& part : syntax.parts) arguments.push_back(&typed(part));
-  return label(syntax.text, syntax.span, expand(*function, arguments), arguments, function->on_variables);
+  const Expr& value = expand(*function, arguments);
+  if (std::ranges::any_of(arguments, is_of_tuples, &Expr::type)) return value;  // No engine could show the call.
+  return label(syntax.text, syntax.span, value, arguments, function->on_variables);
 }
 
 const Expr& Checker::expand(Definition& function, const std::vector<const Expr*>& arguments) {
@@ -195,14 +202,17 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
                        builtin.op == Op::hot ? "'N' is the N-positions; to bind a natural number, write 'forall n: F'"
                                              : "add a line such as 'game {2, 5, 7}'");
     }
+    if (game->arity > 1) return about_position(builtin, use, span, game);
     if (const Expr& rules = meaning(*game);
         builtin.op == Op::moves && rules.op != Op::game && rules.op != Op::condition)
-      throw InputError(span, fmt::format("{} has no one set of moves", described(rules.ruleset)));
+      throw InputError(span, "only a subtraction game has one set of moves");
     args.push_back(game);
   }
   require_arguments(use, builtin.arguments.size(), builtin.arity != Builtin::Arity::fixed);
   for (std::size_t i = 0; i < use.parts.size(); ++i) {
     const Operand given = operand(use.parts[i]);
+    if (builtin.op == Op::subset && (given.expr->type == Type::tuples))
+      return apply_relations(tree_, span, operands(use), std::array{std::string("⊆")});
     const bool one_set =
         builtin.arity == Builtin::Arity::numbers_or_set && use.parts.size() == 1 && given.expr->type == Type::set;
     args.push_back(one_set ? given.expr : require(builtin.arguments[std::min(i, builtin.arguments.size() - 1)], given));
@@ -220,6 +230,24 @@ const Expr& Checker::builtin(const Builtin& builtin, const Syntax& use, const Sp
   if (builtin.name == "sqrt") return roots_.root(*args[0], span);
   if (builtin.derive != nullptr) return *builtin.derive(Derivation(tree_, span), args);
   return tree_.add(builtin.op, builtin.result, span, std::move(args));
+}
+
+const Expr& Checker::about_position(const Builtin& builtin, const Syntax& use, const Span& span, const Expr* game) {
+  const Tuples make(tree_, span);
+  if (builtin.op == Op::cold || builtin.op == Op::hot) return *make.positions(game, builtin.op == Op::cold);
+  const std::string shape = fmt::format("a position of this game has {} coordinates", game->arity);
+  if (builtin.op != Op::nim_value && builtin.op != Op::remoteness) {
+    throw InputError(span, fmt::format("'{}' is about one heap, but {}", builtin.name, shape),
+                     "such a game has g, remoteness, P and N");
+  }
+  std::vector<const Expr*> args{game};
+  for (const Operand& given : operands(use)) {
+    const bool is_whole = use.parts.size() == 1 && given.expr->type == Type::tuple;
+    std::ranges::copy(is_whole ? meaning(*given.expr).args : std::vector{require(Type::number, given)},
+                      std::back_inserter(args));
+  }
+  if (args.size() - 1 != game->arity) throw TypeError(span, fmt::format("{}, not {}", shape, args.size() - 1));
+  return *make.number(builtin.op, std::move(args));
 }
 
 const Expr& Checker::member(const Syntax& syntax) {

@@ -27,10 +27,12 @@ std::optional<std::size_t> most_members(const Expr& set) {
   return list == nullptr ? std::nullopt : std::optional(list->size());
 }
 
-constexpr std::array never_negative{
-    Op::parameter,  Op::variable, Op::mod,       Op::abs,    Op::nonnegative,    Op::factorial,        Op::fibonacci,
-    Op::floor_sqrt, Op::bit_xor,  Op::gcd,       Op::lcm,    Op::count,          Op::density,          Op::nim_value,
-    Op::remoteness, Op::period,   Op::preperiod, Op::saltus, Op::outcome_period, Op::outcome_preperiod};
+constexpr std::array never_negative{Op::parameter,        Op::variable,  Op::mod,        Op::abs,
+                                    Op::nonnegative,      Op::factorial, Op::fibonacci,  Op::floor_sqrt,
+                                    Op::bit_xor,          Op::gcd,       Op::lcm,        Op::count,
+                                    Op::density,          Op::nim_value, Op::remoteness, Op::outcome_at,
+                                    Op::period,           Op::preperiod, Op::saltus,     Op::outcome_period,
+                                    Op::outcome_preperiod};
 /// These are not negative if none of their operands is.
 constexpr std::array keep_the_sign{Op::named, Op::condition, Op::add,  Op::multiply, Op::divide,
                                    Op::power, Op::floor,     Op::ceil, Op::min,      Op::sum};
@@ -39,8 +41,7 @@ bool is_natural_literal(const Expr* e) { return e->op == Op::literal && e->value
 
 }  // namespace
 
-const Expr* Derivation::bind(Op op, Type type, const std::string& name, const Expr* domain,
-                             const std::function<const Expr*(const Expr* variable)>& body) const {
+const Expr* Derivation::bind(Op op, Type type, const std::string& name, const Expr* domain, const Body& body) const {
   const std::uint32_t index = tree_.new_variable();
   const Expr* inside = body(&tree_.add({.op = Op::variable, .span = span_, .text = name, .index = index}));
   return &tree_.add({.op = op, .type = type, .span = span_, .args = {domain, inside}, .text = name, .index = index});

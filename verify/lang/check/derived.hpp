@@ -13,6 +13,7 @@ namespace nimprove::lang {
 class Derivation {
  public:
   using Args = std::vector<const Expr*>;
+  using Body = std::function<const Expr*(const Expr* variable)>;
 
   Derivation(Tree& tree, const Span& span) : tree_(tree), span_(span) {}
 
@@ -37,10 +38,9 @@ class Derivation {
   [[nodiscard]] const Expr* scaled(const Expr* factor, const Expr* members) const;
   [[nodiscard]] const Expr* sumset(const Expr* left, const Expr* right) const;
 
- private:
-  [[nodiscard]] const Expr* bind(Op op, Type type, const std::string& name, const Expr* domain,
-                                 const std::function<const Expr*(const Expr* variable)>& body) const;
+  [[nodiscard]] const Expr* bind(Op op, Type type, const std::string& name, const Expr* domain, const Body& body) const;
 
+ protected:
   Tree& tree_;
   Span span_;
 };

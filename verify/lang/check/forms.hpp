@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "verify/lang/check/derived.hpp"
+#include "verify/lang/check/tuples.hpp"
 
 namespace nimprove::lang {
 
@@ -26,6 +26,9 @@ class TypeError : public InputError {
 
 /// Returns the operand's expression, or throws TypeError.
 const Expr* require(Type type, const Operand& operand);
+
+/// The same for a set of tuples, which `{}` is too.
+const Expr* require_tuples(const Tuples& make, const Operand& operand);
 
 bool is_relation(std::string_view symbol);
 
@@ -68,7 +71,11 @@ const Builtin* find_builtin(std::string_view name, std::size_t arguments = 0);
 // natural_sets.cpp
 /// A member of a set, or the term of a set's rule, under its guard.
 const Expr* guarded(Tree& tree, const Expr* member, const Span& span);
-/// The same for the start of an interval, which is rounded up.
+/// The same for a coordinate of a tuple in a set, which also has a guard against fractions.
+const Expr* guarded_coordinate(Tree& tree, const Expr* coordinate);
+/// What that was given.
+const Expr* bare_coordinate(const Expr* guarded);
+/// The start of an interval, rounded up, under its guard.
 const Expr* guarded_start(Tree& tree, const Expr* start, const Span& span);
 
 /// The set without the guards that are written in it, so that its negative members are dropped. A guard stays inside
@@ -103,6 +110,13 @@ void reject_misleading_premise(const Expr& premise);
 
 /// Throws InputError if the set is made from a plain `N`, in a place where papers write that for ℕ.
 void reject_n_for_naturals(const Expr& set);
+
+// rules.cpp
+/// The rules by which a move takes a member of a set from one heap. `moves_at` gets the variable for the heap.
+const Expr& taking_game(Tree& tree, const Span& span, const std::string& heap, solver::Convention convention,
+                        const Derivation::Body& moves_at);
+/// The rules by which a move subtracts a member of a set of tuples.
+const Expr& vector_game(Tree& tree, const Span& span, const Expr& moves, solver::Convention convention);
 
 // roots.cpp
 class Roots {

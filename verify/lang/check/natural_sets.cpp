@@ -16,6 +16,9 @@ namespace {
 /// Marks the `if` whose test is there only to meet the guards of a set.
 constexpr std::string_view sign_check = "sign check";
 
+/// Marks gcd(n, 0), which is n if that is a natural number, and is undefined for a fraction.
+constexpr const char* whole_member = "a member of a set";
+
 /// Whether a number is never positive, and is written to be negative, as -1, -a/2 and -a - 1 are.
 bool has_minus_sign(const Expr& number) {
   const Expr& e = meaning(number);
@@ -71,8 +74,7 @@ bool ends_at_zero(const Expr& game) {
   const auto is_plain = [](const auto& rules) { return !solver::boundary_of(rules.convention).moves_pass_zero; };
   return solver::match(
       e.ruleset, [&](const solver::Subtraction& rules) { return is_plain(rules); },
-      [&](const solver::HeapDependent& rules) { return is_plain(rules); }, [](const solver::Seeded&) { return false; },
-      [](const auto&) { return true; });
+      [&](const solver::ByRules& rules) { return is_plain(rules); }, [](const solver::Seeded&) { return false; });
 }
 
 void reject_negative_value(const Expr& condition) {
@@ -110,6 +112,17 @@ const Expr& with_sign_check(Tree& tree, const Expr& set) {
 
 const Expr* guarded(Tree& tree, const Expr* member, const Span& span) {
   return is_evidently_nonnegative(*member) ? member : Derivation(tree, span).number(Op::nonnegative, {member});
+}
+
+const Expr* guarded_coordinate(Tree& tree, const Expr* coordinate) {
+  const Span& span = coordinate->span;
+  const Expr* natural = guarded(tree, coordinate, span);
+  if (!may_be_fraction(*coordinate)) return natural;
+  return &tree.add({.op = Op::gcd, .span = span, .args = {natural, &tree.literal(0, span)}, .text = whole_member});
+}
+
+const Expr* bare_coordinate(const Expr* guarded) {
+  return &unguarded(guarded->op == Op::gcd && guarded->text == whole_member ? guarded->arg(0) : *guarded);
 }
 
 const Expr* guarded_start(Tree& tree, const Expr* start, const Span& span) {
@@ -207,7 +220,7 @@ void reject_lost_integers(const Expr& line) {
                        "to keep it, shift the set: for e in {-1, 1}, take k in {0, 2} and write k - 1 for e, and write "
                        "(A - 1) | (A + 1) for A + {-1, 1}; or else leave it out");
     }
-    if (e.op == Op::implies) reject_misleading_premise(e.arg(0));
+    if (e.op == Op::implies || e.op == Op::only_if) reject_misleading_premise(e.arg(0));
     if (e.op == Op::exists || e.op == Op::where) reject_misleading_premise(e.arg(1));
     return e.op != Op::named || !e.arguments.empty() || &e == &line;  // A `let` was checked on its own line.
   });

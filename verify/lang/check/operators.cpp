@@ -15,6 +15,9 @@ using Operands = std::span<const Operand>;
 using Operators = std::span<const std::string>;
 
 std::string_view advice(Type wanted, Type found) {
+  if (found == Type::tuple || (wanted == Type::tuple && found == Type::number)) {
+    return "write gcd(a, b) for a greatest common divisor, {2, 5} for a set, and (a + 1..b - 1) for an open interval";
+  }
   if (wanted == Type::set && found == Type::number) return "a set of one number is written {n}";
   if (wanted == Type::formula && found == Type::number) return "compare it with something; after 'else', use brackets";
   if (wanted == Type::infinite_word && found == Type::word) return "end it with (...)^inf, or use starts_with(WORD)";
@@ -33,6 +36,30 @@ std::vector<const Expr*> require_all(Type type, Operands operands) {
   return args;
 }
 
+/// `in`, `=` or `⊆`, of which one side is a tuple or a set of them. `=` between tuples is left out.
+const Expr* relation_of_tuples(const Tuples& make, const Operand& left, std::string_view symbol, const Operand& right) {
+  if (symbol == "in") {
+    const Expr& point = meaning(*require(Type::tuple, left));
+    return make.contains(*require_tuples(make, right), point.args);
+  }
+  const Expr& one = *require_tuples(make, left);
+  const Expr& other = *require_tuples(make, right);
+  const Expr* within = make.subset(one, other);
+  return symbol == "⊆" ? within : make.formula(Op::conjunction, {within, make.subset(other, one)});
+}
+
+/// `|`, `&` and `\` on sets of tuples.
+const Expr* combined_tuples(const Tuples& make, Op op, Operands operands) {
+  Derivation::Args sets;
+  for (const Operand& operand : operands) sets.push_back(require_tuples(make, operand));
+  if (op == Op::set_union) return make.several(std::move(sets));
+  return make.mapped(*sets[0], [&](const Derivation::Args& point) {
+    const Expr* is_in_both = make.contains(*sets[1], point);
+    return make.only_if(op == Op::intersection ? is_in_both : make.formula(Op::negation, {is_in_both}),
+                        make.tuple(point));
+  });
+}
+
 /// A relation that is written without "not". `modulus` is for "≡".
 const Expr* relation(Tree& tree, const Span& span, const Operand& left, std::string_view symbol, const Operand& right,
                      const Expr* modulus) {
@@ -44,6 +71,14 @@ const Expr* relation(Tree& tree, const Span& span, const Operand& left, std::str
   const auto typed = [&](Op op, Type first, Type second) {
     return make.formula(op, {require(first, left), require(second, right)});
   };
+  if (symbol == "=" && type == Type::tuple) {
+    std::array<std::vector<Operand>, 2> sides;
+    for (const Expr* part : meaning(*left.expr).args) sides[0].push_back({part, left.span});
+    for (const Expr* part : meaning(*require(type, right)).args) sides[1].push_back({part, right.span});
+    return &equal_tuples(tree, span, sides[0], sides[1]);
+  }
+  if ((symbol == "in" || symbol == "=" || symbol == "⊆") && (is_of_tuples(type) || right.expr->type == Type::tuples))
+    return relation_of_tuples(Tuples(tree, span), left, symbol, right);
   if (symbol == "⊆") {
     const Expr* part = require(Type::set, left);
     return make.formula(Op::subset, {part, natural_part(tree, require(Type::set, right))});
@@ -170,9 +205,11 @@ const Expr& uniform_chain(Tree& tree, const Span& span, Operands operands, Opera
       run.push_back(operands[++i]);
     } while (rule.associative && i < operators.size() && rules.at(operators[i]).op == rule.op);
     left.span = i == operators.size() ? span : operands[0].span.through(operands[i].span);
-    const Derivation make(tree, left.span);
-    left.expr = rule.op == Op::multiply
-                    ? product_of(make, run, symbol == " ")
+    const Tuples make(tree, left.span);
+    const auto has_tuples = [](const Operand& each) { return each.expr->type == Type::tuples; };
+    left.expr = rule.op == Op::multiply ? product_of(make, run, symbol == " ")
+                : rule.operand == Type::set && std::ranges::any_of(run, has_tuples)
+                    ? combined_tuples(make, rule.op, run)
                     : &tree.add(rule.op, rule.result, left.span,
                                 as_natural_sets(tree, rule.op, require_all(rule.operand, run), run[0].span));
     if (symbol == "//") left.expr = make.number(Op::floor, {left.expr});
@@ -188,6 +225,11 @@ const Expr* require(Type type, const Operand& operand) {
   throw TypeError(operand.span,
                   fmt::format("expected {}, but '{}' is {}", described(type), operand.span.brief(), described(found)),
                   advice(type, found));
+}
+
+const Expr* require_tuples(const Tuples& make, const Operand& operand) {
+  const Expr& set = meaning(*operand.expr);
+  return set.op == Op::listed && set.args.empty() ? make.several({}) : require(Type::tuples, operand);
 }
 
 bool is_relation(std::string_view symbol) {

@@ -81,8 +81,9 @@ class SurdAlgebra {
     if (a.p == nullptr) return floor_of_root(a.q, a.r);
     int budget = 1000;
     if (const auto d = common_denominator(*a.p, budget)) {  // This form is seen to rise with p and q.
-      const Expr* rounded = floor_of_root(times(make_.constant(*d), a.q), a.r);
-      return make_.number(Op::floor, {plus(a.p, times(make_.constant(1 / *d), rounded))});
+      const Expr* rounded = floor_of_root(multiple(*d, a.q), a.r);
+      return make_.number(Op::floor,
+                          {make_.number(Op::divide, {plus(multiple(*d, a.p), rounded), make_.constant(*d)})});
     }
     const Expr* low = plus(make_.number(Op::floor, {a.p}), floor_of_root(a.q, a.r));
     const Expr* high = plus(low, make_.constant(1));
@@ -102,6 +103,16 @@ class SurdAlgebra {
     if (is_literal(a) && is_literal(b)) return make_.constant(a->value * b->value);
     if (a->is_literal(1)) return b;
     return b->is_literal(1) ? a : make_.number(Op::multiply, {a, b});
+  }
+  /// The factor goes into the literals where it can, so that no fraction has to be computed.
+  [[nodiscard]] const Expr* multiple(const Number& factor, const Expr* a) const {
+    if (a->op == Op::negate) return minus(multiple(factor, a->args[0]));
+    if (a->op == Op::add && a->args.size() == 2)
+      return plus(multiple(factor, a->args[0]), multiple(factor, a->args[1]));
+    for (std::size_t i = 0; a->op == Op::multiply && a->args.size() == 2 && i < 2; ++i) {
+      if (is_literal(a->args[i])) return times(make_.constant(factor * a->arg(i).value), a->args[1 - i]);
+    }
+    return times(make_.constant(factor), a);
   }
   [[nodiscard]] const Expr* minus(const Expr* a) const {
     if (a == nullptr) return nullptr;

@@ -84,8 +84,11 @@ Syntax Parser::comprehension(std::string kind, const Span& start) {
   locals_.push_back(bound_ahead()->text);
   Syntax body = nested();
   locals_.pop_back();
+  if (kind == "for" && body.kind == Kind::tuple) return take_loops(std::move(body), "");
   expect("for");
   Syntax variable = binder();
+  if (variable.kind == Kind::tuple_binder)
+    throw InputError(variable.span, "a tuple of variables is for a quantifier, a rule or a set of tuples");
   if (accept("where")) {
     locals_.push_back(variable.text);
     variable.operators.emplace_back("where");
@@ -102,6 +105,8 @@ Syntax Parser::braces() {
   Syntax set = make_syntax(Kind::listed, start, "");
   if (bound_ahead() != nullptr) {
     set = comprehension("for", start);
+  } else if (separator != nullptr && names_ahead() > 3) {
+    set = set_builder(start);
   } else if ((peek().kind == TokenKind::name && (peek(1).is("where") || peek(1).is("in"))) ||
              (separator != nullptr && (separator->is("where") || (peek().is_atom() && peek(1).is_order())))) {
     set = filter(start);
@@ -139,6 +144,10 @@ Syntax Parser::filter(const Span& start) {
 
 Syntax Parser::set_builder(const Span& start) {
   Syntax set = make_syntax(Kind::builder, start, "", nested());
+  // {(x, y) in A : F} is {(x, y) : (x, y) in A, F}.
+  if (const Syntax& first = set.parts[0];
+      first.operators == std::vector<std::string>{"in"} && first.parts[0].kind == Kind::tuple)
+    set.parts.insert(set.parts.begin(), Syntax(first.parts[0]));
   if (&peek() != enclosure_.separator) fail("':'", "a set is written {x : F} or {EXPR : n in A}");
   take();
   const Restored outer_locals(locals_, locals_);
@@ -149,7 +158,66 @@ Syntax Parser::set_builder(const Span& start) {
   return set;
 }
 
+std::size_t Parser::names_ahead() const {
+  std::size_t ahead = 0;
+  while (peek(ahead).is(ahead == 0 ? "(" : ",") && peek(ahead + 1).kind == TokenKind::name) ahead += 2;
+  return ahead > 0 && peek(ahead).is(")") ? ahead + 1 : 0;
+}
+
+Syntax Parser::tuple_of_names() {
+  Syntax names = make_syntax(Kind::tuple, peek().span, "");
+  while (!take().is(")")) {
+    if (std::ranges::count(names.parts, peek().text, &Syntax::text) > 0)
+      throw InputError(peek().span, "this name is repeated");
+    names.parts.push_back(named(false));
+  }
+  names.span = since(names.span);
+  return names;
+}
+
+/// The term has been read, and now comes `for BINDERS where F`, of which either may be missing.
+Syntax Parser::take_loops(Syntax term, std::string opening) {
+  const Restored outer_depth(depth_, depth_);
+  const Restored outer_locals(locals_, locals_);
+  const Span start = term.span;
+  Syntax loops = make_syntax(Kind::loops, start, "", std::move(term));
+  loops.operators.push_back(std::move(opening));
+  for (bool more = accept("for"); more; more = accept(",")) {
+    descend();
+    const Span first = peek().span;
+    Syntax variable = binder();
+    if (loops.parts.size() > 1 && loops.parts.back().parts.empty() && !variable.parts.empty())
+      throw shared_bounds_error(loops.parts.back().span);
+    for (const std::string& name : names_in(variable)) {
+      // In `to (x, y - 1) for y >= 1`, the writer means a condition.
+      if (std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value) {
+        throw InputError(since(first),
+                         fmt::format("'{}' already has a meaning, so this can be read in two ways: as a "
+                                     "condition on it, or as a new variable",
+                                     name),
+                         "put a condition after 'where', or else give the variable a new name");
+      }
+      locals_.push_back(name);
+    }
+    loops.operators.emplace_back("for");
+    loops.parts.push_back(std::move(variable));
+  }
+  if (accept("where")) {
+    loops.operators.emplace_back("where");
+    loops.parts.push_back(nested());
+  }
+  loops.span = since(start);
+  return loops;
+}
+
 Syntax Parser::binder() {
+  if (const std::size_t length = names_ahead(); length > 3 && peek(length).is("in")) {
+    Syntax names = tuple_of_names();
+    take();
+    Syntax set = nested(Level::sets);
+    const Span span = since(names.span);
+    return make_syntax(Kind::tuple_binder, span, "", std::move(names), std::move(set));
+  }
   const auto ends_search = [](const Token& token) {
     return token.is_order() || token.is(",") || token.is(":") || (token.kind == TokenKind::keyword && !token.is("mod"));
   };
@@ -193,11 +261,14 @@ Syntax Parser::binder_after(Syntax bound) {
 /// earlier n. A list of bare names has no conditions, so it may hide what it likes.
 void Parser::reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const {
   static const Names about_game{"period", "preperiod", "saltus", "outcome_period", "outcome_preperiod"};
-  const std::string& name = variables.back().text;
-  const bool is_taken = std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
-                        (role_of_(name) == Role::other && about_game.contains(name));
+  const std::vector<std::string> names = names_in(variables.back());
+  const auto taken = std::ranges::find_if(names, [&](const std::string& name) {
+    return std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
+           (role_of_(name) == Role::other && about_game.contains(name));
+  });
   const auto is_bare = [](const Syntax& variable) { return variable.parts.empty(); };
-  if (variables.size() == 1 || !is_taken || std::ranges::all_of(variables, is_bare)) return;
+  if (variables.size() == 1 || taken == names.end() || std::ranges::all_of(variables, is_bare)) return;
+  const std::string& name = *taken;
   throw InputError(written,
                    fmt::format("'{}' already has a meaning, so this can be read in two ways: as a condition on it, or "
                                "as a new variable",
@@ -219,7 +290,7 @@ std::vector<Syntax> Parser::quantified_variables(bool until_colon) {
     const Span start = peek().span;
     variables.push_back(binder());
     reject_condition_as_variable(variables, since(start));
-    locals_.push_back(variables.back().text);
+    std::ranges::copy(names_in(variables.back()), std::back_inserter(locals_));
   } while (another_follows() && accept(","));
   if (!accept(until_colon ? ":" : ",") && !is_quantifier(peek())) fail("':'", quantifier_forms);
   for (std::size_t i = 0; i + 1 < variables.size(); ++i) {

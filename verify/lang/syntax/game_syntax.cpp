@@ -1,9 +1,13 @@
-// The parser's games. A game is a node whose operators name its parts: "moves", "at" with a binder, "after" with a
-// word, or "octal" with the code as a number. Grundy's game and Lasker's Nim have the operator "grundy" or "lasker",
-// and that name as their part. None of these words is reserved: where the file gives one a meaning, it has that.
+// The parser's games. A game is a node whose operators name its parts. The first is "moves", "rules", "named" with a
+// name, or "octal" with the code as a number. Then may come "at" with a binder, or "after" with a word. None of these
+// words is reserved, nor is `to`: where the file gives one a meaning, it has that.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "solver/ruleset.hpp"
+#include "verify/base/restored.hpp"
+#include "verify/lang/syntax/named_games.hpp"
 #include "verify/lang/syntax/parser.hpp"
 #include "verify/lang/syntax/refusals.hpp"
 
@@ -19,29 +23,29 @@ Syntax game_of(std::string role, Syntax part) {
   return game;
 }
 
-/// The number of tokens, from `first` on, that make up a code without `octal( )` around it; or 0. `0.5e1` is a whole
-/// number, and so it is a move. `4.0` may be either, and is refused.
+/// The number of tokens, from `first` on, that make up a code without `octal( )` around it; or 0. `4.0` and `0.5E1`
+/// may be codes or single moves, and are refused.
 std::size_t bare_code_length(const Parser& parser) {
   std::size_t length = 1;
   while (parser.peek(length).span.begin == parser.peek(length - 1).span.end && !parser.peek(length).ends_line())
     ++length;
   if (!parser.peek(length).ends_line() && !parser.peek(length).is("misere") && !parser.peek(length).is("sink"))
     return 0;
-  std::string_view text = parser.peek().span.through(parser.peek(length - 1).span).text();
+  const Span code = parser.peek().span.through(parser.peek(length - 1).span);
+  std::string_view text = code.text();
   const bool may_be_four = text.starts_with('4');
   if (may_be_four || text.starts_with('0')) text.remove_prefix(1);
   const std::size_t point = text.starts_with('.') ? 1 : text.starts_with("·") && !may_be_four ? 2 : 0;
   // An ellipsis may end a code. Two points before a digit make an interval, such as 4..7.
   std::string_view digits = text.substr(point);
   while (digits.ends_with('.')) digits.remove_suffix(1);
-  if (may_be_four && point > 0 && text.substr(point).find_first_not_of('0') == std::string_view::npos) {
-    const Span code = parser.peek().span.through(parser.peek(length - 1).span);
+  if (may_be_four && point > 0 && text.substr(point).find_first_not_of('0') == std::string_view::npos)
     throw two_readings_error(code, "{4}", "octal(4.0)");
-  }
   if (point == 0 || digits.empty() || digits.find_first_not_of("0123456789ABCDEFabcdef") != std::string_view::npos)
     return 0;
-  const bool has_exponent = length == 1 && digits.find_first_of("eE") != std::string_view::npos;
-  return has_exponent ? 0 : length;
+  if (length == 1 && digits.find_first_of("eE") != std::string_view::npos)
+    throw two_readings_error(code, fmt::format("{{{}}}", code.text()), fmt::format("octal({})", code.text()));
+  return length;
 }
 
 }  // namespace
@@ -60,9 +64,54 @@ bool Parser::clause_follows() const {
   return peek().text == "at" && (is_free_word(0, "at") || (is_free_word(1, peek(1).text) && peek(2).ends_line()));
 }
 
-std::optional<Syntax> Parser::splitting_game() {
-  for (const char* name : {"grundy", "lasker"}) {
-    if (is_free_word(0, name)) return game_of(name, make_syntax(Kind::name, take().span, name));
+/// With a parameter that is called `to`, `(a) to` is a product.
+bool Parser::rules_follow() const {
+  const std::size_t length = names_ahead();
+  return length > 0 && (peek(length).is("where") || (length > 3 ? is_rule_word(length) : is_free_word(length, "to")));
+}
+
+bool Parser::other_game_follows() const {
+  const auto is_named = [this](const NamedGame& game) { return is_free_word(0, game.name) && peek(1).ends_line(); };
+  return rules_follow() || std::ranges::any_of(named_games, is_named);
+}
+
+Syntax Parser::rule() {
+  take();
+  if (!peek().is("[")) return take_loops(nested(Level::sets), "to");
+  Syntax sum = make_syntax(Kind::sum, take().span, "");
+  while (!peek().is("]") && (sum.parts.empty() || accept(","))) sum.parts.push_back(enclosed());
+  if (!accept("]")) fail("',' or ']'");
+  sum.span = since(sum.span);
+  return take_loops(std::move(sum), "to");
+}
+
+Syntax Parser::rules() {
+  Enclosure enclosure = enclosure_;
+  enclosure.in_game = enclosure.in_rules = true;
+  const Restored outer(enclosure_, enclosure);
+  const Restored outer_locals(locals_, locals_);
+  Syntax all{Kind::rules, peek().span, "", {}, {""}};
+  std::ranges::copy(names_in(all.parts.emplace_back(tuple_of_names())), std::back_inserter(locals_));
+  if (accept("where")) {
+    all.operators.emplace_back("where");
+    all.parts.push_back(nested());
+  }
+  if (!is_rule_word(0)) fail("'to'", "a rule is written 'to (x - k, y) for k >= 1', on an indented line");
+  while (is_rule_word(0)) {
+    if (!is_free_word(0, "to"))
+      throw InputError(peek().span, "'to' has a meaning in this file, so it cannot begin a rule",
+                       "rename the other 'to'");
+    all.operators.emplace_back("to");
+    all.parts.push_back(rule());
+  }
+  all.span = since(all.span);
+  return all;
+}
+
+std::optional<Syntax> Parser::other_game() {
+  if (rules_follow()) return game_of("rules", rules());
+  for (const NamedGame& game : named_games) {
+    if (is_free_word(0, game.name)) return game_of("named", named(false));
   }
   const Span start = peek().span;
   if (const std::size_t length = bare_code_length(*this); length > 0) {
@@ -102,7 +151,7 @@ void Parser::take_clauses(Syntax& game) {
 }
 
 Syntax Parser::game(const Token& keyword) {
-  std::optional<Syntax> game = splitting_game();
+  std::optional<Syntax> game = other_game();
   if (!game) {
     Enclosure enclosure = enclosure_;
     enclosure.in_game = true;
@@ -115,7 +164,7 @@ Syntax Parser::game(const Token& keyword) {
 
 Syntax Parser::game_argument() {
   const Span start = peek().span;
-  std::optional<Syntax> game = splitting_game();
+  std::optional<Syntax> game = other_game();
   if (!game) {
     Syntax list = make_syntax(Kind::move_list, start, "");
     do {

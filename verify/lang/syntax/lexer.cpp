@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::string_view ascii_symbols = "+-*/^=<>|&\\(){},:;.";
 
-constexpr std::array brackets{Spelling{"(", ")"}, Spelling{"{", "}"}, Spelling{"⌊", "⌋"}, Spelling{"⌈", "⌉"}};
+constexpr std::array brackets{Spelling{"(", ")"}, Spelling{"{", "}"}, Spelling{"⌊", "⌋"}, Spelling{"⌈", "⌉"},
+                              Spelling{"[", "]"}};
 
 bool among(std::u32string_view characters, char32_t c) { return characters.find(c) != std::u32string_view::npos; }
 bool is_quote(char32_t c) { return among(U"\"“”„", c); }
@@ -106,7 +107,11 @@ class Lexer {
     }
     advance();
     if (c == '}' && !open_.empty() && open_.back().is_font) return open_.pop_back();
-    if (c < 0x80 && ascii_symbols.find(static_cast<char>(c)) != std::string_view::npos) {
+    // Square brackets hold the sum of a rule, and nothing else.
+    const bool is_of_sum =
+        c == '[' ? !tokens_.empty() && tokens_.back().kind == TokenKind::name && tokens_.back().text == "to"
+                 : c == ']' && std::ranges::any_of(open_, [](const Bracket& each) { return each.token.is("["); });
+    if (is_of_sum || (c < 0x80 && ascii_symbols.find(static_cast<char>(c)) != std::string_view::npos)) {
       return emit(TokenKind::symbol, std::string(1, static_cast<char>(c)));
     }
     if (c == U'\uFFFD' || c == 0) throw InputError(span(), "this is not UTF-8 text", "save the file as UTF-8");

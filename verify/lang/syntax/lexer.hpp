@@ -27,8 +27,8 @@ struct Token {
   [[nodiscard]] bool is_any(std::initializer_list<std::string_view> spellings) const {
     return std::ranges::any_of(spellings, [this](std::string_view spelling) { return is(spelling); });
   }
-  [[nodiscard]] bool opens() const { return is("(") || is("{") || is("⌊") || is("⌈"); }
-  [[nodiscard]] bool closes() const { return is(")") || is("}") || is("⌋") || is("⌉"); }
+  [[nodiscard]] bool opens() const { return is("(") || is("{") || is("⌊") || is("⌈") || is("["); }
+  [[nodiscard]] bool closes() const { return is(")") || is("}") || is("⌋") || is("⌉") || is("]"); }
   [[nodiscard]] bool is_order() const { return is("<") || is("<=") || is(">") || is(">="); }
   [[nodiscard]] bool is_atom() const {
     return kind == TokenKind::name || kind == TokenKind::number || kind == TokenKind::word || is("∅") || is("ℕ");

@@ -212,13 +212,14 @@ bool Parser::may_open_bars() const {
 
 bool Parser::factor_follows() {
   if (enclosure_.in_game && clause_follows()) return false;
+  if (enclosure_.in_rules && is_rule_word(0)) return false;
   if ((peek().may_be_latex && role_of(peek(1)) != Role::set) || may_open_bars()) {
     has_two_readings_ = true;
     return reads_products_;
   }
   // A number never follows directly: "2 5" and "a 2" lack a comma or an operator.
   return peek().kind == TokenKind::name || peek().kind == TokenKind::word || peek().is("ℕ") || peek().is("√") ||
-         peek().is("\\frac") || (peek().opens() && !peek().is("{") && !modulus_follows());
+         peek().is("\\frac") || (peek().opens() && !peek().is_any({"{", "["}) && !modulus_follows());
 }
 
 Syntax Parser::side_by_side() {
@@ -279,7 +280,7 @@ Syntax Parser::primary() {
   if (accept("if")) return conditional(first);
   if (accept("game")) return game(first);
   if (first.is("inf")) fail("a number", "a range must be bounded; 'inf' only repeats a word, as in A^inf");
-  if (!first.opens()) fail("an expression");
+  if (!first.opens() || first.is("[")) fail("an expression");
   return bracketed();
 }
 
@@ -288,7 +289,7 @@ Syntax Parser::bracketed() {
   const Token& first = take();
   Syntax inner = enclosed();
   if (first.is("(") && peek().is(",")) {
-    if (before != nullptr && before->kind == TokenKind::name) {
+    if (before != nullptr && before->kind == TokenKind::name && !(enclosure_.in_rules && before->text == "to")) {
       throw InputError(before->span, fmt::format("'{}' is not a function", before->span.text()),
                        "is it spelt right, and defined above this line?");
     }

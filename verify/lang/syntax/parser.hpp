@@ -25,6 +25,8 @@ class Parser {
   std::vector<Syntax> conditions();
   /// A game as the command line has it: without the keyword, and with commas between its moves.
   Syntax game_argument();
+  /// Whether that would be a game other than a set of moves.
+  [[nodiscard]] bool other_game_follows() const;
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
   const Token& take();
@@ -44,6 +46,7 @@ class Parser {
     bool in_bars = false;
     const Token* separator = nullptr;  // The bar of {x | F}.
     bool in_game = false;              // The words `at` and `after`.
+    bool in_rules = false;             // The word `to`.
   };
 
   Syntax whole(const std::vector<std::string>& locals, Enclosure enclosure);
@@ -70,9 +73,16 @@ class Parser {
   Syntax conditional(const Token& keyword);
 
   Syntax game(const Token& keyword);
-  std::optional<Syntax> splitting_game();
+  /// Any but a set of moves.
+  std::optional<Syntax> other_game();
+  [[nodiscard]] bool rules_follow() const;
+  Syntax rules();
+  Syntax rule();
   [[nodiscard]] bool is_free_word(std::size_t ahead, std::string_view word) const;
   [[nodiscard]] bool clause_follows() const;
+  [[nodiscard]] bool is_rule_word(std::size_t ahead) const {
+    return peek(ahead).kind == TokenKind::name && peek(ahead).text == "to";
+  }
   void take_clauses(Syntax& game);
 
   Syntax braces();
@@ -82,6 +92,10 @@ class Parser {
   Syntax quantifier(const Token& keyword);
   std::vector<Syntax> quantified_variables(bool until_colon);
   void reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const;
+  /// The tokens that `(x, y, ...)` takes up from here, or 0.
+  [[nodiscard]] std::size_t names_ahead() const;
+  Syntax tuple_of_names();
+  Syntax take_loops(Syntax term, std::string opening);
   Syntax binder();
   Syntax binder_after(Syntax bound);
   /// The first token that is `wanted`, from `ahead` on, in the present brackets but in no inner ones.

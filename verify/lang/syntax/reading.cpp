@@ -101,12 +101,22 @@ std::string Reading::binder(const Syntax& syntax) const {
 }
 
 std::string Reading::binding(const Syntax& syntax) const {
-  const std::string variable = binder(syntax.parts[0]);
+  const std::string variable = text(syntax.parts[0]);
   const std::string body = operand(syntax.parts[1]);
   if (syntax.text == "forall" || syntax.text == "exists") return fmt::format("{} {}: {}", syntax.text, variable, body);
   if (syntax.text == "where") return fmt::format("{{{} where {}}}", variable, body);
   if (syntax.text == "for") return fmt::format("{{{} for {}}}", body, variable);
   return fmt::format("{}({} for {})", syntax.text, body, variable);
+}
+
+/// The parts of rules or of loops, each after its word.
+std::string Reading::clauses(const Syntax& syntax) const {
+  std::string written = operand(syntax.parts[0]);
+  for (std::size_t i = 1; i < syntax.parts.size(); ++i) {
+    const std::string& word = syntax.operators[i];
+    written += (word == "for" && i > 1 ? ", " : " " + word + " ") + operand(syntax.parts[i]);
+  }
+  return written;
 }
 
 std::string Reading::game(const Syntax& syntax) const {
@@ -140,6 +150,10 @@ std::string Reading::text(const Syntax& syntax) const {
     case Kind::builder: return fmt::format("{{{} : {}}}", operand(parts[0]), list(std::span(parts).subspan(1)));
     case Kind::binding: return binding(syntax);
     case Kind::binder: return binder(syntax);
+    case Kind::tuple_binder: return text(parts[0]) + " in " + operand(parts[1]);
+    case Kind::sum: return "[" + list(parts) + "]";
+    case Kind::loops: return syntax.operators[0] == "to" ? clauses(syntax) : "{" + clauses(syntax) + "}";
+    case Kind::rules: return clauses(syntax);
     case Kind::game: return game(syntax);
     case Kind::either: break;
   }

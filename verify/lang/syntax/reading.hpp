@@ -51,6 +51,7 @@ class Reading {
   [[nodiscard]] std::string prefix(const Syntax& syntax) const;
   [[nodiscard]] std::string binder(const Syntax& syntax) const;
   [[nodiscard]] std::string binding(const Syntax& syntax) const;
+  [[nodiscard]] std::string clauses(const Syntax& syntax) const;
   [[nodiscard]] std::string game(const Syntax& syntax) const;
   [[nodiscard]] const Syntax& chosen(const Syntax& syntax) const;
 

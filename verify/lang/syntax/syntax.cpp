@@ -26,14 +26,18 @@ bool mentions_any(const Syntax& syntax, const NameList& names) {
 }
 
 /// The binder that `n in A`, `n >= 1` or `0 <= n < a` amounts to, for one of `names`, if its bounds use none of them.
-std::optional<Syntax> as_binder(const Syntax& condition, const NameList& names) {
+std::optional<Syntax> as_binder(const Syntax& condition, const NameList& names, bool of_tuples = false) {
   const auto& [kind, span, text, parts, operators, bracketed] = condition;
   const auto is_order = [](const std::string& symbol) { return symbol[0] == '<' || symbol[0] == '>'; };
   if (kind != Kind::chain || parts.size() > 3) return std::nullopt;
   const bool is_member = operators == NameList{"in"};
   if (!is_member && (!is_order(operators[0]) || operators.back()[0] != operators[0][0])) return std::nullopt;
   const std::size_t at = parts.size() == 3 || (!is_member && !is_among(parts[0], names)) ? 1 : 0;
-  if (!is_among(parts[at], names)) return std::nullopt;
+  const auto is_new = [&](const Syntax& part) { return is_among(part, names); };
+  if (is_member && of_tuples && parts[0].kind == Kind::tuple && std::ranges::all_of(parts[0].parts, is_new) &&
+      free_names(parts[0]).size() == parts[0].parts.size() && !mentions_any(parts[1], names))
+    return make_syntax(Kind::tuple_binder, span, "", parts[0], parts[1]);
+  if (!is_new(parts[at])) return std::nullopt;
   Syntax binder = make_syntax(Kind::binder, parts[at].span, parts[at].text);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (i == at) continue;
@@ -66,6 +70,12 @@ NameList variables_of(const Syntax& builder, const std::function<bool(const std:
   const std::vector<Syntax> conditions = conditions_of(builder);
   Names in_conditions;
   for (const Syntax& condition : conditions) in_conditions.merge(free_names(condition));
+  for (const Syntax& part : term.kind == Kind::tuple ? std::span(term.parts) : std::span<const Syntax>()) {
+    if (part.kind != Kind::name) continue;
+    if (!is_known(part.text)) in_conditions.insert(part.text);
+    if (is_known(part.text) && in_conditions.contains(part.text))
+      throw unclear_variable_error(part.span, fmt::format("name those that vary: {{{} for ...}}", term.span.brief()));
+  }
   NameList variables;
   NameList others;
   for (const std::string& name : in_term)
@@ -112,7 +122,24 @@ Syntax conjunction_of(std::vector<Syntax> conditions) {
   return {Kind::chain, span, "", std::move(conditions), std::move(operators)};
 }
 
+Syntax loops_of(const Span& span, const Syntax& term, std::vector<Syntax> binders, std::vector<Syntax> tests) {
+  Syntax loops{Kind::loops, span, "", std::move(binders), {""}};
+  loops.operators.resize(loops.parts.size() + 1, "for");
+  loops.parts.insert(loops.parts.begin(), term);
+  if (tests.empty()) return loops;
+  loops.operators.emplace_back("where");
+  loops.parts.push_back(conjunction_of(std::move(tests)));
+  return loops;
+}
+
 }  // namespace
+
+std::vector<std::string> names_in(const Syntax& binder) {
+  if (binder.kind == Kind::binder) return {binder.text};
+  NameList names;
+  for (const Syntax& name : (binder.kind == Kind::tuple ? binder : binder.parts[0]).parts) names.push_back(name.text);
+  return names;
+}
 
 Names free_names(const Syntax& syntax) {
   if (syntax.kind == Kind::name) return {syntax.text};
@@ -122,16 +149,28 @@ Names free_names(const Syntax& syntax) {
     names.merge(free_names(syntax.parts[0]));
     return names;
   }
-  if (syntax.kind == Kind::game && syntax.operators[0] != "moves") return names;
+  if (syntax.kind == Kind::game && syntax.operators[0] != "moves" && syntax.operators[0] != "rules") return names;
+  if (syntax.kind == Kind::tuple_binder) return free_names(syntax.parts[1]);
+  if (syntax.kind == Kind::loops) {
+    names = free_names(syntax.parts[0]);
+    for (std::size_t i = syntax.parts.size(); i-- > 1;) {
+      for (const std::string& name : syntax.operators[i] == "for" ? names_in(syntax.parts[i]) : NameList())
+        names.erase(name);
+      names.merge(free_names(syntax.parts[i]));
+    }
+    return names;
+  }
   if (syntax.kind == Kind::call) names.insert(syntax.text);
   for (const Syntax& part : syntax.parts) names.merge(free_names(part));
   if (syntax.kind == Kind::binding) {
     // The bounds of a variable lie outside its reach.
     const Syntax& binder = syntax.parts[0];
-    names.erase(binder.text);
-    for (std::size_t i = 0; i < binder.parts.size() && binder.operators[i] != "where"; ++i)
+    for (const std::string& name : names_in(binder)) names.erase(name);
+    if (binder.kind == Kind::tuple_binder) names.merge(free_names(binder));
+    for (std::size_t i = 0; i < binder.operators.size() && binder.operators[i] != "where"; ++i)
       names.merge(free_names(binder.parts[i]));
   }
+  for (const std::string& name : syntax.kind == Kind::rules ? names_in(syntax.parts[0]) : NameList()) names.erase(name);
   if (syntax.kind == Kind::game && syntax.operators.back() == "at") names.erase(syntax.parts.back().text);
   if (syntax.kind == Kind::builder && syntax.parts[0].kind == Kind::name) names.erase(syntax.parts[0].text);
   return names;
@@ -159,13 +198,14 @@ Syntax with_binders(const Syntax& builder, const std::function<bool(const std::s
   std::vector<Syntax> tests = conditions_of(builder);
   std::vector<Syntax> binders;
   NameList unbound = variables;
-  while (auto binder = tests.empty() ? std::nullopt : as_binder(tests.front(), unbound)) {
+  while (auto binder = tests.empty() ? std::nullopt : as_binder(tests.front(), unbound, term.kind == Kind::tuple)) {
     reject_negative_start(*binder);
-    std::erase(unbound, binder->text);
+    for (const std::string& name : names_in(*binder)) std::erase(unbound, name);
     binders.push_back(std::move(*binder));
     tests.erase(tests.begin());
   }
   for (const std::string& name : unbound) binders.push_back(make_syntax(Kind::binder, span, name));
+  if (term.kind == Kind::tuple) return loops_of(span, term, std::move(binders), std::move(tests));
   // Only the innermost variable of a set that can be decided ranges over infinitely many values.
   if (std::ranges::none_of(binders, [&](const Syntax& binder) { return mentions_any(binder, variables); }))
     std::stable_partition(binders.begin(), binders.end(), is_bounded);

@@ -11,25 +11,30 @@ namespace nimprove::lang {
 
 struct Syntax {
   enum class Kind {
-    number,      ///< `text` is the literal.
-    word,        ///< `text` is its letters.
-    name,        ///< `text`.
-    call,        ///< `text(parts...)`; or `text{...}`, with that set as its part.
-    member,      ///< `parts[0].parts[1]`, where the second is a name or a call.
-    chain,       ///< `parts` joined by `operators` of one level. Side by side, the operator is " ".
-    congruence,  ///< A chain of relations with a "≡" among them. The last of `parts` is the modulus.
-    tuple,       ///< `(parts...)`.
-    naturals,    ///< ℕ.
-    prefix,      ///< `text` is "-", "not", "floor", "ceil", "√", or "|" for a pair of bars.
-    forever,     ///< `parts[0]^inf`.
-    condition,   ///< `if parts[0] then parts[1] else parts[2]`, perhaps without the last.
-    listed,      ///< `{parts...}`.
-    builder,     ///< `{parts[0] : parts[1], parts[2], ...}`.
-    binding,     ///< `text` is "forall", "exists", "for", "sum", "concat" or "where", with a binder and a body.
-    binder,      ///< The variable `text`, with the bounds `operators[i] parts[i]`.
-    game,        ///< `text` is the convention. See game_syntax.cpp.
-    move_list,   ///< Numbers and sets between commas, on the command line.
-    either,      ///< Two readings of one text. The second counts only if the types of the first do not fit.
+    number,        ///< `text` is the literal.
+    word,          ///< `text` is its letters.
+    name,          ///< `text`.
+    call,          ///< `text(parts...)`; or `text{...}`, with that set as its part.
+    member,        ///< `parts[0].parts[1]`, where the second is a name or a call.
+    chain,         ///< `parts` joined by `operators` of one level. Side by side, the operator is " ".
+    congruence,    ///< A chain of relations with a "≡" among them. The last of `parts` is the modulus.
+    tuple,         ///< `(parts...)`.
+    naturals,      ///< ℕ.
+    prefix,        ///< `text` is "-", "not", "floor", "ceil", "√", or "|" for a pair of bars.
+    forever,       ///< `parts[0]^inf`.
+    condition,     ///< `if parts[0] then parts[1] else parts[2]`, perhaps without the last.
+    listed,        ///< `{parts...}`.
+    builder,       ///< `{parts[0] : parts[1], parts[2], ...}`.
+    binding,       ///< `text` is "forall", "exists", "for", "sum", "concat" or "where", with a binder and a body.
+    binder,        ///< The variable `text`, with the bounds `operators[i] parts[i]`.
+    tuple_binder,  ///< `parts[0] in parts[1]`, for a tuple of names.
+    loops,         ///< `parts[0]` for each binder after it, where any test holds. `operators` has "to" or "", "for" and
+                   ///< "where".
+    sum,           ///< `[parts...]`.
+    rules,         ///< A tuple of names, perhaps a test, and `loops`. `operators` has "", "where" and "to".
+    game,          ///< `text` is the convention. See game_syntax.cpp.
+    move_list,     ///< Numbers and sets between commas, on the command line.
+    either,        ///< Two readings of one text. The second counts only if the types of the first do not fit.
   };
 
   Kind kind = Kind::name;
@@ -39,6 +44,9 @@ struct Syntax {
   std::vector<std::string> operators;
   bool bracketed = false;  ///< Whether it has brackets of its own, which `span` then includes.
 };
+
+/// Those of a binder, of a tuple of names or of its binder.
+std::vector<std::string> names_in(const Syntax& binder);
 
 /// The names that occur outside the reach of a binder of their own.
 Names free_names(const Syntax& syntax);
@@ -70,7 +78,8 @@ inline constexpr std::string_view among_values = "among";
 /// What follows the colon of a `builder`, split at its commas and at `and`.
 std::vector<Syntax> conditions_of(const Syntax& builder);
 
-/// The same set, written with `for` and `where`. Throws InputError where the variables are in doubt.
+/// The same set, written with `for` and `where`; for tuples, as `loops`. Throws InputError where the variables are in
+/// doubt.
 Syntax with_binders(const Syntax& builder, const std::function<bool(const std::string&)>& is_known);
 
 }  // namespace nimprove::lang

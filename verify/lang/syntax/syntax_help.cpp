@@ -199,7 +199,7 @@ std::string help_for_name(const std::string& unknown, const Span& place, std::sp
 }
 
 void reject_negative_start(const Syntax& binder) {
-  for (std::size_t i = 0; i < binder.parts.size(); ++i) {
+  for (std::size_t i = 0; i < binder.operators.size(); ++i) {
     const Syntax& bound = binder.parts[i];
     const bool is_negative = bound.kind == Syntax::Kind::prefix && bound.text == "-";
     if (is_negative && binder.operators[i][0] == '>' && !(binder.operators[i] == ">" && bound.parts[0].text == "1")) {

@@ -217,8 +217,9 @@ Svg sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& st
   return SequencePicture(plot_data, style).draw();
 }
 
-Svg game_plot(exact::SolvedGame& game, std::string_view written, const GamePlot& wanted) {
-  SequenceStyle style{queries::game_title(game, written), wanted.of == "cold" ? "outcome" : wanted.of};
+Svg game_plot(const queries::WrittenGame& written, const GamePlot& wanted) {
+  exact::SolvedGame& game = *written.solved;
+  SequenceStyle style{queries::game_title(game, written.text), wanted.of == "cold" ? "outcome" : wanted.of};
   style.labels = wanted.labels;
   if (const std::vector<std::string> known{"nim", "outcome", "remoteness"}; std::ranges::count(known, style.of) == 0) {
     throw InputError("--of", "a picture of a game shows nim, outcome or remoteness, not '" + style.of + "'",
@@ -230,8 +231,17 @@ Svg game_plot(exact::SolvedGame& game, std::string_view written, const GamePlot&
   std::optional<solver::ValueKind> kind;
   if (style.of != "remoteness") kind = style.of == "nim" ? solver::ValueKind::nim : solver::ValueKind::outcome;
 
-  const Number& from = wanted.from;
-  const Number to = wanted.to ? *wanted.to : default_last_heap(game, from);
+  if (exact::PositionGame* const ruled = written.in_boxes()) {
+    if (wanted.width) throw InputError("--width", "this is for a game on one heap");
+    std::vector<Number> last = wanted.to.empty() ? wanted.from : wanted.to;
+    if (wanted.to.empty()) last.resize(ruled->dimension());
+    for (std::size_t i = 0; wanted.to.empty() && i < std::min<std::size_t>(last.size(), 2); ++i) last[i] += 63;
+    return position_plot(*ruled, queries::box_between(game, wanted.from, last),
+                         kind ? exact::measure_of(*kind) : exact::Measure::remoteness, style.title, wanted.labels);
+  }
+  const Range heaps = queries::heaps_between(game, wanted.from, wanted.to);
+  const Number& from = heaps.low;
+  const Number to = heaps.high ? *heaps.high : default_last_heap(game, from);
   if (to - from >= most_heaps_drawn)
     throw InputError("--to", fmt::format("a picture can show at most {} heaps", most_heaps_drawn),
                      "choose a stretch with --from");

@@ -22,15 +22,19 @@ Svg sequence_picture(const queries::PlotData& plot_data, const SequenceStyle& st
 
 /// What `plot` draws for one game. It checks the request, and chooses what the user has left open.
 struct GamePlot {
-  std::string of = "nim";  ///< Or "outcome" or "remoteness".
-  Number from = 0;
-  std::optional<Number> to = std::nullopt;     ///< By default, the preperiod and a few periods are shown.
+  std::string of = "nim";         ///< Or "outcome" or "remoteness".
+  std::vector<Number> from = {};  ///< A heap or a position. By default it is the origin.
+  std::vector<Number> to = {};    ///< By default, the preperiod and a few periods are shown, or a small box.
   std::optional<Number> width = std::nullopt;  ///< Heaps in a row; at least 1.
   Labels labels = {};
 };
 
-/// `written` is the game as the user gave it. Throws InputError, exact::Undecided and Interrupted.
-Svg game_plot(exact::SolvedGame& game, std::string_view written, const GamePlot& wanted);
+/// Throws InputError, exact::Undecided and Interrupted.
+Svg game_plot(const queries::WrittenGame& written, const GamePlot& wanted);
+
+/// The same for a box in which at most two coordinates vary. The first of them runs to the right.
+Svg position_plot(exact::PositionGame& game, const exact::Box& box, exact::Measure measure, std::string title,
+                  const Labels& labels);
 
 /// Draws the theory's one column. `on_doubt` is told why some values or instances are missing, if any are. Throws
 /// InputError for a range or a column that makes no picture, if it can before any value is computed; and LimitReached

@@ -35,8 +35,9 @@ Scale::Scale(std::vector<std::string> labels) : labels_(std::move(labels)) {
   for (std::size_t i = 0; i < labels_.size(); ++i) palette_.push_back(print::category_colour(i));
 }
 
-Scale::Scale(const Number& least, const Number& greatest) : ends_(Interval<Number>{least, greatest}) {
-  if (least >= 0 && (least < 1 ? greatest > 1000 : greatest / 100 > least))
+Scale::Scale(const Number& least, const Number& greatest, bool may_be_logarithmic)
+    : ends_(Interval<Number>{least, greatest}) {
+  if (may_be_logarithmic && least >= 0 && (least < 1 ? greatest > 1000 : greatest / 100 > least))
     logarithms_ = {(least + 1).logarithm(), (greatest + 1).logarithm()};
   for (int shade = 0; shade < shades; ++shade) palette_.push_back(print::gradient_colour(shade / (shades - 1.0)));
 }

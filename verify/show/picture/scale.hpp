@@ -10,8 +10,8 @@ class Scale {
  public:
   /// The palette starts with one colour for each label, of which there are at most `most_categories`.
   explicit Scale(std::vector<std::string> labels);
-  /// A gradient. It is logarithmic if the numbers span orders of magnitude and none is negative.
-  Scale(const Number& least, const Number& greatest);
+  /// A gradient. It is logarithmic if the numbers span orders of magnitude and none is negative, and it may be.
+  Scale(const Number& least, const Number& greatest, bool may_be_logarithmic = true);
 
   /// Adds a colour with an entry of its own in the legend, and returns its index.
   std::uint8_t add(std::string label, Colour colour);

@@ -33,6 +33,32 @@ std::string nearby_text(const decide::NearbyValues& nearby, const exact::Failure
   return heaps + "\n" + values + "\n";
 }
 
+/// A grid with a row for each first coordinate, in which the failing position has brackets.
+std::string neighbourhood_text(const decide::Neighbourhood& around, const TerminalColours& colours) {
+  const auto& [names, first, marked, rows] = around;
+  std::size_t width = (first[1] + rows[0].size()).str().size();
+  for (const auto& row : rows) {
+    for (const std::optional<Number>& value : row) width = std::max(width, value.value_or(0).str().size());
+  }
+  const std::string corner = fmt::format("g at {} \\ {}", names[0], names[1]);
+  const std::size_t margin = std::max(corner.size(), (first[0] + rows.size()).str().size());
+  std::string text = fmt::format("    {:>{}}", corner, margin);
+  for (std::size_t j = 0; j < rows[0].size(); ++j) text += fmt::format(" {:>{}} ", (first[1] + j).str(), width);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (text.ends_with(' ')) text.pop_back();
+    text += fmt::format("\n    {:>{}}", (first[0] + i).str(), margin);
+    for (std::size_t j = 0; j < rows[i].size(); ++j) {
+      const std::optional<Number>& value = rows[i][j];
+      const std::string own = value ? value->str() : ".";
+      const bool is_marked = first[0] + i == marked[0] && first[1] + j == marked[1];
+      const std::string cell = fmt::format("{:>{}}", is_marked ? '[' + own + ']' : own + ' ', width + 2);
+      text += value ? colours.value(*value->natural(), cell) : cell;
+    }
+  }
+  if (text.ends_with(' ')) text.pop_back();
+  return text + "\n";
+}
+
 /// A row of an `unknown`. A long one has a line for each of its clauses.
 std::string labelled(std::string_view label, const std::string& words) {
   constexpr std::size_t width = 100;
@@ -48,6 +74,7 @@ std::string counterexample_text(const lang::Theory& theory, const decide::Result
   const std::string heading = counterexample_heading(theory, counterexample);
   std::string text = heading.empty() ? "" : "  " + heading + "\n";
   for (const std::string& line : counterexample.failure.details) text += "    " + line + "\n";
+  if (result.neighbourhood) text += neighbourhood_text(*result.neighbourhood, colours);
   return result.nearby ? text + nearby_text(*result.nearby, counterexample.failure, colours) : text;
 }
 

@@ -180,6 +180,7 @@ Fraction compute_term(Context& c, const Expr& e) {
     case Op::sum: return sum(c, e);
     case Op::count:
     case Op::density: return total(c, e);
+    case Op::outcome_at: throw OutsideFragment(e, "there is no rule for a game on several heaps");
     case Op::nim_value: {
       const SymbolicGame game = rules(c, e.arg(0));
       return {asked_nim_value(c, game, integer(c, e.arg(1)))};

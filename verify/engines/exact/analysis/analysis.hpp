@@ -14,10 +14,15 @@ bool evidently_false(Evaluator& evaluator, std::span<const Expr* const> conjunct
 /// True only if `e` is defined and never decreases as `variable` grows from `first`.
 bool evidently_rising(Evaluator& evaluator, const Expr& e, std::uint32_t variable, const Number& first);
 
-/// The bound that `x < 100 and ...` puts on the values of x that make it true or, unless that is `wanted`, the bound
-/// that `x < 100 implies ...` puts on those that make it false. There is none if it could hide an error.
-/// A set needs no period beyond it.
-std::optional<Number> last_solution(Evaluator& evaluator, const Expr& binder, bool wanted);
+/// The bounds that `x < 100 and ...` or `y = 3x + 1 and ...` put on the values of x that make it true or, unless that
+/// is `wanted`, those that `x < 100 implies ...` puts on the values that make it false. There are none if they could
+/// hide an error. A set needs no period beyond them.
+std::optional<Interval<Number>> solution_range(Evaluator& evaluator, const Expr& binder, bool wanted);
+
+/// Bounds on the values from `first` on that pass a test such as `2^k <= y` or `y = 3k`, in which one side rises with
+/// the variable and the other lacks it.
+std::optional<Interval<Number>> passing_range(Evaluator& evaluator, const Expr& test, std::uint32_t variable,
+                                              const Number& first);
 
 // Shapes. These find out how a term behaves as one variable grows: from some point on, it is a polynomial on each
 // residue class. That tells a quantifier how many values it must look at to cover them all.
@@ -65,5 +70,9 @@ std::optional<Zones> zones_of(Evaluator& evaluator, const Expr& binder, const st
 /// The natural values of `term` as the variable of `binder` runs through its domain. Membership in this set needs no
 /// search through all of that.
 SetPtr image_of(Evaluator& evaluator, const Expr& binder, const Expr& term);
+
+using MemberCheck = std::function<void(const Number&)>;
+/// Calls `check` on so many values of an `Op::image` that one of them is below 1, if any is.
+void meet_negative_members(Evaluator& evaluator, const Expr& image, const MemberCheck& check);
 
 }  // namespace nimprove::exact

@@ -73,6 +73,7 @@ class Linearizer {
         require_rising(e.arg(1), 0);
         require(is_integral(e.arg(1)));
         return atom(e);
+      case Op::nonnegative: require_rising(e.arg(0), 0); return of(e.arg(0));
       case Op::floor_sqrt: require_rising(e.arg(0), 0); return atom(e);
       case Op::fibonacci:
       case Op::factorial:

@@ -42,9 +42,61 @@ Heap SolvedGame::within_reach(const Number& heap) const {
                   Cause::effort);
 }
 
+void SolvedGame::stream_cold(Heap end, const solver::BitSink& sink) {
+  stream_values(ValueKind::outcome, 0, end, solver::packing_cold_heaps(sink));
+}
+
+solver::Peak SolvedGame::highest_value(Heap from, Heap end) {
+  solver::Peak peak{0, from};
+  stream_values(ValueKind::nim, from, end, solver::raising(peak, from));
+  return peak;
+}
+
+void PointwiseGame::stream_values(ValueKind value_kind, Heap from, Heap end, const solver::ValueSink& sink) {
+  std::vector<NimValue> run;
+  for (Heap heap = from; heap < end; sink(run)) {
+    limits().checkpoint(heap);
+    run.resize(std::min<Heap>(1024, end - heap));
+    for (NimValue& each : run) {
+      const Number own = value(value_kind, heap++);
+      if (own > UINT32_MAX) throw Undecided("a nim-value here is above 2^32");
+      each = static_cast<NimValue>(own.small());
+    }
+  }
+}
+
+void PointwiseGame::stream_remoteness(Heap end, const solver::RemotenessSink& sink) {
+  for (Heap heap = 0; heap < end; ++heap) {
+    if (heap % 1024 == 0) limits().checkpoint(heap);
+    sink(std::array{*remoteness(heap).natural()});
+  }
+}
+
 Heap heap_count(const Number& end) {
   if (end < solver::heap_ceiling - 1) return *end.natural();
   throw Undecided(fmt::format("{} heaps are more than can be computed", end.brief()));
+}
+
+GamePtr subtraction_game(const SetPtr& members, solver::Convention convention, solver::Seed seed, Budget& budget) {
+  if (const auto end = members->bound(); end > 1 << 20) {
+    budget.limits().require_memory(members->count_below(*end, budget).natural().value_or(UINT64_MAX), sizeof(Number),
+                                   "the list of moves");
+  }
+  std::vector<Number> moves;
+  const auto include = [&](const Number& move) {
+    if (moves.size() == moves.capacity())
+      budget.limits().require_memory(3 * moves.size(), sizeof(Number), "the list of moves");
+    moves.push_back(move);
+  };
+  bool finite = false;
+  try {
+    finite = for_each_member(*members, budget, std::ref(include));
+  } catch (const Undecided&) {
+    if (members->bound() || !moves.empty() || !least_member(*members, budget)) throw;
+  }
+  if (!finite) return endless_game(members, convention, std::move(seed), budget);
+  if (moves.empty()) return nullptr;
+  return std::make_shared<SubtractionGame>(std::move(moves), convention, std::move(seed), budget);
 }
 
 SetPtr SubtractionGame::move_set() const {

@@ -16,11 +16,16 @@ struct Splits {
 /// Gets the heaps `lowest..highest`.
 using HeapsVisitor = std::function<void(const Number& lowest, const Number& highest)>;
 
+class PositionGame;
+
 class SolvedGame {
  public:
   SolvedGame(solver::Convention convention, solver::Seed seed, Budget& budget)
       : convention_(convention), seed_(std::move(seed)), budget_(budget) {}
   virtual ~SolvedGame() = default;
+
+  /// Null unless the game is solved from its rules. With several coordinates, all questions about values go there.
+  virtual PositionGame* positions() { return nullptr; }
 
   // The rules.
   [[nodiscard]] solver::Convention convention() const { return convention_; }
@@ -55,8 +60,8 @@ class SolvedGame {
 
   // Runs of heaps, as `solver/solve.hpp` has them. Each throws Undecided if the solver cannot get that far.
   virtual void stream_values(ValueKind value_kind, Heap from, Heap end, const solver::ValueSink& sink) = 0;
-  virtual void stream_cold(Heap end, const solver::BitSink& sink) = 0;
-  virtual solver::Peak highest_value(Heap from, Heap end) = 0;
+  virtual void stream_cold(Heap end, const solver::BitSink& sink);
+  virtual solver::Peak highest_value(Heap from, Heap end);
   virtual void stream_remoteness(Heap end, const solver::RemotenessSink& sink) = 0;
 
   [[nodiscard]] const Limits& limits() const { return budget_.limits(); }
@@ -73,6 +78,23 @@ class SolvedGame {
   solver::Convention convention_;
   solver::Seed seed_;
   Budget& budget_;
+};
+
+/// A sequence that is computed one term at a time.
+class PointwiseGame : public SolvedGame {
+ public:
+  PointwiseGame(solver::Convention convention, Budget& budget) : SolvedGame(convention, {}, budget) {}
+
+  std::optional<Periodicity> shortcut_to(ValueKind /*value_kind*/, const Number& /*heap*/) override {
+    return std::nullopt;
+  }
+  void stream_values(ValueKind value_kind, Heap from, Heap end, const solver::ValueSink& sink) override;
+  void stream_remoteness(Heap end, const solver::RemotenessSink& sink) override;
+
+ protected:
+  Periodicity find_cycle(ValueKind /*value_kind*/, const Limits& /*limits*/) override {
+    throw Undecided(obstacle_to_period().value_or(""));
+  }
 };
 
 using GamePtr = std::shared_ptr<SolvedGame>;

@@ -1,7 +1,9 @@
 // A subtraction game with one set of moves, finite or not; and how to make a game of any other kind.
 #pragma once
 
+#include "solver/tables/value_table.hpp"
 #include "verify/engines/exact/games/solved_game.hpp"
+#include "verify/lang/tree.hpp"
 
 namespace nimprove::exact {
 
@@ -73,12 +75,22 @@ class SubtractionGame final : public SolvedGame {
 /// For a set of positive integers that is not known to be finite. If it holds all but a few, the game has a saltus.
 GamePtr endless_game(const SetPtr& moves, solver::Convention convention, solver::Seed seed, Budget& budget);
 
-/// `moves` gives a set of positive integers for each heap of 1 or more.
-GamePtr heap_dependent_game(std::function<SetPtr(const Number& heap)> moves, solver::Convention convention,
-                            Budget& budget);
+/// For any set of positive integers. Null if it is empty.
+GamePtr subtraction_game(const SetPtr& members, solver::Convention convention, solver::Seed seed, Budget& budget);
 
-GamePtr octal_game(const solver::Octal& code, Budget& budget);
-GamePtr grundy_game(Budget& budget);
-GamePtr lasker_game(Budget& budget);
+/// A game on one heap, in normal play, whose moves take a few tokens and may split the rest in two.
+struct TakeAndBreak {
+  solver::Octal code;
+  solver::Parts parts = solver::Parts::any;
+  bool takes_any =
+      false;  ///< A move may also take any number of tokens. The code is then 4.0, and this is Lasker's Nim.
+};
+
+/// `plain` is the same game, solved from its rules.
+GamePtr splitting_game(const TakeAndBreak& rules, GamePtr plain, Budget& budget);
+
+class Evaluator;
+/// For an `Op::rules`, whose free variables are bound in the evaluator.
+GamePtr ruled_game(Evaluator& evaluator, const lang::Expr& game);
 
 }  // namespace nimprove::exact

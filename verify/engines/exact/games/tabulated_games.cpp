@@ -60,16 +60,6 @@ class TabulatedGame : public SolvedGame {
     }
   }
 
-  void stream_cold(Heap end, const solver::BitSink& sink) final {
-    stream_values(ValueKind::outcome, 0, end, solver::packing_cold_heaps(sink));
-  }
-
-  solver::Peak highest_value(Heap from, Heap end) final {
-    solver::Peak peak{0, from};
-    stream_values(ValueKind::nim, from, end, solver::raising(peak, from));
-    return peak;
-  }
-
  private:
   Periodicity find_cycle(ValueKind value_kind, const Limits& limits) final {
     solver::Periodicity found = table_->find_periodicity(limits);
@@ -160,78 +150,40 @@ std::optional<Number> start_of_all(const Set& moves, Budget& budget) {
   }
 }
 
-class HeapDependentGame final : public TabulatedGame {
+class SplittingGame final : public TabulatedGame {
  public:
-  HeapDependentGame(const solver::MovesAt& moves, solver::Convention convention, Budget& budget)
-      : TabulatedGame(solver::heap_dependent_table(moves, convention), convention, {}, budget), moves_(moves) {}
+  SplittingGame(const TakeAndBreak& rules, GamePtr plain, Budget& budget)
+      : TabulatedGame(rules.takes_any ? solver::lasker_table() : solver::splitting_table(rules.code, rules.parts),
+                      solver::Convention::normal, {}, budget),
+        rules_(rules),
+        plain_(std::move(plain)) {}
 
   void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
-    const std::span runs = moves_(within_reach(heap));
-    visit_options(*this, std::vector(runs.begin(), runs.end()), heap, visitor);  // The visitor may ask for other moves.
-  }
-  Number remoteness(const Number& heap) override { return lengths_below(within_reach(heap) + 1).back(); }
-  void stream_remoteness(Heap end, const solver::RemotenessSink& sink) override { sink(lengths_below(end)); }
-  [[nodiscard]] std::optional<std::string> obstacle_to_period() const override {
-    return "the moves depend on the heap, so no window of values can certify a period";
-  }
-
- private:
-  std::span<const Heap> lengths_below(Heap end) {
-    solver::extend_remoteness(moves_, convention(), end, limits(), lengths_);
-    return std::span(lengths_).first(end);
-  }
-
-  solver::MovesAt moves_;
-  std::vector<Heap> lengths_;
-};
-
-/// A game in which a move may split a heap. It is in normal play.
-class SplittingGame : public TabulatedGame {
- public:
-  SplittingGame(std::unique_ptr<solver::ValueTable> table, Budget& budget)
-      : TabulatedGame(std::move(table), solver::Convention::normal, {}, budget) {}
-
-  Number remoteness(const Number& /*heap*/) final { throw Undecided(no_remoteness); }
-  void stream_remoteness(Heap /*end*/, const solver::RemotenessSink& /*sink*/) final { throw Undecided(no_remoteness); }
-
- private:
-  static constexpr const char* no_remoteness =
-      "the remoteness of a splitting game is not computed: that of two heaps does not follow from theirs";
-};
-
-class OctalGame final : public SplittingGame {
- public:
-  OctalGame(solver::Octal code, solver::Parts parts, Budget& budget)
-      : SplittingGame(solver::splitting_table(code, parts), budget), code_(std::move(code)), parts_(parts) {}
-
-  void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
-    for (std::size_t taken = 1; taken < code_.digits.size() && taken <= heap; ++taken) {
-      if ((code_.digits[taken] & (taken == heap ? solver::Octal::leaves_none : solver::Octal::leaves_one)) != 0)
+    if (rules_.takes_any && heap > 0) visitor(0, heap - 1);
+    for (std::size_t taken = 1; taken < digits().size() && taken <= heap; ++taken) {
+      if ((digits()[taken] & (taken == heap ? solver::Octal::leaves_none : solver::Octal::leaves_one)) != 0)
         visitor(heap - taken, heap - taken);
     }
   }
 
   [[nodiscard]] Splits splits_of(const Number& heap) const override {
-    Splits splits{{}, parts_ == solver::Parts::unequal};
-    for (std::size_t taken = 0; taken < code_.digits.size() && taken + 2 <= heap; ++taken) {
-      if ((code_.digits[taken] & solver::Octal::leaves_two) != 0) splits.totals.push_back(heap - taken);
+    Splits splits{{}, rules_.parts == solver::Parts::unequal};
+    for (std::size_t taken = 0; taken < digits().size() && taken + 2 <= heap; ++taken) {
+      if ((digits()[taken] & solver::Octal::leaves_two) != 0) splits.totals.push_back(heap - taken);
     }
     return splits;
   }
 
- private:
-  solver::Octal code_;
-  solver::Parts parts_;
-};
-
-class LaskerGame final : public SplittingGame {
- public:
-  explicit LaskerGame(Budget& budget) : SplittingGame(solver::lasker_table(), budget) {}
-
-  void for_each_option(const Number& heap, const HeapsVisitor& visitor) override {
-    if (heap > 0) visitor(0, heap - 1);
+  Number remoteness(const Number& heap) override { return plain_->remoteness(heap); }
+  void stream_remoteness(Heap end, const solver::RemotenessSink& sink) override {
+    plain_->stream_remoteness(end, sink);
   }
-  [[nodiscard]] Splits splits_of(const Number& heap) const override { return {{heap}}; }
+
+ private:
+  [[nodiscard]] const std::vector<std::uint8_t>& digits() const { return rules_.code.digits; }
+
+  TakeAndBreak rules_;
+  GamePtr plain_;
 };
 
 }  // namespace
@@ -245,29 +197,8 @@ GamePtr endless_game(const SetPtr& moves, solver::Convention convention, solver:
   return std::make_shared<AllButGame>(std::move(runs), moves, convention, seed, budget);
 }
 
-GamePtr heap_dependent_game(std::function<SetPtr(const Number& heap)> moves, solver::Convention convention,
-                            Budget& budget) {
-  auto runs_at = [moves = std::move(moves), sinks = boundary_of(convention).moves_pass_zero, &budget,
-                  runs = std::vector<Interval<Heap>>()](Heap heap) mutable {
-    if (heap == 0) return std::span<const Interval<Heap>>();
-    const SetPtr own = moves(heap);
-    list_runs(*own, heap, budget, runs);
-    // A longer move matters only in the sink convention, and then only whether there is one.
-    if (sinks && least_member(*intersected(set_of_ranges({{heap + 1, std::nullopt}}), own), budget))
-      runs.push_back({heap + 1, heap + 1});
-    return std::span<const Interval<Heap>>(runs);
-  };
-  return std::make_shared<HeapDependentGame>(std::move(runs_at), convention, budget);
+GamePtr splitting_game(const TakeAndBreak& rules, GamePtr plain, Budget& budget) {
+  return std::make_shared<SplittingGame>(rules, std::move(plain), budget);
 }
-
-GamePtr octal_game(const solver::Octal& code, Budget& budget) {
-  return std::make_shared<OctalGame>(code, solver::Parts::any, budget);
-}
-
-GamePtr grundy_game(Budget& budget) {
-  return std::make_shared<OctalGame>(solver::Octal{{solver::Octal::leaves_two}}, solver::Parts::unequal, budget);
-}
-
-GamePtr lasker_game(Budget& budget) { return std::make_shared<LaskerGame>(budget); }
 
 }  // namespace nimprove::exact
