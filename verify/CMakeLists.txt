@@ -11,40 +11,39 @@ nimprove_layer(arithmetic USES lang
 # Only this layer sees Z3's headers, so that another Z3 costs little compiling and brings no other headers with it.
 nimprove_layer(smt FOLDERS engines/arithmetic/smt USES arithmetic LIBRARIES nimprove::z3
   APART engines/arithmetic/smt/obligation_solver.cpp engines/arithmetic/smt/session.cpp)
+nimprove_layer(induction COLD FOLDERS engines/induction engines/induction/lowering USES smt)
+nimprove_layer(search FOLDERS engines/induction/search USES induction exact)
 nimprove_layer(words FOLDERS engines/words engines/words/evaluation USES lang)
 nimprove_layer(guess FOLDERS engines/words/guess USES words)
 nimprove_layer(brackets COLD FOLDERS engines/brackets USES words exact)
 
-nimprove_layer(queries FOLDERS queries USES exact terms)
+nimprove_layer(queries FOLDERS queries USES search terms)
 nimprove_layer(store COLD FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
 nimprove_layer(sweep FOLDERS sweep USES exact smt store)
 nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess brackets queries)
 nimprove_layer(discover COLD FOLDERS discover USES decide)
 
-# The fixed parts of an exported Lean file are compiled in.
-function(read_lean variable)
-  foreach(part ${ARGN})
-    file(READ export/lean/prelude/${part}.lean text)
-    string(APPEND all "\n${text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS export/lean/prelude/${part}.lean)
-  endforeach()
-  set(${variable} "${all}" PARENT_SCOPE)
-endfunction()
-read_lean(lean_common vocabulary lemmas periods counts)
-read_lean(lean_arithmetic checker rules/numbers rules/gcd rules/quantifiers rules/nim_values rules/anchors
-          rules/least_periods rules/sums rules/counts)
-read_lean(lean_words words/polynomials words/walks words/texts words/games words/terms words/sequences words/cases)
+# The fixed parts of an exported Lean file are compiled in, each after those that it uses.
+foreach(part vocabulary rules_vocabulary octal_vocabulary lemmas periods counts checker
+    words/polynomials words/walks words/texts words/games words/terms words/sequences words/cases
+    rules/numbers rules/gcd rules/quantifiers rules/nim_values rules/anchors rules/least_periods rules/sums rules/counts
+    induction/sums induction/steps induction/laws octal/periodicity octal/tables)
+  file(READ export/lean/prelude/${part}.lean text)
+  string(APPEND lean_parts "R\"lean(\n${text})lean\",\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS export/lean/prelude/${part}.lean)
+endforeach()
 configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
 
-nimprove_layer(export USES decide SPLIT_OFF arithmetic
-  FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/smt2)
+nimprove_layer(export USES decide SPLIT_OFF "arithmetic|induction"
+  FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/lean/induction
+          export/smt2)
 target_sources(nimprove_layer_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)
 
 nimprove_layer(text COLD FOLDERS show/text USES discover)
 nimprove_layer(api COLD FOLDERS api USES export text)
 
 nimprove_library(verify
-  "base;lang;terms;exact;arithmetic;smt;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
+  "base;lang;terms;exact;arithmetic;smt;induction;search;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
   SQLiteCpp nimprove::csv nimprove::gmpxx nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.

@@ -320,15 +320,17 @@ class Play final : public GameCommand {
     }
     const bool loses = analysis.nim_value == 0;
     console_->write_out(
-        json ? fmt::format(R"({{"format": 1, "outcome": "{}", "nim_value": {}, "winning_moves": [{}]{}}})"
+        json ? fmt::format(R"({{"format": 1, "outcome": "{}", "nim_value": {}, "winning_moves": [{}]{}{}}})"
                            "\n",
                            loses ? 'P' : 'N', json_value(analysis.nim_value), fmt::join(moves, ", "),
-                           analysis.omits_splits ? R"(, "omits_splits": true)" : "")
+                           analysis.omits_splits ? R"(, "omits_splits": true)" : "",
+                           analysis.omits_moves ? R"(, "omits_moves": true)" : "")
              : fmt::format("{}\nnim-value {}\n{}{}",
                            loses ? "P: the player to move loses" : "N: the player to move wins",
                            analysis.nim_value.str(), moves.empty() ? "" : "winning moves:\n", fmt::join(moves, "")));
     if (analysis.omits_splits && !json)
       console_->write_out("splits whose smaller part is past the first period are not listed\n");
+    if (analysis.omits_moves && !json) console_->write_out("only the shortest moves of a vast heap are listed\n");
     return ExitCode::success;
   }
 };

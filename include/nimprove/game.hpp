@@ -90,6 +90,7 @@ struct Analysis {
   Integer nim_value;  ///< "0" if the player to move loses.
   std::vector<WinningMove> winning_moves;
   bool omits_splits = false;  ///< Of a vast heap, only splits with a part in the first period are listed.
+  bool omits_moves = false;   ///< Of a vast heap in a game with infinitely many moves, only the shortest are listed.
 };
 
 /// Plays a sum of heaps, whose games must have one convention.

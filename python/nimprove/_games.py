@@ -129,14 +129,15 @@ class WinningMove:
 
 @dataclass(frozen=True)
 class Analysis:
-    """The player to move wins unless the nim-value is 0. Of a vast heap, some winning splits may be omitted."""
+    """The player to move wins unless the nim-value is 0. Of a vast heap, some winning moves may be omitted."""
 
     nim_value: int
     winning_moves: list[WinningMove]
     omits_splits: bool
+    omits_moves: bool = False
 
 
 def play(heaps: Iterable[tuple[Game, Position]], *, progress: Progress = None) -> Analysis:
     """Plays a sum of heaps, each with its game. The games must have one convention."""
-    value, moves, omits_splits = _core.play([(game._solved, position_text(heap)) for game, heap in heaps], progress)
-    return Analysis(value, [WinningMove(position, tuple(to)) for position, to in moves], omits_splits)
+    value, moves, splits, others = _core.play([(game._solved, position_text(heap)) for game, heap in heaps], progress)
+    return Analysis(value, [WinningMove(position, tuple(to)) for position, to in moves], splits, others)

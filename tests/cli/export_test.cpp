@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(what_is_not_proved_is_named_and_leaves_no_file) {
   BOOST_CHECK(fs::exists(mine));
   check_has(read_file(scratch.path("out/index.md")), "**Not exported.** The verdict is `refuted`.");
 
-  const Ending by_hand = exported(scratch, "game {2, 5, 7}\ntheorem t: period = 22");
+  const Ending by_hand = exported(scratch, "game {2, 5, 7}\ntheorem t: remoteness(9) > 0");
   BOOST_CHECK_EQUAL(by_hand.code, 3);
   check_has(by_hand.out, "it is proved, but not exported");
   BOOST_CHECK_EQUAL(exported(scratch, "claim c: true").code, 2);

@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(statements_about_each_kind) {
                {"game nim \\ {3}\ntheorem t: saltus = 3 and forall x: g(x + 6) = g(x) + 3", "proved"},
                {"params a\nassume a > 0\ngame {a}\ntheorem t: saltus = 0", "proved"},
                {"game {1..x // 2} at x\ntheorem t: forall n < 500: g(2n) = n", "proved"},
-               {"game {1..x // 2} at x\ntheorem t: forall n: g(2n) = n", "unknown: depend on the heap"},
+               {"game {1..x // 2} at x\ntheorem t: forall n: g(2n) = n", "proved"},
                {"game {1..x // 2} at x misere\ntheorem t: forall n: g(n) != 3", "refuted n=6"},
                {"game {1, 9 - x} at x\ntheorem t: g(8) < 3", "proved"},
                {"game {1, 9 - x} at x\ntheorem t: g(9) < 3", "error: a move must be at least 1"},

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(a_given_timeout_bounds_a_whole_proof) {
     check_has(out, said);
   };
   for (const char* slow :
-       {"game squares\ntheorem t: forall x in P, n >= 1: x + n^2 not in P",
+       {"game squares\ntheorem t: forall x in P, n >= 1: remoteness(x + n^2) mod 2 = 1",
         "game squares\ntheorem t: forall x < 10^8: g(x) < 10000", "game {3, 24, 91, 112, 115}\ntheorem t: period > 0",
         "theorem t: forall n < 10^8: (game {1000, 2000 + n, 9001}).period > 0"})
     check_has(proved(slow), "the time ran out; see --timeout");

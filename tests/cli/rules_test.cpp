@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(statements) {
        {"params to, wythoff\nrange to = 1..2, wythoff = 3\ngame (wythoff)to * {1}\nclaim c: period = 6to", "holds"}});
   BOOST_CHECK_EQUAL(for_all("params a\nassume a >= 1\ngame (x)\n  to x - a\n  to x - 2a\ntheorem t: period = 3a"),
                     "proved");
-  check_has(for_all("params a\ngame (x, y) to (x - a - 1, y)\ntheorem t: g(0, 5) = 0"), "unknown");
+  BOOST_CHECK_EQUAL(for_all("params a\ngame (x, y) to (x - a - 1, y)\ntheorem t: g(0, 5) = 0"), "proved");
 }
 
 BOOST_AUTO_TEST_CASE(parameters_in_sweeps_stores_and_tables) {

@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(large_numbers_are_strings) {
 }
 
 BOOST_AUTO_TEST_CASE(exit_codes_rank) {
-  const std::string unknown = "claim u: forall x: 2^x > x\n";
+  const std::string unknown = "claim u: forall x: (x + 2)^x > x\n";
   BOOST_CHECK_EQUAL(verify("theorem t: true\nrefuted r: false").code, 0);
   BOOST_CHECK_EQUAL(verify("refuted r: true").code, 1);
   BOOST_CHECK_EQUAL(verify(unknown).code, 3);
@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(regress_keeps_going) {
 BOOST_AUTO_TEST_CASE(regress_prints_in_order_and_writes_junit) {
   const Scratch scratch;
   scratch.write("a.thm", proof_file("two_moves.thm"));
-  scratch.write("b<&\"\x01\xFF.thm", "claim wrong: 2 < 1\nclaim open: forall x: 2^x > x\nclaim fine: true");
+  scratch.write("b<&\"\x01\xFF.thm", "claim wrong: 2 < 1\nclaim open: forall x: (x + 2)^x > x\nclaim fine: true");
   scratch.write("c.thm", "claim broken: ]]>");
   const std::string junit = scratch.path("junit.xml");
   const Ending ending = nimprove({"regress", scratch.path(), "--jobs", "3", "--junit", junit});

@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(parameters_grow_with_the_variables) {
                 "refuted a=20 b=20 x=1 y=1 or less"},
                {"params a\nassume a <= 100\ntheorem t: forall x, y: x ⊕ y <= x + y and (a != 60 or x * y != 1)",
                 "refuted a=60 x=1 y=1 or less"},
-               {"params a\ntheorem t: forall x, y: x ⊕ y ⊕ a <= x + y + a",
+               {"params a\ntheorem t: forall x, y: x ⊕ y ⊕ a <= lcm(x + 1, 2) + y + a",
                 "unknown: there is no counterexample with a <= 64, x <= 64, y <= 64"}});
 }
 

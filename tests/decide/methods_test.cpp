@@ -38,7 +38,7 @@ BOOST_AUTO_TEST_CASE(the_result_names_its_method) {
   BOOST_CHECK_EQUAL(method_of(two_moves + "theorem t: 2^a > a", {"verify", "--engine", "z3"}),
                     "holds z3 arithmetic_by_instance");
   BOOST_CHECK_EQUAL(method_of(two_moves + "theorem t: 2^a < 1000"), "refuted exact small_cases");
-  BOOST_CHECK_EQUAL(method_of(two_moves + "theorem t: 2^a > a"), "unknown z3 -");
+  BOOST_CHECK_EQUAL(method_of(two_moves + "theorem t: (a + 2)^a > a"), "unknown z3 -");
 }
 
 BOOST_AUTO_TEST_CASE(a_search_that_finds_nothing_is_no_proof) {
@@ -46,10 +46,7 @@ BOOST_AUTO_TEST_CASE(a_search_that_finds_nothing_is_no_proof) {
   check_has(outcome(false_far_out, decide::Scope::all, with_engine(decide::Engine::exact)), "unknown");
   // Nor does any one method prove it when the others are taken away.
   for (const decide::MethodRow& kept : decide::method_table()) {
-    decide::Options options;
-    for (const decide::MethodRow& row : decide::method_table()) options.excluded_methods.insert(row.name);
-    options.excluded_methods.erase(kept.name);
-    BOOST_CHECK_EQUAL(outcome(false_far_out, decide::Scope::all, options).substr(0, 7),
+    BOOST_CHECK_EQUAL(outcome(false_far_out, decide::Scope::all, only_method(kept.name)).substr(0, 7),
                       kept.name == "arithmetic" ? "refuted" : "unknown");
   }
 }
@@ -71,8 +68,8 @@ BOOST_AUTO_TEST_CASE(the_outline_gives_the_rules_the_cases_and_what_it_rests_on)
   check_has(explained(in_classes), "- c = 2t, t >= 1");
   check_has(explained(two_moves + "theorem t: a > 4 implies outcome_period = 3a", "verify"),
             "each of the 9 instances; the left side of 'implies' is met by 5");
-  const std::string unknown = explained(two_moves + "theorem t: 2^a > a");
-  check_has(unknown, "- Z3, on all instances at once: '2^a'");
+  const std::string unknown = explained(two_moves + "theorem t: (a + 2)^a > a");
+  check_has(unknown, "- Z3, on all instances at once: '(a + 2)^a'");
   check_has(unknown, "- a search of the small instances: there is no counterexample with a <= ");
   BOOST_CHECK(!has(decided(in_classes, {"prove"}).out, "Method"));
 }

@@ -48,9 +48,9 @@ BOOST_AUTO_TEST_SUITE(decide_mutation)
 BOOST_AUTO_TEST_CASE(the_engines_agree) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
   const std::string file = replaced(proof_file("additive.thm"), "2..60", "2..6");
-  // Z3 is to work from the changed sets, and not from sets that are guessed in their place.
+  // Z3 is to work from the changed sets, and not from sets or instances that are guessed.
   decide::Options without_guesses = with_engine(decide::Engine::z3);
-  without_guesses.excluded_methods = {"brackets"};
+  without_guesses.excluded_methods = {"brackets", "induction"};
   std::map<std::string, unsigned> verdicts;
   unsigned central = 0;
   unsigned unknown = 0;

@@ -80,9 +80,9 @@ BOOST_AUTO_TEST_CASE(statements_rest_on_earlier_ones_and_on_their_own_parts) {
                {head + "theorem v: a > 5 implies " + values + "\ntheorem t: a > 9 implies g(a) = 1", "proved"},
                {head + "theorem v: a = 1 implies P = {3n for n >= 0}\ntheorem t: g(1) != 0", "refuted a=2"},
                {head + "theorem t: forall x: g(x + 3a) = g(x)", "proved"}});
-  check_has(
-      outcome(head + "theorem t: forall x, k: g(x + 3a*k) = g(x)", decide::Scope::all, with_engine(decide::Engine::z3)),
-      "state them first");
+  const std::string distant = head + "theorem t: forall x, k: g(x + 3a*k) = g(x)";
+  check_has(outcome(distant, decide::Scope::all, only_method("arithmetic")), "state them first");
+  BOOST_CHECK_EQUAL(outcome(distant, decide::Scope::all, with_engine(decide::Engine::z3)), "proved");
 }
 
 BOOST_AUTO_TEST_CASE(distant_counterexamples_are_found_and_least) {
@@ -111,10 +111,11 @@ BOOST_AUTO_TEST_CASE(distant_counterexamples_are_found_and_least) {
 }
 
 BOOST_AUTO_TEST_CASE(outside_the_fragment_the_term_is_named) {
-  check_cases(prove, {{"params a\ntheorem t: 2^a > a", "unknown: '2^a' (t.thm:2:12) is outside the provable fragment"},
+  check_cases(prove, {{"params a\ntheorem t: (a + 2)^a > a",
+                       "unknown: '(a + 2)^a' (t.thm:2:12) is outside the provable fragment"},
                       {"params a\ntheorem t: a^32 + 1 > a", "unknown: too many terms"},
-                      {"params a\ntheorem t: xor(a, a) = 0", "unknown: 'xor(a, a)'"},
-                      {"params a\ngame {1..2^a}\ntheorem t: g(0) = 0", "unknown: '2^a'"},
+                      {"params a\ntheorem t: xor(a, a * a) != 7", "unknown: 'xor(a, a * a)'"},
+                      {"params a\ngame {1..(a + 2)^a}\ntheorem t: g(0) = 0", "unknown: '(a + 2)^a'"},
                       {"params a\ngame {a + 1}\ntheorem t: remoteness(0) = 0", "unknown: 'remoteness(0)'"},
                       {"params a\ntheorem t: 2^a < 1000", "refuted a=10"},
                       {"params a\nassume a < 9\ntheorem t: 2^a > a", "proved"}});

@@ -18,7 +18,7 @@ refuted z3_refutes: a * b != 391 or a = 1
 theorem by_words: period <= a + b
 refuted z3_finds_a_heap: forall x: g(x) <= 1 or a < 30
 refuted far: xor(a, b) + a != 600 or a < 280
-theorem open: 2^a > a
+theorem open: (a + 2)^a > a
 )";
 
 nlohmann::json without_seconds(const Ending& ending) {
@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_says_what_stopped_it) {
   BOOST_CHECK_EQUAL(result_of(long_period, {"prove", "--max-heap", "1000"}).at("stopped_by"), "effort");
   BOOST_CHECK_EQUAL(result_of("game {1..10^9}\ntheorem t: period > 0", {"prove", "--memory", "100M"}).at("stopped_by"),
                     "memory");
-  BOOST_CHECK_EQUAL(result_of("theorem t: forall x: 2^x > x", {"prove"}).at("stopped_by"), "fragment");
+  BOOST_CHECK_EQUAL(result_of("theorem t: forall x: (x + 2)^x > x", {"prove"}).at("stopped_by"), "fragment");
   BOOST_CHECK(!result_of("theorem t: 1 < 2", {"prove"}).contains("stopped_by"));
 }
 

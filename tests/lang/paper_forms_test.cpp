@@ -285,7 +285,7 @@ BOOST_AUTO_TEST_CASE(the_provers_read_them_or_decline) {
                {"sqrt(a) <= a", "proved"},
                {"fibonacci(10) + floor(sqrt(17/2)) = 57", "proved"},
                {"floor(sqrt(a)) <= a", "unknown: 'sqrt'"},
-               {"fibonacci(a) >= 1", "unknown: 'fibonacci'"},
+               {"fibonacci(a) >= 1", "proved"},
                {"fibonacci(a) <= a", "refuted a=6"},
                {"floor(sqrt(a)) < 3", "refuted a=9"}});
 }

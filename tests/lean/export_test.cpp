@@ -31,9 +31,9 @@ BOOST_AUTO_TEST_CASE(what_has_no_proof_is_named_and_left_out) {
   const auto exported = [&](const std::string& more) {
     return nimprove({"export", scratch.write("t.thm", head + more), "--to", "lean", "--out", scratch.path("out")});
   };
-  const Ending infinite = exported("theorem first_squares: (game squares).g(4) = 2");
+  const Ending infinite = exported("theorem first_squares: (game squares).remoteness(4) = 1");
   BOOST_CHECK_EQUAL(infinite.code, 3);
-  check_has(infinite.out, "it is proved, but not exported: 'squares'");
+  check_has(infinite.out, "it is proved, but not exported: '");
   check_has(read_file(scratch.path("out/Proof.lean")), "-- LEFT OUT: first_squares: ");
   BOOST_CHECK_EQUAL(exported("theorem wrong: forall x: g(x) = 0").code, 1);
   const std::string proof = read_file(scratch.path("out/Proof.lean"));
@@ -50,6 +50,46 @@ BOOST_AUTO_TEST_CASE(z3_is_asked_for_what_the_checker_for_words_refuses) {
   BOOST_CHECK_EQUAL(ending.code, 0);
   check_has(ending.out, "Method: words");
   check_has(read_file(scratch.path("Proof.lean")), "\nopen Arithmetic\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_proof_by_induction_states_the_rules_of_its_game) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("t.thm", "game squares\ntheorem apart: forall x >= 0, k >= 1: g(x + k^2) != g(x)");
+  BOOST_CHECK_EQUAL(nimprove({"export", file, "--to", "lean", "--out", scratch.path()}).code, 0);
+  const std::string proof = read_file(scratch.path("Proof.lean"));
+  check_has(proof, "    | [x] =>\n      .each fun s => .when (1 ≤ s ∧ s * s ≤ x) (.to [[x - s * s]])\n");
+  check_has(proof, "∀ x ≥ (0 : Int), ∀ k ≥ (0 : Int), 1 ≤ k → ¬ g (x + k * k) = g x :=");
+}
+
+BOOST_AUTO_TEST_CASE(what_induction_or_a_table_cannot_export_has_its_reason) {
+  const auto output_for = [](const std::string& theorems) {
+    const Scratch scratch;
+    const Ending ending =
+        nimprove({"export", scratch.write("t.thm", theorems), "--to", "lean", "--out", scratch.path()});
+    BOOST_CHECK_EQUAL(ending.code, 3);
+    BOOST_CHECK(!has(read_file(scratch.path("Proof.lean")), "\ntheorem t"));
+    return ending.out;
+  };
+  check_has(output_for("game {2^k : k >= 0}\ntheorem t: period = 3"), "exports no least period");
+  check_has(output_for("game octal(0.156)\ntheorem t: period = 349"), "short enough for Lean's kernel");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_has_only_the_prelude_that_it_needs) {
+  const auto parts_for = [](const std::string& theorems) {
+    const Scratch scratch;
+    BOOST_CHECK_EQUAL(
+        nimprove({"export", scratch.write("t.thm", theorems), "--to", "lean", "--out", scratch.path()}).code, 0);
+    const std::string proof = read_file(scratch.path("Proof.lean"));
+    std::string parts;
+    for (const std::string part : {"Arithmetic", "Gcd", "Words", "Induction", "Induction.Law", "Octal"})
+      parts += has(proof, "\nnamespace Nimprove." + part + "\n") ? part + " " : "";
+    return parts + (has(proof, "structure Ruleset") ? "Ruleset" : "");
+  };
+  BOOST_CHECK_EQUAL(parts_for("params a\ntheorem t: a < a + 1"), "Arithmetic ");
+  BOOST_CHECK_EQUAL(parts_for("game {2, 5, 7}\ntheorem t: period = 22"), "Words ");
+  BOOST_CHECK_EQUAL(parts_for("game squares\ntheorem t: forall x: g(x + 1) != g(x)"), "Arithmetic Induction Ruleset");
+  BOOST_CHECK_EQUAL(parts_for("game kayles\ntheorem t: period = 12"), "Words Induction Octal Ruleset");
 }
 
 BOOST_AUTO_TEST_CASE(a_fraction_is_not_rounded) {

@@ -92,7 +92,7 @@ theorem W: small implies (if small then δ else 0) <= 2 and δ^2 <= 4
 theorem ceiling: forall x < δ: ceil(x / δ) <= 1 and (big(x) or x < λ)
 theorem two: forall x: forall y <= x: x - y in {0..x} and (exists n: 2x + 1 = u(n))
 theorem signed: at > δ implies forall x: x mod (at - δ) < at
-theorem halves: λ / 2 <= if small then λ else (λ + δ) / 2
+theorem split: forall x >= 2: Split.g(x, 1) != Split.g(1, 1) ⊕ Split.g(x - 1, 0)
 theorem spelt: sequence = ("0"^λ "1"^λ)^inf and starts_with("0"^(λ - 1) "0")
 )";
 
@@ -144,6 +144,38 @@ theorem fractions: density(H.P) = a / (2a + 1) and floor(H.period / 2 - 1/3) = a
 theorem long: a >= 2 implies L.sequence = (")" +
          literal + R"(0" "10"^(a - 1) "12")^inf)";
 }
+
+/// Any set of moves with its least member, misère play, and an instance that is a set.
+constexpr const char* any_set_of_moves = R"(params S subset ℕ \ {0}
+game S
+let Misere = game S misere
+theorem least_move: g(min(S)) != g(0)
+theorem no_move_between: forall s in S: disjoint(Misere.P, Misere.P + s)
+)";
+
+/// A lexicographic order, a sum, a divisor that may be 0, laws, and last what has no translation.
+constexpr const char* games_by_their_rules = R"(let Lexical = game (x, y) to (x - 1, y + 2) to (x, y - 1)
+let Split = game (x, y) to [(i, y), (x - i, 0)] for i in 1..x - 1
+let Divisor = game {d in 1..x - 1 : d | x} at x
+let Powers = game {2^k : k >= 0}
+let Primes = game primes
+let Moser = game moser_de_bruijn
+theorem lexical: forall x, y: Lexical.g(x, y + 1) != Lexical.g(x, y)
+theorem split: forall x >= 2: Split.g(x, 1) != Split.g(1, 1) ⊕ Split.g(x - 1, 0)
+theorem divisor: forall x >= 1: x in Divisor.P iff odd(x)
+theorem powers: forall x: Powers.g(x) = x mod 3
+theorem prime: forall x: x in Primes.P implies x + 7 not in Primes.P
+theorem moser: forall x: x in Moser.P implies x + 4 not in Moser.P
+)";
+
+constexpr const char* octal_games = R"(game kayles
+let Guiles = game octal(0.15)
+let Splits = game octal(4.3)
+theorem periodic: period = 12 and preperiod = 71
+theorem cold_heaps: P = {0} and outcome_period = 1 and starts_with("0123")
+theorem guiles: forall x >= 1: Guiles.g(x + 10) = Guiles.g(x)
+theorem splits: Splits.sequence = "012" ("02")^inf
+)";
 
 /// Each theorem has a certificate of its own: for arithmetic, for words, for arithmetic, and twice for words.
 constexpr const char* to_be_corrupted = R"(params a
@@ -224,14 +256,41 @@ BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
   BOOST_CHECK_EQUAL(Exported(to_be_corrupted).rejected_after(corrupted), "cold_heaps large wide spelt ");
 }
 
+BOOST_AUTO_TEST_CASE(proofs_by_induction_from_the_rules) { Exported(games_by_their_rules).check_accepted({"moser"}); }
+
+BOOST_AUTO_TEST_CASE(octal_games_by_guy_and_smith) { Exported(octal_games).check_accepted(); }
+
+BOOST_AUTO_TEST_CASE(it_rejects_a_changed_statement_and_changed_rules) {
+  const Exported file(std::string(any_set_of_moves) + "theorem kept: forall s in S: g(s) != 0");
+  const auto changed = [](std::string proof) {
+    const std::string statement = "= g S 0 :=";
+    proof.replace(proof.rfind(statement), statement.size(), "= g S 1 :=");
+    const std::string convention = "misere := true";
+    return proof.replace(proof.rfind(convention), convention.size(), "misere := false");
+  };
+  BOOST_CHECK_EQUAL(file.rejected_after(changed), "least_move no_move_between ");
+}
+
+BOOST_AUTO_TEST_CASE(it_rejects_a_wrong_table_and_a_changed_code, *boost::unit_test::precondition(is_long_run)) {
+  const auto changed = [](std::string proof) {
+    // The last value of the head of Kayles, which is 6.
+    proof.at(proof.find("0x6", proof.find(".ofCode [0, 7, 7]")) + 2) = '2';
+    const std::string code = "Nimprove.octal [0, 1, 5]";
+    return proof.replace(proof.rfind(code), code.size(), "Nimprove.octal [0, 1, 7]");
+  };
+  BOOST_CHECK_EQUAL(Exported(octal_games).rejected_after(changed), "periodic cold_heaps guiles ");
+}
+
 BOOST_AUTO_TEST_CASE(the_whole_library, *boost::unit_test::precondition(is_long_run)) {
-  // docs/lean.md says why one is left out, and why Lean is not run on some others.
-  const std::map<std::string, std::vector<std::string>> left_out{{"ward_every_c.thm", {"ward"}}};
+  // docs/lean.md says why some are left out, and why Lean is not run on some others.
+  const std::map<std::string, std::vector<std::string>> left_out{
+      {"infinite_sets.thm", {"powers_of_two"}},
+      {"lasker.thm", {"values", "arithmetic_period", "all_but_period"}},
+      {"ward_every_c.thm", {"ward"}}};
   std::size_t files = 0;
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {
     if (path.extension() != ".thm" ||
-        std::set<std::string>{"a_4a_c.thm", "additive_fourth_move.thm", "additive_sink.thm", "kayles.thm", "lasker.thm"}
-            .contains(path.filename()))
+        std::set<std::string>{"a_4a_c.thm", "additive_fourth_move.thm", "additive_sink.thm"}.contains(path.filename()))
       continue;
     const std::string text = read_file(path);
     if (std::ranges::count(theory_of(text).statements, lang::StatementKind::theorem, &lang::Statement::kind) == 0)

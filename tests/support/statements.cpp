@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "tests/support/process.hpp"
+#include "verify/decide/method.hpp"
 #include "verify/decide/verifier.hpp"
 #include "verify/engines/exact/values.hpp"
 
@@ -47,6 +48,13 @@ std::string outcome(decide::Verifier& verifier, const lang::Theory& theory, std:
   } catch (const InputError& error) {
     return std::string("error: ") + error.what();
   }
+}
+
+decide::Options only_method(std::string_view name) {
+  decide::Options options;
+  for (const decide::MethodRow& row : decide::method_table()) options.excluded_methods.insert(row.name);
+  options.excluded_methods.erase(name);
+  return options;
 }
 
 unsigned setting(const char* variable, unsigned fallback) {

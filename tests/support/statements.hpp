@@ -34,6 +34,9 @@ inline std::string for_all(const std::string& text, const std::string& name = ""
   return outcome(text, sweep::Scope::all, {}, name);
 }
 
+/// Options under which no other method is tried.
+decide::Options only_method(std::string_view name);
+
 /// A number from the environment, for running a seeded test longer or with another seed.
 unsigned setting(const char* variable, unsigned fallback);
 

@@ -140,7 +140,7 @@ Analysis play(const std::vector<Position>& sum, const Control& control) {
     positions.push_back(queries::position_in(*game.state().solved, queries::position_from("heap", heap)));
   const exact::SolvedGame& first = *sum[0].game.state().solved;
   const queries::SumAnalysis found = analyse_sum(positions, first.convention(), first.limits());
-  Analysis analysis{found.nim_value.str(), {}, found.omits_splits};
+  Analysis analysis{found.nim_value.str(), {}, found.omits_splits, found.omits_moves};
   for (const auto& [position, parts] : found.winning_moves) {
     WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {}});
     for (const std::vector<Number>& part : parts)

@@ -9,6 +9,10 @@
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/words/case.hpp"
 
+namespace nimprove::induction {
+struct Proof;
+}
+
 namespace nimprove::decide {
 
 /// Z3 has proved these obligations, for all instances at once. Side conditions come first.
@@ -32,6 +36,14 @@ struct BracketProof {
   ArithmeticProof of_cases;
 };
 
+/// Z3 has proved the claims of an induction from the rules.
+struct InductionProof {
+  explicit InductionProof(induction::Proof proof);
+
+  std::shared_ptr<const induction::Proof> steps;
+  ArithmeticProof of_claims;
+};
+
 /// Z3 has proved the obligations of each instance. They are too many to keep.
 struct InstanceProofs {};
 
@@ -49,6 +61,6 @@ struct WordProof {
 /// The exact evaluator has decided every instance of the range, or of one shard.
 struct Enumeration {};
 
-using Evidence = std::variant<ArithmeticProof, BracketProof, InstanceProofs, WordProof, Enumeration>;
+using Evidence = std::variant<ArithmeticProof, BracketProof, InductionProof, InstanceProofs, WordProof, Enumeration>;
 
 }  // namespace nimprove::decide

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "verify/engines/exact/values.hpp"
+#include "verify/engines/induction/outline.hpp"
 #include "verify/engines/words/notation.hpp"
 
 namespace nimprove::decide {
@@ -33,13 +34,21 @@ bool has_variable(const arithmetic::Obligation& obligation) {
   });
 }
 
-void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof, Lines& lines) {
+void add_foundations(const lang::Theory& theory, const ArithmeticProof& proof, const char* heading, Lines& lines) {
   Lines earlier;
   for (const std::size_t position : proof.rests_on())
     earlier.push_back(
         fmt::format("{}: {}", theory.statements[position].name, theory.statements[position].formula->span.brief()));
-  add_list(lines, "It rests on these statements, which give the nim-values:", earlier);
+  add_list(lines, heading, earlier);
+}
 
+void outline_induction(const lang::Theory& theory, const InductionProof& proof, Lines& lines) {
+  add_foundations(theory, proof.of_claims, "It uses these statements as lemmas:", lines);
+  for (const auto& [heading, items] : induction::outline_of(*proof.steps)) add_list(lines, heading, items);
+}
+
+void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof, Lines& lines) {
+  add_foundations(theory, proof, "It rests on these statements, which give the nim-values:", lines);
   Lines rules;
   Lines cases;
   Lines side_conditions;
@@ -102,6 +111,7 @@ void outline_proof(const lang::Theory& theory, const Result& result, Lines& line
   solver::match(
       *result.evidence, [&](const ArithmeticProof& proof) { outline_arithmetic(theory, proof, lines); },
       [&](const BracketProof& proof) { outline_brackets(proof, lines); },
+      [&](const InductionProof& proof) { outline_induction(theory, proof, lines); },
       [&](const WordProof& proof) { outline_words(theory, proof, lines); },
       [&](const InstanceProofs&) { lines.push_back("Z3 proves the statement at " + swept(result.counts) + "."); },
       [&](const Enumeration&) {

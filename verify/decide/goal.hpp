@@ -32,8 +32,8 @@ struct Goal {
   /// them, and must not come from a worker thread.
   std::function<const std::vector<std::size_t>&()> established;
   Clock::time_point deadline = Clock::time_point::max();  ///< For all methods together.
-  /// The positions of earlier theorems about a game that are true on the whole space, and are no descriptions. Only
-  /// with `may_decide` are any decided for this.
+  /// The positions of the latest earlier theorems that are true on the whole space. Only with `may_decide` are any
+  /// decided for this.
   std::function<std::vector<std::size_t>(bool may_decide)> lemmas = {};
   KnownGuesses* guesses = nullptr;
 

@@ -8,8 +8,8 @@ namespace nimprove::decide {
 std::unique_ptr<Method> arithmetic_method(const Goal& goal);
 std::unique_ptr<Method> arithmetic_by_instance_method(const Goal& goal);
 std::unique_ptr<Method> brackets_method(const Goal& goal);
-std::unique_ptr<Method> deep_induction_method(const Goal& goal);
 std::unique_ptr<Method> enumeration_method(const Goal& goal);
+std::unique_ptr<Method> induction_method(const Goal& goal);
 std::unique_ptr<Method> small_cases_method(const Goal& goal);
 std::unique_ptr<Method> words_method(const Goal& goal);
 bool has_words_too_hard_for_z3(const Goal& goal);
@@ -20,13 +20,6 @@ std::span<const MethodRow> method_table() {
   // has the most: a prover gets only a fraction of what the sweep would cost.
   static const std::vector<MethodRow> rows{
       {"arithmetic", "Z3", "Z3, on all instances at once", z3, {automatic, z3}, 4 * second_of_ticks, arithmetic_method},
-      {"deep_induction",
-       "Z3",
-       "Z3, with a deeper induction and earlier theorems",
-       z3,
-       {automatic, z3},
-       second_of_ticks / 2,
-       deep_induction_method},
       {"arithmetic_by_instance",
        "Z3",
        "Z3, one instance at a time",
@@ -56,6 +49,13 @@ std::span<const MethodRow> method_table() {
        {automatic, z3},
        12 * second_of_ticks,
        brackets_method},
+      {"induction",
+       "induction",
+       "Z3, by induction from the rules",
+       z3,
+       {automatic, z3},
+       3 * second_of_ticks / 4,
+       induction_method},
       {"small_cases",
        "searched",
        "a search of the small instances",

@@ -47,7 +47,7 @@ arithmetic::Setting setting_for(const Goal& goal, Budget& budget, const std::opt
     return proof;
   };
   arithmetic::Setting setting{
-      goal.theory(), goal.space.constraints(), {}, {}, proves, std::nullopt, [&budget] { return budget.is_spent(); }};
+      goal.theory(), goal.space.constraints(), {}, {}, proves, [&budget] { return budget.is_spent(); }};
   setting.fixed.resize(goal.theory().parameters.size());
   if (fixed) setting.fixed.assign(fixed->begin(), fixed->end());
 
@@ -78,7 +78,6 @@ std::optional<StopReason> ObligationSearch::encode(Budget& budget) {
   side_conditions_.clear();
   arithmetic::Setting setting = setting_for(goal_, budget, fixed_, side_conditions_);
   setting.known = established_descriptions(goal_);
-  setting.lemmas = lemmas_;
   std::vector<arithmetic::Obligation> obligations;
   try {
     obligations = obligations_of(goal_.formula(), std::move(setting));

@@ -27,10 +27,9 @@ arithmetic::Formula other_than(const arithmetic::Obligation& obligation, const I
 
 class ObligationSearch {
  public:
-  /// For all instances, or for the `fixed` one. For `lemmas`, see the setting.
-  explicit ObligationSearch(const Goal& goal, std::optional<Instance> fixed = std::nullopt,
-                            std::optional<std::vector<arithmetic::Lemma>> lemmas = std::nullopt)
-      : goal_(goal), fixed_(std::move(fixed)), lemmas_(std::move(lemmas)) {}
+  /// For all instances, or for the `fixed` one.
+  explicit ObligationSearch(const Goal& goal, std::optional<Instance> fixed = std::nullopt)
+      : goal_(goal), fixed_(std::move(fixed)) {}
 
   /// Finds some counterexample in the box, not always the least. Sides past the parameters bound the statement's
   /// variables. The encoding and each obligation get the ticks, and the search ends at the first that needs more.
@@ -62,7 +61,6 @@ class ObligationSearch {
 
   const Goal& goal_;
   std::optional<Instance> fixed_;
-  std::optional<std::vector<arithmetic::Lemma>> lemmas_;
   std::vector<arithmetic::Obligation> side_conditions_;
   std::deque<Task> tasks_;
   std::size_t first_task_ = 0;  // A search begins after the obligation that held up the last.

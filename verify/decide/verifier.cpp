@@ -56,11 +56,11 @@ std::vector<std::size_t> Verifier::foundations(std::size_t statement, Scope scop
 
 std::vector<std::size_t> Verifier::lemmas(std::size_t statement, Scope scope, Clock::time_point deadline,
                                           bool may_decide) {
-  constexpr std::size_t most = 6;
+  constexpr std::size_t most = 16;
   std::vector<std::size_t> found;
   for (std::size_t earlier = statement; earlier-- > 0 && found.size() < most;) {
     const lang::Statement& each = theory_.statements[earlier];
-    if (each.kind != lang::StatementKind::theorem || !arithmetic::is_lemma(*each.formula)) continue;
+    if (each.kind != lang::StatementKind::theorem) continue;
     if ((may_decide || results_.contains({earlier, scope})) && is_established(earlier, scope, deadline))
       found.push_back(earlier);
   }

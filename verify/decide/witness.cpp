@@ -14,12 +14,12 @@ bool meets(exact::Evaluator& evaluator, std::span<const Expr* const> premises) {
   return std::ranges::all_of(premises, [&](const Expr* premise) { return evaluator.formula(*premise); });
 }
 
-Witness by_sweep(const Goal& goal, std::span<const Expr* const> premises, const sweep::SweepPlan& plan) {
+Witness by_sweep(const Goal& goal, const Box& box, std::span<const Expr* const> premises,
+                 const sweep::SweepPlan& plan) {
   const auto check = [&](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) {
     return at.all_hold(premises.size()) ? std::optional(exact::Failure()) : std::nullopt;
   };
-  const SearchResult searched =
-      examine_box(goal.space, *goal.space.box(), plan, {{premises.begin(), premises.end()}, check});
+  const SearchResult searched = examine_box(goal.space, box, plan, {{premises.begin(), premises.end()}, check});
   if (!searched.counterexample) return {std::nullopt, searched.doubt};
   if (searched.counterexample->error)
     return {std::nullopt, StopReason(searched.counterexample->error->diagnostic().cause)};
@@ -62,14 +62,19 @@ Witness find_witness(const Goal& goal) {
   constexpr std::uint64_t first_few = 2000;
   constexpr std::uint64_t most_undecided = 200;
   const sweep::SweepPlan quick{options.limits.at_most(100'000), 1, Clock::time_point::max(), first_few, most_undecided};
-  Witness witness = by_sweep(goal, premises, quick);
+  const Box& box = *goal.space.box();
+  Witness witness = by_sweep(goal, box, premises, quick);
+  // In the order of the instances, a parameter without a bound keeps all before it at their first values.
+  for (std::uint64_t width = 2; witness.doubt && !sweep::is_finite(box) && width <= most_undecided; width *= 4) {
+    if (Witness near = by_sweep(goal, sweep::corner_of(box, width), premises, quick); near.instance) witness = near;
+  }
   const auto end = std::min(goal.deadline, Clock::now() + std::chrono::duration_cast<Clock::duration>(options.timeout));
   if (witness.doubt && options.engine != Engine::exact) witness = by_z3(goal, premises, goal.options.limits.until(end));
   if (witness.doubt && options.shard) {
     witness.doubt = {"no instance of this shard meets the assumptions and the left side of 'implies'; see 'merge'",
                      Cause::effort};
-  } else if (witness.doubt && sweep::is_finite(*goal.space.box())) {
-    witness = by_sweep(goal, premises, {options.limits, options.jobs});
+  } else if (witness.doubt && sweep::is_finite(box)) {
+    witness = by_sweep(goal, box, premises, {options.limits, options.jobs});
   }
   return witness;
 }

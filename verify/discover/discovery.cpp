@@ -73,7 +73,7 @@ std::map<std::string, bool> prove_all(const std::string& text, std::span<const s
   const unsigned jobs = has_words ? std::exchange(options.jobs, 1) : 1;
   options.timeout_bounds_proofs = false;
   options.timeout /= has_words ? 4 : 2;  // So that one hard statement does not starve the others.
-  options.excluded_methods = {has_words ? "arithmetic" : "words", "deep_induction",
+  options.excluded_methods = {has_words ? "arithmetic" : "words", "induction",
                               "brackets"};  // They would only spend the time.
   options.limits.memory /= jobs;
   std::map<std::string, bool> proved;

@@ -172,7 +172,13 @@ class Reader {
         const auto [set, bounds] = checker_.define_set_parameter(name, position, universe);
         parameter.universe = universe.span;
         parameter.set = set;
+        parameter.may_be_infinite = bounds->op != Op::member;
         theory_.assumptions.push_back(bounds);
+        if (const Expr* members = meaning(*set).args[0]; parameter.may_be_infinite && has_test(*members)) {
+          const Derivation make(theory_.tree, universe.span);
+          const auto is_any = [&](const Expr*) { return make.formula(Op::truth, {}); };
+          theory_.assumptions.push_back(make.bind(Op::exists, Type::formula, "s", members, is_any));
+        }
         record(LineKind::setting, "", head() + " subset ", universe);
       } else {
         checker_.define_parameter(name, position);
@@ -183,12 +189,13 @@ class Reader {
     if (!names.empty()) record(LineKind::setting, "", head());
   }
 
-  /// What a set parameter is a subset of. A flag that names the parameter replaces it.
+  /// What a set parameter is a subset of. A flag that names the parameter replaces a finite set.
   Syntax read_universe(Parser& parser, const Token& name) {
     Syntax universe = parser.expression();
     const auto replacement =
         std::ranges::find_if(range_flags_, [&](const Parser& range) { return range.peek().text == name.text; });
-    if (replacement == range_flags_.end()) return universe;
+    if (replacement == range_flags_.end() || is_evidently_infinite(checker_.check(universe, Type::set)))
+      return universe;
     replacement->take();
     if (!accept_subset(*replacement)) replacement->expect("=");
     universe = replacement->expression();
@@ -207,7 +214,7 @@ class Reader {
         throw InputError(name.span, fmt::format("'{}' is not a parameter", name.span.text()),
                          suggest(name.text, names_of(theory_.parameters)));
       }
-      if (parameter->set != nullptr) {
+      if (parameter->set != nullptr && !parameter->may_be_infinite) {
         throw InputError(name.span, fmt::format("'{}' is a set, and has its range from 'params'", name.span.text()),
                          fmt::format("change that line, or give it one flag of its own: --range {}=1..10", name.text));
       }
@@ -215,7 +222,7 @@ class Reader {
         throw InputError(name.span,
                          fmt::format("'{}' already has a range, at {}", name.span.text(), earlier->second.place()));
       }
-      if (!parser.accept("in")) parser.expect("=");
+      if (!parser.accept("in") && (parameter->set == nullptr || !accept_subset(parser))) parser.expect("=");
       const Syntax written = parser.expression();
       reject_dashes_for_dots({&written, 1});
       record(LineKind::range, name.text, fmt::format("range {} = ", name.text), written);
@@ -224,10 +231,24 @@ class Reader {
       if (values.expr->type == Type::number) {
         values.expr = &theory_.tree.add(Op::interval, Type::set, written.span, {values.expr, values.expr});
       }
-      parameter->range = &theory_.tree.add(
-          Op::member, Type::formula, name.span.through(written.span),
-          {&checker_.check({Syntax::Kind::name, name.span, name.text, {}, {}}), require(Type::set, values)});
+      const Derivation make(theory_.tree, name.span.through(written.span));
+      const Expr* own = &checker_.check({Syntax::Kind::name, name.span, name.text, {}, {}});
+      const Expr* set = require(Type::set, values);
+      parameter->range =
+          parameter->set != nullptr ? has_subset_range(make, meaning(*own), set) : make.formula(Op::member, {own, set});
     } while (parser.accept(","));
+  }
+
+  /// That the binary number of a set parameter is that of a subset of a finite set.
+  static const Expr* has_subset_range(const Derivation& make, const Expr& selection, const Expr* set) {
+    const Expr* universe = selection.args[0];
+    const Expr* end = make.number(Op::add, {make.number(Op::max, {set}), make.constant(1)});
+    const Expr* all = make.binary_numbers(make.number(Op::count, {universe, make.constant(0), end}));
+    const auto is_subset = [&](const Expr* mask) {
+      const auto is_member = [&](const Expr* s) { return make.formula(Op::member, {s, set}); };
+      return make.bind(Op::forall, Type::formula, "s", make.set(Op::selection, {universe, mask}), is_member);
+    };
+    return make.formula(Op::member, {selection.args[1], make.bind(Op::where, Type::set, "mask", all, is_subset)});
   }
 
   void read_definition(Parser& parser) {

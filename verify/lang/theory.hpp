@@ -20,6 +20,8 @@ struct Parameter {
   const Expr* range = nullptr;  ///< The formula `name in RANGE`, if it has a range.
   const Expr* set = nullptr;    ///< For a set parameter, its value. An instance holds it as a binary number.
   Span universe = {};           ///< What that is a subset of.
+  /// That is infinite, so the parameter may be an infinite set too. Its binary numbers then reach only the finite ones.
+  bool may_be_infinite = false;
 };
 
 enum class StatementKind { theorem, claim, refuted };

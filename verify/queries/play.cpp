@@ -43,12 +43,64 @@ void add_splits(SolvedGame& game, const Number& heap, const std::optional<Period
   }
 }
 
+/// The option with the wanted value that is highest among the heaps below `end` and those of the seed.
+std::optional<Number> low_option(SolvedGame& game, const Number& heap, const Number& end, const Number& wanted) {
+  const exact::SetPtr moves = game.move_set();
+  for (Number option = end - 1; moves && option >= -Number(game.seed().size()); option -= 1) {
+    const bool is_sink = game.boundary().moves_pass_zero && option == 0;
+    if (value_of(game, option) == wanted && (is_sink || moves->has(heap - option))) return option;
+  }
+  return std::nullopt;
+}
+
+/// For a vast heap in a game with infinitely many moves: the ten shortest that win, as far as they are soon found. If
+/// the wanted value is less than the heap's own, it goes on until it has one.
+void add_shortest_moves(SolvedGame& game, const Number& heap, const Periodicity& cycle, const Number& wanted,
+                        std::size_t position, SumAnalysis& found) {
+  constexpr std::size_t most_listed = 10;
+  constexpr int most_tried = 1 << 12;
+  // A value may be reached only by a move across nearly the whole heap.
+  const std::optional<Number> far = low_option(game, heap, cycle.horizon(), wanted);
+  const bool has_one = wanted < value_of(game, heap) && !far;
+  std::size_t listed = 0;
+  int tried = 0;
+  const auto goes_on = [&] { return listed < most_listed && (tried < most_tried || (has_one && listed == 0)); };
+  const auto try_option = [&](const Number& option) {
+    if (++tried % most_tried == 0) game.limits().require_time();
+    if (value_of(game, option) != wanted) return;
+    found.winning_moves.push_back({position, {{option}}});
+    ++listed;
+  };
+  if (const exact::SetPtr moves = game.move_set()) {
+    for (auto move = moves->skip(1); goes_on() && move && *move <= heap; move = moves->skip(*move + 1)) {
+      if (moves->contains(*move)) try_option(heap - *move);
+    }
+  } else {
+    game.for_each_option(heap, [&](const Number& lowest, const Number& highest) {
+      for (Number option = highest; goes_on() && option >= lowest; option -= 1) try_option(option);
+    });
+  }
+  if (listed == 0 && far) found.winning_moves.push_back({position, {{*far}}});
+  // The value of a P-position is no option's.
+  found.omits_moves = found.omits_moves || ((!goes_on() || game.move_set()) && wanted != value_of(game, heap));
+}
+
 /// Adds the moves to the options with the wanted value, also where the heap has far too many to look at each.
 void add_moves_to_value(SolvedGame& game, const Number& heap, const Number& wanted, std::size_t position,
                         SumAnalysis& found) {
   const std::optional<Periodicity> cycle = game.shortcut_to(ValueKind::nim, heap);
   const bool grows = cycle && cycle->saltus != 0;
+  constexpr int vast = 1 << 26;
+  if (cycle && !grows && heap > vast && (game.move_set() || game.positions() != nullptr))
+    return add_shortest_moves(game, heap, *cycle, wanted, position, found);
   const std::vector<Number> candidates = grows ? heaps_with_value(game, *cycle, wanted) : std::vector<Number>();
+  if (const exact::SetPtr moves = grows ? game.move_set() : nullptr) {
+    for (const Number& option : candidates) {
+      const bool is_sink = game.boundary().moves_pass_zero && option == 0 && heap > 0;
+      if (is_sink || moves->has(heap - option)) found.winning_moves.push_back({position, {{option}}});
+    }
+    return;
+  }
   game.for_each_option(heap, [&](const Number& lowest, const Number& highest) {
     for (const Number& option : candidates) {
       if (lowest <= option && option <= highest) found.winning_moves.push_back({position, {{option}}});

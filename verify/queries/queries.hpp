@@ -78,6 +78,7 @@ struct SumAnalysis {
   std::vector<WinningMove> winning_moves;
   /// A heap has too many splits to list. Only those were tried whose smaller part is within the first period.
   bool omits_splits = false;
+  bool omits_moves = false;  ///< A vast heap has too many moves to try them all. The shortest were tried.
 };
 
 /// The games must all have this convention. A move into the sink leaves the heap 0. Misère sums are not nim-sums, so
@@ -98,6 +99,10 @@ exact::Box box_between(SolvedGame& game, std::span<const Number> from, std::span
 
 /// The values at a path such as `(4, n)` or `2n`, as those of the heaps n = 0, 1, 2, ...
 exact::GamePtr along(exact::GamePtr game, const std::string& path, Budget& budget);
+
+/// The same game. If it has no period that a window of values can certify, induction is asked for one when that is
+/// needed.
+exact::GamePtr with_proved_period(exact::GamePtr game, const lang::Tree& tree, const lang::Expr& rules, Budget& budget);
 
 /// Owns the game with all that it refers to.
 struct WrittenGame {

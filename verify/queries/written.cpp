@@ -66,7 +66,7 @@ WrittenGame::WrittenGame(std::string_view written, const lang::GameFlags& flags,
     : text(written) {
   const lang::Expr& rules = terms::read_game_argument(tree, text, flags);
   evaluator.emplace(tree, limits).trust_growth();
-  solved = evaluator->game(rules);
+  solved = with_proved_period(evaluator->game(rules), tree, rules, evaluator->budget());
   if (!path.empty()) {
     solved = along(solved, path, evaluator->budget());
     text += " along " + path;

@@ -22,11 +22,25 @@ std::optional<Number> first_passing(const Number& low, const std::function<bool(
   return std::nullopt;
 }
 
+bool has_selection(const Expr& formula) {
+  bool found = false;
+  lang::visit(formula, [&](const Expr& e) {
+    found = found || e.op == lang::Op::selection;
+    return e.uses_parameters;
+  });
+  return found;
+}
+
 }  // namespace
 
 Box box_at(const Instance& instance) {
   Box box;
   for (const Number& value : instance) box.push_back({value, value});
+  return box;
+}
+
+Box corner_of(Box box, std::uint64_t width) {
+  for (Range& side : box) side.high = std::min(side.low + width, side.high.value_or(side.low + width));
   return box;
 }
 
@@ -44,8 +58,16 @@ Space::Space(const lang::Theory& theory, Scope scope, const Limits& limits) : th
   exact::Evaluator evaluator(theory.tree, limits.at_most(narrowing_steps));
   if (scope == Scope::range) constraints_ = theory.range_formulas();
   reject_backwards_ranges(evaluator);
-  constraints_.insert(constraints_.end(), theory.assumptions.begin(), theory.assumptions.end());
   Box box(theory.parameters.size(), {0, std::nullopt});
+  if (scope == Scope::all && std::ranges::any_of(theory.parameters, &lang::Parameter::may_be_infinite)) {
+    // The evaluator knows only finite sets, so what it says of those must not cut off any others.
+    std::ranges::copy_if(theory.assumptions, std::back_inserter(constraints_),
+                         [](const Expr* each) { return !has_selection(*each); });
+    if (narrow(evaluator, box)) box_ = std::move(box);
+    constraints_ = theory.assumptions;
+    return;
+  }
+  constraints_.insert(constraints_.end(), theory.assumptions.begin(), theory.assumptions.end());
   if (!narrow(evaluator, box)) return;
   if (scope == Scope::range && !is_finite(box)) bound_with_z3(box, limits);
   if (narrow(evaluator, box)) box_ = std::move(box);
@@ -83,7 +105,10 @@ void Space::bound_with_z3(Box& box, const Limits& limits) const {
     const Span& name = theory_.parameters[i].declared;
     if (!end && theory_.parameters[i].set != nullptr) {
       throw InputError(name, fmt::format("the subsets that '{}' ranges over cannot be listed", name.text()),
-                       fmt::format("take those of a small finite set, as in 'params {} subset 1..12'", name.text()));
+                       fmt::format("take those of a small finite set, as in '{} 1..12'",
+                                   fmt::format(fmt::runtime(theory_.parameters[i].may_be_infinite ? "range {} ="
+                                                                                                  : "params {} subset"),
+                                               name.text())));
     }
     if (!end) {
       throw InputError(

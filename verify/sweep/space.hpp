@@ -18,6 +18,8 @@ using Box = std::vector<Range>;
 inline constexpr std::uint64_t narrowing_steps = 100'000;
 
 Box box_at(const Instance& instance);
+/// The part of the box that is within `width` of its low ends.
+Box corner_of(Box box, std::uint64_t width);
 bool is_finite(const Box& box);
 /// Whether going through its instances one by one is likely to be quick.
 bool is_small(const Box& box);

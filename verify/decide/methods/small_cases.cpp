@@ -17,11 +17,6 @@ namespace {
 constexpr std::uint64_t widest_corner = 4096;
 constexpr std::uint64_t widest_for_instances = std::uint64_t{1} << 40;
 
-Box corner_of(Box box, std::uint64_t width) {
-  for (Range& side : box) side.high = std::min(side.low + width, side.high.value_or(side.low + width));
-  return box;
-}
-
 struct Findings {
   std::optional<Counterexample> counterexample;
   std::uint64_t width = 0;  ///< Of the widest corner in which the statement has been found true, or 0.
@@ -86,7 +81,7 @@ class SmallCases final : public Method {
         if (covered) covered->intersect(*found.covered);
         return std::move(found.failure);
       };
-      SearchResult found = examine_box(goal_.space, corner_of(box, width), plan, check);
+      SearchResult found = examine_box(goal_.space, sweep::corner_of(box, width), plan, check);
       if (found.counterexample) return {std::move(found.counterexample), 0, {}};
       if (found.doubt) break;
       if (covered) findings = {std::nullopt, width, std::move(*covered)};
@@ -100,7 +95,7 @@ class SmallCases final : public Method {
     const sweep::SweepPlan plan{goal_.options.limits.at_most(1'000'000), goal_.options.jobs};
     const sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
     for (; !plan.limits.is_late(); findings.next_width *= 2) {
-      const Box corner = corner_of(box, findings.next_width);
+      const Box corner = sweep::corner_of(box, findings.next_width);
       if (!findings.next_cost) findings.next_cost = estimated_ticks(goal_.space, corner, check, plan.limits);
       if (*findings.next_cost > ticks) return true;
       findings.next_cost.reset();
@@ -119,7 +114,7 @@ class SmallCases final : public Method {
   }
 
   [[nodiscard]] std::string corner_text(const Box& box, const Findings& findings) const {
-    const Box corner = corner_of(box, findings.width);
+    const Box corner = sweep::corner_of(box, findings.width);
     std::vector<std::string> bounds;
     for (std::size_t i = 0; i < corner.size(); ++i) {
       const lang::Parameter& parameter = goal_.theory().parameters[i];

@@ -280,7 +280,8 @@ void Refiner::plan_across_families() {
   }
 }
 
-/// Patterns for all other products: each variable of a monomial against the rest, and each atom against a variable.
+/// Patterns for all other products: each variable of a monomial against the rest, each square against another, and
+/// each atom against a variable.
 void Refiner::plan_products() {
   std::set<Var> in_products;
   for (const Monomial& monomial : monomials_) {
@@ -293,6 +294,13 @@ void Refiner::plan_products() {
       if (const auto* choice = problem_.meaning_of<meaning::Choice>(v)) {
         for (const Poly& branch : {choice->yes, choice->no}) plan(own_steps, Poly::variable(v) - branch, rest, 0);
       }
+    }
+  }
+  for (const Var u : in_products) {
+    for (const Var v : in_products) {
+      const auto [first, second] = std::pair(Poly::variable(u), Poly::variable(v));
+      if (u < v && monomials_.contains({u, u}) && monomials_.contains({v, v}))
+        plan(shifted_pairs, first - second, first + second, 1);
     }
   }
   for (const Poly& atom : atoms_) {

@@ -130,7 +130,7 @@ std::vector<Obligation> obligations_of(const Expr& statement, Setting setting) {
     const Formula defined = constrain(c, setting.constraints.size());
     if (!defined.is(true)) all.push_back(conclude(c, "the assumptions are defined", defined));
     for (const Part& part : parts_of(statement)) {
-      setting.known = part.is_self_contained() && !setting.lemmas ? std::vector<Part>() : known;
+      setting.known = part.is_self_contained() ? std::vector<Part>() : known;
       add_obligations(part, setting, checked, all);
       // If a part is false then so is the statement, so the parts after it may rest on it.
       if (part.is_description()) known.push_back(part);
@@ -154,12 +154,6 @@ std::vector<Part> descriptions_in(const Expr& statement) {
   std::vector<Part> parts = parts_if_few(statement);
   std::erase_if(parts, [](const Part& part) { return !part.is_description(); });
   return parts;
-}
-
-bool is_lemma(const Expr& statement) {
-  return std::ranges::any_of(parts_if_few(statement), [](const Part& part) {
-    return part.leaf->uses_game && part.is_pointwise() && !part.is_description();
-  });
 }
 
 bool rests_on_itself(const Expr& statement) {

@@ -36,12 +36,6 @@ auto within_limits(const Expr& e, const Work& work) {
   }
 }
 
-/// An earlier statement that is true.
-struct Lemma {
-  const Expr* statement;
-  std::size_t position;
-};
-
 /// What the encoding of one statement starts from: the constraints on the parameters, the earlier statements, and a way
 /// to prove side conditions.
 struct Setting {
@@ -55,8 +49,6 @@ struct Setting {
   /// Decides a side condition. It gives the obligation with the lemmas that proved it, or null.
   std::function<Proof(const Obligation&)> proves;
 
-  /// Set for a second attempt, which unfolds the mex rule further and takes these true statements as hypotheses.
-  std::optional<std::vector<Lemma>> lemmas = std::nullopt;
   /// Asked now and then. If it says so, the encoding ends with TooComplex.
   std::function<bool()> is_out_of_time = [] { return false; };
   Rewriting rewriting = {};
@@ -76,9 +68,6 @@ Obligation no_instance(std::span<const Expr* const> premises, Setting setting);
 
 /// The parts of a statement that, once established, tell later statements about nim-values.
 std::vector<Part> descriptions_in(const Expr& statement);
-
-/// Whether an established statement says something about nim-values that its descriptions do not.
-bool is_lemma(const Expr& statement);
 
 /// Whether one part of the statement may rest on another. Its obligations then need not fail where it first does.
 bool rests_on_itself(const Expr& statement);

@@ -84,10 +84,6 @@ struct Description {
   const lang::Expr* leaf;
   Poly heap;
 };
-/// An established statement is a hypothesis.
-struct Lemma {
-  const lang::Expr* statement;
-};
 /// The induction hypothesis at a smaller heap.
 struct Induction {
   Poly option;
@@ -244,7 +240,7 @@ struct Telescope {
 }  // namespace use
 
 struct Use {
-  std::variant<use::Product, use::GcdLaw, use::Euclid, use::Residues, use::Lemma, use::Rise, use::NimValue, use::Mex,
+  std::variant<use::Product, use::GcdLaw, use::Euclid, use::Residues, use::Rise, use::NimValue, use::Mex,
                use::EqualHeaps, use::Description, use::Induction, use::Anchor, use::Quantifier, use::LeastPeriods,
                use::Periodic, use::PeriodDivides, use::NoShorterPeriod, use::RepeatsAt, use::Aligned,
                use::CommonMultiple, use::HoldsFrom, use::FailsBefore, use::Count, use::IndexCount, use::Telescope>

@@ -115,11 +115,15 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::library_set: return library_set(e.text, budget_);
     case Op::selection: {
       std::vector<Range> ranges;
-      Number mask = number(e.arg(1));
-      for_each(e.arg(0), [&](const Number& member) {
-        if (mod(mask, 2) == 1) ranges.push_back({member, member});
-        mask = floor_div(mask, 2);
-      });
+      const SetPtr universe = set(e.arg(0));
+      Number next = 0;
+      for (Number mask = number(e.arg(1)); mask > 0; mask = floor_div(mask, 2), next += 1) {
+        const auto member = least_member(*intersected(set_of_ranges({{next, std::nullopt}}), universe), budget_);
+        if (!member && lang::is_evidently_infinite(e.arg(0))) throw Undefined(e.arg(0).span, "this set is empty");
+        if (!member) break;
+        next = *member;
+        if (mod(mask, 2) == 1) ranges.push_back({next, next});
+      }
       return set_of_ranges(std::move(ranges));
     }
     case Op::where: {

@@ -72,6 +72,13 @@ std::string theorem_name(const std::string& name) {
                                                      : "Theorem." + name;
 }
 
+std::string hypothesis_name(std::size_t position) {
+  std::string name = "h";
+  for (const char digit : std::to_string(position + 1))
+    name += std::string("\xE2\x82") + static_cast<char>(0x80 + digit - '0');
+  return name;
+}
+
 std::string comment(std::string_view text) { return "-- " + printable(text); }
 
 }  // namespace nimprove::lean

@@ -12,6 +12,8 @@ bool is_reserved(std::string_view name);
 std::string spelling(std::string_view written, const std::string& ascii);
 /// For a theorem: its own name, in a namespace if that is taken at the top.
 std::string theorem_name(const std::string& name);
+/// "h₁" for the first.
+std::string hypothesis_name(std::size_t position);
 /// Users' text for a comment of one line, which nothing in it can end.
 std::string comment(std::string_view text);
 

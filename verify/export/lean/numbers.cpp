@@ -286,7 +286,7 @@ Phrase Translator::number(const Expr& e) {
     case Op::nim_value: {
       const Phrase values = game(e.arg(0));
       // Lean cuts a negative heap off at 0, where a seed has other values.
-      if (rules_of(e.arg(0)).args.size() > 1 && !lang::is_evidently_nonnegative(e.arg(1)))
+      if (lang::meaning(e.arg(0)).args.size() > 1 && !lang::is_evidently_nonnegative(e.arg(1)))
         throw refusal(e, "may ask for a heap of the seed");
       const Phrase heap = natural(e.arg(1));
       return {values.at(call) + " " + heap.at(atom), call, at_heap(values, heap.term)};

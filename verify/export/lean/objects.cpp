@@ -1,5 +1,6 @@
 // Translates sets and games to Lean. A set becomes a predicate on natural numbers, and a game its nim-values.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "verify/export/lean/notation.hpp"
 #include "verify/export/lean/translator.hpp"
@@ -197,7 +198,7 @@ Phrase Translator::moves(const Expr& set) {
             operation(Kind::between, Sort::object, {first.term, last.term})};
   }
   if (!set.arguments.empty() || (e.op != Op::listed && e.op != Op::set_union))
-    throw refusal(e, "is not a list of moves and intervals");
+    throw refusal(e, "is not a list of moves and intervals, so it exports only with a proof by induction");
   Phrase all = moves(e.arg(0));
   for (std::size_t i = 1; i < e.args.size(); ++i) {
     const Phrase more = moves(e.arg(i));
@@ -223,12 +224,29 @@ const Expr& Translator::rules_of(const Expr& game) {
   const Expr& rules = lang::meaning(game);
   if (rules.op == Op::condition || !rules.closed()) throw refusal(rules, "is not a game in the parameters alone");
   if (rules.op != Op::game)
-    throw refusal(rules, fmt::format("is {}, which has no translation to Lean", described(rules.ruleset)));
+    throw refusal(rules, fmt::format("is {}, which exports only with a proof by induction", described(rules.ruleset)));
   return rules;
+}
+
+std::optional<Phrase> Translator::octal_game(const Expr& rules) {
+  if (!tables_.contains(&rules)) {
+    const std::optional<OctalCode> code = octal_code(theory_.tree, rules);
+    if (!code) return std::nullopt;
+    std::optional<OctalTable> table = octal_table(*code);
+    if (!table) throw refusal(rules, "has no period that is short enough for Lean's kernel");
+    tables_.emplace(&rules, std::move(*table));
+  }
+  const OctalTable& table = tables_.at(&rules);
+  const Term heap = variable(fresh());
+  const Term values = make({.kind = Kind::nim_values, .sort = Sort::object, .table = &table});
+  const Term meaning = operation(Kind::letter, Sort::natural, {values, heap});
+  return Phrase{fmt::format("Nimprove.octal [{}]", fmt::join(table.code, ", ")), call,
+                only_for_words(meaning, refusal(rules, "is an octal game").what()), heap->id};
 }
 
 Phrase Translator::game(const Expr& e) {
   if (e.op == Op::named && e.arguments.empty()) return named(e);
+  if (const std::optional<Phrase> octal = octal_game(lang::meaning(e))) return *octal;
   const Expr& rules = rules_of(e);
   const Expr* seed = nullptr;
   const solver::Convention convention = solver::match(

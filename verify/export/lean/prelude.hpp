@@ -1,14 +1,16 @@
-// The fixed parts of every Lean file, which the build takes from the folder prelude/.
+// The fixed parts of a Lean file, which the build takes from the folder prelude/.
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
-namespace nimprove::lean::prelude {
+namespace nimprove::lean {
 
-/// The vocabulary and general lemmas.
-std::string_view common();
-/// The two checkers.
-std::string_view arithmetic();
-std::string_view words();
+/// One for each file, after those that it uses.
+std::span<const std::string_view> prelude_parts();
 
-}  // namespace nimprove::lean::prelude
+/// The parts that the rest of a file needs.
+std::string prelude_for(std::string_view rest);
+
+}  // namespace nimprove::lean

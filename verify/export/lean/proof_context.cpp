@@ -31,13 +31,21 @@ std::string ProofContext::use(const Lemma& lemma) const {
   return text + ")";
 }
 
-const Lemma& ProofContext::share(const std::string& data) {
+const Lemma& ProofContext::share(const std::string& data, std::string_view stem, std::set<const Lemma*> needs) {
   const Lemma*& lemma = shared[data];
   if (lemma == nullptr) {
-    const std::string name = fresh_name("certificate");
-    lemma = &lemmas.emplace_back(Lemma{name, with_name(data, name)});
+    const std::string name = fresh_name(stem);
+    lemma = &lemmas.emplace_back(Lemma{name, with_name(data, name), std::move(needs)});
   }
   return *lemma;
+}
+
+std::set<const Lemma*> ProofContext::named_in(std::string_view text) const {
+  std::set<const Lemma*> found;
+  for (const Lemma& lemma : lemmas) {
+    if (mentions(text, lemma.name)) found.insert(&lemma);
+  }
+  return found;
 }
 
 const Lemma& ProofContext::add(const std::string& statement, const std::string& tactics, std::string data,

@@ -34,7 +34,9 @@ struct ProofContext {
                           std::set<const Lemma*> needs, Checker checker, const std::string& binders = "");
 
   /// The lemma with this data, which has `own_name` where its name belongs. Equal data is declared once.
-  const Lemma& share(const std::string& data);
+  const Lemma& share(const std::string& data, std::string_view stem = "certificate", std::set<const Lemma*> needs = {});
+  /// The lemmas that a text names.
+  [[nodiscard]] std::set<const Lemma*> named_in(std::string_view text) const;
 
   const lang::Theory& theory;
   Translator translator;

@@ -40,11 +40,17 @@ constexpr std::string_view last_part = R"(
 /-! ## Definitions and theorems
 
 Parameters and variables are natural numbers. A term with a subtraction is an `Int`, unless it is a heap, a move or an
-exponent. `/` rounds down, except in a `Rat`. -/
+exponent. `/` rounds down, except in a `Rat`. A theorem about a `Ruleset` has only integers, and says which are not
+negative. -/
 
 open Nimprove (grundy between outcomes period preperiod Set setOf Set.holds cold hot count sumOver density Same
   Disjoint Partition Classes Some Every Word word concat forever StartsWith)
-noncomputable section
+)";
+
+constexpr std::string_view names_for_rules =
+    "open Nimprove (Ruleset leastWith nimSum powerOf factorialOf fibonacciAt IsPrime)\n";
+
+constexpr std::string_view classical_section = R"(noncomputable section
 attribute [local instance 2000] Classical.propDecidable
 )";
 
@@ -72,6 +78,7 @@ Checker checker_for(const decide::Evidence& evidence) {
   return solver::match(
       evidence, [](const decide::ArithmeticProof&) { return Checker::arithmetic; },
       [](const decide::BracketProof&) { return Checker::arithmetic; },
+      [](const decide::InductionProof&) { return Checker::words; },
       [](const decide::WordProof&) { return Checker::words; },
       [](const decide::InstanceProofs&) { return Checker::words; },
       [](const decide::Enumeration&) { return Checker::words; });
@@ -89,13 +96,6 @@ std::string without_cases(const Expr& lemma, const std::string& proof, int depth
                      without_cases(lemma.arg(2), fmt::format("({}.2 {})", proof, name), depth + 1));
 }
 
-std::string hypothesis_name(std::size_t position) {
-  std::string name = "h";
-  for (const char digit : std::to_string(position + 1))
-    name += std::string("\xE2\x82") + static_cast<char>(0x80 + digit - '0');
-  return name;
-}
-
 std::string as_comment(std::string_view text) {
   std::string lines;
   for (std::size_t start = 0; start < text.size();) {
@@ -106,12 +106,20 @@ std::string as_comment(std::string_view text) {
   return lines;
 }
 
+/// `proof` is empty if none was found. A lemma's `if` is the classical one, with which `decide` could not compute.
+std::string example_text(const std::string& claim, const std::string& proof, const Lemma* lemma) {
+  if (proof.empty()) return comment("NOT SHOWN, since the kernel cannot compute it: " + claim) + "\n";
+  const char* opening = lemma == nullptr ? "" : "attribute [local instance 2000] Classical.propDecidable in\n";
+  return fmt::format("{}example : {} :=\n  {}\n", opening, claim, proof);
+}
+
 }  // namespace
 
 ProofFile::ProofFile(const lang::Theory& theory, decide::Verifier& verifier, const decide::Options& options)
     : verifier_(verifier),
       context_(theory, options.limits),
       named_(theory, Translator::Mode::named),
+      induced_(context_, named_, verifier),
       time_(std::chrono::duration_cast<Clock::duration>(options.timeout)) {}
 
 Phrase ProofFile::faithful(const Expr& statement) {
@@ -225,31 +233,52 @@ void ProofFile::add_example(std::size_t statement) {
     lemma = prove_at(context_, statement, context_.translator.conjunction(conditions), *instance);
     if (lemma != nullptr) proof = "Nimprove.Proofs." + lemma->name;
   }
-  // A lemma's `if` is the classical one, with which `decide` could not compute.
-  const char* opening = lemma == nullptr ? "" : "attribute [local instance 2000] Classical.propDecidable in\n";
-  examples_[claim] = {proof.empty() ? comment("NOT SHOWN, since the kernel cannot compute it: " + claim) + "\n"
-                                    : fmt::format("{}example : {} :=\n  {}\n", opening, claim, proof),
-                      lemma};
+  examples_[claim] = {example_text(claim, proof, lemma), lemma};
 }
 
-void ProofFile::add(std::size_t statement, Clock::time_point deadline) {
-  deadline_ = deadline;
+ProofFile::Entry ProofFile::translated(std::size_t statement) {
   const Proof& proof = prove(statement);
   if (proof.lemma == nullptr) throw Unexportable(proof.obstacle);
   add_example(statement);
   const lang::Theory& theory = context_.theory;
-  const lang::Statement& stated = theory.statements[statement];
   std::string hypotheses;
   std::string given = named_.arguments(named_.parameters());
   for (std::size_t i = 0; i < theory.assumptions.size(); ++i) {
     hypotheses += fmt::format(" ({} : {})", hypothesis_name(i), named_.formula(*theory.assumptions[i]).text);
     given += " " + hypothesis_name(i);
   }
-  entries_[statement] = {
-      fmt::format("{}theorem {}{}{} :\n    {} :=\n  Nimprove.Proofs.{}{}\n", as_comment(stated.written.text()),
-                  theorem_name(stated.name), named_.binders(named_.parameters()), hypotheses,
-                  named_.formula(*stated.formula).text, proof.lemma->name, given),
-      proof.lemma};
+  return {fmt::format("{}{} :\n    {} :=\n  Nimprove.Proofs.{}{}\n", named_.binders(named_.parameters()), hypotheses,
+                      named_.formula(*theory.statements[statement].formula).text, proof.lemma->name, given),
+          proof.lemma};
+}
+
+ProofFile::Entry ProofFile::induced(std::size_t statement) {
+  start_clock();
+  auto [text, lemma] = induced_.theorem(statement);
+  start_clock();
+  if (const InducedTheorems::Example own = induced_.example(statement); !own.claim.empty())
+    examples_[own.claim] = {example_text(own.claim, own.proof, own.lemma), own.lemma};
+  has_induced_ = true;
+  return {std::move(text), lemma};
+}
+
+void ProofFile::add(std::size_t statement, Clock::time_point deadline) {
+  deadline_ = deadline;
+  const bool is_by_induction =
+      std::holds_alternative<decide::InductionProof>(*verifier_.decide(statement, decide::Scope::all).evidence);
+  Entry entry;
+  try {
+    entry = is_by_induction ? induced(statement) : translated(statement);
+  } catch (const Unexportable& first) {
+    try {
+      entry = is_by_induction ? translated(statement) : induced(statement);
+    } catch (const Unexportable&) {
+      throw Unexportable(first);
+    }
+  }
+  const lang::Statement& stated = context_.theory.statements[statement];
+  entry.text.insert(0, fmt::format("{}theorem {}", as_comment(stated.written.text()), theorem_name(stated.name)));
+  entries_[statement] = std::move(entry);
 }
 
 void ProofFile::leave_out(std::size_t statement, const std::string& reason) {
@@ -278,17 +307,16 @@ std::string ProofFile::text() const {
     needed.insert(lemma->needs.begin(), lemma->needs.end());
     certificates.insert(0, "\n" + lemma->declarations);
   }
-  // A checker that is not used would only take time.
-  std::string checkers;
   std::string opened;
   for (const Checker checker : {Checker::arithmetic, Checker::words}) {
-    if (std::ranges::count(needed, checker, &Lemma::checker) == 0) continue;
-    checkers += checker == Checker::words ? prelude::words() : prelude::arithmetic();
-    opened += checker == Checker::words ? "open Words\n" : "open Arithmetic\n";
+    if (std::ranges::count(needed, checker, &Lemma::checker) > 0)
+      opened += checker == Checker::words ? "open Words\n" : "open Arithmetic\n";
   }
-  return fmt::format("{}.\n{}{}{}{}{}{}\nend\nend Nimprove.Proofs\n{}\n{}{}\nend\n{}\n{}",
-                     printable(context_.theory.file), guide, prelude::common(), checkers, middle_part, opened,
-                     certificates, last_part, named_.definitions(), theorems, examples, audit);
+  const std::string rest =
+      fmt::format("{}{}{}\nend\nend Nimprove.Proofs\n{}{}{}\n{}{}{}\nend\n{}\n{}", middle_part, opened, certificates,
+                  last_part, has_induced_ ? names_for_rules : "", classical_section, named_.definitions(),
+                  induced_.definitions(), theorems, examples, audit);
+  return fmt::format("{}.\n{}{}{}", printable(context_.theory.file), guide, prelude_for(rest), rest);
 }
 
 }  // namespace nimprove::lean

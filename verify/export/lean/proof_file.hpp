@@ -3,6 +3,7 @@
 #pragma once
 
 #include "verify/decide/verifier.hpp"
+#include "verify/export/lean/induction/theorems.hpp"
 #include "verify/export/lean/proof_context.hpp"
 
 namespace nimprove::lean {
@@ -43,15 +44,20 @@ class ProofFile {
   const Lemma& certify(const decide::BracketProof& proof, const Phrase& phrase);
   const Proof& prove(std::size_t statement);
   void add_example(std::size_t statement);
+  /// The theorem from its binders on, in the translator's terms or in those of induction. Each adds its example.
+  Entry translated(std::size_t statement);
+  Entry induced(std::size_t statement);
 
   decide::Verifier& verifier_;
   ProofContext context_;
   Translator named_;
+  InducedTheorems induced_;
   Clock::duration time_;
   Clock::time_point deadline_;  // Of all the work on the statement that is being added.
   std::map<std::size_t, Proof> proofs_;
   std::map<std::shared_ptr<const decide::GuessedLemma>, Proof> guessed_;
   std::map<std::size_t, Entry> entries_;
+  bool has_induced_ = false;
   std::map<std::string, Example> examples_;  // By what they claim.
 };
 

@@ -75,7 +75,7 @@ enum class Kind {
   letter,   ///< (game, heap)
   period,
   preperiod,
-  nim_values,  ///< (moves). `text` has the digits of a seed.
+  nim_values,  ///< (moves). `text` has the digits of a seed. An octal game has a `table`, and no operand.
   outcomes,
   no_moves,
   one_more_move,  ///< (number, moves)
@@ -90,6 +90,7 @@ enum class Kind {
   prepend,  ///< (word, infinite word)
 };
 
+struct OctalTable;
 struct Symbol;
 struct Node;
 using Term = std::shared_ptr<const Node>;
@@ -105,6 +106,7 @@ struct Node {
   solver::Convention convention = solver::Convention::normal;
   Term meaning = nullptr;
   const lang::Expr* source = nullptr;  ///< Of a quantifier, a count or a sum.
+  const OctalTable* table = nullptr;
 };
 
 /// A formula about `x` and `y`, and a Lean term that proves it for all integers.
@@ -158,6 +160,7 @@ struct Symbol {
   std::vector<Id> arguments = {};
   Term stands_for = nullptr;  ///< The operation, in the variables `arguments`, if the translator could name one.
   Term quantifier = nullptr;  ///< What a relation abbreviates, in the variables `arguments`.
+  bool is_natural = false;    ///< Of an integer, whose `rule` says so.
   bool varies = false;        ///< Even if its arguments do not.
 };
 

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "verify/base/restored.hpp"
+#include "verify/export/lean/octal_table.hpp"
 #include "verify/export/lean/term.hpp"
 #include "verify/lang/theory.hpp"
 
@@ -98,6 +99,10 @@ class Translator {
   /// The free variables that are neither parameters nor outer ones.
   [[nodiscard]] std::set<Id> inner_variables(const Term& term) const;
 
+  /// The name, with as many primes as set it apart from those in scope and from Lean's own.
+  [[nodiscard]] std::string unused_name(std::string wanted) const;
+  /// The same for a definition that the caller writes. The name is then taken.
+  std::string declare(const std::string& wanted) { return *declared_.insert(unused_name(wanted)).first; }
   /// The name of a parameter, or of a variable in scope.
   [[nodiscard]] std::string name_of(Id id) const;
   [[nodiscard]] std::vector<Id> parameters() const;
@@ -129,7 +134,6 @@ class Translator {
 
   // translator.cpp
   static Unexportable refusal(const Expr& e, std::string_view why);
-  [[nodiscard]] std::string unused_name(std::string wanted) const;
   /// Puts a variable into the scope, under this name if it is free.
   Phrase enter(Id id, const std::string& wanted);
   Phrase any(const Expr& e);
@@ -192,6 +196,8 @@ class Translator {
   Phrase moves(const Expr& set);
   /// Throws Unexportable unless it is a subtraction game with one set of moves.
   static const Expr& rules_of(const Expr& game);
+  /// Empty if these are not the rules of an octal game.
+  std::optional<Phrase> octal_game(const Expr& rules);
   /// The term for a game's nim-values or outcomes.
   static Term sequence_of(const Phrase& game, Kind kind = Kind::nim_values);
 
@@ -215,6 +221,7 @@ class Translator {
   std::map<std::uint32_t, Definition> definitions_;  // By the position of the node in its tree.
   std::map<std::pair<Sort, std::string>, Symbol> symbols_;
   std::deque<Expr> literals_;
+  std::map<const Expr*, OctalTable> tables_;  // By their rules.
   std::vector<std::pair<const Expr*, Term>> signed_divisors_;
 };
 

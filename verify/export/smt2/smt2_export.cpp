@@ -63,6 +63,7 @@ const decide::ArithmeticProof* obligations_in(const decide::Evidence& evidence, 
   return solver::match(
       evidence, [](const decide::ArithmeticProof& proof) { return &proof; },
       [](const decide::BracketProof& proof) { return &proof.of_cases; },
+      [](const decide::InductionProof& proof) { return &proof.of_claims; },
       [&](const decide::WordProof&) { return decline("words were checked for its cases"); },
       [&](const decide::InstanceProofs&) { return decline("the obligations of its single instances are not kept"); },
       [&](const decide::Enumeration&) { return decline("the exact evaluator checked its instances"); });

@@ -80,11 +80,12 @@ std::pair<const Expr*, const Expr*> Checker::define_set_parameter(const Token& n
   const Derivation make(tree_, universe.span);
   const Expr& members = check(universe, Type::set);
   const Expr* mask = &leaf(Op::parameter, name.span, name.text, position);
-  const Expr* subsets = make.number(Op::power, {make.constant(2), make.size(&members)});
-  const Expr* masks = make.set(Op::interval, {make.constant(1), make.number(Op::add, {subsets, make.constant(-1)})});
   const Expr& set = label(name.text, name.span, tree_.add(Op::selection, Type::set, name.span, {&members, mask}));
   declare(name).value = &set;
-  return {&set, &tree_.add(Op::member, Type::formula, name.span.through(universe.span), {mask, masks})};
+  const Span whole = name.span.through(universe.span);
+  if (is_evidently_infinite(members))
+    return {&set, &tree_.add(Op::greater_equal, Type::formula, whole, {mask, make.constant(1)})};
+  return {&set, &tree_.add(Op::member, Type::formula, whole, {mask, make.binary_numbers(make.size(&members))})};
 }
 
 const Expr* Checker::define(const Token& name, const Syntax& value) {

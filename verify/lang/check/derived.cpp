@@ -39,6 +39,31 @@ constexpr std::array keep_the_sign{Op::named, Op::condition, Op::add,  Op::multi
 
 bool is_natural_literal(const Expr* e) { return e->op == Op::literal && e->value >= 0; }
 
+/// Whether a formula sees the variable only through its remainders by fixed numbers.
+bool is_periodic_in(const Expr& e, std::uint32_t variable) {
+  if (!e.uses(variable)) return true;
+  if (e.is_any({Op::mod, Op::gcd, Op::divides}) && e.args.size() == 2) {
+    const std::size_t own = e.op == Op::divides ? 1 : 0;
+    if (meaning(e.arg(own)).is_variable(variable)) return e.arg(1 - own).op == Op::literal && e.arg(1 - own).value > 0;
+  }
+  return e.op != Op::variable &&
+         std::ranges::all_of(e.args, [&](const Expr* arg) { return is_periodic_in(*arg, variable); });
+}
+
+/// Whether a term is a sum of products or powers that grows without end.
+bool grows_with(const Expr& term, std::uint32_t variable) {
+  const Expr& e = meaning(term);
+  const auto grows = [&](const Expr* arg) { return grows_with(*arg, variable); };
+  const auto is_fixed = [&](const Expr* arg, int least) { return arg->op == Op::literal && arg->value >= least; };
+  if (e.op == Op::variable || !e.uses(variable)) return e.is_variable(variable);
+  if (e.op == Op::power)
+    return (grows(e.args[0]) && is_fixed(e.args[1], 1)) || (is_fixed(e.args[0], 2) && grows(e.args[1]));
+  const auto keeps_growth = [&](const Expr* arg) {
+    return grows(arg) || (e.op == Op::add ? !arg->uses(variable) : is_fixed(arg, 1));
+  };
+  return e.is_any({Op::add, Op::multiply, Op::nonnegative}) && std::ranges::all_of(e.args, keeps_growth);
+}
+
 }  // namespace
 
 const Expr* Derivation::bind(Op op, Type type, const std::string& name, const Expr* domain, const Body& body) const {
@@ -87,7 +112,38 @@ const Expr* Derivation::size(const Expr* members) const {
     if (const Expr& window = meaning(e.arg(side)); window.op == Op::interval)
       return number(Op::count, {e.args[1 - side], window.args[0], past_end(window)});
   }
+  const Expr& outer = e.args.empty() ? e : meaning(e.arg(0));
+  const auto within = [&](const Expr* set) { return number(Op::count, {set, outer.args[0], past_end(outer)}); };
+  if (e.op == Op::difference && outer.op == Op::interval)
+    return number(Op::add, {size(&outer), number(Op::negate, {within(e.args[1])})});
+  if (const Expr& test = e.op == Op::where ? e.arg(1) : e;
+      e.op == Op::where && test.args.size() == 2 && test.arg(0).is_variable(e.index) && !test.arg(1).uses(e.index)) {
+    if (test.op == Op::member && outer.op == Op::interval) return within(test.args[1]);
+    if (test.is_any({Op::less, Op::less_equal}) && is_polynomial(test.arg(1)))
+      return number(Op::count, {e.args[0], constant(0), test.op == Op::less ? test.args[1] : past_end(test)});
+  }
+  for (std::size_t side = 0; side < 2 && e.op == Op::intersection; ++side) {
+    const auto* list = short_list(e.arg(side));
+    if (list == nullptr || std::ranges::any_of(*list, [](const Expr* each) { return may_be_fraction(*each); }))
+      continue;
+    Args ones;
+    for (auto member = list->begin(); member != list->end(); ++member) {
+      Args tests{&tree_.add({.op = Op::member,
+                             .type = Type::formula,
+                             .span = span_,
+                             .args = {*member, e.args[1 - side]},
+                             .text = unwritten})};
+      for (auto earlier = list->begin(); earlier != member; ++earlier)
+        tests.push_back(formula(Op::not_equal, {*earlier, *member}));
+      ones.push_back(choice(tests.size() == 1 ? tests[0] : formula(Op::conjunction, tests), constant(1), constant(0)));
+    }
+    return ones.size() == 1 ? ones[0] : number(Op::add, std::move(ones));
+  }
   return bind(Op::sum, Type::number, "member", members, [&](const Expr*) { return constant(1); });
+}
+
+const Expr* Derivation::binary_numbers(const Expr* members) const {
+  return set(Op::interval, {constant(1), number(Op::add, {number(Op::power, {constant(2), members}), constant(-1)})});
 }
 
 const Expr* Derivation::scaled(const Expr* factor, const Expr* members) const {
@@ -121,6 +177,11 @@ bool may_be_fraction(const Expr& e) {
   return found;
 }
 
+bool is_polynomial(const Expr& e) {
+  return e.is_any({Op::literal, Op::parameter, Op::variable, Op::named, Op::add, Op::negate, Op::multiply}) &&
+         std::ranges::all_of(e.args, [](const Expr* arg) { return is_polynomial(*arg); });
+}
+
 bool is_evidently_nonnegative(const Expr& e) {
   bool evident = true;
   visit(e, [&](const Expr& part) {
@@ -131,6 +192,31 @@ bool is_evidently_nonnegative(const Expr& e) {
     return false;
   });
   return evident;
+}
+
+bool has_test(const Expr& set) {
+  bool found = false;
+  visit(set, [&](const Expr& part) {
+    found = found || part.op == Op::where;
+    return part.type == Type::set;
+  });
+  return found;
+}
+
+bool is_evidently_infinite(const Expr& set) {
+  const Expr& e = meaning(set);
+  switch (e.op) {
+    case Op::from:
+    case Op::library_set: return true;
+    case Op::shift: return is_evidently_infinite(e.arg(0));
+    case Op::set_union:
+      return std::ranges::any_of(e.args,
+                                 [](const Expr* part) { return is_evidently_infinite(*part) && !has_test(*part); });
+    case Op::difference: return is_evidently_infinite(e.arg(0)) && meaning(e.arg(1)).is_any({Op::listed, Op::interval});
+    case Op::image: return is_evidently_infinite(e.arg(0)) && grows_with(e.arg(1), e.index);
+    case Op::where: return meaning(e.arg(0)).op == Op::from && is_periodic_in(e.arg(1), e.index);
+    default: return false;
+  }
 }
 
 std::optional<std::pair<const Expr*, const Expr*>> summands(const Expr& set) {

@@ -9,6 +9,9 @@
 
 namespace nimprove::lang {
 
+/// The `text` of a test of membership that the user has not written, and that so says nothing about what is meant.
+inline constexpr const char* unwritten = "unwritten";
+
 /// Adds the nodes that one written form stands for. All of them point at that text.
 class Derivation {
  public:
@@ -35,6 +38,8 @@ class Derivation {
   [[nodiscard]] const Expr* mex(const Expr* values) const;
   /// Undefined for an infinite set.
   [[nodiscard]] const Expr* size(const Expr* members) const;
+  /// The binary numbers of the non-empty subsets of a set with so many members.
+  [[nodiscard]] const Expr* binary_numbers(const Expr* members) const;
   [[nodiscard]] const Expr* scaled(const Expr* factor, const Expr* members) const;
   [[nodiscard]] const Expr* sumset(const Expr* left, const Expr* right) const;
 
@@ -48,8 +53,16 @@ class Derivation {
 /// Whether a number has a quotient, a decimal or an exponent that may be negative in it, which nothing rounds.
 bool may_be_fraction(const Expr& e);
 
+/// Whether a term is defined wherever its variables are, so that it may be asked for before any test.
+bool is_polynomial(const Expr& e);
+
 /// Whether the form of a number shows that it is not negative, given that its variables are not.
 bool is_evidently_nonnegative(const Expr& e);
+
+/// Whether the form of a set shows that it is infinite, unless it is empty: `ℕ \ {0}`, `primes`, `{s : odd(s)}`.
+bool is_evidently_infinite(const Expr& set);
+/// Whether a set is built with a `where`. Without one, a set that is evidently infinite is not empty.
+bool has_test(const Expr& set);
 
 /// A and B, if `set` is {y where exists s in B: y in A + s}, which is what A + B stands for.
 std::optional<std::pair<const Expr*, const Expr*>> summands(const Expr& set);

@@ -197,7 +197,7 @@ bool is_used_as_heap(const Expr& body, std::uint32_t variable) {
     }
     if (e.is_any({Op::nim_value, Op::remoteness}))
       found = meaning(e.arg(1)).is_variable(variable) && ends_at_zero(e.arg(0));
-    if (e.op == Op::member && meaning(e.arg(0)).is_variable(variable))
+    if (e.op == Op::member && e.text != unwritten && meaning(e.arg(0)).is_variable(variable))
       found = meaning(e.arg(1)).is_any({Op::cold, Op::hot}) && !has_negative_heaps(e.arg(1));
     return true;
   });

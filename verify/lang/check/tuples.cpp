@@ -14,12 +14,6 @@ const Expr* sole_tuple(const Expr& set) {
   return e.op == Op::several && e.args.size() != 1 ? nullptr : sole_tuple(*e.args.back());
 }
 
-/// Whether a term is defined wherever its variables are, so that it may be asked for before any test.
-bool is_polynomial_term(const Expr& e) {
-  return e.is_any({Op::literal, Op::parameter, Op::variable, Op::named, Op::add, Op::negate, Op::multiply}) &&
-         std::ranges::all_of(e.args, [](const Expr* arg) { return is_polynomial_term(*arg); });
-}
-
 /// Whether a part of some loops uses none of their variables.
 bool is_outside(const Expr& part, const Expr& loops) { return std::ranges::includes(loops.free, part.free); }
 
@@ -128,7 +122,7 @@ const Expr* Tuples::has_point(const Expr& set, Args point) const {
   for (std::size_t i = 0; last != nullptr && i < point.size(); ++i) {
     const Expr& own = last->arg(i);
     if (point[i] == &own) point[i] = nullptr;
-    if (point[i] != nullptr && (last == &set || (is_polynomial_term(own) && is_outside(own, set))))
+    if (point[i] != nullptr && (last == &set || (is_polynomial(own) && is_outside(own, set))))
       parts.push_back(formula(Op::equal, {std::exchange(point[i], nullptr), &own}));
   }
   if (set.op == Op::only_if) parts.insert(parts.end(), {set.args[0], has_point(set.arg(1), point)});
@@ -166,7 +160,7 @@ const Expr* Tuples::cover_of_loops(const Expr& loops, std::size_t axis) const {
   const Expr* last = sole_tuple(loops);
   if (last == nullptr) return naturals();
   const Expr& term = last->arg(axis);
-  if (is_outside(term, loops)) return is_polynomial_term(term) ? set(Op::listed, {&term}) : naturals();
+  if (is_outside(term, loops)) return is_polynomial(term) ? set(Op::listed, {&term}) : naturals();
   Args own;  // The loops whose variables the term has.
   Args tests;
   for (const Expr* e = &loops; e != last; e = e->args.back()) {
@@ -176,7 +170,7 @@ const Expr* Tuples::cover_of_loops(const Expr& loops, std::size_t axis) const {
   if (own.size() > 1) return naturals();
   // A domain further in may be defined only where the loops before it have a value.
   const Expr& written = own[0]->arg(0);
-  const auto is_safe = [&](const Expr* end) { return is_outside(*end, loops) && is_polynomial_term(*end); };
+  const auto is_safe = [&](const Expr* end) { return is_outside(*end, loops) && is_polynomial(*end); };
   const Expr* domain =
       own[0] == &loops || written.closed() || std::ranges::all_of(written.args, is_safe) ? &written : naturals();
   for (const Expr* test : tests) {
@@ -184,7 +178,7 @@ const Expr* Tuples::cover_of_loops(const Expr& loops, std::size_t axis) const {
       domain = set(Op::intersection, {set(Op::interval, {constant(0), bound}), domain});
   }
   if (meaning(term).op == Op::variable) return domain;
-  if (!tests.empty() && !is_polynomial_term(term)) return naturals();
+  if (!tests.empty() && !is_polynomial(term)) return naturals();
   return bind(Op::image, Type::set, own[0]->text, domain,
               [&](const Expr* variable) { return substituted(tree_, term, own[0]->index, variable); });
 }

@@ -133,7 +133,7 @@ Formula compute_member(Context& c, const Expr& set, const Poly& x) {
     }
     case Op::image: return in_image(c, set, x);
     case Op::library_set: throw OutsideFragment(set, "the named sets have no encoding");
-    case Op::selection: throw OutsideFragment(set, "a set parameter is for the exact evaluator only");
+    case Op::selection: throw OutsideFragment(set, "a set parameter has no encoding");
     case Op::moves:
       for (const Poly& move : rules(c, set.arg(0)).moves) parts.push_back(equal(x, move));
       return any_of(parts);
@@ -215,7 +215,9 @@ std::optional<std::vector<Poly>> candidates(Context& c, const Expr& set, bool ex
     case Op::difference:
       if (exact) return std::nullopt;
       if (set.op != Op::where) member(c, set.arg(1), 0);  // The right side must be defined even if the left is empty.
-      return candidates(c, set.arg(0));
+      if (auto left = candidates(c, set.arg(0)); left || set.op != Op::intersection) return left;
+      member(c, set.arg(0), 0);
+      return candidates(c, set.arg(1));
     default: return std::nullopt;
   }
 }

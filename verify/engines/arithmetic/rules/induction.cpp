@@ -5,21 +5,6 @@
 #include "verify/engines/arithmetic/rules/rules.hpp"
 
 namespace nimprove::arithmetic {
-namespace {
-
-void take_lemmas(Context& c) {
-  for (const auto& [statement, position] : c.setting->lemmas.value_or(std::vector<Lemma>())) {
-    try {
-      const auto known = c.collect([&, &whole = *statement] { return formula(c, whole); });
-      c.grant(implies(known.defined, known.value), "established: " + statement->span.brief());
-      c.problem.record({use::Lemma{statement}});
-      c.outline.rests_on.insert(position);
-    } catch (const OutsideFragment&) {  // NOLINT(bugprone-empty-catch): the proof may not need it.
-    }
-  }
-}
-
-}  // namespace
 
 Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t> one_class) {
   NIMPROVE_ASSERT(c.steps == part.steps, "the steps that lead to a part are taken before it is encoded");
@@ -27,7 +12,6 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
   const Expr& leaf = *part.leaf;
   std::string title = leaf.span.brief();
   const auto concluded = [&](const Partial<Formula>& goal) {
-    take_lemmas(c);
     Obligation made = conclude(c, title, goal.defined & goal.value);
     made.part = part;
     made.one_class = one_class;
@@ -37,8 +21,7 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
     const auto goal = c.collect([&] { return formula(c, leaf); });
     // Values at fixed heaps follow from the mex rule, as far as a short unfolding reaches.
     constexpr std::size_t unfolded = 24;
-    for (std::size_t i = 0;
-         i < std::min(nim_values(c).size(), unfolded) && (c.setting->known.empty() || c.setting->lemmas); ++i) {
+    for (std::size_t i = 0; i < std::min(nim_values(c).size(), unfolded) && c.setting->known.empty(); ++i) {
       apply_mex_rule(c, NimValue(nim_values(c)[i]));
     }
     return concluded(goal);
@@ -67,17 +50,13 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
   // Strong induction on the heap, unless earlier statements are to give the values at other heaps.
   const std::vector<NimValue> asked = nim_values(c);
   const bool local = std::ranges::all_of(asked, [&](const NimValue& occurrence) { return occurrence.heap == heap; });
-  if (!asked.empty() && (local || c.setting->known.empty() || c.setting->lemmas)) {
+  if (!asked.empty() && (local || c.setting->known.empty())) {
     title += ", by induction on the heap";
     std::set<Poly> moves;
     for (const NimValue& occurrence : asked) {
       apply_mex_rule(c, occurrence);
       moves.insert(occurrence.game.moves.begin(), occurrence.game.moves.end());
     }
-    // A second attempt also takes the mex rule at the options of those heaps, which follow them in the list.
-    constexpr std::size_t most_options = 12;
-    const std::size_t end = c.setting->lemmas ? std::min(nim_values(c).size(), asked.size() + most_options) : 0;
-    for (std::size_t i = asked.size(); i < end; ++i) apply_mex_rule(c, NimValue(nim_values(c)[i]));
     std::vector<std::string> options;
     for (const Poly& move : moves) {
       options.push_back(c.problem.show(heap - move));

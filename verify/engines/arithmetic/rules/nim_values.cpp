@@ -147,7 +147,7 @@ void apply_mex_rule(Context& c, const NimValue& occurrence) {
 
 /// A complete description implies it, and so the facts are spared where there is one.
 void apply_congruence(Context& c) {
-  const std::size_t most = c.setting->lemmas ? 80 : 40;
+  constexpr std::size_t most = 40;
   const std::vector<NimValue>& all = nim_values(c);
   if (all.size() > most || std::ranges::any_of(c.setting->known, &Part::is_complete)) return;
   for (auto a = all.begin(); a != all.end(); ++a) {

@@ -17,6 +17,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <thread>
 #include <unordered_map>
 #include <utility>
@@ -131,6 +132,15 @@ class Z3Context {
     return model_;
   }
 
+  std::set<Z3_ast> fetch_core() {
+    Z3_ast_vector core = call(Z3_solver_get_unsat_core, solver_);
+    Z3_ast_vector_inc_ref(z3_, core);
+    std::set<Z3_ast> terms;
+    for (unsigned i = 0; i < Z3_ast_vector_size(z3_, core); ++i) terms.insert(Z3_ast_vector_get(z3_, core, i));
+    Z3_ast_vector_dec_ref(z3_, core);
+    return terms;
+  }
+
   /// In all checks so far, or 0 if Z3 cannot tell.
   [[nodiscard]] double units_spent() const {
     Z3_stats counts = Z3_solver_get_statistics(z3_, solver_);
@@ -181,7 +191,8 @@ class Session::State {
     attempt([&] { z3_.call(Z3_solver_assert, z3_.solver(), translate(formula)); });
   }
 
-  Answer check(Ticks most, const Formula& extra) {
+  /// With `optional` formulas, an answer of `unsat` leaves in `core` the places of those that it needs.
+  Answer check(Ticks most, const Formula& extra, std::span<const Formula> optional = {}) {
     constexpr Ticks for_any_check = 2'000;  // For the model, and the lemmas that the caller makes of it.
     if (budget_.is_spent()) return Answer::cut_short;
     most = std::min(most, static_cast<Ticks>(budget_.left()));
@@ -195,7 +206,7 @@ class Session::State {
         z3_.call(Z3_solver_push, z3_.solver());
         z3_.call(Z3_solver_assert, z3_.solver(), translate(extra));
       }
-      result = z3_.call(Z3_solver_check, z3_.solver());
+      result = optional.empty() ? z3_.call(Z3_solver_check, z3_.solver()) : check_with(optional);
       if (result == Z3_L_TRUE) read_model();
       if (result == Z3_L_UNDEF) reason_ = z3_.call(Z3_solver_get_reason_unknown, z3_.solver());
       if (!extra.is(true)) z3_.call(Z3_solver_pop, z3_.solver(), 1U);
@@ -217,7 +228,26 @@ class Session::State {
   [[nodiscard]] const arithmetic::Model& model() const { return *model_; }
   [[nodiscard]] const std::string& reason() const { return reason_; }
 
+  std::vector<std::size_t> core;
+
  private:
+  Z3_lbool check_with(std::span<const Formula> optional) {
+    std::vector<Z3_ast> switches;
+    for (const Formula& formula : optional) {
+      switches.push_back(z3_.call(Z3_mk_fresh_const, "on", z3_.call(Z3_mk_bool_sort)));
+      z3_.call(Z3_solver_assert, z3_.solver(), z3_.call(Z3_mk_implies, switches.back(), translate(formula)));
+    }
+    const Z3_lbool result =
+        z3_.call(Z3_solver_check_assumptions, z3_.solver(), static_cast<unsigned>(switches.size()), switches.data());
+    if (result != Z3_L_FALSE) return result;
+    const std::set<Z3_ast> needed = z3_.fetch_core();
+    core.clear();
+    for (std::size_t i = 0; i < switches.size(); ++i) {
+      if (needed.contains(switches[i])) core.push_back(i);
+    }
+    return result;
+  }
+
   template <class Work>
   void attempt(const Work& work) {
     try {
@@ -315,6 +345,11 @@ Session::~Session() = default;
 void Session::add(const Formula& formula) { state_->add(formula); }
 
 Answer Session::check(Ticks most, const Formula& extra) { return state_->check(most, extra); }
+
+std::optional<std::vector<std::size_t>> Session::contradictory_part(Ticks most, std::span<const Formula> formulas) {
+  if (formulas.empty() || state_->check(most, {}, formulas) != Answer::unsat) return std::nullopt;
+  return state_->core;
+}
 
 const arithmetic::Model& Session::model() const { return state_->model(); }
 

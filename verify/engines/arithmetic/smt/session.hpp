@@ -39,6 +39,8 @@ class Session {
   void add(const arithmetic::Formula& formula);
   /// `extra` holds for this one check. Z3's work is counted in its own units, which are the same in every run.
   Answer check(Ticks most, const arithmetic::Formula& extra = {});
+  /// The places of some of these formulas that have no model together with the added ones, if Z3 finds such in time.
+  std::optional<std::vector<std::size_t>> contradictory_part(Ticks most, std::span<const arithmetic::Formula> formulas);
   /// After an answer of `sat`.
   [[nodiscard]] const arithmetic::Model& model() const;
   /// After an answer of `gave_up`: Z3's own words.

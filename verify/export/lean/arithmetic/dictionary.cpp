@@ -52,7 +52,7 @@ bool Dictionary::define(const Poly& variable, const Symbol& symbol, const Poly& 
 
 void Dictionary::add_application(const Symbol& symbol, const Poly& x, const Poly& y, const std::optional<Poly>& usual) {
   const bool varies = symbol.varies || problem_.varies(x) || problem_.varies(y);
-  const Poly added = problem_.opaque("f", {}, symbol.sort == Sort::natural && !usual, varies);
+  const Poly added = problem_.opaque("f", {}, (symbol.sort == Sort::natural || symbol.is_natural) && !usual, varies);
   define(added, symbol, x, y, usual.value_or(0));
   if (usual) deviations_.insert(variable_of(added));
 }

@@ -96,6 +96,7 @@ void RuleReplay::explain(Var variable) {
   if (symbol.image) rules::explain_membership(*this, *own);
   if (symbol.quantifier) rules::explain_quantifier(*this, *own);
   if (symbol.stands_for && symbol.stands_for->source != nullptr) rules::explain_total(*this, *own);
+  if (&symbol == &gcd_symbol()) rules::explain_gcd(*this, *own);
   rules::explain_fraction(*this, *own);
 }
 

@@ -19,8 +19,6 @@ struct Known {
   /// Variables that are only names for terms.
   std::vector<std::pair<Id, Term>> aliases = {};
   std::vector<Premise> hypotheses = {};
-  /// Earlier statements, each as a whole.
-  std::vector<std::pair<const Expr*, Premise>> lemmas = {};
   /// What established leaves say of the heap `x`.
   std::vector<std::pair<const Expr*, Premise>> descriptions = {};
   struct Division {

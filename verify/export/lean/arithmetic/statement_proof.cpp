@@ -238,17 +238,9 @@ const Lemma& prove_by_arithmetic(ProofContext& context, const Expr& statement, c
   try {
     StatementProver prover(context, obligations);
     Known known = assumed(context);
-    for (const auto& [formula, lemma] : earlier) {
-      prover.learn(*formula, context.use(*lemma), {}, known);
-      known.lemmas.emplace_back(
-          formula, Premise{context.translator.formula(*formula).term, "fun _ _ => " + context.use(*lemma)});
-    }
+    for (const auto& [formula, lemma] : earlier) prover.learn(*formula, context.use(*lemma), {}, known);
     const std::string tactics = prover.tactics(statement, {}, std::move(known));
-    std::set<const Lemma*> needs;
-    for (const Lemma& lemma : context.lemmas) {
-      if (mentions(tactics, lemma.name)) needs.insert(&lemma);
-    }
-    return context.add(text, tactics, {}, std::move(needs));
+    return context.add(text, tactics, {}, context.named_in(tactics));
   } catch (const arithmetic::TooComplex& error) {
     throw Unexportable(error.what());
   }

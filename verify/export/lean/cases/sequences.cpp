@@ -3,6 +3,7 @@
 
 #include "verify/engines/words/periods.hpp"
 #include "verify/export/lean/cases/term_evaluator.hpp"
+#include "verify/export/lean/octal_table.hpp"
 
 namespace nimprove::lean {
 
@@ -63,6 +64,8 @@ words::WordSource for_lean(const words::WordSource& source, words::Conditions& c
   };
 }
 
+Pattern pattern_of(const OctalTable::Sequence& table) { return {Word(Item(table.head)), Item(table.tail)}; }
+
 }  // namespace
 
 TermEvaluator::TermEvaluator(Variables parameters, words::Conditions& conditions, const words::WordSource& source)
@@ -99,15 +102,27 @@ Hinted<CheckedWord*> TermEvaluator::game(const Node& term) {
   return {&solve(rules), hint_of({place_of(rules), 0, moves})};
 }
 
+Hinted<const Pattern*> TermEvaluator::values(const Node& term) {
+  if (term.table == nullptr) {
+    const auto [solved, picked] = game(term);
+    return {&solved->pattern, operands(picked)};
+  }
+  const OctalTable::Sequence& table = tabulated(term);
+  return {&tables_.try_emplace(&table, pattern_of(table)).first->second};
+}
+
 Hinted<Polynomial> TermEvaluator::letter(const Node& term) {
-  const auto [solved, picked] = game(*term.args[0]);
+  const auto [pattern, picked] = values(*term.args[0]);
   const auto [heap, heap_hint] = number(term.args[1]);
-  const auto [value, place] = reader_.letter(solved->pattern, heap, tracks_);
-  const Hints sequence = operands(picked);
-  return {value, operands(operands(sequence, heap_hint), place)};
+  const auto [value, place] = reader_.letter(*pattern, heap, tracks_);
+  return {value, operands(operands(picked, heap_hint), place)};
 }
 
 Hinted<Polynomial> TermEvaluator::period(const Node& term) {
+  if (term.args[0]->table != nullptr) {
+    const solver::Periodicity& least = tabulated(*term.args[0]).least;
+    return {Number(term.kind == Kind::period ? least.period : least.preperiod)};
+  }
   const auto [solved, picked] = game(*term.args[0]);
   const Polynomial& least = period_of(*solved);
   if (term.kind == Kind::period) return {least, operands(picked)};
@@ -164,8 +179,8 @@ Hinted<Pattern> TermEvaluator::endless(const Node& term, const Polynomial& start
 
 Hinted<Pattern> TermEvaluator::sequence(const Node& term) {
   if (term.kind == Kind::nim_values || term.kind == Kind::outcomes) {
-    const auto [solved, hint] = game(term);
-    return {solved->pattern, operands(hint)};
+    const auto [pattern, hint] = values(term);
+    return {*pattern, hint};
   }
   Hinted<Pattern> spelt = endless(term, 0);
   require_well_formed(spelt.value, conditions_);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "verify/engines/words/evaluation/calculator.hpp"
+#include "verify/export/lean/octal_table.hpp"
 #include "verify/export/lean/term.hpp"
 
 namespace nimprove::lean {
@@ -39,6 +40,7 @@ class TermEvaluator : public words::Calculator {
   // sequences.cpp
   Hints add_moves(const Node& moves, std::vector<words::MoveRange>& ranges);
   Hinted<words::CheckedWord*> game(const Node& term);
+  Hinted<const words::Pattern*> values(const Node& term);
   Hinted<Polynomial> letter(const Node& term);
   Hinted<Polynomial> period(const Node& term);
   Hinted<words::Word> spelling(const Node& term, const Polynomial& start, int depth);
@@ -47,6 +49,7 @@ class TermEvaluator : public words::Calculator {
   Hinted<bool> about_words(const Node& term);
 
   std::size_t parameters_;  // How many of the variables they are.
+  std::map<const OctalTable::Sequence*, words::Pattern> tables_;
 };
 
 }  // namespace nimprove::lean

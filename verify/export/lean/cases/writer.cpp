@@ -226,8 +226,20 @@ std::string CaseWriter::solved(const words::CheckedWord& game) {
   return define("Solved", fmt::format("{}.withPeriod {} {}", known, given, proof));
 }
 
+std::string CaseWriter::table(const OctalTable& game, Kind sequence) {
+  const std::string code = fmt::format("[{}]", fmt::join(game.code, ", "));
+  const bool of_outcomes = sequence == Kind::outcomes;
+  const OctalTable::Sequence& own = of_outcomes ? game.outcomes : game.values;
+  return declare("noncomputable def",
+                 fmt::format("Tables.Table ({}(octal {}))", of_outcomes ? "outcomes " : "", code),
+                 fmt::format("{} {} {} (by decide +kernel) (by decide +kernel)",
+                             of_outcomes ? table(game, Kind::nim_values) + ".outcomes" : ".ofCode " + code,
+                             block_of(own.head), block_of(own.tail)));
+}
+
 std::string CaseWriter::formula(const Term& term, std::vector<Id> variables) {
-  return declare("noncomputable def", "Formula", checker_text(term, std::move(variables)));
+  const TableNames names = [this](const Node& game) { return table(*game.table, game.kind); };
+  return declare("noncomputable def", "Formula", checker_text(term, std::move(variables), names));
 }
 
 std::string CaseWriter::whole(const std::string& formula, const words::Case& instances,

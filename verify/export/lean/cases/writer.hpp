@@ -9,6 +9,7 @@
 namespace nimprove::lean {
 
 using words::Polynomial;
+using TableNames = std::function<std::string(const Node& game)>;
 
 /// Each result is a Lean term that can stand as an argument. Its members throw words::GivesUp.
 class CaseWriter {
@@ -41,6 +42,7 @@ class CaseWriter {
   /// A proof that a list of about so many checks passes.
   std::string passes(const std::string& checks, std::size_t count);
   std::string solved(const words::CheckedWord& game);
+  std::string table(const OctalTable& game, Kind sequence);
 
   ProofContext& context_;
   std::span<const Polynomial> origin_;
@@ -51,7 +53,7 @@ class CaseWriter {
 };
 
 /// A term in the words of prelude/words/terms.lean and sequences.lean.
-/// The last of the variables is the innermost. Throws Unexportable.
-std::string checker_text(const Term& term, std::vector<Id> variables);
+/// The last of the variables is the innermost. `table` declares that of an octal game. Throws Unexportable.
+std::string checker_text(const Term& term, std::vector<Id> variables, const TableNames& table);
 
 }  // namespace nimprove::lean

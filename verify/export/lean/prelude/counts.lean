@@ -20,7 +20,7 @@ theorem count_split {low high : Nat} (h : low ≤ high) : count A 0 high = count
 theorem count_le (low high : Nat) : count A low high ≤ high - low := by
   induction high <;> grind [count_succ, count_zero]
 
-theorem HasDensity.eq {d : Rat} (h : HasDensity A d) : density A = d := by
+theorem density_eq {d : Rat} (h : HasDensity A d) : density A = d := by
   have own : HasDensity A (density A) := Classical.epsilon_spec ⟨d, h⟩
   have order {u v : Rat} (hu : HasDensity A u) (hv : HasDensity A v) : ¬ u < v := fun less => by
     have ⟨M, near⟩ := hu ((v - u) / 2) (by grind)
@@ -37,7 +37,7 @@ theorem density_of_line {length members slack : Int} (positive : 0 < length) (st
       n * members - slack ≤ count A 0 n * length ∧ count A 0 n * length ≤ n * members + slack) :
     density A * length = members := by
   have long : (0 : Rat) < length := Rat.intCast_pos.2 positive
-  suffices HasDensity A (members / length) by rw [this.eq]; grind
+  suffices HasDensity A (members / length) by rw [density_eq this]; grind
   intro ε small
   refine ⟨start + (slack / (ε * length) : Rat).ceil.toNat + 1, fun n large => ?_⟩
   have many : (0 : Rat) < n := Rat.natCast_pos.2 (by omega)

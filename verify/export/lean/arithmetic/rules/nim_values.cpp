@@ -87,12 +87,6 @@ void take_instances(RuleReplay& replay, const use::Induction& induction) {
   for (const Premise& hypothesis : replay.induction_hypotheses) replay.take(hypothesis, induction.option);
 }
 
-void take_instances(RuleReplay& replay, const use::Lemma& lemma) {
-  for (const auto& [statement, premise] : replay.known().lemmas) {
-    if (statement == lemma.statement) replay.take(premise);
-  }
-}
-
 void explain_nim_value(RuleReplay& replay, const Application& value) {
   const Symbol& symbol = *value.symbol;
   const Term own = value_at(symbol, the_x());

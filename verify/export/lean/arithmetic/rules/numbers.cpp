@@ -67,6 +67,22 @@ void explain_fraction(RuleReplay& replay, const Application& value) {
   take(gap, is_signed(is_strict ? deny(own) : own, gap.top, gap.bottom), is_strict ? "lt" : "le");
 }
 
+/// The gcd with `min(u, v)` is the gcd with u or with v. The prover has recorded that for a variable of its own, which
+/// is not the symbol that Lean's `min` has.
+void explain_gcd(RuleReplay& replay, const Application& value) {
+  if (!value.y.has_variable([&](Var v) { return value.y == Poly::variable(v); })) return;
+  const Application* second = replay.dictionary().definition(arithmetic::variable_of(value.y));
+  const Term meaning = second != nullptr && second->symbol->arguments.empty() ? second->symbol->stands_for : nullptr;
+  if (!meaning || (meaning->kind != Kind::min && meaning->kind != Kind::max)) return;
+  const Term a = replay.term_of(value.x);
+  const Term b = replay.term_of(value.y);
+  for (const Term& operand : meaning->args) {
+    const Term c = replay.term_of(replay.value_of(operand));
+    replay.take_fact(implies(equal(b, c), equal(gcd(a, b), gcd(a, c))),
+                     fmt::format("Gcd.same {} {} {}", text_of(a), text_of(b), text_of(c)));
+  }
+}
+
 Term usual(RuleReplay& replay, const Symbol& symbol) {
   Term value = symbol.usual;
   if (symbol.sort == Sort::integer && is_about_fractions(symbol)) {

@@ -29,7 +29,6 @@ void take_instances(RuleReplay& replay, const use::Mex& mex);
 void take_instances(RuleReplay& replay, const use::EqualHeaps& pair);
 void take_instances(RuleReplay& replay, const use::Description& description);
 void take_instances(RuleReplay& replay, const use::Induction& induction);
-void take_instances(RuleReplay& replay, const use::Lemma& lemma);
 void take_instances(RuleReplay& replay, const use::Anchor& anchor);
 void take_instances(RuleReplay& replay, const use::Rise& rise);
 void take_instances(RuleReplay& replay, const use::Periodic& known);
@@ -51,6 +50,7 @@ void explain_nim_value(RuleReplay& replay, const Application& value);
 void explain_membership(RuleReplay& replay, const Application& value);
 void explain_quantifier(RuleReplay& replay, const Application& value);
 void explain_total(RuleReplay& replay, const Application& value);
+void explain_gcd(RuleReplay& replay, const Application& value);
 void explain_fraction(RuleReplay& replay, const Application& value);
 
 /// What a symbol mostly equals, in its `arguments`, or null.
