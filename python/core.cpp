@@ -93,7 +93,8 @@ void bind_games(py::module_& core) {
       moves.push_back({move.position, {}});
       std::ranges::transform(move.to, std::back_inserter(moves.back().second), integer_of);
     }
-    return std::tuple(integer_of(analysis.nim_value), moves, analysis.omits_splits, analysis.omits_moves);
+    return std::tuple(analysis.nim_value.empty() ? py::none() : integer_of(analysis.nim_value), moves,
+                      analysis.omits_splits, analysis.omits_moves);
   });
 }
 

@@ -86,6 +86,16 @@ struct Boundary {
   [[nodiscard]] constexpr bool is_plain() const { return !moves_pass_zero && end_value == 0; }
 };
 
+/// Whether the value of a sum is the nim-sum of those of its parts.
+constexpr bool has_nim_sums(Convention convention) {
+  switch (convention) {
+    case Convention::normal:
+    case Convention::sink: return true;
+    case Convention::misere: break;
+  }
+  return false;
+}
+
 /// The solver's methods are written for these three boundaries. Another combination needs a look at each of them.
 constexpr Boundary boundary_of(Convention convention) {
   switch (convention) {

@@ -51,7 +51,8 @@ set_tests_properties(slurm packaging_installed packaging_deb cli_limits systems_
 set_tests_properties(lean_kernel lean_meaning packaging_fetched PROPERTIES LABELS "system;slow")
 set_tests_properties(cli_export lean_kernel lean_meaning PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 # The longest start first.
-set_tests_properties(lean_kernel packaging_fetched decide_mutation decide_random decide_prover PROPERTIES COST 100)
+set_tests_properties(lean_kernel packaging_fetched discover_families proofs decide_mutation decide_random decide_prover
+                     PROPERTIES COST 100)
 
 # Built here too, so that the warnings and the linter see them.
 add_library(nimprove_examples OBJECT packaging/consumer/main.cpp packaging/consumer/figures.cpp ../fuzz/game.cpp

@@ -13,11 +13,13 @@ nimprove_layer(smt FOLDERS engines/arithmetic/smt USES arithmetic LIBRARIES nimp
   APART engines/arithmetic/smt/obligation_solver.cpp engines/arithmetic/smt/session.cpp)
 nimprove_layer(induction COLD FOLDERS engines/induction engines/induction/lowering USES smt)
 nimprove_layer(search FOLDERS engines/induction/search USES induction exact)
+nimprove_layer(automata FOLDERS engines/automata USES induction)
+nimprove_layer(learn FOLDERS engines/automata/learn USES automata exact)
 nimprove_layer(words FOLDERS engines/words engines/words/evaluation USES lang)
 nimprove_layer(guess FOLDERS engines/words/guess USES words)
 nimprove_layer(brackets COLD FOLDERS engines/brackets USES words exact)
 
-nimprove_layer(queries FOLDERS queries USES search terms)
+nimprove_layer(queries FOLDERS queries USES search learn terms)
 nimprove_layer(store COLD FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
 nimprove_layer(sweep FOLDERS sweep USES exact smt store)
 nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess brackets queries)
@@ -43,7 +45,7 @@ nimprove_layer(text COLD FOLDERS show/text USES discover)
 nimprove_layer(api COLD FOLDERS api USES export text)
 
 nimprove_library(verify
-  "base;lang;terms;exact;arithmetic;smt;induction;search;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
+  "base;lang;terms;exact;arithmetic;smt;induction;search;automata;learn;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
   SQLiteCpp nimprove::csv nimprove::gmpxx nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.

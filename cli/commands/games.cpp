@@ -278,6 +278,7 @@ std::pair<std::string, std::string> ends_of(const queries::Position& position, c
   if (const auto* ruled = std::get_if<queries::RuledPosition>(&position))
     return {position_text(std::vector<Number>(ruled->at.begin(), ruled->at.begin() + ruled->game->dimension()), json),
             left};
+  if (const auto* far = std::get_if<queries::FarPosition>(&position)) return {position_text(far->at, json), left};
   const auto& set = std::get<queries::OptionSet>(position);
   if (set.nim_heap) return {json_value(*set.nim_heap), left};
   return {'"' + set.written + '"', '"' + set.options[*move.parts[0][0].natural()].written + '"'};
@@ -299,10 +300,11 @@ class Play final : public GameCommand {
         sum.emplace_back(read_option_set(text));
       } else {
         const std::string name = text.substr(0, colon);
-        exact::SolvedGame& game = *games.try_emplace(name, name, ending_, game_limits()).first->second.solved;
-        sum.push_back(queries::position_in(game, queries::position_from("HEAP", text.substr(colon + 1))));
-        if (game.convention() != ending_.convention)
+        const queries::WrittenGame& game = games.try_emplace(name, name, ending_, game_limits()).first->second;
+        if (game.solved->convention() != ending_.convention)
           throw InputError("POSITION", "a convention applies to the whole sum", "give it as a flag, such as --misere");
+        sum.push_back(queries::position_in(game, queries::position_from("HEAP", text.substr(colon + 1)),
+                                           queries::asked_in_sum(operands_.size(), ending_.convention)));
       }
     }
     const queries::SumAnalysis analysis = analyse_sum(sum, ending_.convention, game_limits());
@@ -322,15 +324,16 @@ class Play final : public GameCommand {
     console_->write_out(
         json ? fmt::format(R"({{"format": 1, "outcome": "{}", "nim_value": {}, "winning_moves": [{}]{}{}}})"
                            "\n",
-                           loses ? 'P' : 'N', json_value(analysis.nim_value), fmt::join(moves, ", "),
-                           analysis.omits_splits ? R"(, "omits_splits": true)" : "",
+                           loses ? 'P' : 'N', analysis.nim_value ? json_value(*analysis.nim_value) : "null",
+                           fmt::join(moves, ", "), analysis.omits_splits ? R"(, "omits_splits": true)" : "",
                            analysis.omits_moves ? R"(, "omits_moves": true)" : "")
              : fmt::format("{}\nnim-value {}\n{}{}",
                            loses ? "P: the player to move loses" : "N: the player to move wins",
-                           analysis.nim_value.str(), moves.empty() ? "" : "winning moves:\n", fmt::join(moves, "")));
+                           analysis.nim_value ? analysis.nim_value->str() : "not 0",
+                           moves.empty() ? "" : "winning moves:\n", fmt::join(moves, "")));
     if (analysis.omits_splits && !json)
       console_->write_out("splits whose smaller part is past the first period are not listed\n");
-    if (analysis.omits_moves && !json) console_->write_out("only the shortest moves of a vast heap are listed\n");
+    if (analysis.omits_moves && !json) console_->write_out("a vast position may have more winning moves than these\n");
     return ExitCode::success;
   }
 };

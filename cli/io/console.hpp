@@ -18,10 +18,10 @@ namespace nimprove::cli {
 enum class ExitCode { success = 0, unexpected = 1, bad_input = 2, undecided = 3, interrupted = 130 };
 
 /// The forms in which results can be printed.
-enum class Format { text, csv, json, bfile, latex };
+enum class Format { text, csv, json, bfile, latex, walnut, dot };
 
 inline std::string_view name_of(Format format) {
-  return std::array{"text", "csv", "json", "bfile", "latex"}.at(static_cast<std::size_t>(format));
+  return std::array{"text", "csv", "json", "bfile", "latex", "walnut", "dot"}.at(static_cast<std::size_t>(format));
 }
 
 /// The reader has gone, as after `| head`. That is no error.

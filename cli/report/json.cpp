@@ -85,6 +85,25 @@ std::string report_json(const Report& report, bool explain) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+std::string discovery_json(const discover::GameDiscovery& discovery) {
+  const auto* found = std::get_if<discover::GameAutomaton>(&discovery.found);
+  Json json{{"format", 1},
+            {"game", discovery.game},
+            {"of", discovery.kind == solver::ValueKind::outcome ? "outcome" : "nim"},
+            {"verdict", found != nullptr ? "proved" : "unknown"}};
+  if (found == nullptr) {
+    const auto& reason = std::get<StopReason>(discovery.found);
+    json["reason"] = reason.text;
+    json["stopped_by"] = decide::name_of(reason.cause);
+  } else {
+    json["numeration"] = found->numeration.name();
+    json["states"] = found->automaton.size() - 1;
+    json["tracks"] = found->names;
+    if (found->closed_form) json["closed_form"] = *found->closed_form;
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 std::string discovery_json(const discover::Family& family, const discover::Discovery& discovery) {
   const discover::Notation notation(family, discovery.found, Style::file, family.parameters);
   const bool has_one = family.has_one_parameter();

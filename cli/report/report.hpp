@@ -9,6 +9,7 @@
 #include "cli/io/lean_check.hpp"
 #include "solver/positions.hpp"
 #include "verify/discover/discovery.hpp"
+#include "verify/discover/one_game.hpp"
 #include "verify/show/text/result_text.hpp"
 #include "verify/system/files.hpp"
 #include "verify/terms/sequence.hpp"
@@ -39,6 +40,7 @@ std::string report_junit(const Report& report);
 std::string report_html(const Report& report, const sweep::Options& options);
 
 /// What `discover` found.
+std::string discovery_json(const discover::GameDiscovery& discovery);
 std::string discovery_json(const discover::Family& family, const discover::Discovery& discovery);
 
 // Single values as our JSON has them. Long output is put together from these, so that it can be streamed.

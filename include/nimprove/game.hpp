@@ -87,10 +87,11 @@ struct WinningMove {
 };
 
 struct Analysis {
-  Integer nim_value;  ///< "0" if the player to move loses.
+  /// "0" if the player to move loses. It is empty for a vast position of which it is only known that it is not 0.
+  Integer nim_value;
   std::vector<WinningMove> winning_moves;
   bool omits_splits = false;  ///< Of a vast heap, only splits with a part in the first period are listed.
-  bool omits_moves = false;   ///< Of a vast heap in a game with infinitely many moves, only the shortest are listed.
+  bool omits_moves = false;   ///< Of a vast position with many moves, only some of those that win are listed.
 };
 
 /// Plays a sum of heaps, whose games must have one convention.

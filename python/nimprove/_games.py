@@ -41,8 +41,8 @@ class Periods:
 class Game:
     """A game of any kind. It remembers what it has computed, and calls from several threads take turns.
 
-    `rules` is the moves, such as [2, 5, 7] or [(1, 2), (2, 1)]; a GAME of the command line, such as "squares", "wythoff"
-    or "(x, y) to (x - 1, y) to (x, y - k) for k >= 1"; or the path of a file of moves.
+    `rules` is the moves, such as [2, 5, 7] or [(1, 2), (2, 1)]; a GAME of the command line, such as "squares",
+    "wythoff" or "(x, y) to (x - 1, y) to (x, y - k) for k >= 1"; or the path of a file of moves.
 
     `after` is a seed, such as "PPN". `max_heap` bounds the search for a period.
     """
@@ -129,9 +129,12 @@ class WinningMove:
 
 @dataclass(frozen=True)
 class Analysis:
-    """The player to move wins unless the nim-value is 0. Of a vast heap, some winning moves may be omitted."""
+    """The player to move wins unless the nim-value is 0.
 
-    nim_value: int
+    Of a vast position, some winning moves may be omitted, and a value that is only known not to be 0 is None.
+    """
+
+    nim_value: int | None
     winning_moves: list[WinningMove]
     omits_splits: bool
     omits_moves: bool = False

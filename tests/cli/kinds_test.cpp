@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_done_is_declined_by_name) {
                       {"period grundy --max-heap 5000", "error: the first 5000 heaps"},
                       {"period '1..x // 2 at x'", "error: the moves depend on the heap"},
                       {"seq '{x - 2} at x' --to 5", "error: but this gives -1 at the heap x = 1"},
-                      {"discover 'octal(0.77)'", "error: not an octal game"},
+                      {"discover '{a} | octal(0.77)'", "error: not an octal game"},
                       {"discover '{a, x} at x'", "error: depend on the heap"}});
 }
 

@@ -44,8 +44,8 @@ int check_page(const std::string& page) {
 BOOST_AUTO_TEST_SUITE(cli_manual)
 
 BOOST_AUTO_TEST_CASE(the_examples_print_what_is_shown) {
-  for (const char* page :
-       {"README.md", "docs/tutorial.md", "docs/pictures.md", "docs/discover.md", "docs/games.md", "docs/prover.md"})
+  for (const char* page : {"README.md", "docs/tutorial.md", "docs/pictures.md", "docs/discover.md", "docs/games.md",
+                           "docs/prover.md", "docs/verdicts.md"})
     BOOST_CHECK_GT(check_page(page), 0);
 }
 

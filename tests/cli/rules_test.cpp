@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(paths) {
                      {"period 2,4,7 --along 3n", "preperiod 2\nperiod 1\n"},
                      {"period lasker --along '2n + 1'", "preperiod 0\nperiod 2\nsaltus 4\n"},
                      {"period 1,2 --along n^2", "error: only for one such as 3n + 1"},
-                     {"period wythoff --along '(4, n)'", "error: no window"},
+                     {"period wythoff --along '(n, n^2)'", "error: no window"},
                      {"period wythoff", "error: --along"},
                      {"seq wythoff --along '(n - 1, n)' --to 3", "error: -1 at n = 0"},
                      {"seq wythoff --along n --to 3", "error: has 2 coordinates"}});
@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(splitting_misere_and_vast_heaps) {
   check_has(said("play 'wythoff:(1,1)' 2,5,7:2"), "(1, 1) -> (1, 0)\n");
   check_has(said("play kayles:4 '{*2}' --misere"), "N: ");
   check_has(said("play '(x) to [] where x > 0:5'"), "5 -> nothing\n");
-  check_has(said("play 'wythoff:(10^18,10^18)'"), "error: 3");
+  check_has(said("play 'wythoff:(10^18,10^18)' '*1'"), "error: 3");
 }
 
 BOOST_AUTO_TEST_CASE(bad_rules_name_their_place) {
@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(bad_rules_name_their_place) {
        {"0.3E1", "error: octal(0.3E1)"},
        {"wythoff sink", "error: sink play is for a set of moves"},
        {"withof", "error: the named games are wythoff, fibonacci_nim"}});
-  check_has(said("discover wythoff"), "another kind of game");
+  check_has(said("discover '(x) to x - a'"), "unknown name 'a'");
 }
 
 BOOST_AUTO_TEST_CASE(statements) {

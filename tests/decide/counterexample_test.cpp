@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_limit_of_the_first_try_does_not_outlive_it) {
 
 BOOST_AUTO_TEST_CASE(parameters_grow_with_the_variables) {
   check_cases([](const std::string& text) { return for_all(text); },
-              {{"params a, b\ntheorem t: forall x, y: a < 20 or b < 20 or x ⊕ y = x + y or a ⊕ b > 0",
+              {{"params a, b\ntheorem t: forall x, y: a < 20 or b < 20 or x ⊕ y = x + y or a ⊕ lcm(b, 1) > 0",
                 "refuted a=20 b=20 x=1 y=1 or less"},
                {"params a\nassume a <= 100\ntheorem t: forall x, y: x ⊕ y <= x + y and (a != 60 or x * y != 1)",
                 "refuted a=60 x=1 y=1 or less"},

@@ -104,10 +104,10 @@ BOOST_AUTO_TEST_CASE(a_proved_period_serves_the_other_commands) {
   };
   check_cases(said, {{"period '{s : gcd(s, 15) = 1}'", "preperiod 0\nperiod 3\n"},
                      {"seq 'primes | {1}' --from 10^18 --to 10^18+4", "0 1 2 3 0\n"},
-                     {"period squares", "error: induction has proved none"},
+                     {"period squares", "error: no proof of one was found"},
                      // The first 5025 values have the period 25.
-                     {"period factorials", "error: induction has proved none"},
-                     {"period '{2n + 1 : n >= 0} | {10^9}'", "error: induction has proved none"}});
+                     {"period factorials", "error: no proof of one was found"},
+                     {"period '{2n + 1 : n >= 0} | {10^9}'", "error: no proof of one was found"}});
   const std::string played = said("play '{s : gcd(s, 15) = 1}:10^18' --format json");
   check_has(played, R"("from": 1000000000000000000, "to": 999999999999999999)");
   check_has(said("play '{2n + 1 : n >= 0}:10^18' --sink"), "1000000000000000000 -> 0");

@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(a_search_that_finds_nothing_is_no_proof) {
   // Nor does any one method prove it when the others are taken away.
   for (const decide::MethodRow& kept : decide::method_table()) {
     BOOST_CHECK_EQUAL(outcome(false_far_out, decide::Scope::all, only_method(kept.name)).substr(0, 7),
-                      kept.name == "arithmetic" ? "refuted" : "unknown");
+                      kept.name == "arithmetic" || kept.name == "automata" ? "refuted" : "unknown");
   }
 }
 

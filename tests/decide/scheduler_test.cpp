@@ -17,7 +17,7 @@ theorem by_z3: b = 2a implies forall x: g(x) = floor(x / a) mod 3
 refuted z3_refutes: a * b != 391 or a = 1
 theorem by_words: period <= a + b
 refuted z3_finds_a_heap: forall x: g(x) <= 1 or a < 30
-refuted far: xor(a, b) + a != 600 or a < 280
+refuted far: xor(a, b) + lcm(a, 1) != 600 or a < 280
 theorem open: (a + 2)^a > a
 )";
 

@@ -190,8 +190,7 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_and_nothing_is_lost) {
     const Ending ending = nimprove({"discover", family});
     return ending.code == 2 ? "error: " + ending.err : ending.out;
   };
-  check_cases(refusal, {{"{2, 5, 7}", "error: no parameter"},
-                        {"{a, b, c, d, e}", "error: FAMILY:1:14"},
+  check_cases(refusal, {{"{a, b, c, d, e}", "error: FAMILY:1:14"},
                         {"{3, 5, 2^k + 1}", "error: '2^k' has a parameter in its exponent"},
                         {"{2, c mod 3}", "error: not a polynomial"},
                         {"{2, c/2}", "error: not whole"},

@@ -22,7 +22,7 @@ def test_a_proof_and_a_counterexample():
 
 
 def test_what_is_not_decided_is_not_true():
-    [unknown] = nimprove.verify("game squares\nclaim c: forall x: g(x) <= x", max_steps=1000)
+    [unknown] = nimprove.verify("game squares\nclaim c: forall x: remoteness(x) <= x", max_steps=1000)
     [vacuous] = nimprove.verify("params a\nrange a = 1..5\nclaim c: a > 9 implies false")
     assert (unknown.verdict, vacuous.verdict) == ("unknown", "vacuous")
     assert unknown.reason

@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(the_search_for_the_period_of_an_all_but_game_ends) {
 
 BOOST_AUTO_TEST_CASE(z3_keeps_within_the_limit_on_memory) {
   const Scratch scratch;
-  const std::string file = scratch.write("t.thm", "params a, b\ntheorem t: a mod 7 + b > 6 implies b > 0");
+  const std::string file = scratch.write("t.thm", "params a, b\ntheorem t: a mod 7 + b * b > 6 implies b > 0");
   const std::string starved = verdicts({"prove", file, "--memory", "100K"});
   check_has(starved, "exit 3");
   check_has(starved, "Z3 needs more memory than it may have; see --memory");

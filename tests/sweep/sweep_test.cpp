@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(set_parameters) {
                {"params S subset {}\nclaim c: false", "vacuous"},
                {"params S subset squares\nclaim c: true", "error: cannot be listed"},
                {"params S subset 1..3\nrange S = 1..2\nclaim c: true", "error: has its range from 'params'"}});
-  check_has(by_z3("params S subset 1..3\nclaim c: 4 not in S"), "for the exact evaluator only");
+  BOOST_CHECK_EQUAL(by_z3("params S subset 1..3\nclaim c: 4 not in S"), "holds");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -112,7 +112,9 @@ std::vector<std::uint64_t> Game::cold_heaps(std::uint64_t end, const Control& co
 
 Integer Game::nim_value(const Integer& heap, const Control& control) const {
   const GameLock game(*this, control);
-  const queries::Position position = queries::position_in(*state_->solved, queries::position_from("heap", heap));
+  const queries::Position position =
+      queries::position_in(*state_, queries::position_from("heap", heap), queries::Asked::value);
+  if (const auto* far = std::get_if<queries::FarPosition>(&position)) return far->value->str();
   if (const auto* ruled = std::get_if<queries::RuledPosition>(&position))
     return std::to_string(ruled->game->value(exact::Measure::nim, ruled->at));
   return game->value(solver::ValueKind::nim, std::get<queries::HeapPosition>(position).size).str();
@@ -137,10 +139,11 @@ Analysis play(const std::vector<Position>& sum, const Control& control) {
   for (const auto& [state, game] : games) turns.emplace_back(*game, control);
   std::vector<queries::Position> positions;
   for (const auto& [game, heap] : sum)
-    positions.push_back(queries::position_in(*game.state().solved, queries::position_from("heap", heap)));
+    positions.push_back(queries::position_in(game.state(), queries::position_from("heap", heap),
+                                             queries::asked_in_sum(sum.size(), game.state().solved->convention())));
   const exact::SolvedGame& first = *sum[0].game.state().solved;
   const queries::SumAnalysis found = analyse_sum(positions, first.convention(), first.limits());
-  Analysis analysis{found.nim_value.str(), {}, found.omits_splits, found.omits_moves};
+  Analysis analysis{found.nim_value ? found.nim_value->str() : "", {}, found.omits_splits, found.omits_moves};
   for (const auto& [position, parts] : found.winning_moves) {
     WinningMove& move = analysis.winning_moves.emplace_back(WinningMove{position, {}});
     for (const std::vector<Number>& part : parts)

@@ -9,6 +9,9 @@
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/words/case.hpp"
 
+namespace nimprove::automata {
+struct Proof;
+}
 namespace nimprove::induction {
 struct Proof;
 }
@@ -44,6 +47,11 @@ struct InductionProof {
   ArithmeticProof of_claims;
 };
 
+/// Automata have decided the statement, at each choice of the parameters that have few values.
+struct AutomataProof {
+  std::vector<std::shared_ptr<const automata::Proof>> choices;
+};
+
 /// Z3 has proved the obligations of each instance. They are too many to keep.
 struct InstanceProofs {};
 
@@ -61,6 +69,7 @@ struct WordProof {
 /// The exact evaluator has decided every instance of the range, or of one shard.
 struct Enumeration {};
 
-using Evidence = std::variant<ArithmeticProof, BracketProof, InductionProof, InstanceProofs, WordProof, Enumeration>;
+using Evidence =
+    std::variant<ArithmeticProof, BracketProof, InductionProof, AutomataProof, InstanceProofs, WordProof, Enumeration>;
 
 }  // namespace nimprove::decide

@@ -5,6 +5,8 @@
 
 #include <sstream>
 
+#include "verify/engines/automata/learn/prover.hpp"
+#include "verify/engines/automata/outline.hpp"
 #include "verify/engines/exact/values.hpp"
 #include "verify/engines/induction/outline.hpp"
 #include "verify/engines/words/notation.hpp"
@@ -45,6 +47,24 @@ void add_foundations(const lang::Theory& theory, const ArithmeticProof& proof, c
 void outline_induction(const lang::Theory& theory, const InductionProof& proof, Lines& lines) {
   add_foundations(theory, proof.of_claims, "It uses these statements as lemmas:", lines);
   for (const auto& [heading, items] : induction::outline_of(*proof.steps)) add_list(lines, heading, items);
+}
+
+void outline_automata(const AutomataProof& proof, Lines& lines) {
+  Lines numerations;
+  Lines games;
+  for (const auto& choice : proof.choices) {
+    Budget unlimited({}, Budget::unlimited);
+    const automata::Algebra algebra(choice->numeration, unlimited);
+    numerations.push_back(choice->numeration.name());
+    for (const automata::Description& each : choice->descriptions)
+      games.push_back(fmt::format("{}: {} states", subject_of(each), shown(each, algebra).size() - 1));
+  }
+  add_list(lines, "Numbers are written in this numeration:", numerations);
+  add_list(lines, "These automata were learnt from samples. The moves descend, and each obeys the mex rule everywhere:",
+           games);
+  lines.emplace_back("The automaton of the statement's counterexamples accepts nothing.");
+  if (proof.choices.size() > 1)
+    lines.push_back(fmt::format("That was done for each of {} choices of the parameters.", proof.choices.size()));
 }
 
 void outline_arithmetic(const lang::Theory& theory, const ArithmeticProof& proof, Lines& lines) {
@@ -112,6 +132,7 @@ void outline_proof(const lang::Theory& theory, const Result& result, Lines& line
       *result.evidence, [&](const ArithmeticProof& proof) { outline_arithmetic(theory, proof, lines); },
       [&](const BracketProof& proof) { outline_brackets(proof, lines); },
       [&](const InductionProof& proof) { outline_induction(theory, proof, lines); },
+      [&](const AutomataProof& proof) { outline_automata(proof, lines); },
       [&](const WordProof& proof) { outline_words(theory, proof, lines); },
       [&](const InstanceProofs&) { lines.push_back("Z3 proves the statement at " + swept(result.counts) + "."); },
       [&](const Enumeration&) {
@@ -135,9 +156,11 @@ Lines explain(const lang::Theory& theory, const Result& result) {
   } else if (result.counterexample) {
     lines.push_back(fmt::format(
         "{} {}",
-        result.counterexample->is_by_word
-            ? "The counterexample is beyond the solver, so a word for its values was checked at that one instance."
-            : "The exact evaluator confirms the counterexample.",
+        std::array{
+            "The exact evaluator confirms the counterexample.",
+            "The counterexample is beyond the solver, so a word for its values was checked at that one instance.",
+            "The counterexample is beyond the solver, and the checked automata confirm it."}
+            .at(static_cast<std::size_t>(result.counterexample->confirmed_by)),
         result.counterexample->failure.least ? "All that comes before it has been decided, and is true."
                                              : "Something before it is undecided."));
   } else if (result.verdict == Verdict::vacuous) {

@@ -53,6 +53,7 @@ struct Share {
   Ticks ticks;
   unsigned round;  ///< From 0. The ticks double from each round to the next.
   bool is_alone;   ///< All other methods have stopped.
+  bool is_next;    ///< All methods before it have stopped.
   /// When `--timeout` ends the method. Nothing but that end may depend on it.
   Clock::time_point deadline;
 

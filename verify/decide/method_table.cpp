@@ -7,6 +7,7 @@ namespace nimprove::decide {
 
 std::unique_ptr<Method> arithmetic_method(const Goal& goal);
 std::unique_ptr<Method> arithmetic_by_instance_method(const Goal& goal);
+std::unique_ptr<Method> automata_method(const Goal& goal);
 std::unique_ptr<Method> brackets_method(const Goal& goal);
 std::unique_ptr<Method> enumeration_method(const Goal& goal);
 std::unique_ptr<Method> induction_method(const Goal& goal);
@@ -34,6 +35,13 @@ std::span<const MethodRow> method_table() {
        {automatic, exact},
        24 * second_of_ticks,
        enumeration_method},
+      {"induction",
+       "induction",
+       "Z3, by induction from the rules",
+       z3,
+       {automatic, z3},
+       3 * second_of_ticks / 4,
+       induction_method},
       {"words",
        "words",
        "checked words, case by case",
@@ -49,13 +57,7 @@ std::span<const MethodRow> method_table() {
        {automatic, z3},
        12 * second_of_ticks,
        brackets_method},
-      {"induction",
-       "induction",
-       "Z3, by induction from the rules",
-       z3,
-       {automatic, z3},
-       3 * second_of_ticks / 4,
-       induction_method},
+      {"automata", "automata", "automata on the digits", exact, {automatic}, second_of_ticks, automata_method},
       {"small_cases",
        "searched",
        "a search of the small instances",

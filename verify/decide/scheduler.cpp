@@ -34,8 +34,10 @@ Step Scheduler::step(Entry& entry, Method& method) {
   const bool is_alone = std::ranges::all_of(entries_, [&](Entry& other) {
     return &other == &entry || other.has_stopped || (&other > &entry && method_of(other) == nullptr);
   });
+  const bool is_next = &*std::ranges::find(entries_, false, &Entry::has_stopped) == &entry;
   return timed(entry, [&](Clock::time_point deadline) {
-    const Share share{std::min(entry.row->weight << round, goal_.options.most_ticks), round, is_alone, deadline};
+    const Share share{std::min(entry.row->weight << round, goal_.options.most_ticks), round, is_alone, is_next,
+                      deadline};
     Step made = method.step(share);
     if (!std::holds_alternative<WantsMore>(made.result)) return made;
     if (Clock::now() >= deadline) {

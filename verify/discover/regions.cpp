@@ -238,7 +238,7 @@ class RegionMaker {
       const Region own{{clauses[i]}};
       if (clauses[i].p.is_constant() || std::ranges::count(others.clauses, clauses[i]) > 0 ||
           proves(cover_file(family_, found_.division, others, {&own, 1}), for_tidying_))
-        clauses = std::move(others.clauses);
+        clauses = others.clauses;
     }
   }
 

@@ -114,6 +114,13 @@ const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags) 
   return read_moves(tree, checker, text, tokenize_flag(text), flags);
 }
 
+bool may_be_family(const Source& source) {
+  Tree tree;
+  const Source& text = tree.keep(without_brackets(source));
+  return !source.text().starts_with('@') &&
+         !Checker(tree).parser(split_at_spaces(tokenize_flag(text))).other_game_follows();
+}
+
 GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags, std::span<const Source> assumptions) {
   const Source& text = tree.keep(without_brackets(source));
   const std::vector<Token> tokens = split_at_spaces(tokenize_flag(text));
@@ -126,10 +133,10 @@ GameFamily read_family(Tree& tree, const Source& source, const GameFlags& flags,
   for (const Token& token : tokens) {
     if (token.kind != TokenKind::name || starts_seed(token)) continue;
     if (token.text == "octal" && std::next(&token)->is("("))
-      throw InputError(token.span, "'discover' takes subtraction games, and not an octal game",
+      throw InputError(token.span, "a family is made of subtraction games, and not an octal game",
                        "use 'period' for that");
     if (token.text == "at" && &token != tokens.data() && std::prev(&token)->ends_operand())
-      throw InputError(token.span, "'discover' does not take a game whose moves depend on the heap");
+      throw InputError(token.span, "a family has no moves that depend on the heap");
     const Builtin* builtin = find_builtin(token.text);
     const bool is_built_in =
         builtin != nullptr && !builtin->about_game && (builtin->arguments.empty() || std::next(&token)->opens());

@@ -24,6 +24,9 @@ struct GameFlags {
 /// Throws InputError.
 const Expr& read_game(Tree& tree, const Source& source, const GameFlags& flags);
 
+/// False if the text begins like another kind of game than a set of moves, or names a file.
+bool may_be_family(const Source& source);
+
 struct GameFamily {
   struct Name {
     std::string ascii;

@@ -99,6 +99,8 @@ enum class Op {
   intersection,   ///< (set, set)
   difference,     ///< (set, set)
   library_set,    ///< One of the named sets of moves; `text` is its name.
+  bits,           ///< (number): the powers of 2 that add up to it.
+  zeckendorf,     ///< (number): the Fibonacci numbers, no two of them consecutive, that add up to it.
   selection,      ///< (set, mask): the members whose positions in the set are bits of the mask. A set parameter.
   cold,           ///< (game)
   hot,            ///< (game)

@@ -216,6 +216,8 @@ Valued valued(const RuledPosition& from) {
           }};
 }
 
+Valued valued(const FarPosition& far) { return {far.value.value(), std::bind_front(&FarPosition::add_moves_to, far)}; }
+
 /// The positions that one component can reach, numbered so that options come first, and how each option of the last is
 /// named.
 struct Component {
@@ -273,6 +275,7 @@ Component component(const OptionSet& set) {
 }
 
 Component component(const RuledPosition& /*position*/) { return {}; }
+Component component(const FarPosition& /*position*/) { throw solver::too_many_misere_positions(); }
 
 /// Where the components have no fixed number of positions, since they may split.
 SumAnalysis search_sums(const std::vector<Position>& sum, const std::vector<Component>& components,
@@ -324,13 +327,13 @@ SumAnalysis play_normal(const std::vector<Position>& sum) {
     return heap == nullptr ? Number(0) : heap->size;
   });
   std::vector<Valued> parts(sum.size());
-  SumAnalysis analysis;
+  SumAnalysis analysis{0, {}};
   for (const std::size_t i : order) {
     parts[i] = std::visit([](const auto& each) { return valued(each); }, sum[i]);
-    analysis.nim_value = bit_xor(analysis.nim_value, parts[i].value);
+    analysis.nim_value = bit_xor(*analysis.nim_value, parts[i].value);
   }
   for (std::size_t i = 0; i < parts.size() && analysis.nim_value != 0; ++i)
-    parts[i].add_moves_to(bit_xor(analysis.nim_value, parts[i].value), i, analysis);
+    parts[i].add_moves_to(bit_xor(*analysis.nim_value, parts[i].value), i, analysis);
   return analysis;
 }
 
@@ -359,24 +362,42 @@ SumAnalysis play_misere(const std::vector<Position>& sum, const Limits& limits) 
   return analysis;
 }
 
-}  // namespace
-
-Position position_in(SolvedGame& game, std::span<const Number> coordinates) {
-  require_dimension(game, "HEAP", coordinates.size());
+/// Throws exact::Undecided if its value is asked for, and the solver cannot reach it.
+Position within_reach(SolvedGame& game, std::span<const Number> coordinates, Asked asked) {
+  constexpr Heap near = Heap{1} << 26;
   exact::PositionGame* const ruled = game.positions();
-  if (ruled == nullptr || ruled->only_takes()) return HeapPosition{&game, coordinates[0]};
+  if (ruled == nullptr || ruled->only_takes()) {
+    if (asked != Asked::options && coordinates[0] > near && game.finite_moves().empty()) value_of(game, coordinates[0]);
+    return HeapPosition{&game, coordinates[0]};
+  }
   const exact::Tuple at = exact::tuple_of(coordinates);
   if (!ruled->is_position(at)) throw ruled->no_position(at, ruled->test_of_positions());
+  if (asked != Asked::options) ruled->value(exact::Measure::nim, at);
   return RuledPosition{ruled, at};
 }
 
-SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention, const Limits& limits) {
-  switch (convention) {
-    case solver::Convention::normal:
-    case solver::Convention::sink: return play_normal(sum);
-    case solver::Convention::misere: return play_misere(sum, limits);
+}  // namespace
+
+Position position_in(const WrittenGame& written, std::span<const Number> coordinates, Asked asked) {
+  require_dimension(*written.solved, "HEAP", coordinates.size());
+  try {
+    return within_reach(*written.solved, coordinates, asked);
+  } catch (const exact::Undecided&) {
+    if (asked == Asked::options || written.is_along_a_path) throw;
+    std::optional<FarPosition> far = FarPosition::of(written, coordinates, ValueKind::nim);
+    if (!far && asked == Asked::outcome) far = FarPosition::of(written, coordinates, ValueKind::outcome);
+    if (!far) throw;
+    return std::move(*far);
   }
-  solver::invariant_broken("the convention is known", __func__);
+}
+
+SumAnalysis analyse_sum(const std::vector<Position>& sum, solver::Convention convention, const Limits& limits) {
+  if (const auto* far = sum.size() == 1 ? std::get_if<FarPosition>(&sum.front()) : nullptr) {
+    SumAnalysis analysis{far->value, {}};
+    far->add_moves_to(0, 0, analysis);
+    return analysis;
+  }
+  return has_nim_sums(convention) ? play_normal(sum) : play_misere(sum, limits);
 }
 
 }  // namespace nimprove::queries

@@ -62,10 +62,37 @@ struct RuledPosition {
   exact::Tuple at;
 };
 
-using Position = std::variant<HeapPosition, OptionSet, RuledPosition>;
+struct WrittenGame;
+struct SumAnalysis;
+
+/// A position that the solver cannot reach, with a checked automaton of its game.
+class FarPosition {
+ public:
+  /// Empty if no automaton of this kind is soon found. Throws InputError if the coordinates are no position.
+  static std::optional<FarPosition> of(const WrittenGame& game, std::span<const Number> coordinates, ValueKind kind);
+  /// Adds up to ten of its options with this value to the winning moves.
+  void add_moves_to(const Number& wanted, std::size_t position, SumAnalysis& analysis) const;
+
+  std::vector<Number> at;
+  std::optional<Number> value;  ///< Empty if it is only known not to be 0.
+
+ private:
+  struct Solution;
+  FarPosition(std::shared_ptr<Solution> solution, std::span<const Number> coordinates);
+  std::shared_ptr<Solution> solution_;
+};
+
+using Position = std::variant<HeapPosition, OptionSet, RuledPosition, FarPosition>;
+
+/// What is to be asked of a position: its value, or if it stands alone at least its outcome. In a misère sum it is
+/// neither.
+enum class Asked { value, outcome, options };
 
 /// Throws InputError if the coordinates are no position of the game.
-Position position_in(SolvedGame& game, std::span<const Number> coordinates);
+Position position_in(const WrittenGame& written, std::span<const Number> coordinates, Asked asked);
+inline Asked asked_in_sum(std::size_t positions, solver::Convention convention) {
+  return positions == 1 ? Asked::outcome : has_nim_sums(convention) ? Asked::value : Asked::options;
+}
 
 struct WinningMove {
   std::size_t position = 0;
@@ -74,11 +101,12 @@ struct WinningMove {
 };
 
 struct SumAnalysis {
-  Number nim_value;  ///< 0 if the player to move loses.
+  /// 0 if the player to move loses. It is empty if only the cold positions of the game are known, and this is not one.
+  std::optional<Number> nim_value;
   std::vector<WinningMove> winning_moves;
   /// A heap has too many splits to list. Only those were tried whose smaller part is within the first period.
   bool omits_splits = false;
-  bool omits_moves = false;  ///< A vast heap has too many moves to try them all. The shortest were tried.
+  bool omits_moves = false;  ///< A vast heap has too many winning moves, or too many moves to try them all.
 };
 
 /// The games must all have this convention. A move into the sink leaves the heap 0. Misère sums are not nim-sums, so
@@ -100,9 +128,10 @@ exact::Box box_between(SolvedGame& game, std::span<const Number> from, std::span
 /// The values at a path such as `(4, n)` or `2n`, as those of the heaps n = 0, 1, 2, ...
 exact::GamePtr along(exact::GamePtr game, const std::string& path, Budget& budget);
 
-/// The same game. If it has no period that a window of values can certify, induction is asked for one when that is
-/// needed.
-exact::GamePtr with_proved_period(exact::GamePtr game, const lang::Tree& tree, const lang::Expr& rules, Budget& budget);
+/// The same game. If it has no period that a window of values can certify, a proof of one is sought when that is
+/// needed. With a path, the game is the written one along it.
+exact::GamePtr with_proved_period(exact::GamePtr game, const WrittenGame& written, const std::string& path,
+                                  Budget& budget);
 
 /// Owns the game with all that it refers to.
 struct WrittenGame {
@@ -116,6 +145,8 @@ struct WrittenGame {
 
   std::string text;
   lang::Tree tree;
+  const lang::Expr* written;
+  bool is_along_a_path;
   std::optional<exact::Evaluator> evaluator;
   exact::GamePtr solved;
 };

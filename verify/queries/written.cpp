@@ -61,14 +61,13 @@ exact::Box box_between(SolvedGame& game, std::span<const Number> from, std::span
   return box;
 }
 
-WrittenGame::WrittenGame(std::string_view written, const lang::GameFlags& flags, const Limits& limits,
+WrittenGame::WrittenGame(std::string_view given, const lang::GameFlags& flags, const Limits& limits,
                          const std::string& path)
-    : text(written) {
-  const lang::Expr& rules = terms::read_game_argument(tree, text, flags);
+    : text(given), written(&terms::read_game_argument(tree, text, flags)), is_along_a_path(!path.empty()) {
   evaluator.emplace(tree, limits).trust_growth();
-  solved = with_proved_period(evaluator->game(rules), tree, rules, evaluator->budget());
+  solved = with_proved_period(evaluator->game(*written), *this, {}, evaluator->budget());
   if (!path.empty()) {
-    solved = along(solved, path, evaluator->budget());
+    solved = with_proved_period(along(solved, path, evaluator->budget()), *this, path, evaluator->budget());
     text += " along " + path;
   }
 }

@@ -83,7 +83,9 @@ struct Counterexample {
   Instance instance;
   exact::Failure failure;
   std::optional<exact::Undefined> error = std::nullopt;
-  bool is_by_word = false;  ///< The instance is beyond the solver, so a word for its values was checked there.
+  /// What is beyond the solver is confirmed by a checked word or by checked automata for its values.
+  enum class Confirmer { evaluator, word, automata };
+  Confirmer confirmed_by = Confirmer::evaluator;
 
   /// For a counterexample with an error. `subject` is what was being evaluated.
   [[nodiscard]] InputError as_input_error(const lang::Theory& theory, std::string_view subject) const;

@@ -8,6 +8,14 @@
 namespace nimprove::decide {
 namespace {
 
+/// A step multiplies polynomials, so it costs far more where the parameters have many terms.
+std::uint64_t weight_of_a_step(const words::Case& instances) {
+  constexpr std::uint64_t few = 16;
+  std::uint64_t terms = 0;
+  for (const words::Polynomial& parameter : instances.parameters()) terms += parameter.terms().size();
+  return terms <= few ? 1 : terms * terms / few;
+}
+
 using lang::Expr;
 using words::Case;
 using words::GivesUp;
@@ -26,7 +34,7 @@ StopReason disagreement() {
 class CaseProver::Attempt {
  public:
   Attempt(CaseProver& prover, OpenCase open, const Limits& limits, std::uint64_t steps)
-      : prover_(prover), open_(std::move(open)), limits_(limits), budget_(limits, steps) {}
+      : prover_(prover), open_(std::move(open)), limits_(limits), budget_(limits, steps / weight_) {}
 
   CaseStep finish() {
     if (open_.is_false) {
@@ -38,7 +46,7 @@ class CaseProver::Attempt {
       decide_whole();
     }
     constexpr Ticks for_any_case = 200;
-    step_.ticks += for_any_case + static_cast<Ticks>(budget_.used() / 2);
+    step_.ticks += for_any_case + static_cast<Ticks>(budget_.used() / 2 * weight_);
     return std::move(step_);
   }
 
@@ -91,7 +99,8 @@ class CaseProver::Attempt {
       const auto is_ensured = [&](const words::Polynomial& condition) { return point.ensures(condition); };
       if (!std::ranges::all_of(conditions.collected(), is_ensured)) return Found::undecided;
       if (!fault) return is_relevant ? Found::true_there : Found::outside;
-      step_.counterexample = {point.least_instance(), {{}, true, fault->details}, std::nullopt, true};
+      step_.counterexample = {
+          point.least_instance(), {{}, true, fault->details}, std::nullopt, Counterexample::Confirmer::word};
       for (const auto& [name, value] : fault->at) step_.counterexample->failure.at.push_back({name, value});
       return Found::false_there;
     } catch (const words::NeedsDivision& division) {
@@ -231,6 +240,7 @@ class CaseProver::Attempt {
   CaseProver& prover_;
   OpenCase open_;
   const Limits& limits_;
+  std::uint64_t weight_ = weight_of_a_step(open_.instances);
   Budget budget_;
   CaseStep step_;
   std::optional<StopReason> limit_;  // That last left the exact evaluator undecided.

@@ -90,8 +90,10 @@ class Brackets final : public Method {
   /// Returns false to wait. A family without rival spikes is left to words for as long as those go on.
   bool guess(const Share& share) {
     Budget budget(goal_.options.limits.until(share.deadline), Budget::unlimited);
-    if (!share.is_alone && goal_.options.engine != Engine::z3 &&
-        (share.round > 0 || !has_rival_spikes(family_, budget)))
+    // A guess may take a minute to fail, so on a range it lets any but a long sweep go first.
+    const unsigned own_round = goal_.scope == Scope::all ? 0 : 3;
+    if (!share.is_next && goal_.options.engine != Engine::z3 &&
+        (share.round != own_round || !has_rival_spikes(family_, budget)))
       return false;
     for (const auto kind : {solver::ValueKind::nim, solver::ValueKind::outcome}) {
       const brackets::Guess made = brackets::guess(family_, kind, budget);

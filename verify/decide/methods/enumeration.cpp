@@ -20,7 +20,8 @@ class EnumerationMethod final : public Method {
     if (!share.is_alone && Clock::now() < share.deadline) {
       if (!cost_)
         cost_ = estimated_ticks(goal_.space, box, sweep::refutation_of(goal_.formula()), goal_.options.limits);
-      if (*cost_ > share.ticks && Clock::now() < share.deadline) return {WantsMore{}};
+      // A prover that has failed in its first rounds is less and less likely to spare the sweep.
+      if (*cost_ >> std::min(share.round, 3U) > share.ticks && Clock::now() < share.deadline) return {WantsMore{}};
     }
     if (goal_.scope == Scope::range && goal_.options.divides_work())
       return step_of(sweep::ResumableSweep(goal_.space, goal_.statement(), goal_.options).sweep_range(), Enumeration{});

@@ -8,13 +8,26 @@
 namespace nimprove::decide {
 namespace {
 
+/// Whether it speaks of the whole sequence of a game that has parameters.
+bool is_left_to_words(const Goal& goal) {
+  using enum lang::Op;
+  bool found = false;
+  lang::visit(goal.formula(), [&](const Expr& e) {
+    found = found ||
+            (e.is_any({sequence, outcomes, period, preperiod, outcome_period, outcome_preperiod}) && e.uses_parameters);
+    return e.uses_game;
+  });
+  return found;
+}
+
 class Induction final : public Method {
  public:
   explicit Induction(const Goal& goal) : goal_(goal) {}
 
   Step step(const Share& share) override {
     // On a range it is the last resort, since a sweep gives a verdict either way.
-    if (goal_.scope == Scope::range && !share.is_alone && Clock::now() < share.deadline) return {WantsMore{}};
+    if (goal_.scope == Scope::range && !share.is_next && Clock::now() < share.deadline) return {WantsMore{}};
+    if (share.round == 0 && is_left_to_words(goal_)) return {WantsMore{}};
     induction::Task task{goal_.theory(), goal_.space.constraints(), goal_.formula(), {}, goal_.scope == Scope::all};
     for (const std::size_t position : goal_.lemmas(attempts_ > 0))
       task.lemmas.push_back({goal_.theory().statements[position].formula, position});

@@ -1,6 +1,7 @@
 #include "verify/engines/brackets/guesser.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "verify/engines/brackets/samples.hpp"

@@ -113,6 +113,21 @@ SetPtr Evaluator::compute_set(const Expr& e) {
     case Op::image: return image_of(*this, e, e.arg(1));
     case Op::checked_moves: return valid_moves(e.arg(0));
     case Op::library_set: return library_set(e.text, budget_);
+    case Op::bits:
+    case Op::zeckendorf: {
+      Number rest = integer(e.arg(0), "a number that is written in digits");
+      if (rest < 0) throw Undefined(e.span, fmt::format("{} is negative, and has no digits", rest.brief()));
+      std::vector<Number> weights{1, 2};
+      for (; weights.back() <= rest; budget_.spend(weights.size() / 64 + 1))
+        weights.push_back(weights.back() + weights[weights.size() - (e.op == Op::bits ? 1 : 2)]);
+      std::vector<Range> members;
+      for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) {
+        if (*weight > rest) continue;
+        members.push_back({*weight, *weight});
+        rest -= *weight;
+      }
+      return set_of_ranges(std::move(members));
+    }
     case Op::selection: {
       std::vector<Range> ranges;
       const SetPtr universe = set(e.arg(0));

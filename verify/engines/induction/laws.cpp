@@ -32,8 +32,7 @@ Term bounds_of(Term subject) {
                      at_most(subject, n + m) & at_most(n - m, subject) & at_most(m - n, subject) &
                          iff(equal(subject, 0), equal(n, m)) & equal(subject % 2, (n + m) % 2));
     }
-    case Symbol::Kind::game:
-    case Symbol::Kind::set_parameter: break;
+    default: break;
   }
   return subject->pool->truth(true);
 }
@@ -77,9 +76,7 @@ Term residues_of(Term subject, const Number& modulus) {
     case Symbol::Kind::power:
     case Symbol::Kind::fibonacci:
     case Symbol::Kind::factorial: return residues_of_sequence(subject, modulus);
-    case Symbol::Kind::bit_xor:
-    case Symbol::Kind::game:
-    case Symbol::Kind::set_parameter: break;
+    default: break;
   }
   return subject->pool->truth(true);
 }
@@ -99,8 +96,7 @@ std::optional<Number> known_value(const Symbol& symbol, std::span<const Number> 
     case Symbol::Kind::power: return n <= largest_index ? std::optional(power(symbol.base, n)) : std::nullopt;
     case Symbol::Kind::fibonacci: return n <= largest_index ? std::optional(fibonacci(n)) : std::nullopt;
     case Symbol::Kind::factorial: return n <= largest_index ? std::optional(factorial(n)) : std::nullopt;
-    case Symbol::Kind::game:
-    case Symbol::Kind::set_parameter: break;
+    default: break;
   }
   return std::nullopt;
 }

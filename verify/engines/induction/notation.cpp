@@ -55,7 +55,10 @@ std::pair<std::string, int> written(Term term) {
               open};
     case Kind::least: return {fmt::format("min({{{} : {}}})", listed(term->bound), listed(term->args)), atom};
     case Kind::apply: return {fmt::format("{}({})", term->symbol->name, listed(term->args)), atom};
-    case Kind::holds: return {fmt::format("{} in {}", text_at(term[0], sum), term->symbol->name), relation};
+    case Kind::holds:
+      if (term->args.size() == 2)
+        return {fmt::format("{} in {}({})", text_at(term[0], sum), term->symbol->name, text_of(term[1])), relation};
+      return {fmt::format("{} in {}", text_at(term[0], sum), term->symbol->name), relation};
     case Kind::negation:
       if (term[0]->kind != Kind::equal) return {"not " + text_at(term[0], negated), negated};
       return {fmt::format("{} != {}", text_at(term[0][0], sum), text_at(term[0][1], sum)), relation};

@@ -29,7 +29,7 @@ bool is_evidently_natural(Term term) {
 
 }  // namespace
 
-Term Pool::make(Node node) {
+Term Pool::make(const Node& node) {
   constexpr std::size_t most_nodes = 400'000;
   constexpr std::size_t largest = 50'000;
   constexpr std::size_t highest = 600;
@@ -60,7 +60,8 @@ Term Pool::constant(std::string name) {
 
 Term Pool::apply(const Symbol& symbol, Terms args) {
   using enum Symbol::Kind;
-  const bool is_set = symbol.kind == set_parameter || symbol.kind == primes || symbol.kind == moser_de_bruijn;
+  const bool is_set =
+      symbol.kind == set_parameter || symbol.kind == primes || symbol.kind == moser_de_bruijn || symbol.kind >= bits;
   return make({is_set ? Kind::holds : Kind::apply, std::move(args), {}, &symbol});
 }
 
@@ -74,7 +75,7 @@ Term substituted(Term term, std::span<const Term> variables, std::span<const Ter
       if (const auto known = done.find(part); known != done.end()) return known->second;
       Node changed{part->kind, part->args, part->bound, part->symbol};
       for (Term& arg : changed.args) arg = replace(arg);
-      return done[part] = part->pool->make(std::move(changed));
+      return done[part] = part->pool->make(changed);
     };
     term = replace(term);
   }

@@ -47,7 +47,20 @@ enum class Kind {
 
 /// A function or a set of which a proof knows only what its steps say.
 struct Symbol {
-  enum class Kind { game, set_parameter, primes, moser_de_bruijn, power, fibonacci, factorial, bit_xor };
+  enum class Kind {
+    game,
+    set_parameter,
+    primes,
+    moser_de_bruijn,
+    power,
+    fibonacci,
+    factorial,
+    bit_xor,
+    // Only automata read these.
+    floor_sqrt,
+    bits,  ///< (member, number), and so for the next.
+    zeckendorf,
+  };
   Kind kind;
   std::string name;
   Number base = 0;  ///< Of a power.
@@ -109,11 +122,13 @@ class Pool {
   Pool& operator=(const Pool&) = delete;
 
   /// Simplifies nothing.
-  Term make(Node node);
+  Term make(const Node& node);
   Term number(const Number& value) { return make({.value = value}); }
   Term truth(bool value) { return make({value ? Kind::truth : Kind::falsity}); }
   /// Variables that are in scope together must differ in their names or their levels.
-  Term variable(std::string name, std::size_t level) { return make({Kind::variable, {}, {}, nullptr, level, name}); }
+  Term variable(const std::string& name, std::size_t level) {
+    return make({Kind::variable, {}, {}, nullptr, level, name});
+  }
   /// A new one, which gets primes if its name is taken.
   Term constant(std::string name);
   Term apply(const Symbol& symbol, Terms args);

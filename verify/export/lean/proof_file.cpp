@@ -79,6 +79,7 @@ Checker checker_for(const decide::Evidence& evidence) {
       evidence, [](const decide::ArithmeticProof&) { return Checker::arithmetic; },
       [](const decide::BracketProof&) { return Checker::arithmetic; },
       [](const decide::InductionProof&) { return Checker::words; },
+      [](const decide::AutomataProof&) { return Checker::words; },
       [](const decide::WordProof&) { return Checker::words; },
       [](const decide::InstanceProofs&) { return Checker::words; },
       [](const decide::Enumeration&) { return Checker::words; });

@@ -64,6 +64,7 @@ const decide::ArithmeticProof* obligations_in(const decide::Evidence& evidence, 
       evidence, [](const decide::ArithmeticProof& proof) { return &proof; },
       [](const decide::BracketProof& proof) { return &proof.of_cases; },
       [](const decide::InductionProof& proof) { return &proof.of_claims; },
+      [&](const decide::AutomataProof&) { return decline("automata decided it"); },
       [&](const decide::WordProof&) { return decline("words were checked for its cases"); },
       [&](const decide::InstanceProofs&) { return decline("the obligations of its single instances are not kept"); },
       [&](const decide::Enumeration&) { return decline("the exact evaluator checked its instances"); });

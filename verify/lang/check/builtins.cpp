@@ -51,6 +51,8 @@ std::span<const Builtin> builtins() {
       {"factorials", Op::library_set, set, {}},
       {"moser_de_bruijn", Op::library_set, set, {}},
       {"nim", Op::library_set, set, {}},
+      {"bits", Op::bits, set, {number}},
+      {"zeckendorf", Op::zeckendorf, set, {number}},
       {"g", Op::nim_value, number, {number}, fixed, true},
       {"remoteness", Op::remoteness, number, {number}, fixed, true},
       {"P", Op::cold, set, {}, fixed, true},

@@ -105,10 +105,9 @@ Syntax Parser::braces() {
   Syntax set = make_syntax(Kind::listed, start, "");
   if (bound_ahead() != nullptr) {
     set = comprehension("for", start);
-  } else if (separator != nullptr && names_ahead() > 3) {
-    set = set_builder(start);
-  } else if ((peek().kind == TokenKind::name && (peek(1).is("where") || peek(1).is("in"))) ||
-             (separator != nullptr && (separator->is("where") || (peek().is_atom() && peek(1).is_order())))) {
+  } else if ((separator == nullptr || names_ahead() <= 3) &&
+             ((peek().kind == TokenKind::name && (peek(1).is("where") || peek(1).is("in"))) ||
+              (separator != nullptr && (separator->is("where") || (peek().is_atom() && peek(1).is_order()))))) {
     set = filter(start);
   } else if (separator != nullptr) {
     set = set_builder(start);

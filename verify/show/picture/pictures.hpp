@@ -1,6 +1,7 @@
 // The kinds of picture, and their files.
 #pragma once
 
+#include "verify/discover/one_game.hpp"
 #include "verify/queries/plot_data.hpp"
 #include "verify/show/picture/scale.hpp"
 #include "verify/sweep/options.hpp"
@@ -35,6 +36,10 @@ Svg game_plot(const queries::WrittenGame& written, const GamePlot& wanted);
 /// The same for a box in which at most two coordinates vary. The first of them runs to the right.
 Svg position_plot(exact::PositionGame& game, const exact::Box& box, exact::Measure measure, std::string title,
                   const Labels& labels);
+
+inline constexpr std::size_t most_drawn_states = 24;
+/// For a discovery that has an automaton. Throws InputError if that has too many states.
+Svg automaton_picture(const discover::GameDiscovery& discovery);
 
 /// Draws the theory's one column. `on_doubt` is told why some values or instances are missing, if any are. Throws
 /// InputError for a range or a column that makes no picture, if it can before any value is computed; and LimitReached

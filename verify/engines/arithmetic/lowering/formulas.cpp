@@ -132,6 +132,8 @@ Formula compute_member(Context& c, const Expr& set, const Poly& x) {
       return inside & c.guarded(inside, [&] { return c.with(set, x, [&] { return formula(c, set.arg(1)); }); });
     }
     case Op::image: return in_image(c, set, x);
+    case Op::bits:
+    case Op::zeckendorf:
     case Op::library_set: throw OutsideFragment(set, "the named sets have no encoding");
     case Op::selection: throw OutsideFragment(set, "a set parameter has no encoding");
     case Op::moves:

@@ -27,7 +27,7 @@ Tuple tuple_of(std::span<const Number> coordinates) {
 
 PositionGame::PositionGame(Evaluator& evaluator, const Expr& game, AnalysedRules rules)
     : budget_(evaluator.budget()), rules_(std::move(rules)), finder_(evaluator, game, rules_, effort_) {
-  if (has_sums_ && convention() == solver::Convention::misere) {
+  if (has_sums_ && !has_nim_sums(convention())) {
     misere_sums_.emplace(
         [this](const SumSearch::Part& part, const auto& visitor) { for_each_option(part.position, visitor); }, effort_);
   } else {

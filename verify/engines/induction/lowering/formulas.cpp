@@ -3,7 +3,8 @@
 
 namespace nimprove::induction {
 
-Lowering::Lowering(std::span<const lang::Parameter> declared) : declared_(declared) {
+Lowering::Lowering(std::span<const lang::Parameter> declared, Vocabulary vocabulary)
+    : declared_(declared), vocabulary_(vocabulary) {
   for (const lang::Parameter& each : declared) {
     if (each.set == nullptr) parameters.emplace_back(pool.constant(each.name));
     if (each.set != nullptr) parameters.emplace_back(Symbol{Symbol::Kind::set_parameter, each.name});
@@ -21,6 +22,24 @@ Lowered Lowering::with_needs(std::optional<SetValue> replaced, const std::functi
 
 Lowered Lowering::lower(const Expr& e, std::optional<SetValue> replaced) {
   return arithmetic::within_limits(e, [&] { return with_needs(replaced, [&] { return formula(e); }); });
+}
+
+Lowered Lowering::lower_at(const Expr& e, const Values& values) {
+  const Restored outer(scope_, {{}, {}, values});
+  return lower(e);
+}
+
+std::pair<Term, Term> Lowering::exceptions(const Expr& e, const Values& values) {
+  const Term x = pool.variable("x", 0);
+  const Restored outer(scope_, {{x}, {}, values});
+  const auto is_exception = [&] {
+    if (e.is_any({Op::word_equal, Op::starts_with})) return ~about_words(e, x);
+    if (lang::is_about_heaps(e.op)) return ~about_heap(e, x);
+    const Term inside = member(x, e.arg(0));
+    const Term body = with(e, x, [&] { return formula(e.arg(1)); });
+    return inside & (e.op == Op::exists ? body : ~body);
+  };
+  return {x, with_needs(std::nullopt, is_exception).formula};
 }
 
 Lowered Lowering::declaration(std::size_t parameter, std::optional<SetValue> replaced) {

@@ -36,13 +36,24 @@ struct SetValue {
 /// Its members throw OutsideFragment.
 class Lowering {
  public:
-  explicit Lowering(std::span<const lang::Parameter> parameters);
+  /// With `digits` it also takes square roots, `bits`, `zeckendorf` and `max` of any set.
+  enum class Vocabulary { induction, digits };
+  /// For variables of the tree.
+  using Values = std::map<std::uint32_t, Term>;
+
+  explicit Lowering(std::span<const lang::Parameter> parameters, Vocabulary vocabulary = Vocabulary::induction);
 
   Lowered lower(const Expr& formula, std::optional<SetValue> replaced = std::nullopt);
   /// That a set parameter is a non-empty subset of what it is declared to be.
   Lowered declaration(std::size_t parameter, std::optional<SetValue> replaced = std::nullopt);
   /// The game, and `truth` with its needs.
   std::pair<const Game*, Lowered> lower_game(const Expr& written);
+
+  /// For a part of a formula, with numbers in the place of its free variables.
+  Lowered lower_at(const Expr& formula, const Values& values);
+  /// A variable, and the formula that it is a counterexample to a `forall` or to a formula about every heap, or a
+  /// witness of an `exists`. The needs of that formula must be met.
+  std::pair<Term, Term> exceptions(const Expr& formula, const Values& values);
 
   /// Those that have been proved, for `period` and the like.
   std::map<std::pair<const Game*, solver::ValueKind>, solver::Periodicity> periods;
@@ -61,7 +72,7 @@ class Lowering {
   struct Scope {
     Terms variables;
     Terms guards;
-    std::map<std::uint32_t, Term> values;  ///< Of the tree's variables.
+    Values values;
   };
   /// In moves, a member below 1 is an error, and is not dropped.
   enum class Members { of_set, of_moves };
@@ -130,9 +141,10 @@ class Lowering {
   /// Null for an infinite word.
   Term length(const Expr& word);
   Term letter(const Expr& word, Term place);
-  Term about_words(const Expr& e);
+  Term about_words(const Expr& e, Term only_at = {});
 
   std::span<const lang::Parameter> declared_;
+  Vocabulary vocabulary_;
   std::map<std::string, Symbol> symbols_;
   Scope scope_;
   std::optional<SetValue> replaced_;

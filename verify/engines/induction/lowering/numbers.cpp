@@ -95,6 +95,14 @@ Term Lowering::extreme_member(const Expr& e) {
     return found;
   }
   const std::optional<Terms> listed = e.op == Op::max ? candidates(set) : std::nullopt;
+  if (!listed && e.op == Op::max && vocabulary_ == Vocabulary::digits) {
+    with_variable("bound", [&](Term y) {
+      const auto is_within = [&](const Visitor& add) { each(set, "s", [&](Term s) { add(at_most(s, y)); }); };
+      found = exactly(Kind::least, {y}, in_branches(Kind::forall, is_within));
+    });
+    require(exactly(Kind::exists, found->bound, found[0]));
+    return found;
+  }
   if (!listed) throw OutsideFragment(e, "induction has no rule for this function of such a set");
   for (const Term x : *listed) found = choice(member(x, set) & at_most(found, x), x, found);
   return found;
@@ -155,6 +163,12 @@ Lowering::Fraction Lowering::number(const Expr& e) {
       return ratio(e, top, number(e.arg(1)));
     }
     case Op::power: return raised(e);
+    case Op::floor_sqrt: {
+      if (vocabulary_ != Vocabulary::digits) break;
+      const auto [top, bottom] = number(e.arg(0));
+      require(at_least(top, 0));
+      return whole(pool.apply(symbol(Symbol::Kind::floor_sqrt, "floor_sqrt"), {top * bottom}) / bottom);
+    }
     case Op::factorial: return whole(pool.apply(symbol(Symbol::Kind::factorial, "factorial"), {natural(e.arg(0))}));
     case Op::fibonacci: return whole(pool.apply(symbol(Symbol::Kind::fibonacci, "fibonacci"), {natural(e.arg(0))}));
     case Op::add:

@@ -71,6 +71,12 @@ Term Lowering::natural_member(Term x, const Expr& set) {
     case Op::selection:
       if (set.arg(1).op != Op::parameter) break;
       return pool.apply(std::get<Symbol>(parameters.at(set.arg(1).index)), {x});
+    case Op::bits:
+    case Op::zeckendorf:
+      if (vocabulary_ != Vocabulary::digits) break;
+      return pool.apply(
+          set.op == Op::bits ? symbol(Symbol::Kind::bits, "bits") : symbol(Symbol::Kind::zeckendorf, "zeckendorf"),
+          {x, natural(set.arg(0))});
     case Op::library_set:
       if (set.text == "nim") return at_least(x, 1);
       return pool.apply(symbol(set.text == "primes" ? Symbol::Kind::primes : Symbol::Kind::moser_de_bruijn, set.text),

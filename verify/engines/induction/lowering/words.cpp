@@ -60,19 +60,21 @@ Term Lowering::letter(const Expr& word, Term place) {
   return from(0, place);
 }
 
-Term Lowering::about_words(const Expr& e) {
+Term Lowering::about_words(const Expr& e, Term only_at) {
   const bool is_start = e.op == Op::starts_with;
   const Term own_end = is_start ? Term() : length(e.arg(0));
   const Term end = length(e.arg(1));
-  if (!is_start && static_cast<bool>(own_end) != static_cast<bool>(end)) return pool.truth(false);
-  const Term fits = own_end ? equal(own_end, end) : pool.truth(true);
-  return fits & for_every_heap([&](Term x) {
-           const Term is_within = end ? below(x, end) : pool.truth(true);
-           return implies(is_within, given(fits & is_within, [&] {
-                            const Term left = is_start ? nim_value(e.arg(0), {x}) : letter(e.arg(0), x);
-                            return equal(left, letter(e.arg(1), x));
-                          }));
-         });
+  const bool may_fit = is_start || static_cast<bool>(own_end) == static_cast<bool>(end);
+  const Term fits = may_fit && own_end ? equal(own_end, end) : pool.truth(may_fit);
+  if (only_at && !fits.is(true)) throw OutsideFragment(e, "its words may differ in length");
+  const auto agree_at = [&](Term x) {
+    const Term is_within = end ? below(x, end) : pool.truth(true);
+    return implies(is_within, given(fits & is_within, [&] {
+                     const Term left = is_start ? nim_value(e.arg(0), {x}) : letter(e.arg(0), x);
+                     return equal(left, letter(e.arg(1), x));
+                   }));
+  };
+  return only_at ? agree_at(only_at) : may_fit ? fits & for_every_heap(agree_at) : fits;
 }
 
 }  // namespace nimprove::induction

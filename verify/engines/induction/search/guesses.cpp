@@ -23,8 +23,7 @@ std::vector<std::uint64_t> first_values(const lang::Tree& tree, const Expr& game
   return values;
 }
 
-std::optional<Table> guess_table(std::vector<std::uint64_t> values, solver::ValueKind kind) {
-  constexpr std::size_t longest = 200;
+std::optional<Table> guess_table(std::vector<std::uint64_t> values, solver::ValueKind kind, std::size_t longest) {
   for (std::uint64_t& value : values)
     value = kind == solver::ValueKind::outcome ? std::min<std::uint64_t>(value, 1) : value;
   for (std::size_t period = 1; period <= longest && 4 * period < values.size(); ++period) {

@@ -98,7 +98,8 @@ std::string checker_text(const Term& term, std::vector<Id> variables, const Tabl
     case Kind::preperiod: return fmt::format("(Natural.preperiod {})", game_text(*own.args[0], variables, table));
     case Kind::cold:
       return fmt::format("(Formula.cold {} {} {})", convention_text(own.args[0]->convention, own.args[0]->text),
-                         checker_text(own.args[0]->args[0], variables, table), checker_text(own.args[1], variables, table));
+                         checker_text(own.args[0]->args[0], variables, table),
+                         checker_text(own.args[1], variables, table));
     case Kind::same:
       return fmt::format("(Formula.same {} {})", sequence_text(own.args[0], variables, table),
                          sequence_text(own.args[1], variables, table));

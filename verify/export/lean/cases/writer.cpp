@@ -230,8 +230,7 @@ std::string CaseWriter::table(const OctalTable& game, Kind sequence) {
   const std::string code = fmt::format("[{}]", fmt::join(game.code, ", "));
   const bool of_outcomes = sequence == Kind::outcomes;
   const OctalTable::Sequence& own = of_outcomes ? game.outcomes : game.values;
-  return declare("noncomputable def",
-                 fmt::format("Tables.Table ({}(octal {}))", of_outcomes ? "outcomes " : "", code),
+  return declare("noncomputable def", fmt::format("Tables.Table ({}(octal {}))", of_outcomes ? "outcomes " : "", code),
                  fmt::format("{} {} {} (by decide +kernel) (by decide +kernel)",
                              of_outcomes ? table(game, Kind::nim_values) + ".outcomes" : ".ofCode " + code,
                              block_of(own.head), block_of(own.tail)));

@@ -152,6 +152,9 @@ std::string Printer::head_of(const logic::Symbol& symbol) {
         return games_.at(&each);
       }
       break;
+    case logic::Symbol::Kind::floor_sqrt:
+    case logic::Symbol::Kind::bits:
+    case logic::Symbol::Kind::zeckendorf:
     case logic::Symbol::Kind::moser_de_bruijn: break;
   }
   throw Unexportable(fmt::format("'{}' has no translation to Lean", symbol.name));

@@ -47,7 +47,7 @@ logic::Term at_instance(logic::Term term, const logic::Lowering& lowering, std::
     if (constant == nullptr && std::get_if<logic::Symbol>(&lowering.parameters[i]) == term->symbol)
       return is_listed(changed.args[0], std::get<std::vector<Number>>(values[i]));
   }
-  return term->pool->make(std::move(changed));
+  return term->pool->make(changed);
 }
 
 bool has_game(logic::Term formula) {

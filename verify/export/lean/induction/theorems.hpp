@@ -19,7 +19,7 @@ class InducedTheorems {
   };
   /// That some instance meets the assumptions and the left sides of the statement's `implies`.
   struct Example {
-    std::string claim;  ///< Empty if there are none.
+    std::string claim;       ///< Empty if there are none.
     std::string proof = {};  ///< Empty if none was found.
     const Lemma* lemma = nullptr;
   };
@@ -52,7 +52,7 @@ class InducedTheorems {
   decide::Verifier& verifier_;
   std::map<std::size_t, Written> written_;
   std::map<std::string, std::string> games_;  // Their names, by their rules.
-  std::map<std::string, Example> examples_;  // By what they claim.
+  std::map<std::string, Example> examples_;   // By what they claim.
   std::string definitions_;
 };
 

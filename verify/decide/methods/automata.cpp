@@ -1,0 +1,127 @@
+// Decides a statement about digits, or about a game whose values an automaton has. Parameters with few values are
+// enumerated, and the others are read by the automata like any variable.
+//
+// It goes on past its usual effort only while the guesses for a game seem to settle.
+#include <fmt/format.h>
+
+#include "verify/decide/method.hpp"
+#include "verify/decide/replay.hpp"
+#include "verify/engines/automata/learn/prover.hpp"
+#include "verify/engines/automata/learn/survey.hpp"
+
+namespace nimprove::decide {
+namespace {
+
+using Fixed = std::vector<std::optional<Number>>;
+
+/// Every choice of values for the parameters that have few.
+std::vector<Fixed> choices_in(const Box& box) {
+  constexpr int most_choices = 256;
+  std::vector<Fixed> choices{{}};
+  for (const Range& side : box) {
+    const bool has_few = side.high && (*side.high - side.low + 1) * choices.size() <= most_choices;
+    std::vector<Fixed> longer;
+    for (const Fixed& start : choices) {
+      for (Number value = side.low; value <= (has_few ? *side.high : side.low); value += 1)
+        longer.emplace_back(start).push_back(has_few ? std::optional(value) : std::nullopt);
+    }
+    choices = std::move(longer);
+  }
+  return choices;
+}
+
+class Automata final : public Method {
+ public:
+  explicit Automata(const Goal& goal) : goal_(goal), choices_(choices_in(*goal.space.box())) {}
+
+  Step step(const Share& share) override {
+    // On a range it is the last resort, since a sweep gives a verdict either way.
+    if (goal_.scope == Scope::range && !share.is_next && Clock::now() < share.deadline) return {WantsMore{}};
+    budget_ = {goal_.options.limits.until(share.deadline), static_cast<std::uint64_t>(share.ticks)};
+    const auto role = goal_.scope == Scope::all ? Stopped::Role::further : Stopped::Role::aside;
+    try {
+      for (; next_ < choices_.size(); ++next_) decide_at(choices_[next_]);
+      return least_ ? refutation() : Step{Pass{AutomataProof{std::move(proofs_)}, is_witnessed_}};
+    } catch (const arithmetic::OutsideFragment& error) {
+      return {Stopped{{error.what()}, Stopped::Role::aside}};
+    } catch (const automata::Clash& error) {
+      return {Stopped{{error.what()}, role}};
+    } catch (const automata::Declined& error) {
+      return {Stopped{{error.what()}, Stopped::Role::aside}};
+    } catch (const exact::Undefined& error) {
+      return {Stopped{{error.diagnostic().cause}, Stopped::Role::aside}};
+    } catch (const solver::LimitReached& limit) {
+      const auto progress = prover_ ? prover_->progress() : std::nullopt;
+      const StopReason reason = limit.reason();
+      const bool may_go_on = (progress && progress->is_promising) ||
+                             share.ticks_so_far() < goal_.options.scaled((progress ? 3 : 15) * second_of_ticks);
+      if (reason.cause == Cause::effort && may_go_on && prover_) return {WantsMore{}};
+      if (reason.cause == Cause::effort)
+        return {Stopped{{progress ? progress->text : "its automata grow too large", Cause::effort}, role}};
+      return {Stopped{{progress ? progress->text + "; " + reason.text : reason.text, reason.cause}, role}};
+    }
+  }
+
+ private:
+  [[nodiscard]] bool admits(const Instance& instance) const {
+    exact::Evaluator evaluator(goal_.theory().tree, goal_.options.limits.at_most(replay_steps));
+    return goal_.space.admits(evaluator, instance);
+  }
+
+  void decide_at(const Fixed& fixed) {
+    Instance instance;
+    for (const std::optional<Number>& value : fixed) instance.push_back(value.value_or(0));
+    const bool is_one_instance = std::ranges::all_of(fixed, [](const auto& value) { return value.has_value(); });
+    if ((least_ && least_->instance < instance) || (is_one_instance && !admits(instance))) return;
+    if (!prover_)
+      prover_.emplace(automata::Task{goal_.theory().tree, goal_.theory().parameters, fixed, goal_.space.constraints()},
+                      budget_);
+    const automata::Answer answer = prover_->decide(goal_.formula());
+    NIMPROVE_ASSERT(answer.refutation || !is_one_instance || !replay(goal_, instance, {}, Depth::glance).counterexample,
+                    "the exact evaluator finds no fault in what the automata prove");
+    is_witnessed_ = is_witnessed_ || (is_one_instance && answer.meets_premises);
+    if (answer.refutation && (!least_ || answer.refutation->instance < least_->instance)) least_ = answer.refutation;
+    proofs_.push_back(std::make_shared<const automata::Proof>(prover_->proof()));
+    prover_.reset();
+  }
+
+  /// The exact evaluator confirms it where it can.
+  [[nodiscard]] Step refutation() const {
+    if (!admits(least_->instance))
+      return {Stopped{{"it fails outside an assumption that has no automaton"}, Stopped::Role::aside}};
+    Counterexample found{least_->instance, {{}, least_->is_least, {}}};
+    for (auto [name, value] : least_->at) {
+      while (std::ranges::count(found.failure.at, name, &exact::Assignment::name) > 0) name += '\'';
+      found.failure.at.push_back({name, value});
+    }
+    try {
+      exact::Evaluator evaluator(goal_.theory().tree, goal_.options.limits.at_most(replay_steps), found.instance);
+      const std::optional<exact::Failure> confirmed = failure_at(evaluator, goal_.formula(), found.failure.point());
+      if (!confirmed || confirmed->point() != found.failure.point())
+        return {Stopped{{"internal error: the automata and the exact evaluator disagree; please report this file"}}};
+      found.failure.details = confirmed->details;
+    } catch (const exact::Undecided&) {
+      found.confirmed_by = Counterexample::Confirmer::automata;
+      found.failure.details = {"(this is beyond the solver; the checked automata confirm it)"};
+    }
+    return {Refutation{std::move(found), Refutation::Rank::first}};
+  }
+
+  const Goal& goal_;
+  std::vector<Fixed> choices_;
+  std::size_t next_ = 0;
+  Budget budget_{goal_.options.limits};
+  std::optional<automata::Prover> prover_;  // For that choice.
+  std::vector<std::shared_ptr<const automata::Proof>> proofs_;
+  std::optional<automata::Refutation> least_;
+  bool is_witnessed_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> automata_method(const Goal& goal) {
+  if (goal.scope == Scope::range && goal.options.divides_work()) return nullptr;
+  return std::make_unique<Automata>(goal);
+}
+
+}  // namespace nimprove::decide
