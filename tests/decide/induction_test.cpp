@@ -74,6 +74,9 @@ BOOST_AUTO_TEST_CASE(a_theorem_about_any_set_serves_for_those_that_meet_its_assu
     return nimprove({"prove", scratch.write("t.thm", text), "--only", "t", "--explain"}).out;
   };
   check_has(explained(pairing + "let C = game cubes\ntheorem t: forall x: C.g(x) = 0 iff C.g(x + 1) = 1"), "proved");
+  // The moves of the statement's game are here the parameter itself, or are made from it.
+  check_has(explained(pairing + "theorem t: forall x: x in P implies x + min(S) in N"), "proved");
+  check_has(explained(pairing + "let H = game S | {1}\ntheorem t: H.g(0) = 0 and g(min(S)) = 1"), "proved");
   const std::string odd =
       "params S subset ℕ \\ {0}\nassume 1 in S and forall s in S: odd(s)\ngame S\n"
       "theorem parity: forall x: g(x) = x mod 2\n";

@@ -13,15 +13,6 @@ namespace {
 
 using lang::Op;
 
-bool has_part(const Expr& whole, const std::function<bool(const Expr&)>& test) {
-  bool found = false;
-  lang::visit(whole, [&](const Expr& e) {
-    found = found || test(e);
-    return !found;
-  });
-  return found;
-}
-
 bool is_unbounded(const Expr& e) {
   const bool quantifies = e.op == Op::forall || e.op == Op::exists;
   return lang::is_about_heaps(e.op) || (quantifies && lang::meaning(e.arg(0)).op != Op::interval);

@@ -101,6 +101,9 @@ struct MethodRow {
   std::unique_ptr<Method> (*make)(const Goal& goal);
   /// If so, it comes before all others in each round. May be null.
   bool (*goes_first)(const Goal& goal) = nullptr;
+  /// If so, on a range it waits until all before it have stopped, since a sweep gives a verdict either way. It is not
+  /// tried at all on a shard or with a store.
+  bool is_last_resort = false;
 };
 
 /// In the order in which they are tried.

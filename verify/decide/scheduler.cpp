@@ -8,6 +8,7 @@ Scheduler::Scheduler(const Goal& goal) : goal_(goal) {
   const Options& options = goal.options;
   for (const MethodRow& row : method_table()) {
     if (!row.engines.contains(options.engine) || options.excluded_methods.contains(row.name)) continue;
+    if (row.is_last_resort && goal.scope == Scope::range && options.divides_work()) continue;
     const bool goes_first = row.goes_first != nullptr && row.goes_first(goal);
     entries_.insert(goes_first ? entries_.begin() : entries_.end(),
                     {&row, std::nullopt, std::chrono::duration_cast<Clock::duration>(options.timeout)});
@@ -38,7 +39,8 @@ Step Scheduler::step(Entry& entry, Method& method) {
   return timed(entry, [&](Clock::time_point deadline) {
     const Share share{std::min(entry.row->weight << round, goal_.options.most_ticks), round, is_alone, is_next,
                       deadline};
-    Step made = method.step(share);
+    const bool waits = entry.row->is_last_resort && goal_.scope == Scope::range && !is_next && Clock::now() < deadline;
+    Step made = waits ? Step{WantsMore{}} : method.step(share);
     if (!std::holds_alternative<WantsMore>(made.result)) return made;
     if (Clock::now() >= deadline) {
       made.result = Stopped{out_of_time(), Stopped::Role::further};

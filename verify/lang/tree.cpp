@@ -86,6 +86,21 @@ void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor) {
   }
 }
 
+bool has_part(const Expr& e, const std::function<bool(const Expr&)>& test,
+              const std::function<bool(const Expr&)>& may_hold) {
+  bool found = false;
+  visit(e, [&](const Expr& part) {
+    found = found || test(part);
+    return !found && (!may_hold || may_hold(part));
+  });
+  return found;
+}
+
+bool mentions_parameter(const Expr& e, std::size_t position) {
+  return has_part(
+      e, [&](const Expr& part) { return part.op == Op::parameter && part.index == position; }, &Expr::uses_parameters);
+}
+
 std::vector<const Expr*> conjuncts(const Expr& e) {
   std::vector<const Expr*> found;
   visit(e, [&](const Expr& part) {

@@ -171,6 +171,16 @@ inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::greater_e
 inline bool is_about_heaps(Op op) { return op >= Op::set_equal && op <= Op::starts_with; }
 /// Calls `visitor` once on each node at or below `e`, parents first, and goes below those for which it returns true.
 void visit(const Expr& e, const std::function<bool(const Expr&)>& visitor);
+/// Whether a node at or below `e` passes the test. It looks only below those nodes that `may_hold` one, if that is
+/// given.
+bool has_part(const Expr& e, const std::function<bool(const Expr&)>& test,
+              const std::function<bool(const Expr&)>& may_hold = nullptr);
+bool mentions_parameter(const Expr& e, std::size_t position);
+/// Whether this is the nim sequence, the outcomes, or one of their periods or preperiods.
+inline bool is_about_whole_sequence(const Expr& e) {
+  using enum Op;
+  return e.is_any({sequence, outcomes, period, preperiod, outcome_period, outcome_preperiod});
+}
 /// The operands of a conjunction, flattened; or `e` itself.
 std::vector<const Expr*> conjuncts(const Expr& e);
 /// The left sides of `A implies B implies ...`, in order.

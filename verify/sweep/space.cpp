@@ -23,12 +23,8 @@ std::optional<Number> first_passing(const Number& low, const std::function<bool(
 }
 
 bool has_selection(const Expr& formula) {
-  bool found = false;
-  lang::visit(formula, [&](const Expr& e) {
-    found = found || e.op == lang::Op::selection;
-    return e.uses_parameters;
-  });
-  return found;
+  return has_part(
+      formula, [](const Expr& e) { return e.op == lang::Op::selection; }, &Expr::uses_parameters);
 }
 
 }  // namespace

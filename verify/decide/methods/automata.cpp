@@ -35,8 +35,6 @@ class Automata final : public Method {
   explicit Automata(const Goal& goal) : goal_(goal), choices_(choices_in(*goal.space.box())) {}
 
   Step step(const Share& share) override {
-    // On a range it is the last resort, since a sweep gives a verdict either way.
-    if (goal_.scope == Scope::range && !share.is_next && Clock::now() < share.deadline) return {WantsMore{}};
     budget_ = {goal_.options.limits.until(share.deadline), static_cast<std::uint64_t>(share.ticks)};
     const auto role = goal_.scope == Scope::all ? Stopped::Role::further : Stopped::Role::aside;
     try {
@@ -90,10 +88,8 @@ class Automata final : public Method {
     if (!admits(least_->instance))
       return {Stopped{{"it fails outside an assumption that has no automaton"}, Stopped::Role::aside}};
     Counterexample found{least_->instance, {{}, least_->is_least, {}}};
-    for (auto [name, value] : least_->at) {
-      while (std::ranges::count(found.failure.at, name, &exact::Assignment::name) > 0) name += '\'';
-      found.failure.at.push_back({name, value});
-    }
+    for (const auto& [name, value] : least_->at)
+      found.failure.at.push_back({fresh_name(name, found.failure.at), value});
     try {
       exact::Evaluator evaluator(goal_.theory().tree, goal_.options.limits.at_most(replay_steps), found.instance);
       const std::optional<exact::Failure> confirmed = failure_at(evaluator, goal_.formula(), found.failure.point());
@@ -119,9 +115,6 @@ class Automata final : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> automata_method(const Goal& goal) {
-  if (goal.scope == Scope::range && goal.options.divides_work()) return nullptr;
-  return std::make_unique<Automata>(goal);
-}
+std::unique_ptr<Method> automata_method(const Goal& goal) { return std::make_unique<Automata>(goal); }
 
 }  // namespace nimprove::decide

@@ -10,14 +10,8 @@ namespace {
 
 /// Whether it speaks of the whole sequence of a game that has parameters.
 bool is_left_to_words(const Goal& goal) {
-  using enum lang::Op;
-  bool found = false;
-  lang::visit(goal.formula(), [&](const Expr& e) {
-    found = found ||
-            (e.is_any({sequence, outcomes, period, preperiod, outcome_period, outcome_preperiod}) && e.uses_parameters);
-    return e.uses_game;
-  });
-  return found;
+  return has_part(
+      goal.formula(), [](const Expr& e) { return is_about_whole_sequence(e) && e.uses_parameters; }, &Expr::uses_game);
 }
 
 class Induction final : public Method {
@@ -25,8 +19,6 @@ class Induction final : public Method {
   explicit Induction(const Goal& goal) : goal_(goal) {}
 
   Step step(const Share& share) override {
-    // On a range it is the last resort, since a sweep gives a verdict either way.
-    if (goal_.scope == Scope::range && !share.is_next && Clock::now() < share.deadline) return {WantsMore{}};
     if (share.round == 0 && is_left_to_words(goal_)) return {WantsMore{}};
     induction::Task task{goal_.theory(), goal_.space.constraints(), goal_.formula(), {}, goal_.scope == Scope::all};
     for (const std::size_t position : goal_.lemmas(attempts_ > 0))
@@ -63,9 +55,6 @@ InductionProof::InductionProof(induction::Proof proof)
   for (const induction::Claim& claim : steps->claims) of_claims.obligations.push_back(claim.obligation);
 }
 
-std::unique_ptr<Method> induction_method(const Goal& goal) {
-  if (goal.scope == Scope::range && goal.options.divides_work()) return nullptr;
-  return std::make_unique<Induction>(goal);
-}
+std::unique_ptr<Method> induction_method(const Goal& goal) { return std::make_unique<Induction>(goal); }
 
 }  // namespace nimprove::decide

@@ -38,14 +38,11 @@ bool has_hard_words(const Goal& goal) {
 /// Whether it mentions the sequence or a period, or says that the values repeat.
 bool is_about_sequences(const Expr& statement) {
   using enum lang::Op;
-  constexpr std::array whole{sequence, outcomes, period, preperiod, outcome_period, outcome_preperiod};
-  bool found = false;
-  lang::visit(statement, [&](const Expr& e) {
-    const bool compares_values = e.op == equal && e.arg(0).op == nim_value && e.arg(1).op == nim_value;
-    found = found || compares_values || std::ranges::count(whole, e.op) > 0;
-    return e.uses_game;
-  });
-  return found;
+  const auto compares_values = [](const Expr& e) {
+    return e.op == equal && e.arg(0).op == nim_value && e.arg(1).op == nim_value;
+  };
+  return has_part(
+      statement, [&](const Expr& e) { return compares_values(e) || is_about_whole_sequence(e); }, &Expr::uses_game);
 }
 
 std::string listed(std::vector<std::string> items, std::size_t count) {

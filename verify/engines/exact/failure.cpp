@@ -14,12 +14,6 @@ bool precedes(const std::vector<Assignment>& a, const std::vector<Assignment>& b
   return std::ranges::lexicographical_compare(a, b, {}, &Assignment::value, &Assignment::value);
 }
 
-/// The name, with as many primes as set it apart from those of the point.
-std::string fresh_name(std::string name, const std::vector<Assignment>& at) {
-  while (std::ranges::count(at, name, &Assignment::name) > 0) name += '\'';
-  return name;
-}
-
 /// Says, in the statement's own terms, what made a formula come out as it did.
 class Explanation {
  public:
@@ -413,6 +407,11 @@ bool has_outer_variable(const Expr& statement) {
 BoxSearch search_box(Evaluator& evaluator, const Expr& statement, std::uint64_t width, std::uint64_t steps) {
   const Ration ration(evaluator.budget(), {.steps = BoxWalk::steps_per_point});
   return BoxWalk(evaluator, width, steps).run(statement);
+}
+
+std::string fresh_name(std::string name, const std::vector<Assignment>& at) {
+  while (std::ranges::count(at, name, &Assignment::name) > 0) name += '\'';
+  return name;
 }
 
 std::vector<Number> Failure::point() const {

@@ -11,6 +11,9 @@ struct Assignment {
   friend bool operator==(const Assignment&, const Assignment&) = default;
 };
 
+/// The name, with as many primes as set it apart from those of the point.
+std::string fresh_name(std::string name, const std::vector<Assignment>& at);
+
 struct Failure {
   std::vector<Assignment> at;  ///< The outer variables, in order.
   bool least = true;

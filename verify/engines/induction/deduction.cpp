@@ -13,15 +13,6 @@ void add_conjuncts(Term formula, Terms& all) {
   add_conjuncts(formula[1], all);
 }
 
-bool mentions_parameter(const Expr& formula, std::size_t parameter) {
-  bool found = false;
-  lang::visit(formula, [&](const Expr& e) {
-    found = found || (e.op == Op::parameter && e.index == parameter);
-    return e.uses_parameters;
-  });
-  return found;
-}
-
 /// The entry at `place`, where entries that go up by one are written as a sum.
 Term entry_of(std::span<const std::uint64_t> entries, Term place) {
   const auto rises = [&](std::size_t i) { return i + 1 < entries.size() && entries[i + 1] == entries[i] + 1; };
@@ -136,8 +127,6 @@ void Deduction::take_lemma(const Expr& statement, std::size_t position, std::opt
       return lowered.formula;
     };
     if (replaced) {
-      NIMPROVE_ASSERT(replaced->set->closed(), "a set without variables takes the place of the parameter");
-      if (mentions_parameter(*replaced->set, replaced->parameter)) return;
       for (std::size_t i = 0; i < lowering().parameters.size(); ++i) {
         if (std::holds_alternative<Symbol>(lowering().parameters[i]))
           applies = applies & add(lowering().declaration(i, replaced));

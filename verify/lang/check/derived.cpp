@@ -195,12 +195,9 @@ bool is_evidently_nonnegative(const Expr& e) {
 }
 
 bool has_test(const Expr& set) {
-  bool found = false;
-  visit(set, [&](const Expr& part) {
-    found = found || part.op == Op::where;
-    return part.type == Type::set;
-  });
-  return found;
+  return has_part(
+      set, [](const Expr& part) { return part.op == Op::where; },
+      [](const Expr& part) { return part.type == Type::set; });
 }
 
 bool is_evidently_infinite(const Expr& set) {

@@ -1,4 +1,5 @@
 // Lowers formulas, and keeps the scope under which each need is stated.
+#include "solver/invariant.hpp"
 #include "verify/engines/induction/lowering/lowering.hpp"
 
 namespace nimprove::induction {
@@ -12,6 +13,9 @@ Lowering::Lowering(std::span<const lang::Parameter> declared, Vocabulary vocabul
 }
 
 Lowered Lowering::with_needs(std::optional<SetValue> replaced, const std::function<Term()>& work) {
+  NIMPROVE_ASSERT(!replaced || replaced->set->closed(), "a set without variables takes the place of the parameter");
+  if (replaced && mentions_parameter(*replaced->set, replaced->parameter))
+    throw OutsideFragment(*replaced->set, "this set cannot take the place of a parameter that it mentions");
   replaced_ = replaced;
   needs_.clear();
   lowered_games_.clear();
