@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "solver/planes/lanes.hpp"
 #include "solver/planes/stream.hpp"
 
 namespace nimprove::solver {
@@ -44,8 +45,10 @@ Word mask_of(Heap index, Heap from, Heap end) {
 }  // namespace
 
 Periodicity periodicity(const Game& game, ValueKind value_kind, const Limits& limits) {
-  if (game.is_plain()) {
-    if (const auto found = planes::short_period(game.moves(), value_kind, limits.max_heap)) return *found;
+  if (const auto few = game.seed().empty() ? planes::FewMoves::of(game.moves()) : std::nullopt) {
+    Periodicity found;
+    planes::short_periods({&*few, 1}, {game.convention(), value_kind}, limits, {&found, 1});
+    if (found.period != 0) return found;
   }
   if ((value_kind == ValueKind::outcome || !suits_planes(game, value_kind)) && has_long_intervals(game, value_kind))
     return interval_periodicity(game, value_kind, limits);

@@ -6,6 +6,7 @@ nimprove_layer(terms FOLDERS terms USES lang LIBRARIES nimprove::csv nlohmann_js
 
 nimprove_layer(exact HOT USES lang SPLIT_OFF rules
   FOLDERS engines/exact engines/exact/analysis engines/exact/games engines/exact/rules)
+nimprove_layer(batch FOLDERS engines/exact/batch USES lang LIBRARIES hwy::hwy APART engines/exact/batch/columns.cpp)
 nimprove_layer(arithmetic USES lang
   FOLDERS engines/arithmetic engines/arithmetic/guess engines/arithmetic/lowering engines/arithmetic/rules)
 # Only this layer sees Z3's headers, so that another Z3 costs little compiling and brings no other headers with it.
@@ -21,31 +22,32 @@ nimprove_layer(brackets COLD FOLDERS engines/brackets USES words exact)
 
 nimprove_layer(queries FOLDERS queries USES search learn terms)
 nimprove_layer(store COLD FOLDERS sweep/store USES exact LIBRARIES SQLiteCpp nlohmann_json::nlohmann_json)
-nimprove_layer(sweep FOLDERS sweep USES exact smt store)
+nimprove_layer(sweep FOLDERS sweep USES exact batch smt store)
 nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess brackets queries)
 nimprove_layer(discover COLD FOLDERS discover USES decide)
 
 # The fixed parts of an exported Lean file are compiled in, each after those that it uses.
-foreach(part vocabulary rules_vocabulary octal_vocabulary lemmas periods counts checker
+foreach(part vocabulary rules_vocabulary digits_vocabulary octal_vocabulary lemmas periods counts checker
     words/polynomials words/walks words/texts words/games words/terms words/sequences words/cases
     rules/numbers rules/gcd rules/quantifiers rules/nim_values rules/anchors rules/least_periods rules/sums rules/counts
-    induction/sums induction/steps induction/laws octal/periodicity octal/tables)
+    induction/sums induction/steps induction/laws octal/periodicity octal/tables
+    automata/digits automata/linear automata/checks automata/graphs automata/recurrences)
   file(READ export/lean/prelude/${part}.lean text)
   string(APPEND lean_parts "R\"lean(\n${text})lean\",\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS export/lean/prelude/${part}.lean)
 endforeach()
 configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
 
-nimprove_layer(export USES decide SPLIT_OFF "arithmetic|induction"
+nimprove_layer(export USES decide SPLIT_OFF "arithmetic|induction|automata"
   FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/lean/induction
-          export/smt2)
+          export/lean/automata export/smt2)
 target_sources(nimprove_layer_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)
 
 nimprove_layer(text COLD FOLDERS show/text USES discover)
 nimprove_layer(api COLD FOLDERS api USES export text)
 
 nimprove_library(verify
-  "base;lang;terms;exact;arithmetic;smt;induction;search;automata;learn;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
+  "base;lang;terms;exact;batch;arithmetic;smt;induction;search;automata;learn;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"
   SQLiteCpp nimprove::csv nimprove::gmpxx nimprove::z3 PUBLIC nimprove::solver)
 
 # The pictures are a library of their own, so that the other two can be built and linked without libpng.

@@ -14,12 +14,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 static_assert(std::endian::native == std::endian::little, "a shift by 8 bits must be a step of one byte");
 
-/// Eight registers of at most this size fill a window, or a part of it.
-constexpr std::size_t register_bytes = sizeof(Tile) / 8;
+/// Four registers of at most this size fill a window, or a part of it.
+constexpr std::size_t register_bytes = sizeof(Tile) / 4;
 
 HWY_INLINE void unite(const std::uint8_t* source, std::span<const std::size_t> offsets, std::uint8_t* united) {
   const hn::CappedTag<std::uint8_t, register_bytes> tag;
   const std::size_t lanes = hn::Lanes(tag);
+  const bool takes_eight = 8 * lanes <= sizeof(Tile);
   for (std::size_t part = 0; part < sizeof(Tile); part += 8 * lanes) {
     // Vectors of a scalable target cannot form an array.
     auto v0 = hn::Zero(tag), v1 = v0, v2 = v0, v3 = v0, v4 = v0, v5 = v0, v6 = v0, v7 = v0;
@@ -29,6 +30,7 @@ HWY_INLINE void unite(const std::uint8_t* source, std::span<const std::size_t> o
       v1 = hn::Or(v1, hn::LoadU(tag, from + lanes));
       v2 = hn::Or(v2, hn::LoadU(tag, from + 2 * lanes));
       v3 = hn::Or(v3, hn::LoadU(tag, from + 3 * lanes));
+      if (!takes_eight) continue;
       v4 = hn::Or(v4, hn::LoadU(tag, from + 4 * lanes));
       v5 = hn::Or(v5, hn::LoadU(tag, from + 5 * lanes));
       v6 = hn::Or(v6, hn::LoadU(tag, from + 6 * lanes));
@@ -39,6 +41,7 @@ HWY_INLINE void unite(const std::uint8_t* source, std::span<const std::size_t> o
     hn::StoreU(v1, tag, to + lanes);
     hn::StoreU(v2, tag, to + 2 * lanes);
     hn::StoreU(v3, tag, to + 3 * lanes);
+    if (!takes_eight) continue;
     hn::StoreU(v4, tag, to + 4 * lanes);
     hn::StoreU(v5, tag, to + 5 * lanes);
     hn::StoreU(v6, tag, to + 6 * lanes);

@@ -1,10 +1,12 @@
-// Holds the compiled code against the evaluator, on random expressions.
+// Holds the compiled code and the batches against the evaluator, on random expressions.
 #include "verify/engines/exact/compiled.hpp"
 
 #include <random>
 
 #include "tests/support/check.hpp"
+#include "tests/support/instruction_sets.hpp"
 #include "tests/support/statements.hpp"
+#include "verify/engines/exact/batch/batch.hpp"
 #include "verify/engines/exact/values.hpp"
 
 namespace nimprove::test {
@@ -15,7 +17,7 @@ std::string expanded(std::mt19937& random, std::string_view pattern, int depth) 
   using Choices = std::vector<std::string_view>;
   static const std::map<char, std::pair<Choices, Choices>> grammar{
       {'N',
-       {{"a", "b", "v", "k", "0", "1", "2", "7", "(0-3)", "a", "b", "(2^62)", "3037000500"},
+       {{"a", "b", "v", "k", "0", "1", "2", "7", "(0-3)", "a", "b", "(2^62)", "3037000500", "1125899906842623"},
         {"(N + N)",
          "(N - N)",
          "(N * N)",
@@ -26,6 +28,7 @@ std::string expanded(std::mt19937& random, std::string_view pattern, int depth) 
          "floor(N)",
          "abs(N)",
          "(N^(N mod 70))",
+         "(N^3)",
          "xor(N, N)",
          "min(N, N, N)",
          "max(N)",
@@ -67,7 +70,7 @@ std::string expanded(std::mt19937& random, std::string_view pattern, int depth) 
          "(S = S)",
          "(if F then F else F)"}}},
       {'S',
-       {{"T", "U", "{}", "{a, b}", "(1..a)"},
+       {{"T", "U", "{}", "{a, b}", "(1..a)", "(2..4)", "{b, 2, a + 1}"},
         {"{N, N, N}", "((N mod 9 - 1)..(N mod 70))", "(S | S)", "(S & S)", "(S \\ S)", "(S + (N mod 9))", "(S - 1)",
          "{N mod 50 - 1 for v in S}", "{v in S where F}", "(if F then S else S)", "(G).moves"}}},
       {'G', {{"game T", "game U"}, {"game S & 0..30", "game {a + 1, N mod 20 - 1} misere", "game {v + 1, 5} sink"}}}};
@@ -118,6 +121,58 @@ BOOST_AUTO_TEST_CASE(a_compiled_value_is_the_evaluators) {
     }
   }
   BOOST_CHECK_GT(answered, 4 * trials);
+}
+
+BOOST_AUTO_TEST_CASE(a_batch_passes_only_what_the_evaluator_passes) {
+  using enum exact::Batch::Outcome;
+  const std::string head =
+      "params a, b\nlet v = 3\nlet k = 12 / (a - 1)\nlet T = {b + 1, 3, a + b}\nlet U = {a, 2b, k}\n"
+      "let f(n) = sum(n + i for i in 1..2)\n";
+  constexpr int side = 9;
+  std::mt19937 random(setting("NIMPROVE_SEED", 1));
+  const unsigned trials = 10 * setting("NIMPROVE_TRIALS", 200);
+  std::map<exact::Batch::Outcome, unsigned> counts;
+  for (unsigned trial = 0; trial < trials; ++trial) {
+    const std::vector columns{
+        expanded(random, "F", 1) + ", " +
+        expanded(random, std::array{"F implies F", "N < N", "N = b", "divides(2, N)"}.at(trial % 4), 2)};
+    const lang::Theory theory = lang::read_theory({"t.thm", head}, {}, columns);
+    const lang::Expr &constraint = *theory.columns[0].value, &statement = *theory.columns[1].value;
+    const auto batch = exact::Batch::of(std::array{&constraint}, statement, 2, {});
+    if (batch == nullptr) continue;
+    exact::Evaluator evaluator(theory.tree, {});
+    const auto outcome_at = [&](const lang::Instance& instance) {
+      evaluator.start(instance);
+      const auto is_true = [&](const lang::Expr* each) { return evaluator.formula(*each); };
+      if (!is_true(&constraint)) return excluded;
+      if (!std::ranges::all_of(lang::premises(statement), is_true)) return irrelevant;
+      return is_true(&lang::conclusion(statement)) ? holds : open;
+    };
+    std::vector<exact::Batch::Outcome> first;
+    on_each_target([&] {
+      for (int a = 0; a < side; ++a) batch->add(lang::Instance{a, 0}, side);
+      const auto outcomes = batch->decide();
+      if (first.empty()) first.assign(outcomes.begin(), outcomes.end());
+      BOOST_REQUIRE(std::ranges::equal(first, outcomes));
+    });
+    for (int i = 0; const exact::Batch::Outcome found : first) {
+      const lang::Instance instance{i / side, i % side};
+      ++i, ++counts[found];
+      if (found == open) continue;
+      BOOST_TEST_CONTEXT(columns[0] << " at " << exact::describe(theory, instance)) {
+        BOOST_REQUIRE_NO_THROW(BOOST_REQUIRE(outcome_at(instance) == found));
+      }
+    }
+  }
+  for (const auto outcome : {excluded, irrelevant, holds}) BOOST_CHECK_GT(counts[outcome], trials / 10);
+}
+
+BOOST_AUTO_TEST_CASE(a_batch_does_not_hide_the_least_counterexample) {
+  // The period of {2, 5, 7} is 22, which divides no sum of two moves.
+  check_cases(
+      [](const std::string& text) { return exactly("params c, b, a\nassume 1 <= a < b < c\ngame {a, b, c}\n" + text); },
+      {{"range c = 3..99\nclaim t: exists s in {a + b, a + c, b + c}: divides(period, s)", "refuted c=7 b=5 a=2"},
+       {"range c = 3..99\nclaim t: period > 0 and (c, b, a) != (80, 41, 17)", "refuted c=80 b=41 a=17"}});
 }
 
 BOOST_AUTO_TEST_CASE(past_machine_integers_the_evaluator_takes_over) {

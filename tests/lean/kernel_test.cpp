@@ -153,19 +153,31 @@ theorem least_move: g(min(S)) != g(0)
 theorem no_move_between: forall s in S: disjoint(Misere.P, Misere.P + s)
 )";
 
-/// A lexicographic order, a sum, a divisor that may be 0, laws, and last what has no translation.
+/// A lexicographic order, a sum, a divisor that may be 0, and laws.
 constexpr const char* games_by_their_rules = R"(let Lexical = game (x, y) to (x - 1, y + 2) to (x, y - 1)
 let Split = game (x, y) to [(i, y), (x - i, 0)] for i in 1..x - 1
 let Divisor = game {d in 1..x - 1 : d | x} at x
 let Powers = game {2^k : k >= 0}
 let Primes = game primes
-let Moser = game moser_de_bruijn
 theorem lexical: forall x, y: Lexical.g(x, y + 1) != Lexical.g(x, y)
 theorem split: forall x >= 2: Split.g(x, 1) != Split.g(1, 1) ⊕ Split.g(x - 1, 0)
 theorem divisor: forall x >= 1: x in Divisor.P iff odd(x)
 theorem powers: forall x: Powers.g(x) = x mod 3
 theorem prime: forall x: x in Primes.P implies x + 7 not in Primes.P
-theorem moser: forall x: x in Moser.P implies x + 4 not in Moser.P
+)";
+
+/// Each recurrence, a misère game, a lexicographic order, a parameter and a large constant.
+constexpr const char* with_automata = R"(params a
+assume a >= 1
+let φ = (1 + √5) / 2
+let Golomb = game moser_de_bruijn
+let Swap = game (x, y) to (x - 1, y + 2) where x <= 1 to (x, y - k) for k in {2^n : n >= 0} misere
+theorem golomb: Golomb.P = 2 * ({0} | moser_de_bruijn)
+theorem swap: forall y: (0, y) in Swap.P iff y mod 3 = 1
+theorem upper: ⌊a φ^2⌋ = ⌊a φ⌋ + a and ⌊a φ⌋ < 2a
+theorem apart: forall x: 1 in zeckendorf(x) implies 2 not in zeckendorf(x)
+theorem halves: forall x: (x ⊕ 100) ⊕ x = 100 or x = a
+theorem changed: forall x >= 1: min(bits(x)) = 1 iff x mod 2 = 1
 )";
 
 constexpr const char* octal_games = R"(game kayles
@@ -256,7 +268,29 @@ BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
   BOOST_CHECK_EQUAL(Exported(to_be_corrupted).rejected_after(corrupted), "cold_heaps large wide spelt ");
 }
 
-BOOST_AUTO_TEST_CASE(proofs_by_induction_from_the_rules) { Exported(games_by_their_rules).check_accepted({"moser"}); }
+BOOST_AUTO_TEST_CASE(proofs_by_induction_from_the_rules) { Exported(games_by_their_rules).check_accepted(); }
+
+BOOST_AUTO_TEST_CASE(proofs_by_automata_and_changed_copies) {
+  const Exported file(with_automata);
+  BOOST_CHECK(file.uses("automata"));
+  const auto changed = [](std::string proof) {
+    const std::string statement = "x % 2 = 1 :=";
+    return proof.replace(proof.rfind(statement), statement.size(), "x % 2 = 0 :=");
+  };
+  BOOST_CHECK_EQUAL(file.rejected_after(changed), "changed ");
+}
+
+BOOST_AUTO_TEST_CASE(it_rejects_a_changed_automaton, *boost::unit_test::precondition(is_long_run)) {
+  const auto changed = [](std::string proof) {
+    // No state of the game's automaton accepts any more.
+    const std::size_t name = proof.find(" automaton", proof.find("(x0 x1 : Int) : Prop := Automata.Has")) + 1;
+    const std::size_t table = proof.find("def " + proof.substr(name, proof.find(' ', name) - name) + " ");
+    const std::size_t finals = proof.find("]) 0x", table) + 3;
+    return proof.replace(finals, proof.find('\n', finals) - finals, "0");
+  };
+  const Exported file("game moser_de_bruijn\ntheorem t: P = 2 * ({0} | moser_de_bruijn)");
+  BOOST_CHECK_EQUAL(file.rejected_after(changed), "t ");
+}
 
 BOOST_AUTO_TEST_CASE(octal_games_by_guy_and_smith) { Exported(octal_games).check_accepted(); }
 
@@ -287,9 +321,7 @@ BOOST_AUTO_TEST_CASE(the_whole_library, *boost::unit_test::precondition(is_long_
       {"infinite_sets.thm", {"powers_of_two"}},
       {"lasker.thm", {"values", "arithmetic_period", "all_but_period"}},
       {"ward_every_c.thm", {"ward"}}};
-  const std::set<std::string> not_run{
-      "a_4a_c",   "additive_fourth_move", "additive_sink", "aperiodic", "digits",      "fibonacci_nim",
-      "fraenkel", "moser_de_bruijn",      "nim",           "wythoff",   "wythoff_pass"};
+  const std::set<std::string> not_run{"a_4a_c", "additive_fourth_move", "additive_sink", "fraenkel", "wythoff_pass"};
   std::size_t files = 0;
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(project_root() / "proofs")) {
     if (path.extension() != ".thm" || not_run.contains(path.stem())) continue;

@@ -68,7 +68,7 @@ class ChunkSource {
     if (extents_.empty()) return std::nullopt;
     Extent& rest = extents_.front();
     Chunk chunk{{rest.from, rest.to}, {}};
-    constexpr std::size_t most_rows = 64;  // Other workers wait while rows are found.
+    constexpr std::size_t most_rows = 512;  // Other workers wait while rows are found.
     for (std::size_t rows = 0; rows < most_rows && candidates > 0; ++rows) {
       std::optional<Row> row = next_row(candidates);
       const bool is_last = !row || box_.empty() || (rest.to && row->at(row->length) >= *rest.to);
@@ -93,6 +93,7 @@ class ChunkSource {
     returned_.emplace(std::move(start), std::move(chunk));
   }
 
+  [[nodiscard]] std::size_t parameters() const { return box_.size(); }
   [[nodiscard]] bool has_returns() const { return !returned_.empty(); }
 
  private:

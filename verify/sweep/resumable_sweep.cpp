@@ -165,10 +165,12 @@ std::uint32_t ResumableSweep::best_division(const std::optional<Instance>& end) 
 InstanceCheck ResumableSweep::check_of_new_instances() const {
   InstanceCheck check = refutation_of(*statement_.formula);
   if (earlier_.is_empty()) return check;
+  check.is_known = [this](const Instance& instance) { return earlier_.shows_true(instance); };
   check.check = [this, whole = check.check](InstanceEvaluator& at, std::vector<Record>& output) {
     return earlier_.shows_true(at.instance()) ? std::nullopt : whole(at, output);
   };
   if (std::ranges::none_of(lang::premises(*statement_.formula), &Expr::uses_game)) return check;
+  check.statement = nullptr;  // The count of relevant instances must not depend on where the batches fall.
   check.is_relevant = [this, whole = check.is_relevant, witnessed = std::make_shared<std::atomic<bool>>()](
                           InstanceEvaluator& at) -> std::optional<bool> {
     if (*witnessed && earlier_.shows_true(at.instance())) return std::nullopt;
@@ -191,6 +193,7 @@ std::optional<store::Tally> ResumableSweep::tally_from_other_ranges(const std::o
   plan.undecided = 1;
   plan.on_stretch = [&](const store::FinishedPart& stretch) { total.add(stretch.tally); };
   InstanceCheck check = check_of_new_instances();
+  check.statement = nullptr;
   check.check = [&](InstanceEvaluator& at, std::vector<Record>&) -> std::optional<exact::Failure> {
     if (earlier_.shows_true(at.instance()) || own_shards.shows_true(at.instance())) return std::nullopt;
     throw exact::Undecided("it has not been swept");

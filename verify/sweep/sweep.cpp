@@ -9,12 +9,15 @@
 #include <set>
 #include <shared_mutex>
 
+#include "verify/engines/exact/batch/batch.hpp"
 #include "verify/sweep/chunks.hpp"
 
 namespace nimprove::sweep {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr std::uint64_t least_batch = 16;
 
 class Sweep {
  public:
@@ -90,12 +93,19 @@ class Sweep {
   void work(Worker& worker) {
     try {
       InstanceEvaluator at(space_, check_.terms, limits_of(worker, workers_.size()));
-      const std::uint64_t most = check_.on_output ? 1024 : 16384;
+      std::unique_ptr<exact::Batch> batch;
+      bool may_batch = check_.statement != nullptr;
       for (std::uint64_t size = 1; auto chunk = take(worker, size * plan_.shard.count);) {
+        if (size >= least_batch && std::exchange(may_batch, false))
+          batch = exact::Batch::of(space_.constraints(), *check_.statement, chunks_.parameters(),
+                                   limits_of(worker, workers_.size()));
         const auto start = Clock::now();
         ChunkResult found;
-        std::optional<Chunk> rest = examine(worker, at, *chunk, found);
-        size = rest ? 1 : Clock::now() - start < 2ms ? std::min(2 * size, most) : (size + 1) / 2;
+        std::optional<Chunk> rest = examine(worker, at, size >= least_batch ? batch.get() : nullptr, *chunk, found);
+        // The lanes of a batch idle at the end of each kind of game, so a batch must be long.
+        const bool was_quick = Clock::now() - start < (batch ? 25ms : 2ms);
+        const std::uint64_t most = check_.on_output ? 1024 : batch ? 65536 : 16384;
+        size = rest ? 1 : was_quick ? std::min(2 * size, most) : (size + 1) / 2;
         deliver(worker, std::move(chunk->extent), std::move(found), std::move(rest));
       }
     } catch (const Interrupted&) {  // By the user, by an earlier counterexample, or because another worker failed.
@@ -143,18 +153,60 @@ class Sweep {
 
   void cut_at(const Instance& start) { cut_short_ = std::min(start, cut_short_.value_or(start)); }
 
+  /// For each candidate of the chunk that the shard owns, or else for none.
+  std::span<const exact::Batch::Outcome> decide(exact::Batch& batch, const Chunk& chunk) const {
+    for (const Row& row : chunk.rows) {
+      if (check_.is_known && (check_.is_known(row.first) || check_.is_known(row.at(row.length - 1)))) return {};
+    }
+    for (const Row& row : chunk.rows) {
+      if (plan_.shard.count == 1) {
+        batch.add(row.first, row.length);
+        continue;
+      }
+      for (std::uint64_t offset = first_owned(row, 0); offset < row.length; offset = first_owned(row, offset + 1))
+        batch.add(row.at(offset), 1);
+    }
+    return batch.decide();
+  }
+
+  /// Counts the candidates before the first that the batch has left open, or `most` of them, and gives their number.
+  static std::uint64_t pass_over(std::span<const exact::Batch::Outcome>& outcomes, std::uint64_t most,
+                                 store::Tally& tally) {
+    using enum exact::Batch::Outcome;
+    std::uint64_t count = 0, admitted = 0, relevant = 0;
+    for (most = std::min(most, outcomes.size()); count < most && outcomes[count] != open; ++count) {
+      admitted += outcomes[count] != excluded ? 1U : 0U;
+      relevant += outcomes[count] == holds ? 1U : 0U;
+    }
+    tally.instances += admitted;
+    if (tally.relevant) *tally.relevant += relevant;
+    tally.witnessed |= relevant > 0;
+    outcomes = outcomes.subspan(count == 0 && most > 0 ? 1 : count);
+    return count;
+  }
+
   /// Returns the part of the chunk that there was no time for. The chunk's extent shrinks to what was looked at.
-  std::optional<Chunk> examine(Worker& worker, InstanceEvaluator& at, Chunk& chunk, ChunkResult& found) {
+  std::optional<Chunk> examine(Worker& worker, InstanceEvaluator& at, exact::Batch* batch, Chunk& chunk,
+                               ChunkResult& found) {
     std::shared_lock sharing(memory_);
+    std::span<const exact::Batch::Outcome> outcomes;
+    if (batch != nullptr) outcomes = decide(*batch, chunk);
     const auto deadline = Clock::now() + 50ms;
     std::uint64_t passed = 0;
     unsigned looked = 0;
+    Instance instance;
     for (const Row& row : chunk.rows) {
-      Instance instance = row.first;
+      instance = row.first;
       for (std::uint64_t offset = first_owned(row, 0); offset < row.length; offset = first_owned(row, offset + 1)) {
+        if (const auto count = pass_over(outcomes, plan_.shard.count == 1 ? row.length - offset : 1, found.tally);
+            count > 0) {
+          offset += count - 1;
+          continue;
+        }
         if (!instance.empty()) instance.back() = row.first.back() + offset;
         // Compiled code is never slow, and reading the clock would cost it a few percent.
-        if (looked > 0 && (at.has_used_evaluator() || looked % 16 == 0) && Clock::now() > deadline) {
+        if (looked > 0 && (at.has_used_evaluator() || batch != nullptr || looked % 16 == 0) &&
+            Clock::now() > deadline) {
           at.rest();
           return chunk.split_after(passed + offset);
         }
@@ -319,7 +371,8 @@ InstanceCheck refutation_of(const Expr& statement) {
             return at.quick_value(last) == 1 ? std::nullopt : exact::least_failure(at.evaluator(), conclusion);
           },
           {},
-          [last](InstanceEvaluator& at) { return at.all_hold(last); }};
+          [last](InstanceEvaluator& at) { return at.all_hold(last); },
+          &statement};
 }
 
 SearchResult examine_box(const Space& space, const Box& box, const SweepPlan& plan, const InstanceCheck& check) {

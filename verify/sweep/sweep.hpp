@@ -126,6 +126,10 @@ struct InstanceCheck {
   /// Whether an instance meets the left sides of the statement's `implies`, if that can be told. It is asked first, and
   /// an instance that does not is passed without a check. May be empty.
   std::function<std::optional<bool>(InstanceEvaluator&)> is_relevant = {};
+  /// If it is given, the instances at which a batch finds that it holds are passed without the two functions above.
+  const Expr* statement = nullptr;
+  /// Instances that those pass at less cost than a batch would have. May be empty.
+  std::function<bool(const Instance&)> is_known = {};
 };
 
 /// Looks for the least failure of a statement.

@@ -72,6 +72,7 @@ class SmallCases final : public Method {
     for (std::uint64_t width = 1; width <= widest_corner && steps < most_steps; width *= 2) {
       std::optional<exact::Covered> covered(std::in_place);
       sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
+      check.statement = nullptr;
       check.check = [&](sweep::InstanceEvaluator& at, std::vector<sweep::Record>&) {
         if (steps >= most_steps) throw exact::Undecided("the search has had its steps");
         exact::BoxSearch found =

@@ -92,6 +92,7 @@ class Words final : public Method {
     for (const auto& [low, high] : box) volume *= *high - low + 1;
     if (volume > most_counted) return {};
     sweep::InstanceCheck check = sweep::refutation_of(goal_.formula());
+    check.statement = nullptr;
     check.check = [](sweep::InstanceEvaluator&, std::vector<sweep::Record>&) {
       return std::optional<exact::Failure>();
     };

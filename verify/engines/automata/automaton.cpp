@@ -19,12 +19,12 @@ Tracks in_order(Tracks tracks) {
   return tracks;
 }
 
+}  // namespace
+
 Tracks joined(Tracks a, const Tracks& b) {
   a.insert(a.end(), b.begin(), b.end());
   return in_order(std::move(a));
 }
-
-}  // namespace
 
 Automaton Algebra::nothing(Tracks tracks) const {
   constexpr std::size_t most_letters = 1 << 16;
@@ -241,8 +241,8 @@ Automaton Algebra::exists(Track track, const Automaton& a) const {
   return explored<Subset, boost::hash<Subset>>(others, in_order(start), {}, expand);
 }
 
-Automaton Algebra::exists(Tracks tracks, std::vector<Automaton> conditions) const {
-  const auto cost_of = [&](Track track) {
+Track Algebra::cheapest(const Tracks& tracks, std::span<const Automaton> conditions) const {
+  return std::ranges::min(tracks, {}, [&](Track track) {
     double states = 1;
     Tracks read;
     for (const Automaton& each : conditions) {
@@ -251,7 +251,10 @@ Automaton Algebra::exists(Tracks tracks, std::vector<Automaton> conditions) cons
       read = joined(std::move(read), each.tracks);
     }
     return states * std::pow(2 * system_.digits(), read.size());
-  };
+  });
+}
+
+Automaton Algebra::exists(Tracks tracks, std::vector<Automaton> conditions) const {
   const auto product_of = [&](const auto& is_taken) {
     std::ranges::stable_sort(conditions, {}, &Automaton::size);
     std::optional<Automaton> product;
@@ -262,7 +265,7 @@ Automaton Algebra::exists(Tracks tracks, std::vector<Automaton> conditions) cons
     return product ? std::move(*product) : everything();
   };
   while (!tracks.empty()) {
-    const Track track = std::ranges::min(tracks, {}, cost_of);
+    const Track track = cheapest(tracks, conditions);
     std::erase(tracks, track);
     Automaton rest = exists(track, product_of([&](const Automaton& each) { return each.has_track(track); }));
     conditions.push_back(std::move(rest));

@@ -22,6 +22,9 @@ using State = std::uint32_t;
 /// The state from which nothing is accepted.
 inline constexpr State dead = 0;
 
+/// Those of both lists, in increasing order.
+Tracks joined(Tracks a, const Tracks& b);
+
 struct Automaton {
   Tracks tracks;  ///< In increasing order. A letter is the sum of `digit * digits^i` over the i-th tracks.
   std::size_t letters = 1;
@@ -78,16 +81,18 @@ class Algebra {
   /// A member with the fewest digits. On one track it is the least member.
   [[nodiscard]] std::optional<std::vector<Number>> shortest_member(const Automaton& a) const;
 
-  /// Without leading zeros.
-  [[nodiscard]] std::vector<std::size_t> word_of(std::span<const Number> tuple) const;
   [[nodiscard]] std::vector<unsigned> digits_in(std::size_t letter, std::size_t tracks) const;
+  /// For each letter on the tracks `whole`, the letter that the tracks `part` read in it.
+  [[nodiscard]] std::vector<std::size_t> letters_on(const Tracks& part, const Tracks& whole) const;
+  /// Of these tracks, the one for which the product of the conditions that read it promises to be least.
+  [[nodiscard]] Track cheapest(const Tracks& tracks, std::span<const Automaton> conditions) const;
 
  private:
   template <class Key, class Hash, class Expand>
   Automaton explored(Tracks tracks, const Key& start, const Key& rejecting, const Expand& expand) const;
   [[nodiscard]] Automaton minimised(const Automaton& a, State start) const;
-  /// For each letter on the tracks `whole`, the letter that the tracks `part` read in it.
-  [[nodiscard]] std::vector<std::size_t> letters_on(const Tracks& part, const Tracks& whole) const;
+  /// Without leading zeros.
+  [[nodiscard]] std::vector<std::size_t> word_of(std::span<const Number> tuple) const;
 
   Numeration system_;
   Budget* budget_;

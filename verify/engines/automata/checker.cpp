@@ -30,12 +30,10 @@ bool Checker::take(const Game& game, const Region& region, const Automaton& tabl
   if (!moves.obey_the_mex_rule(values, region)) return false;
   // A position with no value in the region may have any value outside it.
   const bool is_whole = std::ranges::none_of(region, [](const auto& highest) { return highest.has_value(); });
-  const auto unknown = [&] {
-    return algebra().without(algebra().negation(inside), algebra().exists(values.tracks.back(), values));
-  };
-  compiler_.graphs.emplace(&game.values,
-                           Compiler::Graph{is_whole ? values : algebra().either(values, unknown()), is_whole});
-  descriptions_.push_back({&game, region, std::move(values)});
+  Automaton possible = algebra().either(
+      values, algebra().without(algebra().negation(inside), algebra().exists(values.tracks.back(), values)));
+  compiler_.graphs.emplace(&game.values, Compiler::Graph{is_whole ? values : possible, is_whole});
+  descriptions_.push_back({&game, region, std::move(values), std::move(possible), moves.order()});
   return true;
 }
 

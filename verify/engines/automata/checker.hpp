@@ -14,7 +14,9 @@ using lang::Expr;
 struct Description {
   const Game* game;
   Region region;
-  Automaton values;  ///< On the coordinates, and then the value.
+  Automaton values;        ///< On the coordinates, and then the value.
+  Automaton possible;      ///< Those, and for any other tuple each value that the region leaves open.
+  induction::Order order;  ///< In which the moves descend.
 };
 
 /// The least values of the parameters, and then of the outer variables, at which a statement fails.

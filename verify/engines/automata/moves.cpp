@@ -59,7 +59,7 @@ Moves::Move Moves::compiled(const induction::Rule& rule) {
 
 /// The language asks that all parts be lower by the sum of their coordinates, or all in one lexicographic order. For
 /// that, it takes as the next axis any that no move raises unless it lowers an earlier one.
-void Moves::prove_descent() const {
+void Moves::prove_descent() {
   std::vector<std::pair<Automaton, const Tracks*>> open;
   for (const Move& move : moves_) {
     for (const Tracks& part : move.parts) open.emplace_back(move.relation, &part);
@@ -77,7 +77,9 @@ void Moves::prove_descent() const {
       const auto grows = [&](const Tracks& part, int by) {
         return rises(Form::variable(axis), Form::variable(part[axis]), by);
       };
-      if (!none_is([&](const Tracks& part) { return grows(part, 1); })) continue;
+      if (std::ranges::count(order_, axis) > 0 || !none_is([&](const Tracks& part) { return grows(part, 1); }))
+        continue;
+      order_.push_back(axis);
       for (auto& [relation, part] : open) relation = algebra_.both(relation, grows(*part, 0));
     }
   }

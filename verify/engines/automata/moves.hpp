@@ -21,6 +21,8 @@ class Moves {
   /// Proves that the moves descend, to finitely many options. Throws what the compiler throws.
   Moves(const Game& game, Compiler& compiler);
 
+  /// In which they descend.
+  [[nodiscard]] const induction::Order& order() const { return order_; }
   /// The positions of the region, with any of its values.
   [[nodiscard]] Automaton inside(const Region& region) const;
   /// Whether the values in the region depend on no others.
@@ -42,7 +44,7 @@ class Moves {
   };
 
   Move compiled(const induction::Rule& rule);
-  void prove_descent() const;
+  void prove_descent();
   [[nodiscard]] Automaton within(const Tracks& tracks, const Region& region) const;
   [[nodiscard]] Automaton at(const Automaton& values, Tracks part, Track value) const;
   /// The positions from which the move reaches an option with the value, with its coordinates unless they are `hidden`.
@@ -56,6 +58,7 @@ class Moves {
   Track value_;
   Automaton positions_;
   std::vector<Move> moves_;
+  induction::Order order_;
 };
 
 }  // namespace nimprove::automata

@@ -6,7 +6,8 @@
 namespace nimprove::automata {
 
 std::string subject_of(const Description& description) {
-  const auto& [game, region, values] = description;
+  const Game* game = description.game;
+  const Region& region = description.region;
   std::vector<std::string> bounds;
   for (std::size_t axis = 0; axis < game->position.size(); ++axis) {
     if (region[axis]) bounds.push_back(fmt::format("{} <= {}", game->position[axis]->name, region[axis]->str()));

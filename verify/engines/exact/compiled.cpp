@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "solver/planes/lanes.hpp"
 #include "solver/solve.hpp"
 
 namespace nimprove::exact {
@@ -334,9 +335,10 @@ class Compiled::Machine {
                                                             solver::ValueKind value_kind, bool wants_preperiod) {
     // A signed integer may be read as an unsigned one.
     const std::span moves(reinterpret_cast<const solver::Heap*>(few.begin()), few.size);
-    if (boundary_of(convention).is_plain()) {
-      if (const auto found = solver::planes::short_period(moves, value_kind, limits_.max_heap, wants_preperiod))
-        return {found->preperiod, found->period};
+    if (const auto small = solver::planes::FewMoves::of(moves)) {
+      solver::Periodicity found;
+      solver::planes::short_periods({&*small, 1}, {convention, value_kind, wants_preperiod}, limits_, {&found, 1});
+      if (found.period != 0) return found;
     }
     return periodicity(solver::Game({moves.begin(), moves.end()}, convention), value_kind, limits_);
   }

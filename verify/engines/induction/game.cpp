@@ -7,6 +7,16 @@
 namespace nimprove::induction {
 namespace {
 
+/// `part(first) and (part(second) and ...)` over the rules, or the same with `or`.
+Term joined(Kind connective, const Game& game, const std::function<Term(const Rule&)>& part) {
+  if (game.rules.empty()) return game.is_position->pool->truth(connective == Kind::both);
+  Term whole = part(game.rules.back());
+  for (std::size_t i = game.rules.size() - 1; i-- > 0;) whole = exactly(connective, {part(game.rules[i]), whole});
+  return whole;
+}
+
+}  // namespace
+
 Term sum_of(const Terms& terms) {
   Term sum = terms.front();
   for (std::size_t i = 1; i < terms.size(); ++i) sum = exactly(Kind::add, {sum, terms[i]});
@@ -21,12 +31,17 @@ Term value_of(const Game& game, const Rule& rule) {
   return value;
 }
 
-/// `part(first) and (part(second) and ...)` over the rules, or the same with `or`.
-Term joined(Kind connective, const Game& game, const std::function<Term(const Rule&)>& part) {
-  if (game.rules.empty()) return game.is_position->pool->truth(connective == Kind::both);
-  Term whole = part(game.rules.back());
-  for (std::size_t i = game.rules.size() - 1; i-- > 0;) whole = exactly(connective, {part(game.rules[i]), whole});
-  return whole;
+Term every_option(const Game& game, const std::function<Term(const Rule&)>& test) {
+  return joined(Kind::both, game, [&](const Rule& rule) {
+    return exactly(Kind::forall, rule.variables, exactly(Kind::implies, {rule.guard, test(rule)}));
+  });
+}
+
+Term every_part(const Game& game, const Rule& rule, const std::function<Term(const Terms&)>& test) {
+  Term all = game.is_position->pool->truth(true);
+  for (auto part = rule.parts.rbegin(); part != rule.parts.rend(); ++part)
+    all = exactly(Kind::both, {test(*part), all});
+  return all;
 }
 
 Term some_option(const Game& game, const std::function<Term(const Rule&)>& test) {
@@ -40,8 +55,6 @@ Term at_each_position(const Game& game, const Terms& further, Term formula) {
   variables.insert(variables.end(), further.begin(), further.end());
   return exactly(Kind::forall, std::move(variables), exactly(Kind::implies, {game.is_position, formula}));
 }
-
-}  // namespace
 
 const Symbol& nim_sum() {
   static const Symbol symbol{Symbol::Kind::bit_xor, "xor"};
@@ -87,22 +100,19 @@ std::vector<Axiom> mex_rule(const Game& game) {
   return axioms;
 }
 
+Term options_precede(const Game& game, const Order& order, Term bound) {
+  const auto is_lower = [&](const Terms& part) {
+    const Term lower = precedes(part, game.position, order);
+    return order.empty() ? lower : exactly(Kind::both, {lower, exactly(Kind::at_most, {sum_of(part), bound})});
+  };
+  return every_option(game, [&](const Rule& rule) { return every_part(game, rule, is_lower); });
+}
+
 Term descent(const Game& game, const Order& order, const Terms& parameters) {
   constexpr int ample = 1024;
-  Pool& pool = *game.is_position->pool;
   Terms sizes = game.position;
   sizes.insert(sizes.end(), parameters.begin(), parameters.end());
-  const Term bound = ample * (sum_of(sizes) + ample);
-  return at_each_position(game, {}, joined(Kind::both, game, [&](const Rule& rule) {
-                            Term all = pool.truth(true);
-                            for (auto part = rule.parts.rbegin(); part != rule.parts.rend(); ++part) {
-                              Term lower = precedes(*part, game.position, order);
-                              if (!order.empty())
-                                lower = exactly(Kind::both, {lower, exactly(Kind::at_most, {sum_of(*part), bound})});
-                              all = exactly(Kind::both, {lower, all});
-                            }
-                            return exactly(Kind::forall, rule.variables, exactly(Kind::implies, {rule.guard, all}));
-                          }));
+  return at_each_position(game, {}, options_precede(game, order, ample * (sum_of(sizes) + ample)));
 }
 
 }  // namespace nimprove::induction

@@ -42,6 +42,17 @@ struct Game {
 /// The nim-sum of two natural numbers.
 const Symbol& nim_sum();
 
+// Formulas about the options of `game.position`. Nothing in them is simplified, so Lean's own unfold to them.
+Term sum_of(const Terms& terms);
+Term value_of(const Game& game, const Rule& rule);
+Term every_option(const Game& game, const std::function<Term(const Rule&)>& test);
+Term some_option(const Game& game, const std::function<Term(const Rule&)>& test);
+Term every_part(const Game& game, const Rule& rule, const std::function<Term(const Terms&)>& test);
+/// In a lexicographic order, the coordinates of each part also add up to at most `bound`.
+Term options_precede(const Game& game, const Order& order, Term bound);
+/// For all values of the coordinates, and of the `further` variables.
+Term at_each_position(const Game& game, const Terms& further, Term formula);
+
 struct Axiom {
   enum class Kind {
     option,  ///< No option by this rule has the value of the position. Its variables are the position's, then the

@@ -60,6 +60,7 @@ struct Symbol {
     floor_sqrt,
     bits,  ///< (member, number), and so for the next.
     zeckendorf,
+    declared,  ///< A relation that an export has declared under this name.
   };
   Kind kind;
   std::string name;

@@ -56,7 +56,8 @@ const Lemma& ProofContext::add(const std::string& statement, const std::string& 
 }
 
 const Lemma& ProofContext::add_closed(const std::string& statement, const std::string& tactics, std::string data,
-                                      std::set<const Lemma*> needs, Checker checker, const std::string& binders) {
+                                      std::set<const Lemma*> needs, std::optional<Checker> checker,
+                                      const std::string& binders) {
   const std::string name = fresh_name("lemma");
   data += fmt::format("theorem {}{} :\n    {} := by\n{}", name, binders, statement, indented(tactics));
   return lemmas.emplace_back(Lemma{name, std::move(data), std::move(needs), checker});

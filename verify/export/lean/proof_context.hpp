@@ -12,9 +12,9 @@ enum class Checker { arithmetic, words };
 /// A theorem among the certificates. It has the file's parameters and assumptions as its arguments.
 struct Lemma {
   std::string name;
-  std::string declarations;           ///< Its data, and then itself.
-  std::set<const Lemma*> needs = {};  ///< Those that it names.
-  Checker checker = Checker::arithmetic;
+  std::string declarations;                       ///< Its data, and then itself.
+  std::set<const Lemma*> needs = {};              ///< Those that it names.
+  std::optional<Checker> checker = std::nullopt;  ///< Whose namespace must be open for it.
 };
 
 struct ProofContext {
@@ -31,7 +31,8 @@ struct ProofContext {
 
   /// The same for one that takes neither the parameters nor the assumptions.
   const Lemma& add_closed(const std::string& statement, const std::string& tactics, std::string data,
-                          std::set<const Lemma*> needs, Checker checker, const std::string& binders = "");
+                          std::set<const Lemma*> needs, std::optional<Checker> checker,
+                          const std::string& binders = "");
 
   /// The lemma with this data, which has `own_name` where its name belongs. Equal data is declared once.
   const Lemma& share(const std::string& data, std::string_view stem = "certificate", std::set<const Lemma*> needs = {});

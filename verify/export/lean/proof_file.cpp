@@ -48,7 +48,8 @@ open Nimprove (grundy between outcomes period preperiod Set setOf Set.holds cold
 )";
 
 constexpr std::string_view names_for_rules =
-    "open Nimprove (Ruleset leastWith nimSum powerOf factorialOf fibonacciAt IsPrime)\n";
+    "open Nimprove (Ruleset leastWith nimSum powerOf factorialOf fibonacciAt IsPrime floorSqrt IsBit\n"
+    "  InZeckendorf IsMoserDeBruijn)\n";
 
 constexpr std::string_view classical_section = R"(noncomputable section
 attribute [local instance 2000] Classical.propDecidable
@@ -265,14 +266,15 @@ ProofFile::Entry ProofFile::induced(std::size_t statement) {
 
 void ProofFile::add(std::size_t statement, Clock::time_point deadline) {
   deadline_ = deadline;
-  const bool is_by_induction =
-      std::holds_alternative<decide::InductionProof>(*verifier_.decide(statement, decide::Scope::all).evidence);
+  const decide::Evidence& evidence = *verifier_.decide(statement, decide::Scope::all).evidence;
+  const bool is_by_rules = std::holds_alternative<decide::InductionProof>(evidence) ||
+                           std::holds_alternative<decide::AutomataProof>(evidence);
   Entry entry;
   try {
-    entry = is_by_induction ? induced(statement) : translated(statement);
+    entry = is_by_rules ? induced(statement) : translated(statement);
   } catch (const Unexportable& first) {
     try {
-      entry = is_by_induction ? translated(statement) : induced(statement);
+      entry = is_by_rules ? translated(statement) : induced(statement);
     } catch (const Unexportable&) {
       throw Unexportable(first);
     }

@@ -1,11 +1,18 @@
 #include "verify/engines/automata/learn/diagram.hpp"
 
 #include <boost/container_hash/hash.hpp>
+#include <numeric>
 #include <utility>
 
 namespace nimprove::automata {
 
 std::size_t HashOfNodes::operator()(const Nodes& nodes) const { return boost::hash_range(nodes.begin(), nodes.end()); }
+
+Diagram::Diagram(const Algebra& algebra, std::size_t width) : algebra_(algebra), tracks_(width) {
+  std::iota(tracks_.begin(), tracks_.end(), 0);
+  letters_ = algebra.nothing(tracks_).letters;
+  children_.resize(2 * letters_);
+}
 
 Node Diagram::add(Sample sample) {
   while (weights_.size() < sample.length)
@@ -44,9 +51,13 @@ Node Diagram::node_of(Sample& sample, std::span<Member> members, std::size_t len
     row[letter] = node_of(sample, members.first(count), length - 1);
     members = members.subspan(count);
   }
-  const auto [entry, is_new] = known_.try_emplace(row, children_.size() / letters_);
+  return add(row);
+}
+
+Node Diagram::add(const Nodes& children) {
+  const auto [entry, is_new] = known_.try_emplace(children, children_.size() / letters_);
   if (is_new) {
-    children_.insert(children_.end(), row.begin(), row.end());
+    children_.insert(children_.end(), children.begin(), children.end());
     algebra_.budget().limits().require_memory(known_.size(), 100 + 12 * letters_, "the sample of a game");
   }
   return entry->second;

@@ -24,9 +24,14 @@ struct HashOfNodes {
 
 class Diagram {
  public:
-  Diagram(const Algebra& algebra, std::size_t letters) : algebra_(algebra), letters_(letters), children_(2 * letters) {}
+  /// For tuples of this width.
+  Diagram(const Algebra& algebra, std::size_t width);
 
   Node add(Sample sample);
+  /// With a child for each letter, of which some is not empty.
+  Node add(const Nodes& children);
+  [[nodiscard]] const Tracks& tracks() const { return tracks_; }
+  [[nodiscard]] std::size_t letters() const { return letters_; }
   /// What may follow this letter.
   [[nodiscard]] Node child(Node node, std::size_t letter) const { return children_[node * letters_ + letter]; }
 
@@ -38,6 +43,7 @@ class Diagram {
   Node node_of(Sample& sample, std::span<Member> members, std::size_t length);
 
   const Algebra& algebra_;
+  Tracks tracks_;
   std::size_t letters_;
   std::vector<std::uint32_t> weights_;
   Nodes children_;

@@ -2,17 +2,11 @@
 // letters. Words are taken in order, and each joins the first state that has its signature as far as that goes.
 #include "verify/engines/automata/learn/learner.hpp"
 
-#include <numeric>
-
 namespace nimprove::automata {
 
-std::optional<Automaton> learn(Sample sample, const Algebra& algebra) {
-  const std::size_t length = sample.length;
-  Tracks tracks(sample.width);
-  std::iota(tracks.begin(), tracks.end(), 0);
-  Automaton table = algebra.nothing(tracks);
-  Diagram diagram(algebra, table.letters);
-  Nodes of_start(length + 1, diagram.add(std::move(sample)));
+std::optional<Automaton> learn(const Diagram& diagram, Node box, std::size_t length, const Algebra& algebra) {
+  Automaton table = algebra.nothing(diagram.tracks());
+  Nodes of_start(length + 1, box);
   if (of_start.back() == 0) return table;
   for (std::size_t r = length; r-- > 0;) of_start[r] = diagram.child(of_start[r + 1], 0);
   std::vector<Nodes> signatures;

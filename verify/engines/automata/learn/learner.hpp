@@ -7,6 +7,6 @@ namespace nimprove::automata {
 
 /// A small automaton that agrees with the sample, on the tracks 0, 1, 2, ... Empty if that is too short to tell where
 /// some state leads.
-std::optional<Automaton> learn(Sample sample, const Algebra& algebra);
+std::optional<Automaton> learn(const Diagram& diagram, Node box, std::size_t length, const Algebra& algebra);
 
 }  // namespace nimprove::automata

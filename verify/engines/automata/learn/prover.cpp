@@ -1,10 +1,9 @@
 // Each numeration learns from boxes that grow by one digit at a time. One with small guesses gets more of the effort. A
-// guess is checked once two boxes in a row give it.
+// guess is checked once two boxes in a row give it, or at once where a box costs more than a check.
 #include "verify/engines/automata/learn/prover.hpp"
 
 #include <fmt/format.h>
 
-#include "verify/engines/automata/learn/learner.hpp"
 #include "verify/engines/automata/learn/sampler.hpp"
 #include "verify/engines/automata/learn/survey.hpp"
 #include "verify/engines/exact/no_value.hpp"
@@ -141,11 +140,14 @@ void Prover::drop(std::list<Trial>::iterator trial, std::exception_ptr reason) {
 
 void Prover::advance(Trial& trial) {
   const auto& [game, region] = wishes_->at(trial.checker.descriptions().size());
+  const std::uint64_t before = budget_.used();
   if (trial.wants_check) {
     const bool is_right = trial.checker.take(*game, region, *trial.guess);
     trial.wants_check = false;
     trial.rejected = is_right ? std::nullopt : trial.guess;
+    trial.cost_of_check = is_right ? std::nullopt : std::optional(budget_.used() - before);
     if (!is_right) return;
+    trial.sampler.reset();
     trial.spent_on_earlier = trial.spent;
     trial.digits = 1;
     trial.sizes.clear();
@@ -156,12 +158,13 @@ void Prover::advance(Trial& trial) {
   budget_.spend(to_start);
   lang::Instance instance;
   for (const std::optional<Number>& value : task_.fixed) instance.push_back(value.value_or(0));
-  const Algebra& algebra = trial.checker.algebra();
-  std::optional<Automaton> guess =
-      learn(sample_of(task_.tree, instance, *game, region, trial.digits + 1, algebra), algebra);
+  if (trial.sampler == nullptr)
+    trial.sampler = std::make_shared<Sampler>(task_.tree, instance, *game, region, trial.checker.algebra());
+  std::optional<Automaton> guess = trial.sampler->guess(trial.digits + 1);
   ++trial.digits;
   if (guess) trial.sizes.push_back(guess->size() - 1);
-  trial.wants_check = guess && guess == trial.guess && guess != trial.rejected;
+  const bool is_cheaper = trial.cost_of_check && *trial.cost_of_check < trial.spent / 4;
+  trial.wants_check = guess && (guess == trial.guess || is_cheaper) && guess != trial.rejected;
   trial.guess = std::move(guess);
 }
 

@@ -7,6 +7,8 @@
 
 namespace nimprove::automata {
 
+class Sampler;
+
 /// What was checked. The lowering owns the games.
 struct Proof {
   std::shared_ptr<Lowering> lowering;
@@ -52,8 +54,10 @@ class Prover {
     std::uint64_t spent = 0;
     std::uint64_t spent_on_earlier = 0;
     // These are about the first wish that has no description yet.
+    std::shared_ptr<Sampler> sampler;
     std::size_t digits = 1;
-    std::vector<std::size_t> sizes;  ///< Of the guesses so far.
+    std::optional<std::uint64_t> cost_of_check;  ///< Of the last one.
+    std::vector<std::size_t> sizes;              ///< Of the guesses so far.
     std::optional<Automaton> guess;
     std::optional<Automaton> rejected;
     bool wants_check = false;

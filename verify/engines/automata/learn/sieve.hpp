@@ -1,14 +1,31 @@
-// Finds the few positions of low value in many rows, without a look at the others.
+// Lists the positions of each layer row by row, in a few steps for each.
 #pragma once
+
+#include <memory>
 
 #include "verify/engines/automata/learn/slides.hpp"
 
 namespace nimprove::automata {
 
-using PositionVisitor = std::function<void(const exact::Tuple&, solver::NimValue)>;
+class Sieve {
+ public:
+  /// It asks the game only about the corner, and only here.
+  Sieve(const Slides& slides, exact::PositionGame& game);
+  Sieve(const Sieve&) = delete;
+  Sieve& operator=(const Sieve&) = delete;
+  ~Sieve();
 
-/// The rows from 0 to `last_row`. The game's own solver plays the corner.
-void sieve(const Slides& slides, exact::PositionGame& game, Coordinate last_row, Budget& budget,
-           const PositionVisitor& visitor);
+  /// What the rows below `end` are likely to take.
+  [[nodiscard]] std::uint64_t bytes_for(Coordinate end) const;
+  /// Must come before those rows are played.
+  void make_room(Coordinate end);
+  /// Plays the next rows. It writes the place of the position of each layer in the first, then those in the second, and
+  /// so on, and returns the ticks that this has cost.
+  std::uint64_t play(std::span<Coordinate> places);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace nimprove::automata

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 namespace nimprove::lean {
-namespace {
 
 Naming naming_in_certificates(ProofContext& context) {
   Naming naming;
@@ -22,6 +21,8 @@ Naming naming_in_certificates(ProofContext& context) {
   };
   return naming;
 }
+
+namespace {
 
 /// " x0 s0 x1 s1": variables, each with the proof that it is natural.
 std::string with_signs(std::string_view stem, std::size_t count) {
@@ -41,6 +42,19 @@ std::string has_no_sums(const logic::Game& game) {
 }
 
 }  // namespace
+
+std::string proof_of_ending(Printer& printer, const logic::Game& game, const logic::Order& order,
+                            const std::string& descent) {
+  return order.empty() ? fmt::format("(Induction.ends_by_sum ({}) {})", printer.game(game), descent)
+                       : fmt::format("(Induction.ends_by_order ({}) [{}] {})", printer.game(game),
+                                     fmt::join(order, ", "), descent);
+}
+
+std::string proof_of_play(Printer& printer, const logic::Game& game, const std::string& ends) {
+  return game.is_misere
+             ? fmt::format("(Induction.misere_play ({}) {} rfl {})", printer.game(game), ends, has_no_sums(game))
+             : fmt::format("(Induction.normal_play ({}) {} rfl)", printer.game(game), ends);
+}
 
 ClaimWriter::ClaimWriter(ProofContext& context, const logic::Proof& proof,
                          std::function<const Lemma&(std::size_t)> earlier)
@@ -111,15 +125,11 @@ const Lemma& ClaimWriter::play(const logic::origin::MexRule& rule) {
   const logic::Game& game = *rule.game;
   if (plays_.contains(&game)) return *plays_.at(&game);
   const std::string name = "(" + printer_.game(game) + ")";
-  const std::string descent = use(claim(rule.descent));
-  const std::string ends =
-      rule.order.empty()
-          ? fmt::format("(Induction.ends_by_sum {} {})", name, descent)
-          : fmt::format("(Induction.ends_by_order {0} [{1}] fun{2} h => Exists.intro _ ({3}{2} h))", name,
-                        fmt::join(rule.order, ", "), with_signs("x", game.position.size()), descent);
+  std::string descent = use(claim(rule.descent));
+  if (!rule.order.empty())
+    descent = fmt::format("(fun{0} h => Exists.intro _ ({1}{0} h))", with_signs("x", game.position.size()), descent);
   const std::string proof =
-      game.is_misere ? fmt::format("exact Induction.misere_play {} {} rfl {}\n", name, ends, has_no_sums(game))
-                     : fmt::format("exact Induction.normal_play {} {} rfl\n", name, ends);
+      "exact " + proof_of_play(printer_, game, proof_of_ending(printer_, game, rule.order, descent)) + "\n";
   const std::string all = binders(true);
   return *(plays_[&game] = &context_.add_closed((game.is_misere ? "Induction.Misere " : "Induction.Normal ") + name,
                                                 proof, {}, context_.named_in(all + proof), Checker::arithmetic, all));

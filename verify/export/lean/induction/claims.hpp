@@ -8,6 +8,12 @@ namespace nimprove::lean {
 /// A formula that a theorem takes for granted, with the name that it has in the certificates.
 using Hypothesis = ProvedFact;
 
+Naming naming_in_certificates(ProofContext& context);
+/// That the game ends, from a proof that its moves descend in this order; and from that, that it obeys the mex rule.
+std::string proof_of_ending(Printer& printer, const logic::Game& game, const logic::Order& order,
+                            const std::string& descent);
+std::string proof_of_play(Printer& printer, const logic::Game& game, const std::string& ends);
+
 /// Its members throw Unexportable and Interrupted.
 class ClaimWriter {
  public:
@@ -24,8 +30,10 @@ class ClaimWriter {
   /// A claim that has no parameters, and rests on nothing.
   const Lemma& closed(const logic::Claim& claim) { return add("", claim.formula, tactics(claim, {})); }
 
- private:
+  /// The parameters and the assumptions, as the arguments of a lemma.
   std::string binders(bool with_premises);
+
+ private:
   [[nodiscard]] std::string use(const Lemma& lemma, bool with_premises = true) const;
   const Lemma& add(const std::string& binders, logic::Term formula, const std::string& tactics);
   const Lemma& claim(std::size_t index);

@@ -108,7 +108,7 @@ const std::string& Printer::game(const logic::Game& game) {
   const Restored outer(used_, {});
   declare_games(game.is_position);
   for (const logic::Rule& rule : game.rules) {
-    if (rule.seed_value) throw Unexportable("its proof is by induction, and a game in it has a seed");
+    if (rule.seed_value) throw Unexportable("its proof starts from the rules, and a game in it has a seed");
     declare_games(rule.guard);
     for (const logic::Terms& part : rule.parts) {
       for (const logic::Term coordinate : part) declare_games(coordinate);
@@ -139,6 +139,11 @@ std::string Printer::head_of(const logic::Symbol& symbol) {
     case logic::Symbol::Kind::fibonacci: return "fibonacciAt";
     case logic::Symbol::Kind::factorial: return "factorialOf";
     case logic::Symbol::Kind::bit_xor: return "nimSum";
+    case logic::Symbol::Kind::floor_sqrt: return "floorSqrt";
+    case logic::Symbol::Kind::bits: return "IsBit";
+    case logic::Symbol::Kind::zeckendorf: return "InZeckendorf";
+    case logic::Symbol::Kind::moser_de_bruijn: return "IsMoserDeBruijn";
+    case logic::Symbol::Kind::declared: return symbol.name;
     case logic::Symbol::Kind::set_parameter:
       for (std::size_t i = 0; i < lowering_.parameters.size(); ++i) {
         if (std::get_if<logic::Symbol>(&lowering_.parameters[i]) == &symbol)
@@ -152,10 +157,6 @@ std::string Printer::head_of(const logic::Symbol& symbol) {
         return games_.at(&each);
       }
       break;
-    case logic::Symbol::Kind::floor_sqrt:
-    case logic::Symbol::Kind::bits:
-    case logic::Symbol::Kind::zeckendorf:
-    case logic::Symbol::Kind::moser_de_bruijn: break;
   }
   throw Unexportable(fmt::format("'{}' has no translation to Lean", symbol.name));
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "verify/engines/automata/learn/prover.hpp"
 #include "verify/engines/exact/evaluator.hpp"
 #include "verify/engines/induction/search/prover.hpp"
 #include "verify/engines/induction/search/search.hpp"
@@ -105,10 +106,6 @@ std::shared_ptr<const logic::Proof> InducedTheorems::search(std::size_t statemen
     try {
       Budget budget(context_.budget.limits(), static_cast<std::uint64_t>((1 + 3 * attempt) * second_of_ticks));
       return std::make_shared<const logic::Proof>(logic::prove(task, budget, attempt));
-    } catch (const arithmetic::OutsideFragment& error) {
-      throw Unexportable(error.what());
-    } catch (const solver::LimitReached& error) {
-      throw Unexportable(error.what());
     } catch (const logic::Unproved& error) {
       if (context_.budget.limits().stop.stop_requested()) throw Interrupted();
       if (attempt + 1 == attempts) throw Unexportable(error.what());
@@ -116,28 +113,76 @@ std::shared_ptr<const logic::Proof> InducedTheorems::search(std::size_t statemen
   }
 }
 
+/// For a statement that another method has proved, in a way that has no translation.
+automata::Proof InducedTheorems::learn(std::size_t statement) {
+  const lang::Theory& theory = context_.theory;
+  Budget budget(context_.budget.limits(), static_cast<std::uint64_t>(3 * second_of_ticks));
+  const std::vector<std::optional<Number>> free(theory.parameters.size());
+  automata::Prover prover({theory.tree, theory.parameters, free, theory.assumptions}, budget);
+  if (prover.decide(*theory.statements[statement].formula).refutation)
+    throw Unexportable("it needs an assumption that has no automaton");
+  return prover.proof();
+}
+
+/// Its proof in the logic has only the hypotheses.
+void InducedTheorems::write_by_automata(std::size_t statement, const automata::Proof& proof, Written& made) {
+  const Expr& stated = *context_.theory.statements[statement].formula;
+  logic::Lowering& lowering = *proof.lowering;
+  if (std::ranges::any_of(lowering.parameters,
+                          [](auto& each) { return std::get<0>(each)->kind == logic::Kind::number; }))
+    throw Unexportable("automata prove it for each value of a parameter in turn");
+  logic::Proof hypotheses{proof.lowering, {}, {}, {}};
+  for (std::size_t i = 0; const Expr* each : context_.theory.assumptions) {
+    try {
+      hypotheses.hypotheses.push_back({lowering.lower(*each).formula, logic::origin::Assumption{i++}});
+    } catch (const arithmetic::OutsideFragment&) {  // NOLINT(bugprone-empty-catch): the proof has not used it.
+    }
+  }
+  for (std::size_t i = 0; const Expr* each : lang::premises(stated))
+    hypotheses.hypotheses.push_back({lowering.lower(*each).formula, logic::origin::Premise{i++}});
+  made.proof = std::make_shared<const logic::Proof>(std::move(hypotheses));
+  made.formula = lowering.lower(stated).formula;
+  ClaimWriter writer = writer_of(*made.proof);
+  made.lemma = &automata_.statement(proof, writer.binders(false), writer.assumptions(), made.formula);
+}
+
 const InducedTheorems::Written& InducedTheorems::prove(std::size_t statement) {
   if (written_.contains(statement)) return written_.at(statement);
   Written made;
-  const auto attempt = [&](const std::function<std::shared_ptr<const logic::Proof>()>& find) {
-    try {
-      made.proof = find();
-      if (made.proof->reads_period) throw Unexportable("a proof by induction exports no least period");
-      made.formula = made.proof->lowering->lower(*context_.theory.statements[statement].formula).formula;
-      made.lemma = &writer_of(*made.proof).statement(made.formula);
-    } catch (const Unexportable& reason) {
+  const auto attempt = [&](const std::function<void()>& write) {
+    const auto note = [&](const std::exception& reason) {
       if (made.obstacle.empty()) made.obstacle = reason.what();
-    } catch (const arithmetic::OutsideFragment& error) {
-      if (made.obstacle.empty()) made.obstacle = error.what();
-    } catch (const arithmetic::TooComplex& error) {
-      if (made.obstacle.empty()) made.obstacle = error.what();
+    };
+    try {
+      if (made.lemma == nullptr) write();
+    } catch (const Unexportable& reason) {
+      note(reason);
+    } catch (const arithmetic::OutsideFragment& reason) {
+      note(reason);
+    } catch (const arithmetic::TooComplex& reason) {
+      note(reason);
+    } catch (const automata::Declined& reason) {
+      note(reason);
+    } catch (const solver::LimitReached& reason) {
+      note(reason);
     }
   };
+  const auto write_by_induction = [&](std::shared_ptr<const logic::Proof> proof) {
+    made.proof = std::move(proof);
+    if (made.proof->reads_period) throw Unexportable("a proof by induction exports no least period");
+    made.formula = made.proof->lowering->lower(*context_.theory.statements[statement].formula).formula;
+    made.lemma = &writer_of(*made.proof).statement(made.formula);
+  };
   const std::shared_ptr<const decide::Evidence> evidence = verifier_.decide(statement, decide::Scope::all).evidence;
-  const auto* own = std::get_if<decide::InductionProof>(evidence.get());
-  if (own != nullptr) attempt([&] { return own->steps; });
-  if (made.lemma == nullptr && (own == nullptr || !own->steps->reads_period))
-    attempt([&] { return search(statement); });
+  const auto* induced = std::get_if<decide::InductionProof>(evidence.get());
+  const auto* learnt = std::get_if<decide::AutomataProof>(evidence.get());
+  if (induced != nullptr) attempt([&] { write_by_induction(induced->steps); });
+  if (learnt != nullptr && !learnt->choices.empty())
+    attempt([&] { write_by_automata(statement, *learnt->choices.front(), made); });
+  if (induced == nullptr || !induced->steps->reads_period) {
+    attempt([&] { write_by_induction(search(statement)); });
+    if (learnt == nullptr) attempt([&] { write_by_automata(statement, learn(statement), made); });
+  }
   return written_[statement] = std::move(made);
 }
 

@@ -1,8 +1,9 @@
-// The statements that go to Lean by induction. They are written in the prover's own logic, so that each step of a proof
-// follows by unfolding, and their games are defined by their rules.
+// The statements that go to Lean by induction or by automata. They are written in the prover's own logic, so that each
+// step of a proof follows by unfolding, and their games are defined by their rules.
 #pragma once
 
 #include "verify/decide/verifier.hpp"
+#include "verify/export/lean/automata/automata_proof.hpp"
 #include "verify/export/lean/induction/claims.hpp"
 
 namespace nimprove::lean {
@@ -44,12 +45,15 @@ class InducedTheorems {
   ClaimWriter writer_of(const logic::Proof& proof);
   Printer printer_of(const logic::Proof& proof);
   std::shared_ptr<const logic::Proof> search(std::size_t statement);
+  automata::Proof learn(std::size_t statement);
+  void write_by_automata(std::size_t statement, const automata::Proof& proof, Written& made);
   const Written& prove(std::size_t statement);
   const Lemma* prove_closed(const logic::Proof& proof, logic::Term formula);
 
   ProofContext& context_;
   Translator& named_;
   decide::Verifier& verifier_;
+  AutomataWriter automata_{context_};
   std::map<std::size_t, Written> written_;
   std::map<std::string, std::string> games_;  // Their names, by their rules.
   std::map<std::string, Example> examples_;   // By what they claim.
