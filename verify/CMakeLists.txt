@@ -26,6 +26,8 @@ nimprove_layer(sweep FOLDERS sweep USES exact batch smt store)
 nimprove_layer(decide COLD FOLDERS decide decide/cases decide/methods USES sweep guess brackets queries)
 nimprove_layer(discover COLD FOLDERS discover USES decide)
 
+nimprove_layer(text COLD FOLDERS show/text show/outline USES discover)
+
 # The fixed parts of an exported Lean file are compiled in, each after those that it uses.
 foreach(part vocabulary rules_vocabulary digits_vocabulary octal_vocabulary lemmas periods counts checker
     words/polynomials words/walks words/texts words/games words/terms words/sequences words/cases
@@ -38,13 +40,12 @@ foreach(part vocabulary rules_vocabulary digits_vocabulary octal_vocabulary lemm
 endforeach()
 configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
 
-nimprove_layer(export USES decide SPLIT_OFF "arithmetic|induction|automata"
+nimprove_layer(export USES text SPLIT_OFF "arithmetic|induction|automata"
   FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/lean/induction
-          export/lean/automata export/smt2)
+          export/lean/automata export/latex export/smt2)
 target_sources(nimprove_layer_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)
 
-nimprove_layer(text COLD FOLDERS show/text USES discover)
-nimprove_layer(api COLD FOLDERS api USES export text)
+nimprove_layer(api COLD FOLDERS api USES export)
 
 nimprove_library(verify
   "base;lang;terms;exact;batch;arithmetic;smt;induction;search;automata;learn;words;guess;brackets;queries;store;sweep;decide;discover;export;text;api"

@@ -115,6 +115,7 @@ std::unique_ptr<Command> prove_command();
 std::unique_ptr<Command> discover_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> regress_command();
+std::unique_ptr<Command> lsp_command();
 
 /// Null if help or the version was asked for, and has been printed. Throws InputError for bad usage.
 std::unique_ptr<Command> parse_command_line(int count, const char* const* arguments);

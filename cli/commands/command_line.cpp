@@ -87,8 +87,9 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.allow_extras();  // They are refused later, with a suggestion.
     // In the order of the help.
-    for (const auto make : {seq_command, plot_command, play_command, period_command, verify_command, merge_command,
-                            table_command, prove_command, discover_command, export_command, regress_command})
+    for (const auto make :
+         {seq_command, plot_command, play_command, period_command, verify_command, merge_command, table_command,
+          prove_command, discover_command, export_command, regress_command, lsp_command})
       add(*commands_.emplace_back(make()));
   }
 

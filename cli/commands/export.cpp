@@ -13,7 +13,10 @@ namespace fs = std::filesystem;
 
 files::Syntax syntax_of(const fs::path& name) {
   using enum files::Syntax;
-  return name.extension() == ".lean" ? lean : name.extension() == ".smt2" ? smt2 : markdown;
+  return name.extension() == ".lean"   ? lean
+         : name.extension() == ".smt2" ? smt2
+         : name.extension() == ".tex"  ? latex
+                                       : markdown;
 }
 
 /// An export that fails or is interrupted must not take the place of a good one. Every member throws InputError.
@@ -105,10 +108,12 @@ class ExportFolder {
 class ExportCommand final : public StatementCommand {
  public:
   ExportCommand()
-      : StatementCommand({"export", "Write proofs that another program can check",
+      : StatementCommand({"export", "Write proofs for another program to check, or for a paper",
                           "export proofs/additive.thm --to lean --out evidence --check"}) {
     declare_statements();
-    choice("--to", make_export_, {{"smt2", exports::smt2_export}, {"lean", exports::lean_export}}, "The kind of proof")
+    choice("--to", make_export_,
+           {{"smt2", exports::smt2_export}, {"lean", exports::lean_export}, {"latex", exports::latex_export}},
+           "The kind of proof")
         .is_required = true;
     Flag& out = path("--out", out_, "The folder to write to");
     out.placeholder = "DIR";

@@ -4,9 +4,9 @@
 
 #include "cli/report/report.hpp"
 #include "verify/decide/advice.hpp"
-#include "verify/decide/explanation.hpp"
 #include "verify/decide/truth_map.hpp"
 #include "verify/show/picture/pictures.hpp"
+#include "verify/show/text/discovery_table.hpp"
 #include "verify/show/text/markup.hpp"
 
 namespace nimprove::cli {
@@ -30,6 +30,7 @@ table { border-collapse: collapse }
 td, th { text-align: left; padding: .15rem 1.2rem .15rem 0; vertical-align: baseline }
 th, figcaption, .aside { color: #555; font-weight: normal; font-size: 14px }
 th { white-space: nowrap }
+details table { margin: .5rem 0 } details p { margin: .5rem 0 } ul { margin: .2rem 0 .6rem }
 a { color: #0060a0 }
 summary { cursor: pointer; margin-bottom: 1rem }
 figure { margin: 1rem 1.5rem 0 0; display: inline-block; vertical-align: top; max-width: 100% }
@@ -108,11 +109,47 @@ std::string facts_html(const lang::Theory& theory, const decide::Result& result)
   return html + "<pre>" + xml_text(lines) + "</pre>\n";
 }
 
-std::string outline_html(const lang::Theory& theory, const decide::Result& result) {
-  std::string lines;
-  for (const std::string& line : explain(theory, result)) lines += xml_text(line) + "\n";
-  return fmt::format("<details><summary>{}</summary><pre>{}</pre></details>\n",
-                     result.is_true() ? "Outline of the proof" : "What was tried", lines);
+std::string sentence_html(const outline::Sentence& sentence) {
+  return outline::spelt(sentence, xml_text,
+                        [](std::string_view text) { return "<code>" + xml_text(text) + "</code>"; });
+}
+
+std::string table_html(const std::vector<std::vector<outline::Sentence>>& rows) {
+  std::string html;
+  for (const auto& row : rows) {
+    const char* tag = html.empty() ? "th" : "td";
+    html += "<tr>";
+    for (const outline::Sentence& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, sentence_html(cell));
+    html += "</tr>\n";
+  }
+  return "<table>" + html + "</table>\n";
+}
+
+std::string outline_html(const outline::Outline& outline, const decide::Result& result) {
+  const auto paragraph = [](const outline::Sentence& sentence) { return "<p>" + sentence_html(sentence) + "</p>\n"; };
+  std::string html;
+  for (const outline::Block& block : outline) {
+    html += solver::match(
+        block, paragraph,
+        [&](const outline::List& list) {
+          std::string items;
+          for (const outline::Sentence& item : list.items) items += "<li>" + sentence_html(item) + "</li>\n";
+          return paragraph(list.heading) + (items.empty() ? "" : "<ul>" + items + "</ul>\n");
+        },
+        [&](const outline::Table& table) { return table_html(table.rows); },
+        [&](const outline::Words& words) {
+          const print::DiscoveryTable table = print::discovery_table(words.family, words.table);
+          std::string text = table_html(table.lines);
+          for (const auto& [name, value] : table.names) text += paragraph(fmt::format("`{} = {}`", name, value));
+          return text;
+        },
+        [&](const outline::Drawing& own) {
+          return "<figure>" + picture::automaton_picture(own.automaton).element() + "</figure>\n";
+        },
+        [&](const outline::Listing& listing) { return "<pre>" + xml_text(listing.text) + "</pre>\n"; });
+  }
+  return fmt::format("<details><summary>{}</summary>\n{}</details>\n",
+                     result.is_true() ? "Outline of the proof" : "What was tried", html);
 }
 
 std::string map_html(const lang::Theory& theory, const decide::Result& result, const decide::TruthMap& map) {
@@ -137,15 +174,18 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
 
   picture::Scale scale({});
   std::map<Truth, std::uint8_t> indices{{Truth::outside, picture::Raster::blank}};
-  for (const auto& [kind, label, colour] :
-       {std::tuple(Truth::holds, map.is_certain() ? "holds" : "no failure found", print::category_colour(0)),
-        std::tuple(Truth::fails, "fails", print::category_colour(7)),
-        std::tuple(Truth::undecided, "not decided here", print::no_value)}) {
+  for (const auto& [kind, label, colour] : {std::tuple(Truth::holds,
+                                                       map.is_true        ? "meets the assumptions"
+                                                       : map.is_certain() ? "holds"
+                                                                          : "no failure found",
+                                                       print::category_colour(0)),
+                                            std::tuple(Truth::fails, "fails", print::category_colour(7)),
+                                            std::tuple(Truth::undecided, "not decided here", print::no_value)}) {
     if (std::ranges::count(map.cells, kind) > 0) indices[kind] = scale.add(label, colour);
   }
   for (const Truth cell : map.cells) plane.cells.push_back(indices.at(cell));
-  if (map.is_sampled()) caption += " It shows its first instance, or the counterexample.";
-  if (map.has_others)
+  if (map.is_sampled() && !map.is_true) caption += " It shows its first instance, or the counterexample.";
+  if (map.has_others && !map.is_true)
     caption += fmt::format(
         " A cell fails if it does at some value of the other parameters; of one with no bound, {} values are tried.",
         decide::TruthMap::window);
@@ -154,29 +194,62 @@ std::string map_html(const lang::Theory& theory, const decide::Result& result, c
   return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg.element(), xml_text(caption));
 }
 
-std::string figures_html(const lang::Theory& theory, const decide::Result& result, const sweep::Options& options) {
-  std::string html;
-  try {
-    if (const auto map = truth_map(theory, result, options)) html += map_html(theory, result, *map);
-    if (const auto exhibit = counterexample_plot(theory, result, options)) {
-      picture::SequenceStyle style{exhibit->title};
-      if (result.nearby) style.marked = result.nearby->marked;
-      html += "<figure>" + sequence_picture(exhibit->plot_data, style).element() + "</figure>\n";
-    }
-  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the verdicts matter more than the pictures.
+/// The pictures of one file. None is shown twice.
+class Figures {
+ public:
+  Figures(const lang::Theory& theory, const sweep::Options& options) : theory_(theory), options_(options) {}
+
+  /// What a true statement covers is the same for all, and a map of one colour says nothing.
+  std::string region(const decide::Result& result) {
+    if (!result.is_true() || result.counts.shard || !regions_.insert(result.scope).second) return {};
+    return unless_interrupted([&] {
+      const auto map = truth_map(theory_, result, options_);
+      return map && std::ranges::count(map->cells, Truth::outside) > 0 ? map_html(theory_, result, *map) : "";
+    });
   }
-  return html;
-}
+
+  std::string of(const decide::Result& result) {
+    return unless_interrupted([&] {
+      const auto map = result.is_true() ? std::nullopt : truth_map(theory_, result, options_);
+      std::set<Truth> kinds = map ? std::set(map->cells.begin(), map->cells.end()) : std::set<Truth>();
+      kinds.erase(Truth::outside);
+      std::string html = kinds.size() > 1 ? map_html(theory_, result, *map) : "";
+      const auto exhibit = exhibit_of(theory_, result, options_);
+      if (!exhibit) return html;
+      picture::SequenceStyle style{exhibit->title};
+      style.sets = exhibit->sets;
+      if (result.nearby) style.marked = result.nearby->marked;
+      const std::string figure = "<figure>" + sequence_picture(exhibit->plot_data, style).element() + "</figure>\n";
+      return shown_.insert(figure).second || result.counterexample ? html + figure : html;
+    });
+  }
+
+ private:
+  /// The verdicts matter more than the pictures.
+  static std::string unless_interrupted(const std::function<std::string()>& draw) {
+    try {
+      return draw();
+    } catch (const Interrupted&) {
+      return {};
+    }
+  }
+
+  const lang::Theory& theory_;
+  const sweep::Options& options_;
+  std::set<sweep::Scope> regions_;
+  std::set<std::string> shown_;
+};
 
 }  // namespace
 
 std::string report_html(const Report& report, const sweep::Options& options) {
   std::string overview;
   std::string sections;
-  for (const auto& [file, message] : report.errors)
+  for (const auto& [file, message, location] : report.errors)
     sections += fmt::format("<section><h3><span class=\"verdict bad\">error</span> {}</h3><pre>{}</pre></section>\n",
                             xml_text(file), xml_text(message));
   const lang::Theory* last = nullptr;
+  std::optional<Figures> figures;
   for (std::size_t i = 0; i < report.entries.size(); ++i) {
     const lang::Theory& theory = *report.entries[i].theory;
     const decide::Result& result = report.entries[i].result;
@@ -186,13 +259,16 @@ std::string report_html(const Report& report, const sweep::Options& options) {
       sections += fmt::format(
           "<h2>{}</h2>\n<details><summary>The whole file, with its definitions</summary><pre>{}</pre></details>\n",
           xml_text(theory.file), xml_text(theory.text));
+      figures.emplace(theory, options);
+      for (std::size_t j = i; j < report.entries.size() && report.entries[j].theory.get() == &theory; ++j)
+        sections += figures->region(report.entries[j].result);
     }
     overview += fmt::format("<tr><td class=\"aside\">{}</td><td><a href=\"#s{}\">{}</a></td><td>{}</td></tr>\n",
                             starts_file ? xml_text(theory.file) : "", i, name, badge(result));
     sections +=
         fmt::format("<section id=\"s{}\"><h3>{} {}</h3>\n<pre>{}</pre>\n{}{}</section>\n", i, name, badge(result),
                     xml_text(result.statement->written.text()),
-                    facts_html(theory, result) + outline_html(theory, result), figures_html(theory, result, options));
+                    facts_html(theory, result) + outline_html(*report.entries[i].outline, result), figures->of(result));
   }
   return fmt::format("{}<h1>nimprove report</h1>\n<p>{}</p>\n<table>\n{}</table>\n{}</body></html>\n", page_head,
                      xml_text(summary_text(report)), overview, sections);

@@ -7,7 +7,6 @@
 
 #include "cli/report/report.hpp"
 #include "verify/decide/advice.hpp"
-#include "verify/decide/explanation.hpp"
 #include "verify/discover/notation.hpp"
 
 namespace nimprove::cli {
@@ -50,7 +49,7 @@ Json json_of(const Report::Entry& entry, bool explained) {
   if (result.method) json["method"] = result.method->name;
   if (explained) {
     json["read_as"] = entry.theory->read_as(*result.statement);
-    json["explanation"] = explain(*entry.theory, result);
+    json["explanation"] = lines_of(*entry.outline);
   }
   return json;
 }
@@ -75,7 +74,10 @@ std::string json_value(const exact::Value& value) {
 std::string report_json(const Report& report, bool explain) {
   Json json{{"format", 1}, {"results", Json::array()}};
   for (const Report::Entry& entry : report.entries) json["results"].push_back(json_of(entry, explain));
-  for (const auto& [file, message] : report.errors) json["errors"].push_back({{"file", file}, {"message", message}});
+  for (const auto& [file, message, location] : report.errors) {
+    Json& error = json["errors"].emplace_back(Json{{"file", file}, {"message", message}});
+    if (location) error.update({{"line", location->line}, {"column", location->column}});
+  }
   if (const auto& check = report.check) {
     json["check"] = {{"file", check->file}, {"accepted", check->is_accepted()}};
     if (!check->is_accepted()) json["check"]["reason"] = check->objection;

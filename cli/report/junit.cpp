@@ -52,7 +52,7 @@ std::string report_junit(const Report& report) {
   }
   std::vector<Report::Error> errors = report.errors;
   if (report.interrupted) errors.push_back({"nimprove", "interrupted before all statements were decided"});
-  for (const auto& [file, message] : errors) {
+  for (const auto& [file, message, location] : errors) {
     Suite& suite = suite_of(file);
     ++suite.errors;
     suite.add_case("(file)", 0,

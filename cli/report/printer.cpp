@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "cli/report/report.hpp"
-#include "verify/decide/explanation.hpp"
 
 namespace nimprove::cli {
 namespace {
@@ -27,19 +26,21 @@ std::string explanation_text(const Report::Entry& entry) {
   std::string text = "  Read as:\n";
   std::istringstream reading(entry.theory->read_as(*entry.result.statement));
   for (std::string line; std::getline(reading, line);) text += "    " + printable(line) + "\n";
-  for (const std::string& line : explain(*entry.theory, entry.result)) text += "  " + line + "\n";
+  for (const std::string& line : lines_of(*entry.outline)) text += (line.empty() ? "" : "  ") + line + "\n";
   return text;
 }
 
 /// One line for each statement that did not come out as declared, and for each file with an error.
 std::string failures_text(const Report& report) {
   std::string text;
-  for (const auto& [theory, result, states_ranges] : report.entries) {
+  for (const auto& [theory, result, states_ranges, outline] : report.entries) {
     if (result.is_as_declared()) continue;
     text += fmt::format("  {:7}  {}: {} {}\n", name_of(result.verdict), printable(theory->file),
                         keyword(result.statement->kind), result.statement->name);
   }
-  for (const Report::Error& error : report.errors) text += fmt::format("  error    {}\n", printable(error.file));
+  for (std::set<std::string> files; const Report::Error& error : report.errors) {
+    if (files.insert(error.file).second) text += fmt::format("  error    {}\n", printable(error.file));
+  }
   return text.empty() ? "" : "Not as declared:\n" + text;
 }
 
@@ -80,7 +81,7 @@ void Printer::fill(std::size_t section, const std::string& file, const std::func
   try {
     work();
   } catch (const InputError& error) {
-    add_error(section, {file, error.what()});
+    for (const Diagnostic& each : error.diagnostics()) add_error(section, {file, each.text("error"), each.location});
   }
   update(section, [](Section& own) { own.closed = true; });
 }
@@ -94,6 +95,8 @@ void Printer::heading(std::size_t section, const std::string& text) {
 }
 
 void Printer::add(std::size_t section, Report::Entry entry, std::size_t name_width) {
+  if (wanted_.explain || !wanted_.page.empty())
+    entry.outline = outline::outline_of(*entry.theory, entry.result, &options_);
   update(section, [&](Section& own) {
     own.text += print::result_text(*entry.theory, entry.result, name_width, print::TerminalColours::for_output());
     if (wanted_.explain) own.text += explanation_text(entry);

@@ -10,6 +10,7 @@
 #include "solver/positions.hpp"
 #include "verify/discover/discovery.hpp"
 #include "verify/discover/one_game.hpp"
+#include "verify/show/outline/outline.hpp"
 #include "verify/show/text/result_text.hpp"
 #include "verify/system/files.hpp"
 #include "verify/terms/sequence.hpp"
@@ -22,10 +23,12 @@ struct Report {
     std::shared_ptr<const lang::Theory> theory;
     decide::Result result;
     bool states_ranges = false;  ///< They are not the ones that the user gave, but come from stores.
+    std::optional<outline::Outline> outline = std::nullopt;  ///< If one is to be shown.
   };
   struct Error {
     std::string file;
     std::string message;
+    std::optional<Diagnostic::Location> location = std::nullopt;
   };
   std::vector<Entry> entries;
   std::vector<Error> errors;
@@ -63,7 +66,7 @@ struct ReportOptions {
 /// Results come in numbered sections, which threads may fill at the same time. They are printed in order.
 class Printer {
  public:
-  Printer(Format format, const ReportOptions& wanted, const files::FileWriter& files, const sweep::Options& options,
+  Printer(Format format, const ReportOptions& wanted, const files::FileWriter& files, const decide::Options& options,
           Console& console)
       : format_(format), wanted_(wanted), options_(options), console_(console), files_(files) {}
 
@@ -91,7 +94,7 @@ class Printer {
 
   Format format_;
   ReportOptions wanted_;
-  sweep::Options options_;
+  decide::Options options_;
   std::mutex mutex_;
   Console& console_;
   files::FileWriter files_;

@@ -52,7 +52,7 @@ struct Result {
   /// The parameters and then the variables, with their names in ASCII.
   std::optional<std::vector<std::pair<std::string, Value>>> counterexample;
   bool least = false;
-  std::vector<std::string> explanation;  ///< The lines of --explain.
+  std::vector<std::string> explanation;  ///< The lines of --explain, without the tables that take more proofs.
   std::string text;                      ///< As the program prints it.
   std::string read_as;
   std::string stopped_by;

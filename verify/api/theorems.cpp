@@ -3,8 +3,8 @@
 #include "nimprove/discover.hpp"
 #include "nimprove/verify.hpp"
 #include "verify/api/translation.hpp"
-#include "verify/decide/explanation.hpp"
 #include "verify/export/export.hpp"
+#include "verify/show/outline/outline.hpp"
 #include "verify/show/text/discovery_table.hpp"
 #include "verify/show/text/result_text.hpp"
 
@@ -40,7 +40,7 @@ Result public_result(const lang::Theory& theory, const decide::Result& found, st
                 .relevant = found.counts.relevant,
                 .counterexample = std::nullopt,
                 .least = found.counterexample && found.counterexample->failure.least,
-                .explanation = explain(theory, found),
+                .explanation = outline::lines_of(outline::outline_of(theory, found)),
                 .text = print::result_text(theory, found, name_width),
                 .read_as = theory.read_as(*found.statement),
                 .stopped_by = std::string(found.stopped_by() ? decide::name_of(*found.stopped_by()) : "")};

@@ -63,6 +63,17 @@ std::size_t character_start(std::string_view text, std::size_t offset) {
 
 std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
 
+std::size_t column_of(const Span& span) {
+  const std::string_view before = span.source->text().substr(0, span.begin);
+  return characters_in(before.substr(line_start(before, span.begin))) + 1;
+}
+
+std::string text_of(const std::vector<Diagnostic>& errors) {
+  std::string text;
+  for (const Diagnostic& each : errors) text += (text.empty() ? "" : "\n") + each.text("error");
+  return text;
+}
+
 /// The line that holds the span, and a marker under it.
 std::string excerpt_of(const Span& span) {
   constexpr std::size_t margin = 100;  // Bytes of a long line that are shown on each side.
@@ -119,13 +130,18 @@ std::string Span::brief() const {
 }
 
 std::string Span::place() const {
-  const std::string_view before = source->text().substr(0, begin);
-  return fmt::format("{}:{}:{}", source->name(), source->line_of(before.size()),
-                     characters_in(before.substr(line_start(before, begin))) + 1);
+  return fmt::format("{}:{}:{}", source->name(), source->line_of(begin), column_of(*this));
 }
 
 Diagnostic::Diagnostic(const Span& span, std::string_view why, std::string_view advice)
-    : place(span.place()), cause(why), help(advice), excerpt(excerpt_of(span)) {}
+    : location({span.source->line_of(span.begin), column_of(span), span.begin, span.end}),
+      place(span.place()),
+      cause(why),
+      help(advice),
+      excerpt(excerpt_of(span)) {}
+
+InputError::InputError(std::vector<Diagnostic> all)
+    : BadInput(text_of(all)), diagnostics_(std::make_shared<const std::vector<Diagnostic>>(std::move(all))) {}
 
 std::string Diagnostic::text(std::string_view severity) const {
   return fmt::format("{}: {}: {}{}{}{}", printable(place), severity, printable(cause), excerpt,

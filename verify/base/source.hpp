@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,12 @@ struct Diagnostic {
   /// The whole message, in the form of a compiler's.
   [[nodiscard]] std::string text(std::string_view severity = "warning") const;
 
+  struct Location {
+    std::size_t line, column;  ///< From 1. A column is a character.
+    std::size_t begin, end;    ///< As in a Span.
+  };
+
+  std::optional<Location> location = std::nullopt;
   std::string place;
   std::string cause;
   std::string help;
@@ -70,15 +77,16 @@ class InputError : public BadInput {
  public:
   template <class Place = Span>
   InputError(const Place& place, std::string_view cause, std::string_view help = {})
-      : InputError(std::make_shared<const Diagnostic>(place, cause, help)) {}
+      : InputError(std::vector{Diagnostic(place, cause, help)}) {}
+  /// One or more errors of one input, in order.
+  explicit InputError(std::vector<Diagnostic> all);
 
-  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
+  /// The first.
+  [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostics_->front(); }
+  [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return *diagnostics_; }
 
  private:
-  explicit InputError(std::shared_ptr<const Diagnostic> made)
-      : BadInput(made->text("error")), diagnostic_(std::move(made)) {}
-
-  std::shared_ptr<const Diagnostic> diagnostic_;
+  std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
 };
 
 /// Decodes the character at `offset` of valid UTF-8, and moves past it.

@@ -8,6 +8,7 @@
 #include "verify/decide/guessed_lemma.hpp"
 #include "verify/engines/arithmetic/obligation.hpp"
 #include "verify/engines/words/case.hpp"
+#include "verify/engines/words/mex_rule.hpp"
 
 namespace nimprove::automata {
 struct Proof;
@@ -55,13 +56,20 @@ struct AutomataProof {
 /// Z3 has proved the obligations of each instance. They are too many to keep.
 struct InstanceProofs {};
 
+/// A case, with the words that were checked on it. They are in its variables.
+struct ProvedCase {
+  words::Case instances;
+  std::vector<std::pair<solver::ValueKind, words::Pattern>> words;
+};
+
 /// The checker for words has shown the statement on some cases, and the other instances were decided one by one.
 struct WordProof {
   static constexpr std::size_t most_kept = 2000;
 
   // Each list is in order, and is cut short after `most_kept`.
-  std::vector<words::Case> cases;
+  std::vector<ProvedCase> cases;
   std::vector<std::vector<Number>> singles;
+  std::vector<std::pair<words::Case, words::NeedsDivision>> divisions;  ///< By something other than a number.
   std::size_t case_count = 0;
   std::size_t single_count = 0;
 };

@@ -90,6 +90,20 @@ Truth cell_at(const TruthMap& map, const sweep::Space& space, Box box, const Res
   return found.doubt ? Truth::undecided : found.counts.instances > 0 ? Truth::holds : Truth::outside;
 }
 
+/// The sets that the first formula about every heap compares, apart from P and N, which the values show.
+std::vector<const Expr*> sets_in(const Expr& statement) {
+  constexpr std::size_t most = 6;
+  std::vector<const Expr*> sets;
+  lang::visit(lang::conclusion(statement), [&](const Expr& e) {
+    if (!sets.empty() || !lang::is_about_heaps(e.op)) return sets.empty() && e.type == lang::Type::formula;
+    std::ranges::copy_if(e.args, std::back_inserter(sets), [](const Expr* each) {
+      return each->type == lang::Type::set && each->closed() && !each->is_any({lang::Op::cold, lang::Op::hot});
+    });
+    return false;
+  });
+  return sets.size() <= most ? sets : std::vector<const Expr*>();
+}
+
 }  // namespace
 
 std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const sweep::Options& options) {
@@ -118,13 +132,17 @@ std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& resu
   return map;
 }
 
-std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory, const Result& result,
-                                                      const sweep::Options& options) {
+std::optional<Exhibit> exhibit_of(const lang::Theory& theory, const Result& result, const sweep::Options& options) {
   const Expr* game = result.nearby ? result.nearby->game : game_of(theory, *result.statement->formula);
-  if (game == nullptr || !game->closed() || !result.counterexample) return std::nullopt;
+  const std::vector<const Expr*> sets = sets_in(*result.statement->formula);
+  const std::optional<Instance> instance = result.counterexample               ? result.counterexample->instance
+                                           : !result.is_true() || sets.empty() ? std::nullopt
+                                           : theory.parameters.empty()         ? Instance()
+                                                                               : result.witness;
+  if (game == nullptr || !game->closed() || !instance || (result.is_true() && game->arity > 1)) return std::nullopt;
   try {
     exact::Evaluator evaluator(theory.tree, options.limits.at_most(5'000'000));
-    evaluator.start(result.counterexample->instance);
+    evaluator.start(*instance);
     const exact::GamePtr solved = evaluator.game(*game);
     const auto periodicity = solved->cycle_within(solver::ValueKind::nim, 1 << 20);
     constexpr int most = 300;
@@ -132,9 +150,15 @@ std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory
     const Number from = heap < most - 30 ? 0 : heap - most / 3;
     const Number wanted =
         std::max({heap + 30, from + 60, periodicity ? periodicity->horizon() + periodicity->period : from + most / 2});
-    return CounterexamplePlot{
-        queries::plot_data_of(*solved, solver::ValueKind::nim, from, std::min(wanted, from + most) - 1),
-        queries::game_title(*solved, "The game at the counterexample")};
+    Exhibit made{queries::plot_data_of(*solved, solver::ValueKind::nim, from, std::min(wanted, from + most) - 1),
+                 queries::game_title(*solved, result.counterexample ? "The game at the counterexample" : "The game"),
+                 {}};
+    for (const Expr* set : sets) {
+      std::vector<bool>& members = made.sets.emplace_back(set->span.brief(), 0).second;
+      for (std::size_t i = 0; i < made.plot_data.values.size(); ++i)
+        members.push_back(evaluator.set(*set)->contains(from + i));
+    }
+    return made;
   } catch (const exact::Undecided&) {
     return std::nullopt;
   } catch (const exact::Undefined&) {

@@ -1,5 +1,5 @@
 // Computes the data for a report's two pictures: where a statement holds and fails over two parameters, and the game at
-// its counterexample.
+// one instance.
 #pragma once
 
 #include <array>
@@ -40,13 +40,14 @@ struct TruthMap {
 /// Takes a second or two at most. Empty if no parameter varies. Throws Interrupted.
 std::optional<TruthMap> truth_map(const lang::Theory& theory, const Result& result, const sweep::Options& options);
 
-struct CounterexamplePlot {
+struct Exhibit {
   queries::PlotData plot_data;
   std::string title;
+  std::vector<std::pair<std::string, std::vector<bool>>> sets;  ///< Those that the statement compares, at each heap.
 };
 
-/// The nim-values at a result's counterexample, around its heap or else from 0 on, if they are cheap to compute.
-std::optional<CounterexamplePlot> counterexample_plot(const lang::Theory& theory, const Result& result,
-                                                      const sweep::Options& options);
+/// The nim-values at a result's counterexample, around its heap or else from 0 on, if they are cheap to compute. For a
+/// true statement that compares sets, they are those at an instance that it is about.
+std::optional<Exhibit> exhibit_of(const lang::Theory& theory, const Result& result, const sweep::Options& options);
 
 }  // namespace nimprove::decide

@@ -136,6 +136,31 @@ void check(const Family& family, Findings& found, const decide::Options& options
   if (!obstacle_of(names).empty()) found.summary = {};
 }
 
+/// Gives the limits that end when a share of the timeout has passed.
+struct Shares {
+  Limits operator()(double share) const {
+    return options.limits.until(start + std::chrono::duration_cast<Clock::duration>(options.timeout * share));
+  }
+
+  const decide::Options& options;
+  Clock::time_point start = Clock::now();
+};
+
+Findings rows_of(const Family& family, const Survey& surveyed, const Shares& until) {
+  return family.has_one_parameter() ? classes_of(family, surveyed, until(0.6))
+                                    : regions_of(family, surveyed, until(0.55), until(0.65).deadline);
+}
+
+Discovery checked(const Family& family, Findings found, const Shares& until) {
+  if (found.rows.empty()) throw InputError("--assume", "no instance of the family meets the assumptions");
+  decide::Options checking = until.options;
+  checking.limits = until(0.9);
+  check(family, found, checking);
+  if (!family.has_one_parameter()) gather_unsolved(family, found, until.options.limits);
+  std::string file = theorem_file(family, found);
+  return {std::move(found), std::move(file)};
+}
+
 }  // namespace
 
 bool Discovery::is_complete() const {
@@ -147,27 +172,19 @@ bool Discovery::has_statements() const {
 }
 
 Discovery discover(const Family& family, const decide::Options& options) {
-  const Clock::time_point start = Clock::now();
-  const auto until = [&](double share) {
-    return options.limits.until(start + std::chrono::duration_cast<Clock::duration>(options.timeout * share));
-  };
+  const Shares until{options};
   Findings found;
   try {
     if (!family.has_one_parameter()) found = bracket_rows(family, until(0.2));
   } catch (const solver::LimitReached&) {  // NOLINT(bugprone-empty-catch): words get the rest of the time.
   }
-  if (found.rows.empty()) {
-    const Survey surveyed = survey(family, until(0.4), options.jobs);
-    found = family.has_one_parameter() ? classes_of(family, surveyed, until(0.6))
-                                       : regions_of(family, surveyed, until(0.55), until(0.65).deadline);
-  }
-  if (found.rows.empty()) throw InputError("--assume", "no instance of the family meets the assumptions");
-  decide::Options checking = options;
-  checking.limits = until(0.9);
-  check(family, found, checking);
-  if (!family.has_one_parameter()) gather_unsolved(family, found, options.limits);
-  std::string file = theorem_file(family, found);
-  return {std::move(found), std::move(file)};
+  if (found.rows.empty()) found = rows_of(family, survey(family, until(0.4), options.jobs), until);
+  return checked(family, std::move(found), until);
+}
+
+Discovery merged_cases(const Family& family, const decide::WordProof& proof, const decide::Options& options) {
+  const Shares until{options};
+  return checked(family, rows_of(family, survey(family, proof, until(0.4)), until), until);
 }
 
 }  // namespace nimprove::discover

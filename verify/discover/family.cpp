@@ -26,7 +26,8 @@ Polynomial polynomial_of(const Expr& e, std::size_t parameters) {
   std::vector<Polynomial> variables;
   while (variables.size() < parameters) variables.push_back(Polynomial::of(static_cast<int>(variables.size())));
   lang::visit(e, [](const Expr& part) {
-    constexpr std::array allowed{Op::literal, Op::parameter, Op::add, Op::negate, Op::multiply, Op::divide, Op::power};
+    constexpr std::array allowed{Op::named,  Op::literal,  Op::parameter, Op::add,
+                                 Op::negate, Op::multiply, Op::divide,    Op::power};
     if (part.op == Op::power && part.arg(1).uses_parameters) {
       throw InputError(
           part.span,
@@ -56,7 +57,8 @@ Polynomial polynomial_of(const Expr& e, std::size_t parameters) {
 }
 
 /// The numbers and intervals of a set.
-void add_items(const Expr& set, std::vector<const Expr*>& items) {
+void add_items(const Expr& written, std::vector<const Expr*>& items) {
+  const Expr& set = written.type == lang::Type::set ? lang::meaning(written) : written;
   if (set.op != Op::listed && set.op != Op::set_union) return items.push_back(&set);
   for (const Expr* part : set.args) add_items(*part, items);
 }
@@ -159,10 +161,10 @@ solver::Game Family::at(std::span<const Number> instance) const {
   return solver::Game(std::move(moves), rules.convention, std::move(letters));
 }
 
-Family read_family(const Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
-                   std::span<const Source> assumptions) {
-  lang::Tree tree;
-  const lang::GameFamily read = lang::read_family(tree, source, flags, assumptions);
+namespace {
+
+/// With one parameter, it has the assumption that makes the moves legal.
+Family family_of(const lang::GameFamily& read, solver::ValueKind kind) {
   Family family;
   for (const auto& [name, written] : read.parameters) {
     if (name == "g") throw InputError(written, "'g' is the nim-value", "give the parameter another name");
@@ -194,10 +196,29 @@ Family read_family(const Source& source, const lang::GameFlags& flags, solver::V
   if (family.has_one_parameter()) {
     family.least = least_legal(family.rules.moves);
     if (family.least > 0) family.assumptions = {fmt::format("{} >= {}", family.written[0], family.least.str())};
-  } else {
-    family.assumptions = order_of(family, read);
   }
+  return family;
+}
+
+}  // namespace
+
+Family read_family(const Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
+                   std::span<const Source> assumptions) {
+  lang::Tree tree;
+  const lang::GameFamily read = lang::read_family(tree, source, flags, assumptions);
+  Family family = family_of(read, kind);
+  if (!family.has_one_parameter()) family.assumptions = order_of(family, read);
   for (const Span& written : read.written_assumptions) family.assumptions.emplace_back(written.text());
+  return family;
+}
+
+Family family_in(const lang::Theory& theory, const Expr& game, solver::ValueKind kind,
+                 std::vector<std::string> conditions) {
+  lang::GameFamily read{&lang::meaning(game), {}, {}, {}};
+  if (read.game->op != Op::game) throw InputError(game.span, "this is no list of moves");
+  for (const lang::Parameter& each : theory.parameters) read.parameters.push_back({each.name, each.declared});
+  Family family = family_of(read, kind);
+  std::ranges::move(conditions, std::back_inserter(family.assumptions));
   return family;
 }
 

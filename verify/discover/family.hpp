@@ -3,6 +3,7 @@
 
 #include "verify/engines/words/mex_rule.hpp"
 #include "verify/lang/argument.hpp"
+#include "verify/lang/theory.hpp"
 
 namespace nimprove::discover {
 
@@ -24,5 +25,9 @@ struct Family {
 /// With several parameters the moves increase as they are written, unless an assumption orders them. Throws InputError.
 Family read_family(const Source& source, const lang::GameFlags& flags, solver::ValueKind kind,
                    std::span<const Source> assumptions);
+
+/// The family of a game in a theorem file, under these conditions. Throws InputError if it is no such family.
+Family family_in(const lang::Theory& theory, const lang::Expr& game, solver::ValueKind kind,
+                 std::vector<std::string> conditions);
 
 }  // namespace nimprove::discover

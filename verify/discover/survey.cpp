@@ -53,12 +53,14 @@ SolvedCase solved_case(Case part, words::CaseEvaluator& evaluator, const lang::E
   return {std::move(part), std::move(values), std::move(solution), checked};
 }
 
-/// If it meets a division that it has no names for, and has none yet, it returns at once with that.
-Survey survey_with(const Family& family, std::optional<Division> division, Limits limits, unsigned jobs) {
+/// If it meets a division that it has no names for, and has none yet, it returns at once with that. With a `start` it
+/// looks only at those cases.
+Survey survey_with(const Family& family, std::optional<Division> division, Limits limits, unsigned jobs,
+                   const std::vector<decide::OpenCase>* start = nullptr) {
   constexpr std::size_t patience = 24;
   const lang::Theory theory = lang::read_theory(Source("the family", survey_file(family, division)));
   const sweep::Space space(theory, sweep::Scope::all, limits);
-  const bool seeks_division = !division && !family.has_one_parameter();
+  const bool seeks_division = !division && !family.has_one_parameter() && start == nullptr;
   Survey found{std::move(division), {}, {}, {}};
   if (!space.box()) return found;
 
@@ -81,6 +83,7 @@ Survey survey_with(const Family& family, std::optional<Division> division, Limit
     if (seeks_division && !found.division && (found.division = division_for(instances, needed))) stop.request();
   };
   decide::CaseSearch search(space, 0, watcher, true);
+  if (start != nullptr) search.start_from(*start);
   try {
     search.run(limits, seeks_division ? 1 : jobs, patience);
   } catch (const Interrupted&) {
@@ -99,6 +102,20 @@ Survey survey_with(const Family& family, std::optional<Division> division, Limit
 Survey survey(const Family& family, const Limits& limits, unsigned jobs) {
   Survey first = survey_with(family, std::nullopt, limits, jobs);
   return first.division ? survey_with(family, first.division, limits, jobs) : first;
+}
+
+Survey survey(const Family& family, const decide::WordProof& proof, const Limits& limits) {
+  std::optional<Division> division;
+  for (const auto& [instances, needed] : proof.divisions) {
+    if (!division && !family.has_one_parameter()) division = division_for(instances, needed);
+  }
+  std::vector<decide::OpenCase> start;
+  for (const auto& [instances, checked] : proof.cases) {
+    if (!checked.empty()) start.emplace_back(decide::OpenCase{instances, true}).word = checked.front().second;
+  }
+  Survey found = survey_with(family, division, limits, 1, &start);
+  found.singles.insert(found.singles.end(), proof.singles.begin(), proof.singles.end());
+  return found;
 }
 
 // Gauss and Jordan's elimination. The quantities are written as the variables of stretches until it is done.

@@ -24,6 +24,9 @@ struct Survey {
 /// It ends at the deadline. Throws Interrupted and InputError.
 Survey survey(const Family& family, const Limits& limits, unsigned jobs);
 
+/// The same from the cases and the words of a proof, with no guess. Each of those has at most one word.
+Survey survey(const Family& family, const decide::WordProof& proof, const Limits& limits);
+
 /// The variables of a case as polynomials in some quantities that are linear in them, with the positions of those.
 /// Earlier quantities in `order` are preferred.
 struct Inverse {

@@ -1,9 +1,11 @@
-// Proofs that another program can check. An export proves statements one at a time, and holds its files in memory.
+// Proofs that another program can check, or a person can read. An export proves statements one at a time, and holds its
+// files in memory.
 #pragma once
 
 #include <memory>
 #include <set>
 #include <span>
+#include <sstream>
 
 #include "verify/decide/advice.hpp"
 #include "verify/decide/verifier.hpp"
@@ -17,6 +19,7 @@ struct File {
 
 /// How the files of an export begin.
 inline constexpr std::string_view lean_mark = "-- Written by nimprove from ";
+inline constexpr std::string_view latex_mark = "% Written by nimprove from ";
 inline constexpr std::string_view script_mark = "; Written by nimprove. The expected answer is unsat.";
 inline constexpr std::string_view index_mark = "# Proof obligations written by nimprove";
 
@@ -36,6 +39,18 @@ inline std::vector<std::size_t> statements_to_export(const lang::Theory& theory,
     std::erase_if(chosen, [&](std::size_t i) { return theory.statements[i].kind != lang::StatementKind::theorem; });
   if (chosen.empty()) throw InputError(theory.file, "the file has no theorem to export", "name a claim with --only");
   return chosen;
+}
+
+/// The rest of each line that begins with the mark.
+inline std::set<std::string> names_after(std::string_view mark, std::span<const File> files) {
+  std::set<std::string> names;
+  for (const File& file : files) {
+    std::istringstream lines(file.text);
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with(mark)) names.insert(line.substr(mark.size()));
+    }
+  }
+  return names;
 }
 
 class Export {
@@ -61,6 +76,8 @@ class Export {
 
 /// One file, Proof.lean. The theory must outlive the export.
 std::unique_ptr<Export> lean_export(const lang::Theory& theory, const decide::Options& options);
+/// One file, proof.tex, for people.
+std::unique_ptr<Export> latex_export(const lang::Theory& theory, const decide::Options& options);
 /// One SMT-LIB file for each obligation, and an index that says how they add up.
 std::unique_ptr<Export> smt2_export(const lang::Theory& theory, const decide::Options& options);
 

@@ -56,7 +56,7 @@ std::string take_statement_name(Parser& parser) {
 }
 
 /// The names that `params` and `let` declare. Flags are split into tokens before the file is read, and need them.
-Names declared_names(const std::vector<Token>& tokens) {
+Names declared_names(std::span<const Token> tokens) {
   Names names;
   bool in_parameters = false;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
@@ -73,7 +73,7 @@ class Reader {
       : theory_(theory),
         checker_(theory.tree),
         source_(theory.tree.keep(std::move(source))),
-        tokens_(tokenize_file(source_)),
+        tokens_(tokenize_file(source_, faulty_)),
         names_(declared_names(tokens_)) {
     theory.file = source_.name();
     theory.text = source_.text();
@@ -84,13 +84,27 @@ class Reader {
 
   void read(std::span<const std::string> columns) {
     Parser parser = checker_.parser(std::move(tokens_));
-    if (parser.peek().kind == TokenKind::end) {
+    if (parser.peek().kind == TokenKind::end && faulty_.empty()) {
       throw InputError(source_.name(), source_.text().empty() ? "the file is empty" : "the file has no statement",
                        statement_needed);
     }
-    while (parser.peek().kind != TokenKind::end) {
-      read_line(parser);
-      parser.expect_line_end();
+    for (const FaultyLine& each : faulty_) give_up(each.tokens, each.error);
+    while (parser.peek().kind != TokenKind::end && errors_.size() < most_errors) {
+      const std::span<const Token> line = parser.rest_of_line();
+      line_ = line.empty() ? parser.peek().span : line.front().span.through(line.back().span);
+      try {
+        read_line(parser);
+        parser.expect_line_end();
+      } catch (const InputError& error) {
+        give_up(line, follows_from_others(line, error.diagnostic()) ? std::nullopt : std::optional(error.diagnostic()));
+        parser.skip(line);
+      }
+    }
+    if (!errors_.empty()) {
+      theory_.reading = std::make_shared<const Reading>(std::move(checker_.reading()));
+      std::ranges::stable_sort(errors_, {},
+                               [](const Diagnostic& each) { return each.location ? each.location->begin : 0; });
+      throw InputError(std::move(errors_));
     }
     checker_.finish();
     if (theory_.statements.empty() && columns.empty())
@@ -107,12 +121,28 @@ class Reader {
  private:
   using LineKind = Reading::Line::Kind;
 
+  void give_up(std::span<const Token> line, std::optional<Diagnostic> error) {
+    if (error) errors_.push_back(std::move(*error));
+    lost_.merge(declared_names(line));
+    if (!line.empty() && line.front().is("game")) lost_.insert("game");
+  }
+
+  /// Whether the error is at a name that an earlier error has left without its meaning.
+  [[nodiscard]] bool follows_from_others(std::span<const Token> line, const Diagnostic& error) const {
+    return error.location && std::ranges::any_of(line, [&](const Token& token) {
+             if (token.span.end <= error.location->begin || token.span.begin >= error.location->end) return false;
+             const Builtin* builtin = find_builtin(token.text);
+             return token.kind == TokenKind::name &&
+                    lost_.contains(builtin != nullptr && builtin->about_game ? "game" : token.text);
+           });
+  }
+
   Parser flag_parser(const std::string& flag, const std::string& text) {
     return checker_.parser(tokenize_flag(theory_.tree.keep({flag, text}), names_));
   }
 
   void record(LineKind kind, std::string name, std::string head, std::optional<Syntax> expression = {}) {
-    checker_.reading().add({kind, std::move(name), std::move(head), std::move(expression)});
+    checker_.reading().add({kind, std::move(name), std::move(head), std::move(expression), line_});
   }
 
   void read_columns(Parser parser) {
@@ -293,6 +323,10 @@ class Reader {
   Theory& theory_;
   Checker checker_;
   const Source& source_;
+  std::vector<FaultyLine> faulty_;
+  std::vector<Diagnostic> errors_;
+  Names lost_;  // What lines with an error were to declare. "game" stands for the game.
+  Span line_;
   std::vector<Token> tokens_;
   Names names_;
   std::list<Parser> range_flags_;
@@ -365,6 +399,16 @@ Statement read_statement(Tree& tree, Source source) {
   Reader(theory, std::move(source), {}).read({});
   tree = std::move(theory.tree);
   return theory.statements.back();
+}
+
+Draft read_draft(Source source) {
+  Draft draft;
+  try {
+    Reader(draft.theory, std::move(source), {}).read({});
+  } catch (const InputError& error) {
+    draft.errors = error.diagnostics();
+  }
+  return draft;
 }
 
 Theory read_theory(Source source, std::span<const std::string> ranges, std::span<const std::string> columns) {

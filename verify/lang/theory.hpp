@@ -71,8 +71,15 @@ struct Theory {
 };
 
 /// Each of `ranges` is like "a=2..1000", and replaces the file's range for that parameter. Each of `columns` is a list
-/// of expressions; with those, the file needs no statement. Throws InputError.
+/// of expressions; with those, the file needs no statement. Throws InputError, with all the errors of the file.
 Theory read_theory(Source source, std::span<const std::string> ranges = {}, std::span<const std::string> columns = {});
+
+/// As much of a file as can be read, for an editor. If it has an error, no statement of it may be decided.
+struct Draft {
+  Theory theory;
+  std::vector<Diagnostic> errors;
+};
+Draft read_draft(Source source);
 
 /// Reads a whole file into an existing tree, and gives its last statement. Throws InputError.
 Statement read_statement(Tree& tree, Source source);

@@ -154,6 +154,7 @@ std::string comment(Syntax syntax, std::uint32_t checksum) {
                                        syntax == Syntax::xml ? "by force" : "with --force");
   switch (syntax) {
     case Syntax::png: return png_comment(text);
+    case Syntax::latex:
     case Syntax::pdf: return "% " + text + "\n";
     case Syntax::theorems: return "# " + text + "\n";
     case Syntax::lean: return "-- " + text + "\n";
@@ -253,7 +254,7 @@ std::string with_checksum(Syntax syntax, std::string bytes) {
 bool checksum_fits(std::string_view bytes) {
   using enum Syntax;
   const Source text("", bytes);
-  return std::ranges::any_of(std::array{xml, png, pdf, theorems, lean, smt2, markdown},
+  return std::ranges::any_of(std::array{xml, png, pdf, theorems, lean, smt2, markdown, latex},
                              [&](Syntax syntax) { return fits_in(syntax, is_text(syntax) ? text.text() : bytes); });
 }
 

@@ -25,7 +25,7 @@ int write_all(int descriptor, std::string_view text);
 // If that still fits, the file is our own and unchanged, so to replace it loses nobody's work.
 
 /// `xml` is also for SVG and HTML.
-enum class Syntax { xml, png, pdf, theorems, lean, smt2, markdown };
+enum class Syntax { xml, png, pdf, theorems, lean, smt2, markdown, latex };
 
 /// These words stand near the start or the end of each file that has a checksum.
 inline constexpr std::string_view checksum_notice = ". If this file is edited, nimprove replaces it only ";

@@ -25,6 +25,11 @@ using words::Variable;
 constexpr std::uint64_t quick_steps = 2'000'000;
 constexpr std::uint64_t thorough_steps = 100'000'000;
 
+words::Pattern on_part(const words::Pattern& word, const Case& part) {
+  const auto here = [&](const words::Polynomial& p) { return p.with(part.origin()); };
+  return {word.head.with(here), word.tail.with(here)};
+}
+
 StopReason disagreement() {
   return {"internal error: a word and the exact evaluator disagree; please report this file"};
 }
@@ -42,6 +47,7 @@ class CaseProver::Attempt {
     } else if (open_.instances.is_point()) {
       decide_single(open_.instances);
     } else if (!enumerate()) {
+      if (open_.word) open_.word = on_part(*open_.word, open_.instances);
       open_.instances.make_whole();
       decide_whole();
     }
@@ -133,7 +139,7 @@ class CaseProver::Attempt {
     }
   }
 
-  void try_strictly() { step_.open.push_back({open_.instances, true}); }
+  void try_strictly() { step_.open.emplace_back(OpenCase{open_.instances, true}).word = open_.word; }
 
   /// Halves a variable that has at most this many values.
   bool halve(const Number& most) {
@@ -190,6 +196,7 @@ class CaseProver::Attempt {
 
   void divide(const words::NeedsDivision& division) {
     if (prover_.watcher_.on_division) prover_.watcher_.on_division(open_.instances, division);
+    if (!division.divisor.is_constant()) step_.division.emplace(open_.instances, division);
     std::vector<Case> parts = open_.instances.by_division(division);
     // A division may begin by halving a bounded variable, or by setting apart a divisor of 0.
     const auto is_divided = [](const Case& part) {
@@ -204,7 +211,14 @@ class CaseProver::Attempt {
   void evaluate_whole(std::span<const Expr* const> hypotheses) {
     const Case& whole = open_.instances;
     words::Conditions conditions(&whole, budget_);
-    words::CaseEvaluator evaluator(whole.parameters(), conditions, prover_.finder_.source(whole, budget_));
+    decltype(ProvedCase::words) checked;
+    const auto source = [&](const words::Rules& rules, const std::function<bool(words::Pattern)>& accept) {
+      const auto record = [&](words::Pattern word) {
+        return accept(word) && (checked.emplace_back(rules.kind, std::move(word)), true);
+      };
+      open_.word ? void(record(*open_.word)) : prover_.finder_.source(whole, budget_)(rules, record);
+    };
+    words::CaseEvaluator evaluator(whole.parameters(), conditions, source);
     const auto holds = [&](const Expr* formula) { return evaluator.formula(*formula); };
     const bool is_true = !std::ranges::all_of(hypotheses, holds) || holds(&lang::conclusion(prover_.formula_));
     auto [inside, outside] = words::restrict(whole, conditions.collected());
@@ -221,7 +235,9 @@ class CaseProver::Attempt {
         return;
       }
       if (prover_.watcher_.on_proved) prover_.watcher_.on_proved(part, evaluator);
-      step_.proved.push_back(std::move(part));
+      ProvedCase& proved = step_.proved.emplace_back(ProvedCase{part, checked});
+      for (auto& [kind, word] : proved.words) word = on_part(word, part);
+      proved.instances.make_whole();
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verify/decide/cases/hypotheses.hpp"
+#include "verify/decide/evidence.hpp"
 #include "verify/engines/words/guess/word_finder.hpp"
 #include "verify/sweep/sweep.hpp"
 
@@ -16,12 +17,15 @@ struct OpenCase {
   int splits = 0;
   int divisions_by_numbers = 0;
   int divisions_by_variables = 0;
+  /// If it is given, no other word is tried. It is in the variables that `instances.origin()` refers to.
+  std::optional<words::Pattern> word = std::nullopt;
 };
 
 /// Every instance of the case that the statement is about lies in a proved case or an open one; unless there is a
 /// counterexample, which is then the least of the case, or an obstacle.
 struct CaseStep {
-  std::vector<words::Case> proved;
+  std::vector<ProvedCase> proved;
+  std::optional<std::pair<words::Case, words::NeedsDivision>> division;  ///< Unless it is by a number.
   std::vector<OpenCase> open;
   std::optional<sweep::Counterexample> counterexample;
   std::optional<StopReason> obstacle;

@@ -18,6 +18,12 @@ CaseSearch::CaseSearch(const sweep::Space& space, std::size_t statement, CaseWat
   open_ = untaken_;
 }
 
+void CaseSearch::start_from(std::vector<OpenCase> cases) {
+  untaken_.clear();
+  for (OpenCase& each : cases) enqueue(std::move(each));
+  open_ = untaken_;
+}
+
 bool CaseSearch::matters(const lang::Instance& least) const {
   return !counterexample_ || least < counterexample_->instance;
 }
@@ -55,7 +61,9 @@ Ticks CaseSearch::record(Queue::iterator entry) {
   }
   if (step.is_single && ++proof_.single_count <= WordProof::most_kept) proof_.singles.push_back(handle.key());
   proof_.case_count += step.proved.size();
-  for (words::Case& part : step.proved) {
+  if (step.division && proof_.divisions.size() < WordProof::most_kept)
+    proof_.divisions.push_back(std::move(*step.division));
+  for (ProvedCase& part : step.proved) {
     if (proof_.cases.size() < WordProof::most_kept) proof_.cases.push_back(std::move(part));
   }
   for (std::shared_ptr<Node>& part : node.parts) open_.emplace(part->open.instances.least_instance(), part);
@@ -102,7 +110,7 @@ void CaseSearch::run(const Limits& limits, unsigned jobs, std::size_t patience, 
     }
   });
   if (limits.stop.stop_requested()) throw Interrupted();
-  std::ranges::stable_sort(proof_.cases, {}, &words::Case::least_instance);
+  std::ranges::stable_sort(proof_.cases, {}, [](const ProvedCase& each) { return each.instances.least_instance(); });
   std::ranges::sort(proof_.singles);
 }
 

@@ -20,6 +20,9 @@ class CaseSearch {
   /// once.
   CaseSearch(const sweep::Space& space, std::size_t statement, CaseWatcher watcher = {}, bool is_strict = false);
 
+  /// Before the first run: these take the place of the whole space, so the proof covers only them.
+  void start_from(std::vector<OpenCase> cases);
+
   /// Goes on until all is decided, `patience` cases have been left, the ticks are used or the deadline passes.
   /// It can be called again. Throws Interrupted.
   void run(const Limits& limits, unsigned jobs, std::size_t patience, Ticks ticks = INT64_MAX,

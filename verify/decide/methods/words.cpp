@@ -112,7 +112,7 @@ class Words final : public Method {
       open.push_back(fmt::format("[{}], since {}", case_text(left[i].instances, names), left[i].reason.text));
     std::vector<std::string> proved;
     for (std::size_t i = 0; i < std::min(proof.cases.size(), most_named); ++i)
-      proved.push_back("[" + case_text(proof.cases[i], names) + "]");
+      proved.push_back("[" + case_text(proof.cases[i].instances, names) + "]");
     return fmt::format(
         "these cases are left: {}{}{}", listed(open, left.size()),
         proved.empty() ? "" : "; these cases are proved: " + listed(proved, proof.case_count),

@@ -30,12 +30,12 @@ Context::Context(Setting& given) : setting(&given) {
   if (factored) {
     const auto [i, j] = *factored;
     const Poly common = input("common.factor", fmt::format("the gcd of {} and {}", names[i], names[j]));
-    outline.note(fmt::format("{} and {} are written as their gcd times two coprime numbers.", names[i], names[j]));
+    outline.note(fmt::format("`{}` and `{}` are written as their gcd times two coprime numbers.", names[i], names[j]));
     problem.assume_coprime(parameters[i], parameters[j]);
     for (const std::size_t k : {i, j}) parameters[k] = parameters[k] * common;
   }
   if (!divided) return;
-  outline.note(fmt::format("{} is written as a multiple of {}, plus a remainder.",
+  outline.note(fmt::format("`{}` is written as a multiple of `{}`, plus a remainder.",
                            declared[divided->position].declared.text(), divided->divisor->span.brief()));
   const Poly divisor = term(*this, *divided->divisor).top;
   const Poly remainder = parameters[divided->position];

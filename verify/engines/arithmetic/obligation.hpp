@@ -28,7 +28,7 @@ struct Rewriting {
 /// How an obligation came about, for people. No proof depends on it.
 struct Outline {
   std::vector<std::string> conditions = {};  ///< The case that it is about, such as "a > 5" or "s = 2a".
-  std::vector<std::string> rules = {};       ///< A sentence for each proof rule that it uses.
+  std::vector<std::string> rules = {};       ///< A sentence for each of its rules, with formulas in `backticks`.
   std::set<std::size_t> rests_on = {};       ///< The positions of the earlier statements that it uses.
   bool by_induction = false;
 

@@ -10,13 +10,15 @@ std::string subject_of(const Description& description) {
   const Region& region = description.region;
   std::vector<std::string> bounds;
   for (std::size_t axis = 0; axis < game->position.size(); ++axis) {
-    if (region[axis]) bounds.push_back(fmt::format("{} <= {}", game->position[axis]->name, region[axis]->str()));
+    if (region[axis]) bounds.push_back(fmt::format("`{} <= {}`", game->position[axis]->name, region[axis]->str()));
   }
   const std::string which = !region.back()       ? "the values"
                             : region.back() == 0 ? "the cold positions"
                                                  : "the positions with values up to " + region.back()->str();
-  return fmt::format("{} of '{}'{}{}", which, game->written->span.brief(), bounds.empty() ? "" : " with ",
-                     fmt::join(bounds, " and "));
+  return fmt::format(
+      "{} of {}{}{}", which,
+      game->values.name == "g" ? "the game" : '`' + game->values.name.substr(0, game->values.name.find('.')) + '`',
+      bounds.empty() ? "" : " with ", fmt::join(bounds, " and "));
 }
 
 Automaton shown(const Description& description, const Algebra& algebra) {

@@ -8,13 +8,13 @@ namespace {
 
 std::string brief(Term term) {
   constexpr std::size_t largest = 150;
-  return term->size > largest ? "a long formula" : text_of(term);
+  return term->size > largest ? "a long formula" : '`' + text_of(term) + '`';
 }
 
 std::string tuple_text(std::span<const Term> terms) {
   std::vector<std::string> texts;
-  for (const Term term : terms) texts.push_back(brief(term));
-  return fmt::format(fmt::runtime(texts.size() == 1 ? "{}" : "({})"), fmt::join(texts, ", "));
+  for (const Term term : terms) texts.push_back(text_of(term));
+  return fmt::format(fmt::runtime(texts.size() == 1 ? "`{}`" : "`({})`"), fmt::join(texts, ", "));
 }
 
 std::string mex_text(const origin::MexRule& rule, const step::Instance& instance) {
@@ -22,9 +22,10 @@ std::string mex_text(const origin::MexRule& rule, const step::Instance& instance
   const Term position = game.at({instance.values.begin(), instance.values.begin() + std::ssize(game.position)});
   if (rule.axiom.kind == Axiom::Kind::ending) return fmt::format("{} is 1 if there is no move.", brief(position));
   if (rule.axiom.kind == Axiom::Kind::reach)
-    return fmt::format("If {} > {}, some option has that lower value.", brief(position), brief(instance.values.back()));
+    return fmt::format("If {}, some move reaches that lower value.",
+                       brief(exactly(Kind::below, {instance.values.back(), position})));
   const Term differs = substituted(rule.axiom.formula[0][1][1], instance.quantifier->bound, instance.values);
-  return fmt::format("{}, if that move is allowed.", brief(differs));
+  return fmt::format("No move keeps the value: {}, if that move is allowed.", brief(differs));
 }
 
 class Outliner {
@@ -38,7 +39,7 @@ class Outliner {
     if (const auto* witness = std::get_if<step::Witness>(&step.rule)) {
       const bool fails = witness->quantifier->kind == Kind::forall;
       if (witness->order) hypotheses_.insert(step.fact[1][1]);
-      return fmt::format("Let {} be {} {} '{}'.", tuple_text(witness->constants), witness->order ? "the least" : "a",
+      return fmt::format("Let {} be {} {} {}.", tuple_text(witness->constants), witness->order ? "the least" : "a",
                          fails ? "counterexample to" : "witness of", brief(witness->quantifier));
     }
     if (const auto* instance = std::get_if<step::Instance>(&step.rule)) {
@@ -46,7 +47,7 @@ class Outliner {
       if (axioms_.contains(quantifier)) return mex_text(*axioms_.at(quantifier), *instance);
       if (hypotheses_.contains(quantifier))
         return fmt::format("The claim holds at {}, if that is less.", tuple_text(instance->values));
-      return fmt::format("Take {} in '{}'.", tuple_text(instance->values), brief(quantifier));
+      return fmt::format("Take {} in {}.", tuple_text(instance->values), brief(quantifier));
     }
     const auto* law = std::get_if<Law>(&step.rule);
     return law != nullptr && law->kind != Law::Kind::division ? fmt::format("It is known that {}.", brief(step.fact))
@@ -76,7 +77,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> outline_of(const P
     }
     items.emplace_back("Z3 finds that these facts contradict each other.");
     sections.emplace_back(
-        fmt::format("Suppose that {}'{}' is false.", claim.role == Claim::Role::guess ? "the guessed lemma " : "",
+        fmt::format("Suppose that {}{} is false.", claim.role == Claim::Role::guess ? "the guessed lemma " : "",
                     brief(claim.formula)),
         std::move(items));
   }

@@ -5,7 +5,7 @@
 
 namespace nimprove::induction {
 
-/// Headings, each with its items.
+/// Headings, each with its items. Formulas stand between backticks.
 std::vector<std::pair<std::string, std::vector<std::string>>> outline_of(const Proof& proof);
 
 }  // namespace nimprove::induction

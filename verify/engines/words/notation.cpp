@@ -21,11 +21,19 @@ std::string polynomial_text(const Polynomial& p, std::span<const std::string> na
   return sum_text(std::move(summands), style);
 }
 
-std::string case_text(const Case& instances, std::span<const std::string> parameters) {
-  Case shown = instances;
-  for (const Variable v : instances.variables()) {
-    if (instances.bounds(v).is_point()) shown.fix(v);
+namespace {
+
+Case without_points(Case shown) {
+  for (const Variable v : shown.variables()) {
+    if (shown.bounds(v).is_point()) shown.fix(v);
   }
+  return shown;
+}
+
+}  // namespace
+
+std::vector<std::string> variable_names(const Case& instances, std::span<const std::string> parameters) {
+  const Case shown = without_points(instances);
   std::vector<std::string> names(first_bound);
   std::string letters = "tuvwyzjmnpq";
   for (const Variable v : shown.variables()) {
@@ -39,6 +47,12 @@ std::string case_text(const Case& instances, std::span<const std::string> parame
       while (std::ranges::count(parameters, name) > 0) name += '\'';
     }
   }
+  return names;
+}
+
+std::string case_text(const Case& instances, std::span<const std::string> parameters) {
+  const Case shown = without_points(instances);
+  const std::vector<std::string> names = variable_names(instances, parameters);
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const std::string value = polynomial_text(shown.parameters()[i], names, Style::table);

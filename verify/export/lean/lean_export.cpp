@@ -1,8 +1,6 @@
 // The export to Lean: each statement is proved, and its evidence becomes a certificate in one file.
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "verify/export/export.hpp"
 #include "verify/export/lean/proof_file.hpp"
 
@@ -36,15 +34,7 @@ class LeanExport final : public Export {
   [[nodiscard]] bool may_write(const std::string& file_name) const override { return file_name == name; }
 
   [[nodiscard]] std::set<std::string> theorems_in(std::span<const File> files) const override {
-    constexpr std::string_view audit = "#print axioms ";
-    std::set<std::string> theorems;
-    for (const File& file : files) {
-      std::istringstream lines(file.text);
-      for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with(audit)) theorems.insert(line.substr(audit.size()));
-      }
-    }
-    return theorems;
+    return names_after("#print axioms ", files);
   }
 
   /// The file states each theorem in full, so it stays right whatever becomes of the theorem file.

@@ -89,9 +89,8 @@ std::pair<const Expr*, const Expr*> Checker::define_set_parameter(const Token& n
 }
 
 const Expr* Checker::define(const Token& name, const Syntax& value) {
-  defining_ = name.text;
+  const Restored outer(defining_, name.text);
   const Expr& named = label(name.text, name.span, typed(value));
-  defining_.clear();
   declare(name).value = &named;
   if (is_of_tuples(named.type)) return nullptr;
   reject_lost_integers(named);
@@ -129,8 +128,12 @@ void Checker::finish() const {
 }
 
 const Expr& Checker::name(const Syntax& syntax) {
-  if (const Expr* local = find_local(syntax.text)) return *local;
+  if (const Expr* local = find_local(syntax.text)) {
+    if (local->op == Op::variable && local->text == syntax.text) reading_.add({syntax.span, local->span});
+    return *local;
+  }
   const Definition* definition = find(syntax.text);
+  if (definition != nullptr) reading_.add({syntax.span, definition->place});
   if (definition != nullptr && definition->value != nullptr) return *definition->value;
   const Builtin* found = find_builtin(syntax.text);
   if (definition == nullptr && found == nullptr) unknown_name(syntax);
@@ -173,6 +176,8 @@ const Expr& Checker::call(const Syntax& syntax) {
     const bool keeps_negatives = is_listed && found->derive == nullptr && std::ranges::any_of(value.args, is_signed);
     return keeps_negatives ? of_integers(tree_, value) : value;
   }
+  const std::size_t begin = syntax.span.source->text().find_first_not_of("( ", syntax.span.begin);
+  reading_.add({{syntax.span.source, begin, syntax.span.source->text().find_first_of("({", begin)}, function->place});
   require_arguments(syntax, function->arguments.size(), false);
   std::vector<const Expr*> arguments;
   for (const Syntax& part : syntax.parts) arguments.push_back(&typed(part));

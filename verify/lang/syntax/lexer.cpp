@@ -55,27 +55,22 @@ class Lexer {
     add_own_names(text_, own_names_);
   }
 
-  std::vector<Token> run() {
-    while (offset_ < text_.size()) {
-      start_ = offset_;
-      const char32_t c = peek();
-      if (c == '#') {
-        offset_ = std::min(text_.find('\n', offset_), text_.size());
-      } else if (accept_any({"$$", "$", "\\)"})) {
-        open_or_close_math();
-      } else if (c == '\n' || is_blank(c)) {
-        advance();
-        if (c == '\n') {
-          line_start_ = offset_;
-          first_on_line_ = true;
-        }
-      } else {
-        read_token(c);
+  /// Without `faulty`, it throws at the first error.
+  std::vector<Token> run(std::vector<FaultyLine>* faulty = nullptr) {
+    for (bool has_ended = false; !has_ended;) {
+      try {
+        while (offset_ < text_.size()) read_next();
+        has_ended = true;
+        end_line();
+      } catch (const InputError& error) {
+        if (faulty == nullptr) throw;
+        faulty->push_back({error.diagnostic(), drop_line()});
+        if (!has_ended) go_to_next_line(error.diagnostic().location->begin);
+        if (faulty->size() == most_errors) break;
       }
     }
-    end_line();
     tokens_.push_back({TokenKind::end, "", {&source_, text_.size(), text_.size()}});
-    reject_lost_typesetting(tokens_);
+    if (faulty == nullptr || faulty->empty()) reject_lost_typesetting(tokens_);
     return std::move(tokens_);
   }
 
@@ -92,6 +87,46 @@ class Lexer {
   }
   char32_t advance() { return next_character(text_, offset_); }
   [[nodiscard]] Span span() const { return {&source_, start_, offset_}; }
+
+  void read_next() {
+    start_ = offset_;
+    const char32_t c = peek();
+    if (c == '#') {
+      offset_ = std::min(text_.find('\n', offset_), text_.size());
+    } else if (accept_any({"$$", "$", "\\)"})) {
+      open_or_close_math();
+    } else if (c == '\n' || is_blank(c)) {
+      advance();
+      if (c == '\n') {
+        line_start_ = offset_;
+        first_on_line_ = true;
+      }
+    } else {
+      read_token(c);
+    }
+  }
+
+  std::vector<Token> drop_line() {
+    const auto first = std::find_if(tokens_.rbegin(), tokens_.rend(), std::mem_fn(&Token::ends_line)).base();
+    std::vector<Token> dropped(first, tokens_.end());
+    tokens_.erase(first, tokens_.end());
+    open_.clear();
+    math_.reset();
+    held_start_.reset();
+    return dropped;
+  }
+
+  /// To the next line after the error that begins with a keyword of lines.
+  void go_to_next_line(std::size_t error) {
+    for (offset_ = std::max(error + 1, line_start_); offset_ < text_.size(); ++offset_) {
+      if (text_[offset_ - 1] != '\n') continue;
+      std::size_t at = std::min(text_.find_first_not_of(" \t", offset_), text_.size());
+      const std::string word = take_name(text_, at);
+      if (is_line_keyword(word) || word == "game" || !statement_synonym(word).empty()) break;
+    }
+    line_start_ = offset_ = std::min(offset_, text_.size());
+    first_on_line_ = true;
+  }
 
   void read_token(char32_t c) {
     if (is_digit(c)) return read_number();
@@ -327,7 +362,7 @@ class Lexer {
     if (dialect_ == Dialect::file && tokens_.size() > 1 && tokens_.back().is(".") &&
         !tokens_[tokens_.size() - 2].ends_line())
       tokens_.pop_back();
-    if (tokens_.empty()) return;
+    if (tokens_.empty() || tokens_.back().ends_line()) return;
     const std::size_t end = tokens_.back().span.end;
     tokens_.push_back({TokenKind::line_end, "", {&source_, end, end}});
   }
@@ -376,6 +411,10 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenize_file(const Source& source) { return Lexer(source, Dialect::file).run(); }
+
+std::vector<Token> tokenize_file(const Source& source, std::vector<FaultyLine>& faulty) {
+  return Lexer(source, Dialect::file).run(&faulty);
+}
 
 std::vector<Token> tokenize_flag(const Source& source, const Names& names) {
   Names standing_alone = names;

@@ -12,6 +12,9 @@ namespace nimprove::lang {
 
 inline constexpr std::size_t max_nesting = 256;
 
+/// Reading a file ends after so many errors.
+inline constexpr std::size_t most_errors = 50;
+
 enum class TokenKind { name, keyword, number, word, symbol, line_end, end };
 
 struct Token {
@@ -39,6 +42,13 @@ struct Token {
 
 /// A `line_end` closes each logical line, and an `end` the whole. Brackets are checked to match.
 std::vector<Token> tokenize_file(const Source& source);
+
+struct FaultyLine {
+  Diagnostic error;
+  std::vector<Token> tokens;  ///< Those before the error.
+};
+/// The same, but a logical line with an error is set aside, and reading goes on at the next.
+std::vector<Token> tokenize_file(const Source& source, std::vector<FaultyLine>& faulty);
 
 using Names = std::set<std::string, std::less<>>;
 

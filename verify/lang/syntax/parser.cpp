@@ -49,6 +49,16 @@ void Parser::expect_line_end() {
   take();
 }
 
+std::span<const Token> Parser::rest_of_line() const {
+  const std::span rest = std::span(tokens_).subspan(position_);
+  return {rest.begin(), std::ranges::find_if(rest, &Token::ends_line)};
+}
+
+void Parser::skip(std::span<const Token> line) {
+  position_ = static_cast<std::size_t>(line.data() - tokens_.data()) + line.size();
+  take();
+}
+
 void Parser::fail(std::string_view what, std::string_view help) const {
   const Token& found = peek();
   const std::string better = help_for_token(tokens_, position_);

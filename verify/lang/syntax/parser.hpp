@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "verify/lang/syntax/syntax.hpp"
@@ -35,6 +36,10 @@ class Parser {
   const Token& expect(std::string_view spelling);
   const Token& expect_name(std::string_view what);
   void expect_line_end();
+  /// From the next token up to the end of its logical line.
+  [[nodiscard]] std::span<const Token> rest_of_line() const;
+  /// Goes on after these tokens and the end of their line.
+  void skip(std::span<const Token> line);
   /// Throws "expected `what`, found ..." at the next token.
   [[noreturn]] void fail(std::string_view what, std::string_view help = {}) const;
 

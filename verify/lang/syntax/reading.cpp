@@ -160,6 +160,12 @@ std::string Reading::text(const Syntax& syntax) const {
   return text(chosen(syntax));
 }
 
+const Reading::Use* Reading::use_at(const Source& source, std::size_t offset) const {
+  const auto after = uses_.upper_bound({&source, offset});
+  const Use* use = after == uses_.begin() ? nullptr : &std::prev(after)->second;
+  return use != nullptr && use->name.source == &source && offset <= use->name.end ? use : nullptr;
+}
+
 std::string Reading::of_statement(const std::string& name) const {
   // From the last line up, since a line uses only the definitions above it.
   std::vector<std::string> kept;
@@ -169,7 +175,7 @@ std::string Reading::of_statement(const std::string& name) const {
     if (line->kind == Line::Kind::statement && line->name != name) continue;
     if (line->kind == Line::Kind::definition && !used.contains(line->name)) continue;
     if (line->kind == Line::Kind::range && !ranged.insert(line->name).second) continue;
-    kept.push_back(line->head + (line->expression ? text(*line->expression) : ""));
+    kept.push_back(text_of(*line));
     if (line->expression) used.merge(free_names(*line->expression));
   }
   return fmt::format("{}", fmt::join(kept.rbegin(), kept.rend(), "\n"));

@@ -4,6 +4,7 @@
 // `forall x: (forall y: (F or (G and H)))`. The text is valid input, and gives the same tree as the file.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -28,9 +29,24 @@ class Reading {
     std::string name;  ///< Of the parameter, the definition or the statement.
     std::string head;  ///< All that comes before the expression, such as "let f(n) = ".
     std::optional<Syntax> expression;
+    Span written = {};  ///< The whole logical line that it is from.
+  };
+
+  /// A name in the text, and where it is declared or bound.
+  struct Use {
+    Span name, declared;
   };
 
   void add(Line line) { lines_.push_back(std::move(line)); }
+  void add(const Use& use) { uses_.try_emplace({use.name.source, use.name.begin}, use); }
+  [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
+  /// Null unless the byte at this offset, or the one before it, is part of such a name.
+  [[nodiscard]] const Use* use_at(const Source& source, std::size_t offset) const;
+  [[nodiscard]] std::string text_of(const Line& line) const {
+    return line.head + (line.expression ? text(*line.expression) : "");
+  }
+  /// Of two readings, the one that counts.
+  [[nodiscard]] const Syntax& chosen(const Syntax& syntax) const;
 
   /// For what only the checker knows, since it depends on types and names: that a chain joins words, that an `either`
   /// has its second reading, or that a name is the N-positions in script.
@@ -53,9 +69,9 @@ class Reading {
   [[nodiscard]] std::string binding(const Syntax& syntax) const;
   [[nodiscard]] std::string clauses(const Syntax& syntax) const;
   [[nodiscard]] std::string game(const Syntax& syntax) const;
-  [[nodiscard]] const Syntax& chosen(const Syntax& syntax) const;
 
   std::vector<Line> lines_;
+  std::map<std::pair<const Source*, std::size_t>, Use> uses_;
   std::set<Place> noted_;
 };
 

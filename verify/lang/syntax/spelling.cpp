@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
 #include <map>
 
 #include "verify/base/source.hpp"
@@ -117,12 +118,27 @@ std::optional<std::string> letter(char32_t c) {
   return std::nullopt;
 }
 
+}  // namespace
+
+std::vector<std::pair<std::string, std::string_view>> greek_letters() {
+  std::vector<std::pair<std::string, std::string_view>> letters;
+  for (char32_t c = U'α'; c <= U'ω'; ++c) {
+    if (c != U'ς')
+      letters.emplace_back(boost::locale::conv::utf_to_utf<char>(std::u32string(1, c)), greek.at(c - U'α'));
+  }
+  return letters;
+}
+
 bool is_greek(std::string name) {
   if (name[0] >= 'A' && name[0] <= 'Z') name[0] = static_cast<char>(name[0] - 'A' + 'a');
   return std::ranges::count(greek, name) > 0;
 }
 
-}  // namespace
+std::vector<std::string_view> keywords() {
+  std::vector<std::string_view> all(line_keywords.begin(), line_keywords.end());
+  all.insert(all.end(), other_keywords.begin(), other_keywords.end());
+  return all;
+}
 
 bool is_line_keyword(std::string_view name) { return std::ranges::count(line_keywords, name) > 0; }
 

@@ -4,14 +4,21 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nimprove::lang {
 
 /// A keyword that only ever opens a line.
 bool is_line_keyword(std::string_view name);
 bool is_keyword(std::string_view name);
+std::vector<std::string_view> keywords();
 /// "theorem" for "lemma", and so on; "" for any other name. These words are not reserved.
 std::string_view statement_synonym(std::string_view name);
+
+/// Each small Greek letter, with its name in ASCII.
+std::vector<std::pair<std::string, std::string_view>> greek_letters();
+/// Also for a capital, as in "Delta".
+bool is_greek(std::string name);
 
 bool is_digit(char32_t c);
 bool is_blank(char32_t c);

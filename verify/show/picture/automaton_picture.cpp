@@ -11,12 +11,11 @@
 namespace nimprove::picture {
 namespace {
 
-constexpr double spacing = 84;
 constexpr double radius = 15;
 constexpr Colour ink{34, 34, 34};
 constexpr Colour paper{255, 255, 255};
 
-Point centre_of(std::size_t state) { return {spacing * static_cast<double>(state), 0}; }
+Point centre_of(std::size_t state) { return {print::state_spacing * static_cast<double>(state), 0}; }
 
 /// Without the parts that lie inside a state.
 void draw_arrow(Svg& svg, std::vector<Point> points, Point from, Point to) {
@@ -38,7 +37,7 @@ void draw(Svg& svg, const print::Arrow& arrow) {
   const Point to = centre_of(arrow.to);
   const double span = to.x - from.x;
   const bool is_loop = arrow.from == arrow.to;
-  const double height = is_loop ? -40 : arrow.to == arrow.from + 1 ? 0 : span > 0 ? -40 - span / 8 : -span / 4;
+  const double height = depth_of(arrow);
   std::vector<Point> points;
   for (int i = 0; i <= steps; ++i) {
     const double angle = std::numbers::pi * i / steps;
@@ -51,28 +50,33 @@ void draw(Svg& svg, const print::Arrow& arrow) {
 
 }  // namespace
 
-Svg automaton_picture(const discover::GameDiscovery& discovery) {
-  const auto& found = std::get<discover::GameAutomaton>(discovery.found);
-  const std::size_t states = print::states_of(found);
-  if (states > most_drawn_states) {
-    throw InputError("--out",
-                     fmt::format("the automaton has {} states, and at most {} are drawn", states, most_drawn_states),
-                     "give the output of --format dot to Graphviz");
-  }
+Svg automaton_picture(const discover::GameAutomaton& found) {
   Svg svg;
-  double top = -50;
-  for (const print::Arrow& arrow : print::arrows_of(found)) {
-    draw(svg, arrow);
-    if (arrow.to > arrow.from) top = std::min(top, -50 - (centre_of(arrow.to).x - centre_of(arrow.from).x) / 8);
-  }
+  for (const print::Arrow& arrow : print::arrows_of(found)) draw(svg, arrow);
   draw_arrow(svg, {{-45, 0}, {-30, 0}, {-radius, 0}}, {}, {});
-  for (std::size_t state = 0; state < states; ++state) {
+  for (std::size_t state = 0; state < print::states_of(found); ++state) {
     for (const double size :
          found.automaton.accepts[state + 1] ? std::vector{radius, radius - 3} : std::vector{radius}) {
       svg.dot(centre_of(state), size, ink);
       svg.dot(centre_of(state), size - 1, paper);
     }
     svg.text(centre_of(state), std::to_string(state), {.anchor = Svg::Anchor::middle});
+  }
+  return svg;
+}
+
+Svg automaton_picture(const discover::GameDiscovery& discovery) {
+  const auto& found = std::get<discover::GameAutomaton>(discovery.found);
+  const std::size_t states = print::states_of(found);
+  if (states > print::most_drawn_states) {
+    throw InputError(
+        "--out", fmt::format("the automaton has {} states, and at most {} are drawn", states, print::most_drawn_states),
+        "give the output of --format dot to Graphviz");
+  }
+  Svg svg = automaton_picture(found);
+  double top = -50;
+  for (const print::Arrow& arrow : print::arrows_of(found)) {
+    if (arrow.to > arrow.from) top = std::min(top, -50 - (centre_of(arrow.to).x - centre_of(arrow.from).x) / 8);
   }
   const std::string caption = fmt::format("The digits of {} in the numeration '{}', the highest first",
                                           fmt::join(found.names, ", "), found.numeration.name());

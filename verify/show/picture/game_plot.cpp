@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "verify/base/suggest.hpp"
 #include "verify/show/picture/pictures.hpp"
@@ -45,7 +46,7 @@ class SequencePicture {
     const Scale scale = draw_cells();
     draw_axes();
     const double below = cell_.y * static_cast<double>(panel_rows_) + 26;
-    const char* name = style_.of == "nim" ? "nim-value" : style_.of.c_str();
+    const char* name = !style_.sets.empty() ? "in" : style_.of == "nim" ? "nim-value" : style_.of.c_str();
     draw_marks({scale.draw_legend(svg_, {0, below}, name) + 10, below});
     if (style_.cold_before) draw_cold_count(below + 60);
     return std::move(svg_);
@@ -71,16 +72,39 @@ class SequencePicture {
     return {corner_of(offset).x + cell_.x / 2, corner_of(offset).y + cell_.y / 2};
   }
 
+  /// For each heap. The scale gets the colours that are used.
+  std::vector<std::uint8_t> colours_by_sets(Scale& scale) const {
+    const auto& sets = style_.sets;
+    if (sets.empty()) return {};
+    std::vector<std::size_t> kinds(heaps_, sets.size());  // A set, or after those none and then several.
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      for (std::size_t heap = 0; heap < heaps_; ++heap) {
+        if (sets[i].second[heap]) kinds[heap] = kinds[heap] == sets.size() ? i : sets.size() + 1;
+      }
+    }
+    std::vector<std::uint8_t> colours(heaps_);
+    for (const std::size_t kind : std::set(kinds.begin(), kinds.end())) {
+      const std::uint8_t index = kind == sets.size() ? scale.add("none", print::no_value)
+                                                     : scale.add(kind < sets.size() ? sets[kind].first
+                                                                 : sets.size() == 2 ? "both"
+                                                                                    : "several",
+                                                                 print::category_colour(kind));
+      for (std::size_t heap = 0; heap < heaps_; ++heap) colours[heap] = kinds[heap] == kind ? index : colours[heap];
+    }
+    return colours;
+  }
+
   Scale draw_cells() {
     const bool few = greatest_ < print::most_categories;
     std::vector<std::string> labels;
     for (solver::Heap value = 0; few && value <= greatest_; ++value)
       labels.push_back(style_.of != "outcome" ? std::to_string(value) : value == 0 ? "P" : "N");
-    Scale scale = few ? Scale(labels) : Scale(0, greatest_);
+    Scale scale = !style_.sets.empty() ? Scale({}) : few ? Scale(labels) : Scale(0, greatest_);
+    const std::vector<std::uint8_t> by_sets = colours_by_sets(scale);
     Raster raster{stride_ * panels_, std::vector(stride_ * panels_ * panel_rows_, Raster::blank)};
     const auto index_at = [&](std::size_t offset) {
       const solver::Heap value = plot_data_.values[offset];
-      return few ? static_cast<std::uint8_t>(value) : scale.index_of(value);
+      return !by_sets.empty() ? by_sets[offset] : few ? static_cast<std::uint8_t>(value) : scale.index_of(value);
     };
     for (std::size_t offset = 0; offset < heaps_; ++offset) {
       const std::size_t row = offset / width_;

@@ -16,6 +16,9 @@ struct SequenceStyle {
   /// If there is one, a chart of the number of cold heaps follows, which starts from this number.
   std::optional<Number> cold_before = std::nullopt;
   Labels labels = {};
+  /// If there are any, the heaps are coloured by these and not by their values. Each has a name and a flag for each
+  /// heap.
+  std::vector<std::pair<std::string, std::vector<bool>>> sets = {};
 };
 
 /// The values of a game as coloured rows.
@@ -37,7 +40,8 @@ Svg game_plot(const queries::WrittenGame& written, const GamePlot& wanted);
 Svg position_plot(exact::PositionGame& game, const exact::Box& box, exact::Measure measure, std::string title,
                   const Labels& labels);
 
-inline constexpr std::size_t most_drawn_states = 24;
+/// Without a heading.
+Svg automaton_picture(const discover::GameAutomaton& found);
 /// For a discovery that has an automaton. Throws InputError if that has too many states.
 Svg automaton_picture(const discover::GameDiscovery& discovery);
 

@@ -53,15 +53,25 @@ std::string automaton_text(const discover::GameDiscovery& discovery) {
   if (states > most_shown) return text + "\n--format dot and --format walnut print the automaton.\n";
   text += fmt::format("\nIt reads the digits of {}, the highest first. It starts at 0, and accepts at each *.\n",
                       printable(fmt::to_string(fmt::join(found->names, ", "))));
-  const std::vector<Arrow> arrows = arrows_of(*found);
-  for (std::size_t state = 0; state < states; ++state) {
-    text += fmt::format("{:>2}{}", state, accepts(*found, state) ? '*' : ' ');
+  return text + arrows_text(*found);
+}
+
+std::string arrows_text(const GameAutomaton& found) {
+  std::string text;
+  const std::vector<Arrow> arrows = arrows_of(found);
+  for (std::size_t state = 0; state < states_of(found); ++state) {
+    text += fmt::format("{:>2}{}", state, accepts(found, state) ? '*' : ' ');
     for (const Arrow& arrow : arrows) {
       if (arrow.from == state) text += fmt::format("  --{}--> {}", fmt::join(arrow.letters, ","), arrow.to);
     }
     text += '\n';
   }
   return text;
+}
+
+double depth_of(const Arrow& arrow) {
+  const double span = state_spacing * (static_cast<double>(arrow.to) - static_cast<double>(arrow.from));
+  return arrow.from == arrow.to ? -40 : arrow.to == arrow.from + 1 ? 0 : span > 0 ? -40 - span / 8 : -span / 4;
 }
 
 /// Walnut knows the bases and two of the other systems. The rest have the names that `ost ost3 [0] [3];` gives.

@@ -18,6 +18,15 @@ inline std::size_t states_of(const discover::GameAutomaton& found) { return foun
 /// "The cold positions of wythoff".
 std::string subject_of(const discover::GameDiscovery& discovery);
 
+/// A line for each state.
+std::string arrows_text(const discover::GameAutomaton& found);
+
+inline constexpr std::size_t most_drawn_states = 24;
+/// A drawing has the states in a row, this far apart.
+inline constexpr double state_spacing = 84;
+/// How far the middle of an arrow is below the row. One that goes on is above it, and one that goes back is below.
+double depth_of(const Arrow& arrow);
+
 /// For people.
 std::string automaton_text(const discover::GameDiscovery& discovery);
 /// For Walnut's "Automata Library".

@@ -112,22 +112,26 @@ DiscoveryTable discovery_table(const Family& family, const Discovery& discovery)
   return table;
 }
 
-std::string discovery_text(const DiscoveryTable& table) {
+std::string aligned(const std::vector<std::vector<std::string>>& rows) {
   constexpr std::size_t widest = 48;  // A longer cell moves only the rest of its own line.
-  std::vector<std::size_t> widths(table.lines[0].size());
-  for (const auto& line : table.lines) {
-    for (std::size_t i = 0; i + 1 < line.size(); ++i)
-      widths[i] = std::max(widths[i], line[i].size() > widest ? 0 : line[i].size());
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i + 1 < row.size(); ++i)
+      widths[i] = std::max(widths[i], row[i].size() > widest ? 0 : row[i].size());
   }
-  std::string text = table.title + "\n";
-  for (const std::string& sentence : table.headline) text += sentence + "\n";
-  text += '\n';
-  for (const auto& line : table.lines) {
-    for (std::size_t i = 0; i < line.size(); ++i) text += fmt::format("{:<{}}  ", line[i], widths[i]);
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("{:<{}}  ", row[i], widths[i]);
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
-  text += '\n';
+  return text;
+}
+
+std::string discovery_text(const DiscoveryTable& table) {
+  std::string text = table.title + "\n";
+  for (const std::string& sentence : table.headline) text += sentence + "\n";
+  text += '\n' + aligned(table.lines) + '\n';
   for (const auto& [name, value] : table.names) text += fmt::format("{} = {}\n", name, value);
   return text + table.conclusion + "\n";
 }

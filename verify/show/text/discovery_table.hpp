@@ -14,6 +14,8 @@ struct DiscoveryTable {
 };
 
 DiscoveryTable discovery_table(const discover::Family& family, const discover::Discovery& discovery);
+/// Rows of cells, in columns.
+std::string aligned(const std::vector<std::vector<std::string>>& rows);
 std::string discovery_text(const DiscoveryTable& table);
 std::string discovery_latex(const discover::Family& family, const discover::Discovery& discovery);
 

@@ -80,8 +80,8 @@ Venn find_venn(Context& c, std::size_t bracket, const Poly& heap) {
   venn.shifts = shifts_of(c, venn);
   std::vector<std::string> shown;
   for (const Poly& shift : venn.shifts) shown.push_back(c.problem.show(heap + shift));
-  c.outline.note(fmt::format("The digits of a Venn region say which of {} are values of {}.", fmt::join(shown, ", "),
-                             brackets(c)[bracket].term->span.brief()));
+  c.outline.note(fmt::format("The numbers `x` fall into Venn regions, by which of `{}` are values of `{}`.",
+                             fmt::join(shown, "`, `"), brackets(c)[bracket].term->span.brief()));
   find_regions(c, venn, {});
   return venn;
 }

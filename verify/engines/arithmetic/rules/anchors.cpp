@@ -76,7 +76,7 @@ std::optional<Formula> in_progressions(Context& c, const Expr& image, const Poly
   const auto stride = image.arg(0).op == Op::from && !term.uses_game ? find_stride(c, image, term, 0) : std::nullopt;
   const auto indices = stride ? stride->indices.constant() : std::nullopt;
   if (!(indices > 0 && indices <= longest) || !stride->heaps.constant()) return std::nullopt;
-  c.outline.note(fmt::format("The values of {} are a union of arithmetic progressions.", term.span.brief()));
+  c.outline.note(fmt::format("The values of `{}` are a union of arithmetic progressions.", term.span.brief()));
   const Poly any = c.fresh(image.text, true);
   term_at(c, image, any, member(c, image.arg(0), any));
   const Number step = *stride->heaps.constant();
@@ -189,9 +189,9 @@ Placement anchor(Context& c, std::size_t bracket, const Poly& heap) {
   anchor_own_value(c, bracket, heap);
   const Expr& binder = *growth.binder;
   const Expr& term = *growth.term;
-  c.outline.note(
-      fmt::format("Each number lies between two consecutive values of {}, and is a value only if it is the lower one.",
-                  term.span.brief()));
+  c.outline.note(fmt::format(
+      "Each number lies between two consecutive values of `{}`, and is a value only if it is the lower one.",
+      term.span.brief()));
   const bool everywhere = growth.kind != Growth::Kind::strict_on_domain;
   const Stride stride = all[bracket].stride.value_or(Stride{});
   std::optional<Placement> near;

@@ -65,8 +65,8 @@ Obligation obligation_for(Context c, const Part& part, std::optional<std::size_t
       c.problem.record({use::Induction{heap - move}});
     }
     c.outline.by_induction = true;
-    c.outline.note(fmt::format("Strong induction on the heap {}: the claim is assumed at its options {}.",
-                               c.problem.show(heap), fmt::join(options, ", ")));
+    c.outline.note(fmt::format("Strong induction on the heap `{}`: the claim is assumed at its options `{}`.",
+                               c.problem.show(heap), fmt::join(options, "`, `")));
   }
   Obligation made = concluded(goal);
   if (part.is_self_contained()) made.doubt = c.doubt;

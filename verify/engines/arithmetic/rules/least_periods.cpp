@@ -66,7 +66,7 @@ void bound_preperiod(Context& c, const Periods& periods, const use::Periodic& kn
   const Poly& period = known.period;
   const std::string from = c.problem.show(claimed);
   c.outline.note(
-      fmt::format("The least preperiod is {} if the period holds from there on, and fails just before.", from));
+      fmt::format("The least preperiod is `{}` if the period holds from there on, and fails just before.", from));
   Context later = c;
   const Poly heap = later.fresh("x", true);
   const std::string holds = "the period holds from " + from + " on";
@@ -201,7 +201,7 @@ Periods find_periods(Context& c, const Expr& e, const SymbolicGame& game, bool o
   if (!known.proof) throw OutsideFragment(e, "no period could be proved from the earlier statements");
   const Poly& p = known.period;
   c.outline.note(
-      fmt::format("The least period divides the period {}, so it is that number unless it is at most half of it.",
+      fmt::format("The least period divides the period `{}`, so it is that number unless it is at most half of it.",
                   c.problem.show(p)));
 
   Context side = at_large;

@@ -86,7 +86,7 @@ Formula universal(Context& c, const Expr& e, const std::optional<Poly>& value) {
   Probe probe{variable_of(witness), static_cast<Var>(c.problem.variables().size()), {there.value}};
   for (std::size_t i = outside; i < waiting.size(); ++i) probe.formulas.push_back(waiting[i].probe.formulas.front());
   waiting.push_back({&e, value, c.variables, flag, std::move(probe)});
-  c.outline.note(fmt::format("'{}' is used at a few values of its variable.", e.span.brief()));
+  c.outline.note(fmt::format("`{}` is used at a few values of its variable.", e.span.brief()));
   std::vector<Poly> values = c.values_for(e);
   if (value) values.push_back(*value);
   c.problem.record({use::Quantifier{&e, {}, witness, std::move(values)}});

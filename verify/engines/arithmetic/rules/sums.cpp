@@ -80,7 +80,7 @@ std::optional<Fraction> telescoped(Context& c, const Expr& e) {
       proves(side, fmt::format("the partial sums of {} have the formula that was guessed", e.span.brief()),
              implies(inside, own.defined & before.defined & equal(telescope.scale * own.value, step)));
   if (!telescope.proof) return std::nullopt;
-  c.outline.note(fmt::format("Each term of {} is the step of a formula for its partial sums.", e.span.brief()));
+  c.outline.note(fmt::format("Each term of `{}` is the step of a formula for its partial sums.", e.span.brief()));
   const Poly first = c.problem.choose(c.problem.nonnegative(window->first), window->first, 0);
   telescope.first = first;
   telescope.stop = window->stop;
@@ -118,10 +118,10 @@ Poly weighted_at(Context& c, std::size_t bracket, const use::WeightedSum& sum, c
 }
 
 Poly total_in_stride(Context& c, const use::WeightedSum& sum) {
-  c.outline.note(
-      fmt::format("Each shift of the values of {} has {} members among any {} consecutive numbers. That gives the "
-                  "count of a weighted sum of shifts.",
-                  sum.growth.term->span.brief(), c.problem.show(sum.stride.indices), c.problem.show(sum.stride.heaps)));
+  c.outline.note(fmt::format(
+      "Each shift of the values of `{}` has `{}` members among any `{}` consecutive numbers. That gives the "
+      "count of a weighted sum of shifts.",
+      sum.growth.term->span.brief(), c.problem.show(sum.stride.indices), c.problem.show(sum.stride.heaps)));
   Poly total = sum.constant * sum.stride.heaps;
   for (const auto& [weight, shift] : sum.copies) total += weight * sum.stride.indices;
   return total;
