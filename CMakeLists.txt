@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(nimprove VERSION 0.2.0 DESCRIPTION "Proof assistant's companion for subtraction games" LANGUAGES CXX)
+project(nimprove VERSION 0.2.0 DESCRIPTION "Proof assistant's companion for impartial heap games" LANGUAGES CXX)
 
 option(NIMPROVE_PROGRAM "Build and install the program, not only the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(NIMPROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -18,7 +18,10 @@ using Text = std::optional<std::string>;
 void bind_choices(py::module_& core) {
   py::enum_<Play>(core, "Play").value("normal", Play::normal).value("misere", Play::misere).value("sink", Play::sink);
   py::enum_<Values>(core, "Values").value("nim", Values::nim).value("outcome", Values::outcome);
-  py::enum_<ProofFormat>(core, "ProofFormat").value("lean", ProofFormat::lean).value("smt2", ProofFormat::smt2);
+  py::enum_<ProofFormat>(core, "ProofFormat")
+      .value("lean", ProofFormat::lean)
+      .value("smt2", ProofFormat::smt2)
+      .value("latex", ProofFormat::latex);
   py::enum_<FigureFormat>(core, "FigureFormat")
       .value("svg", FigureFormat::svg)
       .value("png", FigureFormat::png)

@@ -29,6 +29,10 @@ endforeach()
 
 add_test(NAME proofs COMMAND nimprove regress ${PROJECT_SOURCE_DIR}/proofs)
 add_test(NAME slurm COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/slurm.sh $<TARGET_FILE:nimprove>)
+add_test(NAME editor_neovim COMMAND nvim --headless -n -i NONE -u editors/neovim.lua -c "luafile tests/editor/neovim.lua"
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(editor_neovim PROPERTIES TIMEOUT 600 ENVIRONMENT
+                     "PATH=${PROJECT_BINARY_DIR}:$ENV{PATH};XDG_CACHE_HOME=${PROJECT_BINARY_DIR};XDG_STATE_HOME=${PROJECT_BINARY_DIR}")
 foreach(way installed deb fetched)
   add_test(NAME packaging_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way} ${PROJECT_BINARY_DIR})
 endforeach()

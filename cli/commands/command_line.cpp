@@ -60,7 +60,7 @@ std::string program_help(const std::vector<std::unique_ptr<Command>>& all) {
   std::string commands;
   for (const auto& command : all) commands += help_line(command->about.name, command->about.job);
   return fmt::format(
-      "A proof assistant's companion for subtraction games.\nUsage: nimprove [OPTIONS] "
+      "A proof assistant's companion for impartial heap games.\nUsage: nimprove [OPTIONS] "
       "COMMAND\n\nOptions:\n{}{}{}\nSubcommands:\n{}\n"
       "Example:\n  nimprove verify proofs/additive.thm\n\n'nimprove COMMAND --help' describes a command.\n",
       help_line("-h,--help", "Print this help message and exit"),

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 #include "cli/editor/verdicts.hpp"
 
@@ -48,13 +49,21 @@ std::optional<std::string> next_message() {
   return std::cin ? std::optional(std::move(body)) : std::nullopt;
 }
 
+/// What is nested more deeply than the protocol ever does is left out, since copying it could fill the stack. An editor
+/// may hold half of a surrogate pair, which is no JSON, and must still get its answer.
+Json parsed(const std::string& body) {
+  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 64; };
+  static const std::regex surrogate(R"(\\u[dD][89a-fA-F][0-9a-fA-F]{2})");
+  return Json::parse(Json::accept(body) ? body : std::regex_replace(body, surrogate, "\\ufffd"), is_shallow, false);
+}
+
 class Server {
  public:
   explicit Server(decide::Options options) : options_(std::move(options)) {}
 
   cli::ExitCode run() {
     while (const std::optional<std::string> body = next_message()) {
-      const Json message = Json::parse(*body, nullptr, false);
+      const Json message = parsed(*body);
       if (!message.is_object()) {
         fail(nullptr, Failure::not_json, "this is no JSON object");
       } else if (message.contains("method") && message["method"] == "exit") {

@@ -64,7 +64,7 @@ struct Table {
   std::string doubt;  ///< Why values or rows are missing. Empty if none are.
 };
 
-enum class ProofFormat { lean, smt2 };
+enum class ProofFormat { lean, smt2, latex };
 
 struct Proofs {
   std::vector<Result> results;  ///< A statement that is true but not exported is "unknown" here.

@@ -92,14 +92,14 @@ def plot(
 
 def export(
     source: Source,
-    to: Literal["lean", "smt2"] = "lean",
+    to: Literal["lean", "smt2", "latex"] = "lean",
     *,
     only: Texts = (),
     timeout: float | None = None,
     jobs: int | None = None,
     progress: Progress = None,
 ) -> Export:
-    """Proves the theorems, or the statements in `only`, and returns files that another program can check."""
+    """Proves the theorems, or the statements in `only`, and returns files for another program to check, or for a paper."""
     kind = choice("to", to, _core.ProofFormat.__members__)
     results, files = _read(source).export(kind, request(only=only, timeout=timeout, jobs=jobs), progress)
     return Export(results_of(results), dict(files))

@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(changed_automata_are_rejected) {
     automata::Prover prover({theory.tree}, budget);
     prover.describe(*theory.game, kind);
     const automata::Proof proof = prover.proof();
-    const auto& [game, region, right] = proof.descriptions.back();
+    const auto& [game, region, right, possible, order] = proof.descriptions.back();
     automata::Checker checker(*proof.lowering, proof.numeration, budget);
     BOOST_CHECK(checker.take(*game, region, right));
     const Automaton inside = checker.moves_of(*game).inside(region);

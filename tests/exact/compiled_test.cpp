@@ -135,7 +135,8 @@ BOOST_AUTO_TEST_CASE(a_batch_passes_only_what_the_evaluator_passes) {
   for (unsigned trial = 0; trial < trials; ++trial) {
     const std::vector columns{
         expanded(random, "F", 1) + ", " +
-        expanded(random, std::array{"F implies F", "N < N", "N = b", "divides(2, N)"}.at(trial % 4), 2)};
+        expanded(random,
+                 std::array{"F implies F", "N < N", "N = b", "divides(2, N)", "F or (G).period > N"}.at(trial % 5), 2)};
     const lang::Theory theory = lang::read_theory({"t.thm", head}, {}, columns);
     const lang::Expr &constraint = *theory.columns[0].value, &statement = *theory.columns[1].value;
     const auto batch = exact::Batch::of(std::array{&constraint}, statement, 2, {});

@@ -59,6 +59,11 @@ case $1 in
     tar -C "$root" -c CMakeLists.txt cmake packaging include solver verify | tar -C origin -x
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -q -m 'The working tree'
-    consume -DNIMPROVE_GIT_URL="file://$work/origin"
+    if [ -n "${NIMPROVE_LONG:-}" ]; then
+      consume -DNIMPROVE_GIT_URL="file://$work/origin"
+    else # The user's own sources, and the least of our libraries.
+      cmake -G 'Unix Makefiles' -S "$root/tests/packaging/consumer" -B build -DNIMPROVE_GIT_URL="file://$work/origin" >/dev/null
+      make -s -C build main.o figures.o nimprove_solver
+    fi
     ;;
 esac

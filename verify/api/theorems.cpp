@@ -142,7 +142,8 @@ Table Theorems::table(const std::vector<std::string>& expressions, const Request
 Proofs Theorems::export_proofs(ProofFormat format, const Request& request, const Control& control) const {
   const lang::Theory theory = library::theory_of(*this);
   const decide::Options options = library::options_for(request, control);
-  const auto made = (format == ProofFormat::lean ? exports::lean_export : exports::smt2_export)(theory, options);
+  constexpr std::array in_each_format{exports::lean_export, exports::smt2_export, exports::latex_export};
+  const auto made = in_each_format.at(static_cast<std::size_t>(format))(theory, options);
   Proofs proofs{results_of(theory, exports::statements_to_export(theory, request.only),
                            [&](std::size_t i) { return made->add(i); }),
                 {}};

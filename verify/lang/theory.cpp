@@ -83,7 +83,7 @@ class Reader {
   }
 
   void read(std::span<const std::string> columns) {
-    Parser parser = checker_.parser(std::move(tokens_));
+    Parser parser = checker_.parser(tokens_);
     if (parser.peek().kind == TokenKind::end && faulty_.empty()) {
       throw InputError(source_.name(), source_.text().empty() ? "the file is empty" : "the file has no statement",
                        statement_needed);
@@ -96,7 +96,7 @@ class Reader {
         read_line(parser);
         parser.expect_line_end();
       } catch (const InputError& error) {
-        give_up(line, follows_from_others(line, error.diagnostic()) ? std::nullopt : std::optional(error.diagnostic()));
+        give_up(line, follows_from_others(error.diagnostic()) ? std::nullopt : std::optional(error.diagnostic()));
         parser.skip(line);
       }
     }
@@ -122,18 +122,34 @@ class Reader {
   using LineKind = Reading::Line::Kind;
 
   void give_up(std::span<const Token> line, std::optional<Diagnostic> error) {
-    if (error) errors_.push_back(std::move(*error));
+    // An error in the body of a function shows at each call.
+    const auto is_same = [&](const Diagnostic& other) {
+      return other.cause == error->cause && other.location && error->location &&
+             other.location->begin == error->location->begin;
+    };
+    if (error && std::ranges::none_of(errors_, is_same)) errors_.push_back(std::move(*error));
     lost_.merge(declared_names(line));
-    if (!line.empty() && line.front().is("game")) lost_.insert("game");
+    const auto is_meant = [&](const std::string& word) {
+      return !line.empty() && !suggest(line[0].text, {&word, 1}).empty();
+    };
+    if (is_meant("game")) lost_.insert("game");
+    if (!is_meant("params")) return;
+    // The tokens of a line that could not be split end at its error, so the names are taken from its text.
+    const std::string_view text = source_.text();
+    for (std::size_t at = line[0].span.end; at < std::min(text.find('\n', line.back().span.begin), text.size());) {
+      std::size_t next = at;
+      starts_name(next_character(text, next)) ? void(lost_.insert(take_name(text, at))) : void(at = next);
+    }
   }
 
   /// Whether the error is at a name that an earlier error has left without its meaning.
-  [[nodiscard]] bool follows_from_others(std::span<const Token> line, const Diagnostic& error) const {
-    return error.location && std::ranges::any_of(line, [&](const Token& token) {
+  [[nodiscard]] bool follows_from_others(const Diagnostic& error) const {
+    return error.location && std::ranges::any_of(tokens_, [&](const Token& token) {
              if (token.span.end <= error.location->begin || token.span.begin >= error.location->end) return false;
              const Builtin* builtin = find_builtin(token.text);
              return token.kind == TokenKind::name &&
-                    lost_.contains(builtin != nullptr && builtin->about_game ? "game" : token.text);
+                    (lost_.contains(token.text) ||
+                     (builtin != nullptr && builtin->about_game && lost_.contains("game")));
            });
   }
 

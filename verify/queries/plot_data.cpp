@@ -87,8 +87,9 @@ std::string game_title(const SolvedGame& game, std::string_view written) {
   std::vector<std::string> shown;
   for (const Number& move : moves.first(std::min(moves.size(), most_shown))) shown.push_back(move.brief());
   if (moves.size() > most_shown) shown.back() = "…, " + moves.back().brief();
+  const std::string start = fmt::format("{:.80}", written);
   std::string title =
-      moves.empty() ? printable(fmt::format("{:.80}", written)) : fmt::format("{{{}}}", fmt::join(shown, ", "));
+      moves.empty() ? printable(start) + (start == written ? "" : " …") : fmt::format("{{{}}}", fmt::join(shown, ", "));
   if (game.convention() != solver::Subtraction().convention &&
       (!moves.empty() || written.find(name_of(game.convention()).keyword) == std::string_view::npos))
     title += fmt::format(", {}", name_of(game.convention()).title);

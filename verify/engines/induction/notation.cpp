@@ -40,6 +40,8 @@ std::pair<std::string, int> written(Term term) {
     const auto [sign, level] = found->second;
     const int left = level <= arrow ? disjunction : level;
     const bool chains = level == conjunction || level == disjunction;
+    if ((level == conjunction || level == arrow) && term[0]->kind == Kind::truth) return written(term[1]);
+    if (level == conjunction && term[1]->kind == Kind::truth) return written(term[0]);
     return {fmt::format("{} {} {}", text_at(term[0], left), sign,
                         text_at(term[1], chains ? level : std::max(left, level + 1))),
             level};
@@ -50,16 +52,23 @@ std::pair<std::string, int> written(Term term) {
     case Kind::falsity: return {"false", atom};
     case Kind::gcd: return {fmt::format("gcd({})", listed(term->args)), atom};
     case Kind::choice:
+      if (term[0]->kind == Kind::at_most && std::ranges::is_permutation(term[0]->args, Terms{term[1], term[2]}))
+        return {fmt::format("{}({})", term[0][0] == term[1] ? "min" : "max", listed(term[0]->args)), atom};
       return {fmt::format("if {} then {} else {}", text_at(term[0], equivalence), text_at(term[1], equivalence),
                           text_at(term[2], open)),
               open};
-    case Kind::least: return {fmt::format("min({{{} : {}}})", listed(term->bound), listed(term->args)), atom};
+    case Kind::least:
+      if (term[0]->kind == Kind::holds && term[0]->args == term->bound)
+        return {fmt::format("min({})", term[0]->symbol->name), atom};
+      return {fmt::format("min({{{} : {}}})", listed(term->bound), listed(term->args)), atom};
     case Kind::apply: return {fmt::format("{}({})", term->symbol->name, listed(term->args)), atom};
     case Kind::holds:
       if (term->args.size() == 2)
         return {fmt::format("{} in {}({})", text_at(term[0], sum), term->symbol->name, text_of(term[1])), relation};
       return {fmt::format("{} in {}", text_at(term[0], sum), term->symbol->name), relation};
     case Kind::negation:
+      if (term[0]->kind == Kind::holds && term[0]->args.size() == 1)
+        return {fmt::format("{} not in {}", text_at(term[0][0], sum), term[0]->symbol->name), relation};
       if (term[0]->kind != Kind::equal) return {"not " + text_at(term[0], negated), negated};
       return {fmt::format("{} != {}", text_at(term[0][0], sum), text_at(term[0][1], sum)), relation};
     case Kind::forall: return {fmt::format("forall {}: {}", listed(term->bound), listed(term->args)), open};

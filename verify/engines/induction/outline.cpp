@@ -30,6 +30,8 @@ std::string mex_text(const origin::MexRule& rule, const step::Instance& instance
 
 class Outliner {
  public:
+  explicit Outliner(Term claim) : claim_(claim) {}
+
   /// Empty for a step that says nothing of interest.
   std::string text(const Step& step) {
     if (const auto* given = std::get_if<Given>(&step.rule)) {
@@ -40,13 +42,14 @@ class Outliner {
       const bool fails = witness->quantifier->kind == Kind::forall;
       if (witness->order) hypotheses_.insert(step.fact[1][1]);
       return fmt::format("Let {} be {} {} {}.", tuple_text(witness->constants), witness->order ? "the least" : "a",
-                         fails ? "counterexample to" : "witness of", brief(witness->quantifier));
+                         fails ? "counterexample to" : "witness of",
+                         witness->quantifier == claim_ ? "it" : brief(witness->quantifier));
     }
     if (const auto* instance = std::get_if<step::Instance>(&step.rule)) {
       const Term quantifier = instance->quantifier;
       if (axioms_.contains(quantifier)) return mex_text(*axioms_.at(quantifier), *instance);
       if (hypotheses_.contains(quantifier))
-        return fmt::format("The claim holds at {}, if that is less.", tuple_text(instance->values));
+        return fmt::format("The claim holds at {}, if that comes earlier.", tuple_text(instance->values));
       return fmt::format("Take {} in {}.", tuple_text(instance->values), brief(quantifier));
     }
     const auto* law = std::get_if<Law>(&step.rule);
@@ -55,6 +58,7 @@ class Outliner {
   }
 
  private:
+  Term claim_;
   std::map<Term, const origin::MexRule*> axioms_;
   std::set<Term> hypotheses_;
 };
@@ -71,7 +75,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> outline_of(const P
       continue;
     }
     std::vector<std::string> items;
-    Outliner outliner;
+    Outliner outliner(claim.formula);
     for (const Step& step : claim.steps) {
       if (std::string text = outliner.text(step); !text.empty()) items.push_back(std::move(text));
     }

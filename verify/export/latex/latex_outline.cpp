@@ -65,9 +65,31 @@ std::string drawing_in_latex(const discover::GameAutomaton& found) {
       1 / std::max(width, 620.0), width, top - bottom, bottom, text);
 }
 
+/// Its number from 1, and whether it is new.
+std::pair<std::size_t, bool> number_among(std::vector<std::string>& shown, const std::string& text) {
+  const auto place = static_cast<std::size_t>(std::ranges::find(shown, text) - shown.begin());
+  const bool is_new = place == shown.size();
+  if (is_new) shown.push_back(text);
+  return {place + 1, is_new};
+}
+
+std::string list_in_latex(const std::string& heading, const std::vector<std::string>& items, Shown* shown) {
+  std::vector<std::string> cited;
+  std::string lines;
+  for (const std::string& item : items) {
+    const auto [number, is_new] = shown != nullptr ? number_among(shown->items, item) : std::pair(std::size_t{0}, true);
+    const std::string label = shown != nullptr ? fmt::format("({})", number) : "--";
+    is_new ? void(lines += fmt::format("\\item[{}] {}\n", label, item)) : cited.push_back(label);
+  }
+  if (lines.empty()) return fmt::format("{} {}.\n", heading, fmt::join(cited, ", "));
+  return fmt::format(
+      "{}{}\n\\begin{{list}}{{}}{{\\topsep2pt\\itemsep0pt\\parsep0pt\\labelwidth2em}}\n{}\\end{{list}}\n", heading,
+      cited.empty() ? "" : fmt::format(" {}, and", fmt::join(cited, ", ")), lines);
+}
+
 }  // namespace
 
-std::string latex_outline(const outline::Outline& outline, const print::Typesetter& typesetter) {
+std::string latex_outline(const outline::Outline& outline, const print::Typesetter& typesetter, Shown& shown) {
   constexpr std::size_t most_drawn_on_a_page = 16;
   const auto words = [](std::string_view text) {
     // A hyphen in a sentence is no minus sign.
@@ -90,10 +112,9 @@ std::string latex_outline(const outline::Outline& outline, const print::Typesett
         block, [&](const outline::Sentence& own) { return sentence(own) + "\n"; },
         [&](const outline::List& list) {
           if (list.is_detail) return std::string();
-          std::string items;
-          for (const outline::Sentence& item : list.items) items += "\\item{} " + sentence(item) + "\n";
-          return sentence(list.heading) + "\n\\begin{list}{--}{\\topsep2pt\\itemsep0pt\\parsep0pt}\n" + items +
-                 "\\end{list}\n";
+          std::vector<std::string> items;
+          std::ranges::transform(list.items, std::back_inserter(items), sentence);
+          return list_in_latex(sentence(list.heading), items, list.is_citable ? &shown : nullptr);
         },
         [&](outline::Table table) {
           std::string rows;
@@ -109,8 +130,11 @@ std::string latex_outline(const outline::Outline& outline, const print::Typesett
           return "\\begin{center}\\small\n" + print::discovery_latex(own.family, own.table) + "\\end{center}\n";
         },
         [&](const outline::Drawing& own) {
-          return print::states_of(own.automaton) <= most_drawn_on_a_page ? drawing_in_latex(own.automaton)
-                                                                         : typed(print::arrows_text(own.automaton));
+          const std::string drawn = print::states_of(own.automaton) <= most_drawn_on_a_page
+                                        ? drawing_in_latex(own.automaton)
+                                        : typed(print::arrows_text(own.automaton));
+          const auto [number, is_new] = number_among(shown.drawings, drawn);
+          return fmt::format("It is automaton {}{}", number, is_new ? ":\n" + drawn : " above.\n");
         },
         [&](const outline::Listing& listing) { return typed(listing.text); });
   }

@@ -6,6 +6,12 @@
 
 namespace nimprove::exports {
 
-std::string latex_outline(const outline::Outline& outline, const print::Typesetter& typesetter);
+/// What earlier proofs of a document have shown, in its order. A later one cites it.
+struct Shown {
+  std::vector<std::string> items;
+  std::vector<std::string> drawings;
+};
+
+std::string latex_outline(const outline::Outline& outline, const print::Typesetter& typesetter, Shown& shown);
 
 }  // namespace nimprove::exports

@@ -73,6 +73,7 @@ const Expr& Checker::chain(const Syntax& syntax) {
     return apply_relations(tree_, syntax.span, given, syntax.operators, require(Type::number, given.back()));
   const Expr& joined = apply_chain(tree_, syntax.span, given, syntax.operators);
   if (joined.op == Op::concat) reading_.note(syntax);
+  if (std::ranges::count(syntax.operators, "|") > 0) reading_.note_bars(syntax, joined.type != Type::formula);
   return joined;
 }
 

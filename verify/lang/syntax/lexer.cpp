@@ -107,6 +107,8 @@ class Lexer {
   }
 
   std::vector<Token> drop_line() {
+    // An error at the very start of a line is none of the line before, if that is whole.
+    if (first_on_line_ && start_ == line_start_ && open_.empty() && !math_) end_line();
     const auto first = std::find_if(tokens_.rbegin(), tokens_.rend(), std::mem_fn(&Token::ends_line)).base();
     std::vector<Token> dropped(first, tokens_.end());
     tokens_.erase(first, tokens_.end());

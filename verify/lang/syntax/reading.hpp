@@ -51,6 +51,12 @@ class Reading {
   /// For what only the checker knows, since it depends on types and names: that a chain joins words, that an `either`
   /// has its second reading, or that a name is the N-positions in script.
   void note(const Syntax& syntax) { noted_.insert(place_of(syntax)); }
+  /// Whether the bars of a chain join sets, or say that numbers divide. Empty for a chain that was never checked.
+  void note_bars(const Syntax& chain, bool are_unions) { unions_[place_of(chain)] = are_unions; }
+  [[nodiscard]] std::optional<bool> has_unions(const Syntax& chain) const {
+    const auto found = unions_.find(place_of(chain));
+    return found == unions_.end() ? std::nullopt : std::optional(found->second);
+  }
 
   /// A theorem file of its own: the statement, with all the lines that its meaning depends on.
   [[nodiscard]] std::string of_statement(const std::string& name) const;
@@ -73,6 +79,7 @@ class Reading {
   std::vector<Line> lines_;
   std::map<std::pair<const Source*, std::size_t>, Use> uses_;
   std::set<Place> noted_;
+  std::map<Place, bool> unions_;
 };
 
 }  // namespace nimprove::lang

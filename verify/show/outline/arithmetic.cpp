@@ -146,7 +146,7 @@ void Writer::add_foundations(const lang::Theory& own, const decide::ArithmeticPr
 
 void Writer::add_arithmetic(const lang::Theory& own, const decide::ArithmeticProof& proof) {
   add_foundations(own, proof);
-  List rules{"It uses these rules:", {}};
+  List rules{"It uses these rules:", {}, false, true};
   List general{"It also uses these general facts:", {}, true};
   List cases{"These are the cases:", {}, true};
   List side_conditions{"These are the conditions:", {}, true};

@@ -22,8 +22,8 @@ Sentence numeration_text(const automata::Numeration& system) {
   if (!system.is_ostrowski) return fmt::format("Numbers are written in base {}.", system.a);
   std::vector<std::string> weights;
   while (weights.size() < 5) weights.push_back(system.weight(weights.size()).str());
-  return fmt::format("Numbers are written in the numeration '{}', as greedy sums of {}, and so on.", system.name(),
-                     fmt::join(weights, ", "));
+  return fmt::format("Numbers are written as greedy sums of {}, and so on (the numeration {}).",
+                     fmt::join(weights, ", "), system.name());
 }
 
 void add_automaton(Writer& out, const automata::Numeration& system, const automata::Description& description) {
@@ -48,12 +48,20 @@ void add_automata(Writer& out, const decide::AutomataProof& proof) {
   }
   out.blocks.emplace_back(numeration_text(first.numeration));
   for (const automata::Description& each : first.descriptions) add_automaton(out, first.numeration, each);
-  List checked{"The machine checks these facts for all numbers, by products and projections of automata:", {}};
-  if (!first.descriptions.empty()) {
+  List checked{
+      "The machine checks these facts for all numbers, by products and projections of automata:", {}, false, true};
+  const auto is_of_outcomes = [](const automata::Description& each) { return each.region.back() == 0; };
+  if (!first.descriptions.empty() && std::ranges::all_of(first.descriptions, is_of_outcomes)) {
+    checked.items = {"The moves descend, so only the cold positions have the next two properties.",
+                     "No move leads from a position that the automaton accepts to another.",
+                     "From each other position, some move reaches one that it accepts."};
+  } else if (!first.descriptions.empty()) {
     checked.items = {"The moves descend, so only the nim-values obey the mex rule.",
                      "No move leads from a position to another to which the automaton gives the same value.",
                      "From each position, some move reaches each lower value. So the automaton is right."};
   }
+  if (std::ranges::any_of(first.descriptions, [](const auto& each) { return each.game->is_misere; }))
+    checked.items.emplace_back("In misère play, a position with no move is an exception, and has the value 1.");
   checked.items.emplace_back("The automaton of the statement's counterexamples accepts nothing.");
   out.add(std::move(checked));
 }

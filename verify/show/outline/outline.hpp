@@ -14,7 +14,8 @@ using Sentence = std::string;
 struct List {
   Sentence heading;
   std::vector<Sentence> items;
-  bool is_detail = false;  ///< A paper leaves it out.
+  bool is_detail = false;   ///< A paper leaves it out.
+  bool is_citable = false;  ///< Its items recur from proof to proof, so a paper numbers them.
 };
 
 /// The first row has the headings.

@@ -17,11 +17,16 @@ class Typesetter {
   [[nodiscard]] std::string formula(const lang::Syntax& syntax) const;
   /// For running text, with its dollar signs. What cannot be parsed is shown as it is typed.
   [[nodiscard]] std::string inline_formula(std::string_view text) const;
+  /// Only if that is evident.
+  [[nodiscard]] bool is_set(const lang::Syntax& syntax) const;
+  /// The names in the file that are no parameter or definition of it.
+  [[nodiscard]] std::vector<std::string> foreign_names() const;
 
  private:
   using Syntax = lang::Syntax;
 
-  [[nodiscard]] bool is_set(const Syntax& syntax) const;
+  [[nodiscard]] std::string name(const std::string& text, bool is_function) const;
+  [[nodiscard]] std::string factor(const Syntax& syntax, bool is_base) const;
   [[nodiscard]] std::string bare(const Syntax& syntax) const;
   [[nodiscard]] std::string list(std::span<const Syntax> items) const;
   [[nodiscard]] std::string call(const Syntax& syntax) const;
@@ -35,6 +40,7 @@ class Typesetter {
   lang::Names functions_;
   lang::Names values_;
   lang::Names sets_;
+  std::map<std::string, lang::Names> by_look_;  // The names of the file.
 };
 
 }  // namespace nimprove::print

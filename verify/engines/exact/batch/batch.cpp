@@ -1,4 +1,4 @@
-// The constraints, the premises and the conclusion are three stages, and each keeps only the instances that reach the
+// The constraints, the premises and the conclusion are stages, and each keeps only the instances that reach the
 // next. So no game is solved for an instance that an earlier stage has settled.
 #include "verify/engines/exact/batch/batch.hpp"
 
@@ -19,9 +19,13 @@ class Stages final : public Batch {
          Limits limits)
       : program_(parameters), limits_(std::move(limits)), parameters_(parameters), inputs_(parameters) {
     for (Register i = 0; i < parameters; ++i) inputs_[i].place = i;
-    add_stage(constraints, Outcome::excluded);
-    if (const auto premises = lang::premises(statement); !premises.empty()) add_stage(premises, Outcome::irrelevant);
-    add_stage(std::array{&lang::conclusion(statement)}, Outcome::open);
+    add_conditions(constraints, Outcome::excluded);
+    add_conditions(lang::premises(statement), Outcome::irrelevant);
+    const lang::Expr& conclusion = lang::conclusion(statement);
+    for (std::size_t i = 0;
+         conclusion.op == lang::Op::disjunction && conclusion.uses_game && !conclusion.arg(i).uses_game; ++i)
+      add_stage(std::array{conclusion.args[i]}, Outcome::holds, false);
+    add_stage(std::array{&conclusion}, Outcome::open);
     columns_.resize(program_.size());
     for (const auto& [value, place] : program_.constants()) columns_[place].fill(value);
   }
@@ -61,7 +65,8 @@ class Stages final : public Batch {
     Register truth;
     std::vector<Instruction> instructions;
     std::size_t games;  // That it and the earlier stages need.
-    Outcome if_false;
+    bool passes;        // The value with which an instance goes on.
+    Outcome otherwise;
   };
   /// A parameter or a period, at each instance that is still alive.
   struct Input {
@@ -69,9 +74,16 @@ class Stages final : public Batch {
     std::vector<double> values = {};
   };
 
-  void add_stage(std::span<const lang::Expr* const> formulas, Outcome if_false) {
+  /// Those before the first that asks about a game are a stage of their own.
+  void add_conditions(std::span<const lang::Expr* const> all, Outcome if_false) {
+    const auto first = std::ranges::find(all, true, &lang::Expr::uses_game);
+    if (first != all.begin()) add_stage({all.begin(), first}, if_false);
+    if (first != all.end()) add_stage({first, all.end()}, if_false);
+  }
+
+  void add_stage(std::span<const lang::Expr* const> formulas, Outcome otherwise, bool passes = true) {
     const Register truth = program_.all_of(formulas);
-    stages_.push_back({truth, program_.instructions_for({&truth, 1}), program_.games().size(), if_false});
+    stages_.push_back({truth, program_.instructions_for({&truth, 1}), program_.games().size(), passes, otherwise});
     while (of_moves_.size() < program_.games().size())
       of_moves_.push_back(program_.instructions_for(program_.games()[of_moves_.size()].moves));
   }
@@ -88,14 +100,15 @@ class Stages final : public Batch {
   }
 
   void sift(const Stage& stage) {
+    const double passing = stage.passes ? 1 : 0;
     std::size_t kept = 0;
     for_each_block(stage.instructions, [&](std::size_t first, std::size_t count) {
       const Column& truth = columns_[stage.truth];
       // The instances that pass move down in runs, which are long.
       for (std::size_t i = 0; i < count; ++i) {
         const std::size_t start = i;
-        while (i < count && truth[i] == 1) ++i;
-        if (i < count) outcomes_[alive_[first + i]] = truth[i] == 0 ? stage.if_false : Outcome::open;
+        while (i < count && truth[i] == passing) ++i;
+        if (i < count) outcomes_[alive_[first + i]] = truth[i] == 1 - passing ? stage.otherwise : Outcome::open;
         const auto move_down = [&](auto* values) {
           std::copy(values + first + start, values + first + i, values + kept);
         };
