@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "solver/planes/lane_history.hpp"
+#include "solver/planes/triple.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/planes/lanes.cpp"
@@ -67,7 +68,7 @@ class Lanes {
     moves_ = runs.front().kind >> 60;
     for (std::size_t i = 0; i < moves_; ++i) near_ += (words_[i] = moves[i] / 64) == 0 ? 1U : 0U;
     doublings_ = 7 - static_cast<int>(std::bit_width(moves[0]));
-    paired_ = query.value_kind == ValueKind::nim && query.convention == Convention::normal;
+    paired_ = query.value_kind == ValueKind::nim && boundary_of(query.convention).is_plain();
     planes_ = query.value_kind == ValueKind::outcome ? 1 : static_cast<Index>(moves_) - (paired_ ? 1 : 0);
     row_size_ = planes_ * lanes();
     window_ = words_[moves_ - 1] + 1;
@@ -119,7 +120,7 @@ class Lanes {
       search_at_[lane] = now_ + (moves_ <= 3 ? 64 : 8) * window_;
       next_search_ = std::min(next_search_, search_at_[lane]);
       busy_ |= 1U << lane;
-      if (query_.convention != Convention::normal) write_first_heaps(lane, game);
+      if (!boundary_of(query_.convention).is_plain()) write_first_heaps(lane, game);
       if (++next_ == runs_.front().end && !(runs_ = runs_.subspan(1)).empty()) next_ = runs_.front().first;
     }
     if (near_ < 2) return;
@@ -131,7 +132,7 @@ class Lanes {
 
   /// Under the sink rule all earlier heaps have the value 0, and in misère play those below the least move have 1.
   void write_first_heaps(std::size_t lane, const FewMoves& game) {
-    const bool is_sink = query_.convention == Convention::sink;
+    const bool is_sink = boundary_of(query_.convention).moves_pass_zero;
     if (!is_sink && planes_ == 1) return;
     Word* word = at_ + lane + (is_sink ? 0 : lanes());
     for (Index left = is_sink ? 64 * (window_ + 1) : game.moves[0]; left > 0; left -= 64)
@@ -380,6 +381,8 @@ HWY_EXPORT(play_kind);
 
 void short_periods(std::span<const FewMoves> games, PeriodQuery query, const Limits& limits,
                    std::span<Periodicity> found) {
+  if (const auto alone = games.size() == 1 ? period_of_triple(games[0], query, limits.max_heap) : std::nullopt)
+    return void(found[0] = *alone);
   thread_local std::vector<Run> runs;
   runs.clear();
   for (std::uint32_t i = 0; i < games.size(); ++i) {

@@ -16,10 +16,8 @@ struct FewMoves {
   /// Empty if there are too many, or one is too long. They must be positive and increase.
   static std::optional<FewMoves> of(std::span<const Heap> moves) {
     if (moves.size() > most || moves.back() > longest) return std::nullopt;
-    FewMoves few;
-    for (std::size_t i = 0; i < most; ++i)
-      few.moves.at(i) = static_cast<std::uint16_t>(moves[std::min(i, moves.size() - 1)]);
-    return few;
+    const auto at = [&](std::size_t i) { return static_cast<std::uint16_t>(moves[std::min(i, moves.size() - 1)]); };
+    return FewMoves{{at(0), at(1), at(2), at(3), at(4), at(5)}};
   }
 
   std::array<std::uint16_t, most> moves{};

@@ -37,7 +37,6 @@ BOOST_AUTO_TEST_CASE(the_additive_theorem_is_a_short_appendix) {
   BOOST_CHECK_LE(paper.pages, 4);
   check_has(paper.source, "\\forall x\\colon\\allowbreak g(x + h) = g(x)");
   check_has(paper.source, "in $W_{\\mathrm{1}}$ & take $a$ &");
-  check_has(paper.source, "% LEFT OUT: three_classes_suffice");
   check_has(paper.text, "each number is in just one of the sets");
   check_has(paper.text, "left to the machine");
   BOOST_CHECK(!has(paper.source, "\\usepackage") && !has(paper.source, "\\texttt"));

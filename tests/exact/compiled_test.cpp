@@ -169,10 +169,10 @@ BOOST_AUTO_TEST_CASE(a_batch_passes_only_what_the_evaluator_passes) {
 }
 
 BOOST_AUTO_TEST_CASE(a_batch_does_not_hide_the_least_counterexample) {
-  // The period of {2, 5, 7} is 22, which divides no sum of two moves.
+  // The period of {1, 4, 5} is 8, which divides no sum of two moves.
   check_cases(
       [](const std::string& text) { return exactly("params c, b, a\nassume 1 <= a < b < c\ngame {a, b, c}\n" + text); },
-      {{"range c = 3..99\nclaim t: exists s in {a + b, a + c, b + c}: divides(period, s)", "refuted c=7 b=5 a=2"},
+      {{"range c = 3..99\nclaim t: exists s in {a + b, a + c, b + c}: divides(period, s)", "refuted c=5 b=4 a=1"},
        {"range c = 3..99\nclaim t: period > 0 and (c, b, a) != (80, 41, 17)", "refuted c=80 b=41 a=17"}});
 }
 

@@ -4,6 +4,7 @@
 #include "verify/decide/evidence.hpp"
 #include "verify/decide/options.hpp"
 #include "verify/engines/arithmetic/smt/session.hpp"
+#include "verify/engines/automata/learn/finding.hpp"
 #include "verify/sweep/sweep.hpp"
 
 namespace nimprove::decide {
@@ -36,6 +37,7 @@ struct Goal {
   /// decided for this.
   std::function<std::vector<std::size_t>(bool may_decide)> lemmas = {};
   KnownGuesses* guesses = nullptr;
+  std::vector<automata::Finding>* findings = nullptr;
 
   [[nodiscard]] const lang::Theory& theory() const { return space.theory(); }
   [[nodiscard]] const lang::Statement& statement() const { return theory().statements[position]; }

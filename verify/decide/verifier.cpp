@@ -114,7 +114,8 @@ Result Verifier::decide_afresh(std::size_t statement, Scope scope, Engine engine
   };
 
   announce();
-  Result result = decide_goal({space, statement, scope, options, establish, deadline, find_lemmas, &guesses_});
+  Result result =
+      decide_goal({space, statement, scope, options, establish, deadline, find_lemmas, &guesses_, &findings_});
   if (options.limits.stop.stop_requested()) throw Interrupted();
   NIMPROVE_ASSERT(result.is_true() == (result.evidence != nullptr), "a pass has evidence");
   NIMPROVE_ASSERT((result.verdict == Verdict::refuted) == result.counterexample.has_value(),

@@ -43,6 +43,7 @@ class Verifier {
   std::map<Scope, sweep::Space> spaces_;
   std::map<std::pair<std::size_t, Scope>, Result> results_;
   KnownGuesses guesses_;
+  std::vector<automata::Finding> findings_;
   std::optional<std::vector<std::size_t>> describing_;  // The statements that describe a game.
 };
 

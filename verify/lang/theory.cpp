@@ -83,7 +83,7 @@ class Reader {
   }
 
   void read(std::span<const std::string> columns) {
-    Parser parser = checker_.parser(tokens_);
+    Parser parser = checker_.parser(std::move(tokens_));
     if (parser.peek().kind == TokenKind::end && faulty_.empty()) {
       throw InputError(source_.name(), source_.text().empty() ? "the file is empty" : "the file has no statement",
                        statement_needed);
@@ -96,7 +96,8 @@ class Reader {
         read_line(parser);
         parser.expect_line_end();
       } catch (const InputError& error) {
-        give_up(line, follows_from_others(error.diagnostic()) ? std::nullopt : std::optional(error.diagnostic()));
+        give_up(line, follows_from_others(parser.tokens(), error.diagnostic()) ? std::nullopt
+                                                                               : std::optional(error.diagnostic()));
         parser.skip(line);
       }
     }
@@ -143,13 +144,16 @@ class Reader {
   }
 
   /// Whether the error is at a name that an earlier error has left without its meaning.
-  [[nodiscard]] bool follows_from_others(const Diagnostic& error) const {
-    return error.location && std::ranges::any_of(tokens_, [&](const Token& token) {
-             if (token.span.end <= error.location->begin || token.span.begin >= error.location->end) return false;
+  [[nodiscard]] bool follows_from_others(std::span<const Token> tokens, const Diagnostic& error) const {
+    return error.location && std::ranges::any_of(tokens, [&](const Token& token) {
+             const auto is_in = [&](const auto& part) {
+               return token.span.end > part.begin && token.span.begin < part.end;
+             };
+             if (token.kind != TokenKind::name || (!is_in(*error.location) && !is_in(line_))) return false;
              const Builtin* builtin = find_builtin(token.text);
-             return token.kind == TokenKind::name &&
-                    (lost_.contains(token.text) ||
-                     (builtin != nullptr && builtin->about_game && lost_.contains("game")));
+             // A built-in name that was to be hidden has its own type, which may clash anywhere in the line.
+             if (lost_.contains(token.text)) return builtin != nullptr || is_in(*error.location);
+             return builtin != nullptr && builtin->about_game && lost_.contains("game") && is_in(*error.location);
            });
   }
 

@@ -72,7 +72,8 @@ class Automata final : public Method {
     const bool is_one_instance = std::ranges::all_of(fixed, [](const auto& value) { return value.has_value(); });
     if ((least_ && least_->instance < instance) || (is_one_instance && !admits(instance))) return;
     if (!prover_)
-      prover_.emplace(automata::Task{goal_.theory().tree, goal_.theory().parameters, fixed, goal_.space.constraints()},
+      prover_.emplace(automata::Task{goal_.theory().tree, goal_.theory().parameters, fixed, goal_.space.constraints(),
+                                     goal_.findings},
                       budget_);
     const automata::Answer answer = prover_->decide(goal_.formula());
     NIMPROVE_ASSERT(answer.refutation || !is_one_instance || !replay(goal_, instance, {}, Depth::glance).counterexample,

@@ -21,7 +21,8 @@ bool suits_words(const Goal& goal) {
 /// Whether a file's own words are more than Z3 is good at.
 bool has_hard_words(const Goal& goal) {
   constexpr std::size_t most_repeats = 3;
-  const std::vector<guess::TypedWord> typed = guess::typed_words(goal.theory(), goal.position, most_repeats + 1);
+  constexpr std::size_t reach = 32;  // Each statement of a long file asks this.
+  const std::vector<guess::TypedWord> typed = guess::typed_words(goal.theory(), goal.position, reach);
   if (typed.empty()) return false;
   if (lang::meaning(goal.formula()).is_any({lang::Op::implies, lang::Op::condition})) return true;
 

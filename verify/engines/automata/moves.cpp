@@ -54,7 +54,33 @@ Moves::Move Moves::compiled(const induction::Rule& rule) {
   move.relation = algebra_.both(truth.sure, positions_);
   if (truth.only_possible || move.relation.tracks.back() >= other_value)
     throw Declined(rule.guard, "depends on a parameter with many values, or on another game");
+  move.line = line_of(move);
   return move;
+}
+
+/// The direction is read off one instance of the move, and then checked for all.
+std::optional<Form> Moves::line_of(const Move& move) const {
+  constexpr int steepest = 8;
+  if (move.parts.size() != 1 || move.changed.size() != 2 || move.relation.tracks != joined(own_, move.changed))
+    return std::nullopt;
+  const std::optional<std::vector<Number>> some = algebra_.shortest_member(move.relation);
+  if (!some) return std::nullopt;
+  const Tracks& part = move.parts[0];
+  const auto axis = [&](std::size_t i) {
+    return static_cast<Track>(std::ranges::find(part, move.changed[i]) - part.begin());
+  };
+  const Number first = (*some)[axis(0)] - (*some)[own_.size()];
+  const Number second = (*some)[axis(1)] - (*some)[own_.size() + 1];
+  if (first * second == 0 || std::max(abs(first), abs(second)) > steepest * gcd(first, second)) return std::nullopt;
+  const auto always = [&](const Form& form) {
+    return algebra_.without(move.relation, compiler_.atoms.linear(form, Sign::zero)).is_empty();
+  };
+  const bool is_one_step = always(Form::variable(axis(0)) - Form::variable(move.changed[0]) - first);
+  const auto line = [&](Track x, Track y) {
+    return (Form::term({y}, first) - Form::term({x}, second)) * (1 / gcd(first, second));
+  };
+  const bool slides = !is_one_step && always(line(axis(0), axis(1)) - line(move.changed[0], move.changed[1]));
+  return slides ? std::optional(line(axis(0), axis(1))) : std::nullopt;
 }
 
 /// The language asks that all parts be lower by the sum of their coordinates, or all in one lexicographic order. For
@@ -140,6 +166,28 @@ Automaton Moves::reaching(const Automaton& values, const Move& move, const Autom
   return algebra_.exists(hidden, std::move(conditions));
 }
 
+/// The number d of a line and one coordinate give the other. So the search along the line can do without that, on two
+/// tracks instead of three, which makes a large automaton many times cheaper to project.
+Automaton Moves::reaching(const Automaton& values, const Move& move) const {
+  if (!move.line) return reaching(values, move, move.relation, move.changed);
+  constexpr Track d = other_value;
+  const Tracks& part = move.parts[0];
+  const Track y = move.line->terms().rbegin()->first[0];
+  Form at_option;
+  for (const auto& [monomial, factor] : move.line->terms()) at_option += Form::term({part[monomial[0]]}, factor);
+  Automaton reached = algebra_.nothing(own_);
+  for (const int sign : {1, -1}) {
+    const auto is_on_line = [&](const Form& line) {
+      return compiler_.atoms.linear(line * sign - Form::variable(d), Sign::zero);
+    };
+    const Automaton options = algebra_.exists({part[y]}, {at(values, part, value_), is_on_line(at_option)});
+    const Automaton steps = algebra_.exists({y, part[y]}, {move.relation, is_on_line(*move.line)});
+    const Automaton along = algebra_.exists(move.changed, {options, steps});
+    reached = algebra_.either(reached, algebra_.exists({d}, {along, is_on_line(*move.line)}));
+  }
+  return reached;
+}
+
 std::vector<Moves::Option> Moves::options_with(const Automaton& values, std::span<const Number> position,
                                                const Number& value, std::size_t most) const {
   const auto being = [&](const Tracks& tracks, std::span<const Number> numbers) {
@@ -179,8 +227,7 @@ bool Moves::obey_the_mex_rule(const Automaton& values, const Region& region) con
   const Automaton is_lower = compiler_.atoms.linear(Form::variable(other_value) + 1 - value, Sign::at_most_zero);
   const Automaton has_lower = algebra_.exists({other_value}, {at(values, own_, other_value), is_lower});
   Automaton by_rule = algebra_.without(domain, has_lower);
-  for (const Move& move : moves_)
-    by_rule = algebra_.without(by_rule, reaching(values, move, move.relation, move.changed));
+  for (const Move& move : moves_) by_rule = algebra_.without(by_rule, reaching(values, move));
   if (game_.is_misere) {
     Automaton is_end = positions_;
     for (const Move& move : moves_) {

@@ -41,15 +41,20 @@ class Moves {
     Automaton relation;         ///< If the move leaves no part, it also fixes the value.
     std::vector<Tracks> parts;  ///< A coordinate that does not change keeps its track.
     Tracks changed;
+    /// If the move keeps the position on a line, this is the same at both ends: `y - x` for a diagonal.
+    std::optional<Form> line = std::nullopt;
   };
 
   Move compiled(const induction::Rule& rule);
+  [[nodiscard]] std::optional<Form> line_of(const Move& move) const;
   void prove_descent();
   [[nodiscard]] Automaton within(const Tracks& tracks, const Region& region) const;
   [[nodiscard]] Automaton at(const Automaton& values, Tracks part, Track value) const;
   /// The positions from which the move reaches an option with the value, with its coordinates unless they are `hidden`.
   [[nodiscard]] Automaton reaching(const Automaton& values, const Move& move, const Automaton& relation,
                                    Tracks hidden) const;
+  /// The same for the whole move, with its coordinates hidden.
+  [[nodiscard]] Automaton reaching(const Automaton& values, const Move& move) const;
 
   const Game& game_;
   Compiler& compiler_;

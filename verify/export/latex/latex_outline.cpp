@@ -127,7 +127,7 @@ std::string latex_outline(const outline::Outline& outline, const print::Typesett
               std::string(table.rows[0].size(), 'l'), rows);
         },
         [&](const outline::Words& own) {
-          return "\\begin{center}\\small\n" + print::discovery_latex(own.family, own.table) + "\\end{center}\n";
+          return "\\begin{center}\\footnotesize\n" + print::discovery_latex(own.family, own.table) + "\\end{center}\n";
         },
         [&](const outline::Drawing& own) {
           const std::string drawn = print::states_of(own.automaton) <= most_drawn_on_a_page

@@ -36,6 +36,7 @@ class Parser {
   const Token& expect(std::string_view spelling);
   const Token& expect_name(std::string_view what);
   void expect_line_end();
+  [[nodiscard]] std::span<const Token> tokens() const { return tokens_; }
   /// From the next token up to the end of its logical line.
   [[nodiscard]] std::span<const Token> rest_of_line() const;
   /// Goes on after these tokens and the end of their line.

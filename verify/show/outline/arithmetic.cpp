@@ -50,7 +50,7 @@ std::optional<Classes> classes_in(const arithmetic::Part& part) {
     found.sets = {leaf.args[1 - side], nullptr};
   }
   const auto* rules = game != nullptr ? std::get_if<solver::Subtraction>(&lang::meaning(*game).ruleset) : nullptr;
-  if (rules == nullptr || lang::meaning(*game).op != Op::game || rules->convention != solver::Convention::normal)
+  if (rules == nullptr || lang::meaning(*game).op != Op::game || !boundary_of(rules->convention).is_plain())
     return std::nullopt;
   const Expr& moves = lang::meaning(lang::meaning(*game).arg(0));
   const auto is_number = [](const Expr* each) { return each->type == lang::Type::number; };

@@ -138,21 +138,53 @@ void Prover::drop(std::list<Trial>::iterator trial, std::exception_ptr reason) {
   if (trials_.empty()) std::rethrow_exception(first_reason_);
 }
 
-void Prover::advance(Trial& trial) {
+/// Empty if it is given up. A large guess that lacks a few far positions can blow up where the right one would not, so
+/// its check may cost only as much as the samples have.
+std::optional<bool> Prover::check(Trial& trial) {
+  constexpr std::size_t large = 1000;
   const auto& [game, region] = wishes_->at(trial.checker.descriptions().size());
+  const std::uint64_t allowed = std::max<std::uint64_t>(trial.spent_on_samples, 2 * second_of_ticks);
+  if (trial.guess->size() < large || trial.sampler == nullptr || allowed >= budget_.left())
+    return trial.checker.take(*game, region, *trial.guess);
+  const Restored hurried(budget_.limits().max_steps, budget_.used() + allowed);
+  try {
+    return trial.checker.take(*game, region, *trial.guess);
+  } catch (const solver::LimitReached& limit) {
+    if (limit.reason().cause != Cause::effort) throw;
+    return std::nullopt;
+  }
+}
+
+void Prover::advance(Trial& trial) {
+  const Game* game = wishes_->at(trial.checker.descriptions().size()).game;
+  const Region& region = wishes_->at(trial.checker.descriptions().size()).region;
+  const Numeration system = trial.checker.algebra().numeration();
   const std::uint64_t before = budget_.used();
   if (trial.wants_check) {
-    const bool is_right = trial.checker.take(*game, region, *trial.guess);
+    const std::optional<bool> answer = check(trial);
+    const bool is_right = answer.value_or(false);
     trial.wants_check = false;
-    trial.rejected = is_right ? std::nullopt : trial.guess;
+    trial.rejected = answer && !is_right ? trial.guess : std::nullopt;
+    trial.postponed = answer ? std::nullopt : trial.guess;
     trial.cost_of_check = is_right ? std::nullopt : std::optional(budget_.used() - before);
     if (!is_right) return;
+    if (task_.findings != nullptr && trial.spent_on_samples > second_of_ticks / 4)
+      task_.findings->push_back({game->written, task_.fixed, region, system, *trial.guess});
     trial.sampler.reset();
     trial.spent_on_earlier = trial.spent;
+    trial.spent_on_samples = 0;
     trial.digits = 1;
     trial.sizes.clear();
     trial.guess.reset();
     return;
+  }
+  if (task_.findings != nullptr && trial.sampler == nullptr && !trial.guess) {
+    const auto known = std::ranges::find_if(*task_.findings, [&](const Finding& each) {
+      return each.game == game->written && each.fixed == task_.fixed && each.region == region &&
+             each.numeration == system;
+    });
+    trial.wants_check = known != task_.findings->end();
+    if (trial.wants_check) return void(trial.guess = known->values);
   }
   constexpr Ticks to_start = 200;
   budget_.spend(to_start);
@@ -162,9 +194,12 @@ void Prover::advance(Trial& trial) {
     trial.sampler = std::make_shared<Sampler>(task_.tree, instance, *game, region, trial.checker.algebra());
   std::optional<Automaton> guess = trial.sampler->guess(trial.digits + 1);
   ++trial.digits;
+  trial.spent_on_samples += budget_.used() - before;
   if (guess) trial.sizes.push_back(guess->size() - 1);
-  const bool is_cheaper = trial.cost_of_check && *trial.cost_of_check < trial.spent / 4;
-  trial.wants_check = guess && (guess == trial.guess || is_cheaper) && guess != trial.rejected;
+  const bool is_cheaper =
+      trial.cost_of_check && *trial.cost_of_check < trial.spent_on_samples / (trial.postponed ? 16 : 4);
+  const bool is_due = trial.postponed ? guess != trial.postponed : guess == trial.guess;
+  trial.wants_check = guess && (is_due || is_cheaper) && guess != trial.rejected;
   trial.guess = std::move(guess);
 }
 

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "verify/engines/automata/checker.hpp"
+#include "verify/engines/automata/learn/finding.hpp"
 
 namespace nimprove::automata {
 
@@ -21,6 +22,7 @@ struct Task {
   std::span<const lang::Parameter> parameters = {};
   std::vector<std::optional<Number>> fixed = {};  ///< For each parameter its value, unless it is free.
   std::span<const Expr* const> constraints = {};
+  std::vector<Finding>* findings = nullptr;  ///< It tries these first, and adds its own.
 };
 
 /// It answers one question. If the budget runs out, that may be raised and the question asked again, and the search
@@ -55,11 +57,13 @@ class Prover {
     std::uint64_t spent_on_earlier = 0;
     // These are about the first wish that has no description yet.
     std::shared_ptr<Sampler> sampler;
+    std::uint64_t spent_on_samples = 0;
     std::size_t digits = 1;
     std::optional<std::uint64_t> cost_of_check;  ///< Of the last one.
     std::vector<std::size_t> sizes;              ///< Of the guesses so far.
     std::optional<Automaton> guess;
     std::optional<Automaton> rejected;
+    std::optional<Automaton> postponed;  ///< Its check was given up.
     bool wants_check = false;
   };
   using Attempt = std::function<bool(Checker&)>;
@@ -68,6 +72,7 @@ class Prover {
   void wish_for_what_is_asked(const Game* except);
   void wish(const Game& game, Region region);
   void run(const Attempt& finish);
+  std::optional<bool> check(Trial& trial);
   void advance(Trial& trial);
   void drop(std::list<Trial>::iterator trial, std::exception_ptr reason);
   [[nodiscard]] Progress progress_of(const Trial& trial) const;

@@ -21,9 +21,9 @@ std::optional<words::Pattern> meant_for(const words::Rules& rules, const TypedWo
 
 }  // namespace
 
-std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t enough) {
+std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t reach) {
   std::vector<TypedWord> found;
-  for (std::size_t i = statement + 1; i-- > 0 && found.size() < enough;) {
+  for (std::size_t i = statement + 1; i-- > 0 && statement - i <= reach;) {
     const lang::Statement& each = theory.statements[i];
     if (each.kind == lang::StatementKind::refuted && i != statement) continue;
     for (const lang::Expr* part : lang::conjuncts(lang::conclusion(*each.formula))) {

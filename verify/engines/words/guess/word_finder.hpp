@@ -16,7 +16,7 @@ struct TypedWord {
 };
 
 /// Those of a statement and the statements before it, the latest first. It stops once it has `enough`.
-std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t enough = SIZE_MAX);
+std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t reach = SIZE_MAX);
 
 /// Several threads may use it at once.
 class WordFinder {
