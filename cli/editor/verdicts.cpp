@@ -74,8 +74,8 @@ void Verdicts::start(std::shared_ptr<const Document> document, std::function<voi
       [this, &worker, document = std::move(document), tell = std::move(on_verdict)](const std::stop_token& stop) {
         try {
           work(*document, stop, tell);
-        } catch (
-            const std::exception&) {  // NOLINT(bugprone-empty-catch): an edit has cancelled it, or the editor has gone.
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+          // An edit has cancelled it, or the editor has gone.
         }
         worker.has_ended = true;
       });

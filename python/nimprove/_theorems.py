@@ -99,7 +99,7 @@ def export(
     jobs: int | None = None,
     progress: Progress = None,
 ) -> Export:
-    """Proves the theorems, or the statements in `only`, and returns files for another program to check, or for a paper."""
+    """Proves the theorems, or the statements in `only`, and returns files for a checker or for a paper."""
     kind = choice("to", to, _core.ProofFormat.__members__)
     results, files = _read(source).export(kind, request(only=only, timeout=timeout, jobs=jobs), progress)
     return Export(results_of(results), dict(files))

@@ -11,9 +11,10 @@ namespace nimprove::solver::planes {
 /// For each composite number, its least prime factor; 0 for the others.
 inline constexpr auto least_factor = [] {
   std::array<std::uint8_t, 2 * FewMoves::longest + 1> table{};
-  for (std::size_t factor = 2; factor * factor < table.size(); ++factor) {
-    for (std::size_t n = factor * factor; table[factor] == 0 && n < table.size(); n += factor)
-      table[n] = table[n] == 0 ? static_cast<std::uint8_t>(factor) : table[n];
+  std::uint8_t* const entries = table.data();  // Each call would count against Clang's limit on a constant.
+  for (std::size_t factor = 2, size = table.size(); factor * factor < size; ++factor) {
+    for (std::size_t n = factor * factor; entries[factor] == 0 && n < size; n += factor)
+      entries[n] = entries[n] == 0 ? static_cast<std::uint8_t>(factor) : entries[n];
   }
   return table;
 }();

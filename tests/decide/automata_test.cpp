@@ -39,6 +39,17 @@ BOOST_AUTO_TEST_CASE(a_false_statement_gets_its_least_counterexample_however_lar
   check_has(nimprove({"prove", far}).out, "the checked automata confirm it");
 }
 
+BOOST_AUTO_TEST_CASE(what_the_exact_evaluator_refutes_is_made_least) {
+  check_cases(
+      [](const std::string& text) { return for_all(wythoff + text); },
+      {{"forall x, y: (x, y) in P implies x + y < 30", "refuted x=12 y=20"},
+       // The boxes of the exact evaluator meet (3, 5) first.
+       {"forall x, y: not ((x, y) = (3, 5) and (x, y) in P or (x, y) = (1, 10^9))", "refuted x=1 y=1000000000"}});
+  const Scratch scratch;
+  check_has(nimprove({"prove", scratch.write("t.thm", wythoff + "(1, 3) in P")}).out,
+            "\n    (1, 3) is an N-position\n");
+}
+
 BOOST_AUTO_TEST_CASE(roots_powers_and_parameters) {
   check_cases(by_automata, {{golden + "theorem t: forall n >= 1: ⌈n φ⌉ = ⌊n φ⌋ + 1 and ⌊-n φ⌋ = -⌈n φ⌉", "proved"},
                             {golden + "theorem t: forall x >= 0, n >= 1: x < n φ iff x <= ⌊n φ⌋", "proved"},

@@ -35,11 +35,14 @@ class Automata final : public Method {
   explicit Automata(const Goal& goal) : goal_(goal), choices_(choices_in(*goal.space.box())) {}
 
   Step step(const Share& share) override {
-    budget_ = {goal_.options.limits.until(share.deadline), static_cast<std::uint64_t>(share.ticks)};
+    // By the fifth round the other methods have had their usual effort, and a guess that settles is the best hope.
+    const auto earlier = prover_ ? prover_->progress() : std::nullopt;
+    const Ticks ticks = share.round >= 4 && earlier && earlier->is_promising ? 16 * share.ticks : share.ticks;
+    budget_ = {goal_.options.limits.until(share.deadline), static_cast<std::uint64_t>(ticks)};
     const auto role = goal_.scope == Scope::all ? Stopped::Role::further : Stopped::Role::aside;
     try {
       for (; next_ < choices_.size(); ++next_) decide_at(choices_[next_]);
-      return least_ ? refutation() : Step{Pass{AutomataProof{std::move(proofs_)}, is_witnessed_}};
+      return least_ ? refutation(*least_) : Step{Pass{AutomataProof{std::move(proofs_)}, is_witnessed_}};
     } catch (const arithmetic::OutsideFragment& error) {
       return {Stopped{{error.what()}, Stopped::Role::aside}};
     } catch (const automata::Clash& error) {
@@ -58,6 +61,21 @@ class Automata final : public Method {
         return {Stopped{{progress ? progress->text : "its automata grow too large", Cause::effort}, role}};
       return {Stopped{{progress ? progress->text + "; " + reason.text : reason.text, reason.cause}, role}};
     }
+  }
+
+  /// The least failure at the instance answers every such question: it comes no later than the box, or the box has
+  /// none.
+  std::optional<SearchResult> search_points(const Box& box, Clock::time_point deadline) override {
+    const std::size_t parameters = goal_.theory().parameters.size();
+    Instance instance;
+    std::vector<Number> last;
+    for (const Range& side : box) (instance.size() < parameters ? instance : last).push_back(side.high.value());
+    if (!at_instance_.contains(instance)) at_instance_[instance] = least_failure_at(instance, deadline);
+    const std::optional<Counterexample>& least = at_instance_[instance];
+    if (!least) return std::nullopt;
+    std::vector<Number> start = least->failure.point();
+    start.resize(std::min(start.size(), last.size()));
+    return SearchResult{start <= last ? least : std::nullopt, std::nullopt};
   }
 
  private:
@@ -85,12 +103,11 @@ class Automata final : public Method {
   }
 
   /// The exact evaluator confirms it where it can.
-  [[nodiscard]] Step refutation() const {
-    if (!admits(least_->instance))
+  [[nodiscard]] Step refutation(const automata::Refutation& least) const {
+    if (!admits(least.instance))
       return {Stopped{{"it fails outside an assumption that has no automaton"}, Stopped::Role::aside}};
-    Counterexample found{least_->instance, {{}, least_->is_least, {}}};
-    for (const auto& [name, value] : least_->at)
-      found.failure.at.push_back({fresh_name(name, found.failure.at), value});
+    Counterexample found{least.instance, {{}, least.is_least, {}}};
+    for (const auto& [name, value] : least.at) found.failure.at.push_back({fresh_name(name, found.failure.at), value});
     try {
       exact::Evaluator evaluator(goal_.theory().tree, goal_.options.limits.at_most(replay_steps), found.instance);
       const std::optional<exact::Failure> confirmed = failure_at(evaluator, goal_.formula(), found.failure.point());
@@ -104,6 +121,24 @@ class Automata final : public Method {
     return {Refutation{std::move(found), Refutation::Rank::first}};
   }
 
+  /// Empty unless the automata find it with a little effort.
+  [[nodiscard]] std::optional<Counterexample> least_failure_at(const Instance& instance,
+                                                               Clock::time_point deadline) const {
+    Budget budget(goal_.options.limits.until(deadline), goal_.options.scaled(2 * second_of_ticks));
+    try {
+      automata::Prover prover({goal_.theory().tree, goal_.theory().parameters, Fixed(instance.begin(), instance.end()),
+                               goal_.space.constraints(), goal_.findings},
+                              budget);
+      const std::optional<automata::Refutation> least = prover.decide(goal_.formula()).refutation;
+      Step step = least && least->is_least ? refutation(*least) : Step{WantsMore{}};
+      if (auto* found = std::get_if<Refutation>(&step.result)) return std::move(found->counterexample);
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is declined, or past a limit.
+    }
+    return std::nullopt;
+  }
+
   const Goal& goal_;
   std::vector<Fixed> choices_;
   std::size_t next_ = 0;
@@ -112,6 +147,7 @@ class Automata final : public Method {
   std::vector<std::shared_ptr<const automata::Proof>> proofs_;
   std::optional<automata::Refutation> least_;
   bool is_witnessed_ = false;
+  std::map<Instance, std::optional<Counterexample>> at_instance_;
 };
 
 }  // namespace

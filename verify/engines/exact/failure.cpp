@@ -57,13 +57,22 @@ class Explanation {
         formula(*arg);
         if (evaluator_.formula(*arg) == (e.op == Op::disjunction)) break;
       }
+    } else if (e.op == Op::equal && e.arg(0).op == Op::outcome_at) {
+      std::vector<std::string> position;
+      for (const Expr* each : std::span(e.arg(0).args).subspan(1)) position.push_back(evaluator_.number(*each).str());
+      say(fmt::format("({:.200}) is {}-position", fmt::to_string(fmt::join(position, ", ")),
+                      evaluator_.number(e.arg(0)) == 0 ? "a P" : "an N"));
     } else if (lang::is_comparison(e.op) || e.op == Op::divides) {
       const std::size_t before = lines_.size();
       operands(e);
       if (lines_.size() == before) truth(e);
     } else if (e.op == Op::member) {
+      // A set of tuples first asks whether each coordinate is a natural number, at the place of its own text.
+      const bool is_natural = e.arg(1).op == Op::from && e.arg(1).arg(0).is_literal(0);
+      if (is_natural && evaluator_.formula(e)) return;
       value(e.arg(0));
-      membership(evaluator_.number(e.arg(0)), e.arg(1));
+      is_natural ? say(evaluator_.number(e.arg(0)).brief() + " is no natural number")
+                 : membership(evaluator_.number(e.arg(0)), e.arg(1));
     } else {
       truth(e);
     }

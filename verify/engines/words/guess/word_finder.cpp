@@ -23,7 +23,8 @@ std::optional<words::Pattern> meant_for(const words::Rules& rules, const TypedWo
 
 std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t reach) {
   std::vector<TypedWord> found;
-  for (std::size_t i = statement + 1; i-- > 0 && statement - i <= reach;) {
+  for (std::size_t back = 0; back <= std::min(statement, reach); ++back) {
+    const std::size_t i = statement - back;
     const lang::Statement& each = theory.statements[i];
     if (each.kind == lang::StatementKind::refuted && i != statement) continue;
     for (const lang::Expr* part : lang::conjuncts(lang::conclusion(*each.formula))) {

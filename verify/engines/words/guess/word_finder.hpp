@@ -15,7 +15,7 @@ struct TypedWord {
   words::WordEquation equation;
 };
 
-/// Those of a statement and the statements before it, the latest first. It stops once it has `enough`.
+/// Those of a statement and of `reach` statements before it, the latest first.
 std::vector<TypedWord> typed_words(const lang::Theory& theory, std::size_t statement, std::size_t reach = SIZE_MAX);
 
 /// Several threads may use it at once.

@@ -189,7 +189,7 @@ void Derivation::take_comparison(const Literal& literal) {
     const auto alike = [](logic::Kind kind, const Terms& places, const Terms& sums) {
       return exactly(logic::Kind::implies, {exactly(kind, places), exactly(kind, sums)});
     };
-    using enum logic::Kind;
+    constexpr logic::Kind both = logic::Kind::both, below = logic::Kind::below, equal = logic::Kind::equal;
     givens.push_back({exactly(both, {alike(below, {at, there}, {sum, sum_there}),
                                      exactly(both, {alike(equal, {at, there}, {sum, sum_there}),
                                                     alike(below, {there, at}, {sum_there, sum})})}),
