@@ -177,7 +177,6 @@ theorem swap: forall y: (0, y) in Swap.P iff y mod 3 = 1
 theorem upper: ⌊a φ^2⌋ = ⌊a φ⌋ + a and ⌊a φ⌋ < 2a
 theorem apart: forall x: 1 in zeckendorf(x) implies 2 not in zeckendorf(x)
 theorem halves: forall x: (x ⊕ 100) ⊕ x = 100 or x = a
-theorem changed: forall x >= 1: min(bits(x)) = 1 iff x mod 2 = 1
 )";
 
 constexpr const char* octal_games = R"(game kayles
@@ -235,20 +234,20 @@ BOOST_AUTO_TEST_CASE(a_guessed_lemma, *boost::unit_test::precondition(is_long_ru
   file.check_accepted();
 }
 
-BOOST_AUTO_TEST_CASE(a_parameter_that_is_written_with_its_remainder) {
+BOOST_AUTO_TEST_CASE(a_parameter_that_is_written_with_its_remainder, *boost::unit_test::precondition(is_long_run)) {
   Exported(
       "params a, b\nassume a >= 1\nlet W = {n + (a + b mod 2a) * floor(n / a) for n >= 0}\n"
       "theorem t: 2a + b mod 2a in W and gcd(a, min(a, b)) = if a <= b then a else gcd(a, b)")
       .check_accepted();
 }
 
-BOOST_AUTO_TEST_CASE(games_with_a_seed) {
+BOOST_AUTO_TEST_CASE(games_with_a_seed, *boost::unit_test::precondition(is_long_run)) {
   const Exported file(with_seeds);
   BOOST_CHECK(file.uses("induction") && file.uses("words"));
   file.check_accepted({"in_the_seed"});
 }
 
-BOOST_AUTO_TEST_CASE(the_hints_that_the_checker_for_words_records) {
+BOOST_AUTO_TEST_CASE(the_hints_that_the_checker_for_words_records, *boost::unit_test::precondition(is_long_run)) {
   const Exported file(intervals_and_a_long_literal());
   BOOST_CHECK(file.uses("words"));
   file.check_accepted();
@@ -270,14 +269,20 @@ BOOST_AUTO_TEST_CASE(it_rejects_corrupted_certificates_and_widened_hypotheses) {
 
 BOOST_AUTO_TEST_CASE(proofs_by_induction_from_the_rules) { Exported(games_by_their_rules).check_accepted(); }
 
-BOOST_AUTO_TEST_CASE(proofs_by_automata_and_changed_copies) {
-  const Exported file(with_automata);
+BOOST_AUTO_TEST_CASE(a_proof_by_automata_and_a_changed_statement) {
+  const Exported file(
+      "game moser_de_bruijn\ntheorem kept: P = 2 * ({0} | moser_de_bruijn)\n"
+      "theorem changed: forall x >= 1: min(bits(x)) = 1 iff x mod 2 = 1");
   BOOST_CHECK(file.uses("automata"));
   const auto changed = [](std::string proof) {
-    const std::string statement = "x % 2 = 1 :=";
-    return proof.replace(proof.rfind(statement), statement.size(), "x % 2 = 0 :=");
+    const std::string statement = "x % 2 = 1) :=";
+    return proof.replace(proof.rfind(statement), statement.size(), "x % 2 = 0) :=");
   };
   BOOST_CHECK_EQUAL(file.rejected_after(changed), "changed ");
+}
+
+BOOST_AUTO_TEST_CASE(automata_in_many_forms, *boost::unit_test::precondition(is_long_run)) {
+  Exported(with_automata).check_accepted();
 }
 
 BOOST_AUTO_TEST_CASE(it_rejects_a_changed_automaton, *boost::unit_test::precondition(is_long_run)) {
@@ -294,7 +299,7 @@ BOOST_AUTO_TEST_CASE(it_rejects_a_changed_automaton, *boost::unit_test::precondi
 
 BOOST_AUTO_TEST_CASE(octal_games_by_guy_and_smith) { Exported(octal_games).check_accepted(); }
 
-BOOST_AUTO_TEST_CASE(it_rejects_a_changed_statement_and_changed_rules) {
+BOOST_AUTO_TEST_CASE(it_rejects_a_changed_statement_and_changed_rules, *boost::unit_test::precondition(is_long_run)) {
   const Exported file(std::string(any_set_of_moves) + "theorem kept: forall s in S: g(s) != 0");
   const auto changed = [](std::string proof) {
     const std::string statement = "= g S 0 :=";

@@ -36,7 +36,7 @@ std::span<const MethodRow> method_table() {
        24 * second_of_ticks,
        enumeration_method},
       {"induction",
-       "induction",
+       "by rules",
        "Z3, by induction from the rules",
        z3,
        {automatic, z3},

@@ -24,7 +24,10 @@ bool has_hard_words(const Goal& goal) {
   constexpr std::size_t reach = 32;  // Each statement of a long file asks this.
   const std::vector<guess::TypedWord> typed = guess::typed_words(goal.theory(), goal.position, reach);
   if (typed.empty()) return false;
-  if (lang::meaning(goal.formula()).is_any({lang::Op::implies, lang::Op::condition})) return true;
+  const auto has_cases = [](const Expr* part) {
+    return lang::meaning(*part).is_any({lang::Op::implies, lang::Op::condition});
+  };
+  if (std::ranges::any_of(lang::conjuncts(goal.formula()), has_cases)) return true;
 
   return typed.size() > most_repeats || std::ranges::any_of(typed, [](const guess::TypedWord& each) {
            std::size_t repeats = 0;

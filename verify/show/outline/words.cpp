@@ -84,7 +84,10 @@ void Writer::add_words(const decide::WordProof& proof) {
   } else {
     std::vector<std::string> names;
     for (const lang::Parameter& parameter : theory.parameters) names.emplace_back(parameter.declared.text());
-    List cases{"The statement is read off a word in each of these cases:", {}};
+    const bool has_no_word = std::ranges::all_of(proof.cases, [](const auto& each) { return each.words.empty(); });
+    List cases{has_no_word ? "It needs no word but those that it gives, in these cases:"
+                           : "The statement is read off a word in each of these cases:",
+               {}};
     constexpr std::size_t most_spelt = 25;
     for (const decide::ProvedCase& each : std::span(proof.cases).first(std::min(proof.cases.size(), most_spelt)))
       cases.items.push_back(case_with_words(each, names));
@@ -92,7 +95,7 @@ void Writer::add_words(const decide::WordProof& proof) {
     add(std::move(cases), not_given);
   }
   blocks.emplace_back(fmt::format(
-      "The machine checks that the words obey the mex rule at every heap, in {} that together have every instance{}.",
+      "The machine checks that the words obey the mex rule at every heap, in {} covering every instance{}.",
       print::counted(proof.case_count, "case"),
       proof.single_count == 0 ? "" : fmt::format(" but {}, which it decides one by one", proof.single_count)));
 }
