@@ -56,7 +56,8 @@ function(nimprove_layer name)
   target_precompile_headers(${objects} REUSE_FROM nimprove_headers)
   nimprove_unity(${objects} "/(${layer_SPLIT_OFF})/([^/]+/)?[^/]+$")
   if(layer_COLD)
-    target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)
+    target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>
+                                              $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
   elseif(layer_HOT AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     target_compile_options(${objects} PRIVATE --param=inline-unit-growth=150)
     set_target_properties(${objects} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # They would put back GCC's own limit.

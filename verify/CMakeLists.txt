@@ -40,7 +40,7 @@ foreach(part vocabulary rules_vocabulary digits_vocabulary octal_vocabulary lemm
 endforeach()
 configure_file(export/lean/prelude.cpp.in lean_prelude.cpp @ONLY)
 
-nimprove_layer(export USES text SPLIT_OFF "arithmetic|induction|automata"
+nimprove_layer(export COLD USES text SPLIT_OFF "arithmetic|induction|automata"
   FOLDERS export export/lean export/lean/arithmetic export/lean/arithmetic/rules export/lean/cases export/lean/induction
           export/lean/automata export/latex export/smt2)
 target_sources(nimprove_layer_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lean_prelude.cpp)

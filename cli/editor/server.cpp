@@ -8,7 +8,6 @@
 #include <charconv>
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <regex>
 
 #include "cli/editor/verdicts.hpp"
 
@@ -51,10 +50,15 @@ std::optional<std::string> next_message() {
 
 /// What is nested more deeply than the protocol ever does is left out, since copying it could fill the stack. An editor
 /// may hold half of a surrogate pair, which is no JSON, and must still get its answer.
-Json parsed(const std::string& body) {
-  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 64; };
-  static const std::regex surrogate(R"(\\u[dD][89a-fA-F][0-9a-fA-F]{2})");
-  return Json::parse(Json::accept(body) ? body : std::regex_replace(body, surrogate, "\\ufffd"), is_shallow, false);
+Json parsed(std::string body) {
+  if (!Json::accept(body)) {
+    for (std::size_t at = 0; (at = body.find('\\', at)) != std::string::npos; at += 2) {
+      const std::string_view escape = std::string_view(body).substr(at, 6);
+      if (escape.size() == 6 && boost::istarts_with(escape, "\\ud") && escape[3] >= '8') body.replace(at, 6, "\\ufffd");
+    }
+  }
+  return Json::parse(
+      body, [](int depth, Json::parse_event_t, Json&) { return depth < 64; }, false);
 }
 
 class Server {
