@@ -1,8 +1,10 @@
 // One bitmap holds the cold heaps below the point reached, and the heaps known to be hot above it. The heaps are taken
-// in stages of growing length, each with a plan made from all before it, and a stage in blocks. A cold heap of a pushed
-// class marks the rest of the stage with its block; one of a pulled class marks only its block, and later blocks pull
-// it.
+// in stages of growing length, each with a plan made from all before it, and a stage in blocks. A cold heap of a pulled
+// class marks only its block, and later blocks pull it. One of a pushed class marks the rest of the stage, but a
+// stretch at a time and together with the others, so that the marks stay in the cache.
 #include "solver/sieve/plane.hpp"
+
+#include <utility>
 
 #include "solver/sieve/block_sieve.hpp"
 
@@ -17,6 +19,12 @@ constexpr Heap shortest_stage = 4096;
 
 /// Work between two checkpoints, in marks and heaps: about 10 ms, and 0.1 s if every mark misses the cache.
 constexpr Heap checkpoint_work = Heap{1} << 22;
+
+/// The heaps that are marked together. Their bitmap is 256 KiB, which fits a second-level cache.
+constexpr Heap stretch_heaps = Heap{1} << 21;
+
+/// Each stretch costs each waiting heap a search of the moves, so no more than this many wait.
+constexpr std::size_t most_pushers = std::size_t{1} << 13;
 
 /// The threads share no fewer marks than this each, about 0.02 ms.
 constexpr Heap thread_marks = Heap{1} << 13;
@@ -39,6 +47,7 @@ class Stage {
         block_sieve_(moves, plan, end, team),
         most_pushed_(plan.most_pushed),
         reached_(begin),
+        horizon_(begin),
         end_(end) {}
 
   /// Returns the heap reached, which is short of the end if the plan was refuted.
@@ -56,41 +65,56 @@ class Stage {
     if (moves_.empty()) return;
     const Heap oldest = (reached_ - std::min(reached_, moves_.back())) / word_bits * word_bits;
     for_each_member(heaps_, oldest, reached_, [&](Heap heap) {
-      if (!block_sieve_.keep(heap)) unpushed_.push_back(heap);
+      if (!block_sieve_.keep(heap)) pushers_.push_back(heap);
+      limit_pushers();
       spend(1);
-      if (unpushed_.size() * moves_.size() >= checkpoint_work) push_beyond(reached_);
     });
-    push_beyond(reached_);
   }
 
-  /// Marks the heaps from `first` on. Threads take parts of those in turn. The higher parts are longer, since most sets
-  /// of moves thin out, and come first, since their marks miss the cache.
-  void push_beyond(Heap first) {
+  /// Moves the horizon on by whole blocks.
+  void widen_horizon() {
+    const Heap block = block_sieve_.block_size();
+    const Heap first = std::exchange(horizon_, std::min(end_, (horizon_ + stretch_heaps + block) / block * block));
+    push_between(pushers_, first, horizon_);
+  }
+
+  /// Too many pushers mark the rest of the stage at once, and are forgotten.
+  void limit_pushers() {
+    if (pushers_.size() < most_pushers) return;
+    push_between(pushers_, horizon_, end_);
+    pushers_.clear();
+  }
+
+  /// Marks those of the heaps first..last-1 that have a move to one of `cold`. Threads take parts of them in turn. The
+  /// higher parts are longer, since most sets of moves thin out, and come first, since their marks miss the cache.
+  void push_between(std::span<const Heap> cold, Heap first, Heap last) {
     const std::size_t most = checkpoint_work / (moves_.size() + 1) + 1;
-    for (std::span<const Heap> left = unpushed_; !left.empty() && first < end_;) {
-      const std::span some = left.first(std::min(most, left.size()));
-      left = left.subspan(some.size());
-      const std::size_t parts =
-          some.size() * moves_.size() >= team_->size() * thread_marks && team_->size() > 1 ? 3 * team_->size() : 1;
+    while (!cold.empty() && first < last) {
+      const std::span some = cold.first(std::min(most, cold.size()));
+      cold = cold.subspan(some.size());
+      const Heap marks = some.size() * (moves_in(moves_, first - some.back(), last - some.front()).size() + 1);
+      const std::size_t parts = marks >= team_->size() * thread_marks && team_->size() > 1 ? 3 * team_->size() : 1;
       const auto start_of = [&](std::size_t part) {
-        return first + (end_ - first) / word_bits * part / parts * part / parts * word_bits;
+        return first + (last - first) / word_bits * part / parts * part / parts * word_bits;
       };
       std::atomic<std::size_t> taken = 0;
       const auto mark = [&](std::size_t /*worker*/) {
         for (std::size_t from_top = 0; (from_top = ++taken) <= parts;) {
           const Heap from = start_of(parts - from_top);
           const Heap to = start_of(parts - from_top + 1);
-          for (const Heap heap : some) push(heaps_, heap, moves_in(moves_, from - heap, end_), to);
+          for (const Heap heap : some)
+            push(heaps_, heap, {std::ranges::lower_bound(moves_, from - heap), moves_.end()}, to);
         }
       };
       parts == 1 ? mark(0) : team_->run(mark);
-      spend(some.size() * moves_.size());
+      spend(marks);
     }
-    unpushed_.clear();
   }
 
   void decide_block(Heap block_end) {
     const Heap begin = reached_;
+    if (horizon_ < block_end) widen_horizon();
+    const std::size_t old_pushers = pushers_.size();
     options_->before(begin, block_end);
     block_sieve_.pull(heaps_, begin, block_end, [&] { options_->checkpoint(begin); });
     Heap base = begin;
@@ -99,12 +123,13 @@ class Stage {
         const bool kept = block_sieve_.keep(heap);
         if (kept) return spend(push(heaps_, heap, block_sieve_.near_moves(heap), block_end));
         ++pushed_;
-        unpushed_.push_back(heap);
+        pushers_.push_back(heap);
         spend(push(heaps_, heap, moves_, block_end));
       });
     }
     reached_ = base;
-    push_beyond(block_end);
+    push_between(std::span(pushers_).subspan(old_pushers), block_end, horizon_);
+    limit_pushers();
     options_->after(begin, reached_);
     spend(reached_ - begin + moves_.size());
   }
@@ -121,9 +146,10 @@ class Stage {
   const PlaneOptions* options_;
   Team* team_;
   BlockSieve block_sieve_;
-  std::vector<Heap> unpushed_;  // Cold heaps of pushed classes that have not marked the heaps from `reached_` on.
+  std::vector<Heap> pushers_;  // Cold heaps of pushed classes that have marked only the heaps below `horizon_`.
   Heap most_pushed_;
   Heap reached_;
+  Heap horizon_;
   Heap end_;
   Heap pushed_ = 0;
   Heap work_ = 0;

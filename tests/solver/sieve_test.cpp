@@ -205,6 +205,26 @@ BOOST_AUTO_TEST_CASE(recovers_when_the_early_heaps_mislead) {
   BOOST_CHECK(solver::cold_heaps(Game(interval(k, 2 * k), Convention::misere), 4 * k, {}) == expected);
 }
 
+BOOST_AUTO_TEST_CASE(pushes_across_many_stretches) {
+  constexpr Heap count = 7'000'000;
+  // Half of all heaps are cold in the first game, and very few in the second.
+  std::vector<Heap> wide = interval(1, 3000);
+  wide.insert(wide.end(), {2'100'700, 4'501'501});
+  for (const std::vector<Heap>& moves : {std::vector<Heap>{1, 2'500'000}, wide}) {
+    Bitmap hot(count / 64);
+    Bitmap cold(count / 64);
+    for (Heap heap = 0; heap < count; ++heap) {
+      if (sieve::contains(hot, heap)) continue;
+      sieve::insert(cold, heap);
+      for (const Heap move : moves) {
+        if (heap + move < count) sieve::insert(hot, heap + move);
+      }
+    }
+    for (const unsigned jobs : {1U, 2U})
+      BOOST_CHECK(solver::cold_heaps(Game(moves), count, {}, jobs, ColdMethod::sieve) == cold);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(known_answers_for_the_squares) {
   const Game game(squares_below(40'000'000));
   const Bitmap cold = solver::cold_heaps(game, 40'000'000, {});
