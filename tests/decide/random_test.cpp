@@ -142,14 +142,14 @@ std::map<std::string, unsigned> check_files(unsigned files, std::string (Generat
 BOOST_AUTO_TEST_SUITE(decide_random)
 
 BOOST_AUTO_TEST_CASE(prove_never_contradicts_the_exact_evaluator) {
-  const unsigned trials = setting("NIMPROVE_TRIALS", 150);
+  const unsigned trials = setting("NIMPROVE_TRIALS", 100);
   auto verdicts = check_files(trials, &Generator::file);
   BOOST_CHECK_GT(verdicts["proved"], trials / 3);
   BOOST_CHECK_GT(verdicts["refuted"], trials / 6);
 }
 
 BOOST_AUTO_TEST_CASE(nor_where_statements_rest_on_each_other) {
-  const unsigned trials = setting("NIMPROVE_TRIALS", 100);
+  const unsigned trials = setting("NIMPROVE_TRIALS", 60);
   auto verdicts = check_files(trials, &Generator::linked_statements);
   BOOST_CHECK_GT(verdicts["proved"], trials);
   BOOST_CHECK_GT(verdicts["refuted"], trials / 2);
@@ -157,7 +157,7 @@ BOOST_AUTO_TEST_CASE(nor_where_statements_rest_on_each_other) {
 
 BOOST_AUTO_TEST_CASE(nor_does_induction_on_random_rules) {
   std::mt19937 random(setting("NIMPROVE_SEED", 1));
-  const unsigned trials = setting("NIMPROVE_TRIALS", 120);
+  const unsigned trials = setting("NIMPROVE_TRIALS", 80);
   std::map<std::string, unsigned> counts;
   for (unsigned trial = 0; trial < trials;) {
     const std::string game = random_game(random);

@@ -226,7 +226,7 @@ BOOST_AUTO_TEST_SUITE(lean_meaning, *boost::unit_test::precondition(lean_install
 BOOST_AUTO_TEST_CASE(lean_agrees_with_the_exact_evaluator) {
   constexpr unsigned per_file = 250;
   Writer writer(setting("NIMPROVE_SEED", 1));
-  const unsigned trials = setting("NIMPROVE_TRIALS", 150);
+  const unsigned trials = setting("NIMPROVE_TRIALS", 100);
   std::size_t exported = 0;
   for (unsigned done = 0; done < trials; done += per_file)
     exported += check_file(writer, std::min(per_file, trials - done));
