@@ -98,6 +98,9 @@ BOOST_AUTO_TEST_CASE(what_is_not_proved_is_named_and_leaves_no_file) {
   const Ending by_hand = exported(scratch, "game {2, 5, 7}\ntheorem t: remoteness(9) > 0");
   BOOST_CHECK_EQUAL(by_hand.code, 3);
   check_has(by_hand.out, "it is proved, but not exported");
+  const Ending by_digits = exported(scratch, proof_file("wythoff.thm"), {"--only", "cold"});
+  BOOST_CHECK_EQUAL(by_digits.code, 3);
+  check_has(by_digits.out, "automata decided it");
   BOOST_CHECK_EQUAL(exported(scratch, "claim c: true").code, 2);
   scratch.write("out/index.md", "my notes");
   BOOST_CHECK_EQUAL(exported(scratch, "theorem t: true").code, 2);

@@ -107,6 +107,8 @@ std::optional<Advice> advice_on(const lang::Theory& theory, const Result& result
                   {"export its parts as theorems of their own, or leave it out with --only"}};
   Advice advice{result.attempts, next_steps(theory, result)};
   std::erase_if(advice.stops, std::mem_fn(&Result::Attempt::is_aside));
+  const auto line_of = [](const Result::Attempt& each) { return std::tie(each.label, each.reason.text); };
+  advice.stops.erase(std::ranges::unique(advice.stops, {}, line_of).begin(), advice.stops.end());
   return advice;
 }
 

@@ -114,14 +114,14 @@ class Smt2Export final : public Export {
     options.engine = decide::Engine::z3;
     return options;
   }
-  /// What Z3 leaves open, the exact evaluator may still refute, or prove without obligations.
+  /// What Z3 leaves open, another method may still refute, or prove without obligations.
   decide::Result verdict_on(std::size_t statement) {
     const Clock::time_point deadline = verifier_.deadline(sweep::Scope::all);
     const decide::Result& by_z3 = verifier_.decide(statement, sweep::Scope::all);
     if (by_z3.verdict != decide::Verdict::unknown) return by_z3;
-    decide::Result exact = verifier_.decide_by(decide::Engine::exact, statement, deadline);
-    exact.seconds += by_z3.seconds;
-    return exact.is_decided() ? exact : by_z3;
+    decide::Result by_any = verifier_.decide_by(decide::Engine::automatic, statement, deadline);
+    by_any.seconds += by_z3.seconds;
+    return by_any.is_decided() ? by_any : by_z3;
   }
 
   decide::Result write_statement(std::size_t statement) {
