@@ -111,6 +111,29 @@ BOOST_AUTO_TEST_CASE(a_condition_among_binders_is_no_variable) {
                 {"exists p >= 1, N >= 0: p + N = 1", "holds"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_variable_that_is_written_after_its_use_is_not_hidden) {
+  const std::string taken = "error: already has a meaning";
+  check_claims({{"{2n : n in 0..9, exists k >= 1, n > k: k = 5} = {}", taken},
+                {"{(n, 0) : n in 0..9, exists k >= 1, n > k: k = 5} = {}", taken},
+                {"{2n : n in 0..9, exists k >= 1, j > k: j = n and k = 7} = {16, 18}", "holds"}});
+  check_cases([](const std::string& game) { return exactly("game " + game + "\nclaim c: g(2) = 0"); },
+              {{"{s in 1..x : exists k in 1..9, x > 2k: s = k} at x", taken},
+               {"{s in 1..x : (s, 3) in {(k, x) for k in 1..9, x > k}} at x", taken},
+               {"(x) to (if exists j in 1..9, k > j: j = 5 then x - k else 0) for 1 <= k <= x", taken},
+               {"(x) to x - k for k in 1..3, period < k", taken},
+               {"{s in 1..x : exists k in 1..9: x > 2k and s = k} at x", "holds"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_rule_without_its_to_is_no_factor) {
+  const std::string missing = "error: begin the line with 'to'";
+  check_cases([](const std::string& rules) { return exactly("game (x)\n  " + rules + "\nclaim c: g(3) = 0"); },
+              {{"to x - k for k in 1..2\n  x - 5", missing},
+               {"to x - 1 where x > 2\n  x - 2", missing},
+               {"where x != 9\n  x - 1\n  to x - 2", missing},
+               {"to x - k for k in 1..2\n  to x - 5", "holds"},
+               {"to x - k for k in 1..2\n  * 1", "holds"}});
+}
+
 BOOST_AUTO_TEST_CASE(dashes_and_separators_in_numbers) {
   check_claims({{"3 not in {1–5}", "error: write '1..5', or else '1 - 5'"},
                 {"3 not in {1-5}", "error: write '1..5'"},

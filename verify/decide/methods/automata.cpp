@@ -104,8 +104,12 @@ class Automata final : public Method {
 
   /// The exact evaluator confirms it where it can.
   [[nodiscard]] Step refutation(const automata::Refutation& least) const {
-    if (!admits(least.instance))
-      return {Stopped{{"it fails outside an assumption that has no automaton"}, Stopped::Role::aside}};
+    try {
+      if (!admits(least.instance))
+        return {Stopped{{"it fails outside an assumption that has no automaton"}, Stopped::Role::aside}};
+    } catch (const solver::LimitReached& limit) {
+      return {Stopped{{"it fails at an instance where the assumptions cannot be evaluated", limit.reason().cause}}};
+    }
     Counterexample found{least.instance, {{}, least.is_least, {}}};
     for (const auto& [name, value] : least.at) found.failure.at.push_back({fresh_name(name, found.failure.at), value});
     try {

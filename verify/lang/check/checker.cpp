@@ -251,6 +251,13 @@ const Expr& Checker::bind(Op op, Type type, const Span& span, const Syntax& bind
   return tree_.add(std::move(node));
 }
 
+void Checker::reject_hidden_local(const Syntax& binder, std::string_view place) const {
+  if (!binder.may_be_condition) return;
+  for (const std::string& name : names_in(binder)) {
+    if (find_local(name) != nullptr) throw condition_or_variable_error(binder.span, name, place);
+  }
+}
+
 const Expr& Checker::binding(const Syntax& syntax) {
   static const std::map<std::string, std::pair<Op, Type>> kinds{
       {"forall", {Op::forall, Type::formula}},   {"exists", {Op::exists, Type::formula}},
@@ -258,6 +265,7 @@ const Expr& Checker::binding(const Syntax& syntax) {
       {"concat", {Op::concat_over, Type::word}}, {"sum", {Op::sum, Type::number}}};
   const auto [op, type] = kinds.at(syntax.text);
   reject_unclear_quantifier(syntax);
+  reject_hidden_local(syntax.parts[0], "after the colon");
   if (const Syntax& binder = syntax.parts[0]; binder.kind == Kind::tuple_binder) {
     const Tuples make(tree_, syntax.span);
     const auto body = [&] { return &typed(syntax.parts[1], Type::formula); };

@@ -110,6 +110,8 @@ class Checker {
   bool is_known(const std::string& name);
   Definition* find(const std::string& name);
   [[nodiscard]] const Expr* find_local(const std::string& name) const;
+  /// Refuses a binder that may be meant as a condition on a local variable. `place` says where a condition belongs.
+  void reject_hidden_local(const Syntax& binder, std::string_view place) const;
   [[noreturn]] void unknown_name(const Syntax& syntax);
 
   Tree& tree_;

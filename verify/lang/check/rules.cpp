@@ -157,6 +157,7 @@ const Expr* Checker::loops(const Syntax& rule, std::size_t next, const std::func
     const Expr* test = &typed(clause, Type::formula);
     return make.only_if(test, rest());
   }
+  reject_hidden_local(clause, "after 'where'");
   if (clause.kind == Kind::tuple_binder) {
     const Expr& set = *require_tuples(make, operand(clause.parts[1]));
     make.require_length(set, clause.parts[0].parts.size());
@@ -194,6 +195,7 @@ const Expr& Checker::rules(const Syntax& syntax, const Span& span, solver::Conve
   const std::vector<std::string> names = names_in(syntax.parts[0]);
   if (names.size() > coordinate_names.size())
     throw InputError(syntax.parts[0].span, "a position has at most 8 coordinates");
+  reject_missing_to(syntax);
   const auto body = [&] {
     const Tuples make(tree_, span);
     const bool has_test = syntax.operators[1] == "where";

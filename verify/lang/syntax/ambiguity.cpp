@@ -414,6 +414,17 @@ void reject_unclear_members(std::span<const Syntax> members) {
   }
 }
 
+void reject_missing_to(const Syntax& rules) {
+  for (std::size_t i = 0; i < rules.parts.size(); ++i) {
+    const Syntax& part = rules.parts[i];
+    if (i > 0 && rules.kind == Kind::chain && rules.operators[0] == " " && gap_after(rules, i - 1) == Gap::line) {
+      throw InputError(part.span, "this can be read in two ways: as a new rule, or as a factor of the line before",
+                       "begin the line with 'to', or else with '*'");
+    }
+    if (!part.bracketed) reject_missing_to(part);
+  }
+}
+
 void reject_dashes_for_dots(std::span<const Syntax> members) {
   for (const Syntax& member : members) check_dashes(member, members.size() == 1);
 }

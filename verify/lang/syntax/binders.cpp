@@ -189,15 +189,10 @@ Syntax Parser::take_loops(Syntax term, std::string opening) {
       throw shared_bounds_error(loops.parts.back().span);
     for (const std::string& name : names_in(variable)) {
       // In `to (x, y - 1) for y >= 1`, the writer means a condition.
-      if (std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value) {
-        throw InputError(since(first),
-                         fmt::format("'{}' already has a meaning, so this can be read in two ways: as a "
-                                     "condition on it, or as a new variable",
-                                     name),
-                         "put a condition after 'where', or else give the variable a new name");
-      }
+      if (has_meaning(name)) throw condition_or_variable_error(since(first), name, "after 'where'");
       locals_.push_back(name);
     }
+    variable.may_be_condition = true;
     loops.operators.emplace_back("for");
     loops.parts.push_back(std::move(variable));
   }
@@ -256,25 +251,26 @@ Syntax Parser::binder_after(Syntax bound) {
   return variable;
 }
 
+/// The checker finds the variables that are written after their use, such as the heap of `at x`.
+bool Parser::has_meaning(const std::string& name) const {
+  static const Names about_game{"period", "preperiod", "saltus", "outcome_period", "outcome_preperiod"};
+  return std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
+         (role_of_(name) == Role::other && about_game.contains(name));
+}
+
 /// In `exists k >= 1, n > k: F` the last of the `variables` so far, which is `written`, may be a condition on an
 /// earlier n. A list of bare names has no conditions, so it may hide what it likes.
-void Parser::reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const {
-  static const Names about_game{"period", "preperiod", "saltus", "outcome_period", "outcome_preperiod"};
-  const std::vector<std::string> names = names_in(variables.back());
-  const auto taken = std::ranges::find_if(names, [&](const std::string& name) {
-    return std::ranges::count(locals_, name) > 0 || role_of_(name) == Role::other_value ||
-           (role_of_(name) == Role::other && about_game.contains(name));
-  });
+void Parser::reject_condition_as_variable(std::vector<Syntax>& variables, const Span& written) const {
   const auto is_bare = [](const Syntax& variable) { return variable.parts.empty(); };
-  if (variables.size() == 1 || taken == names.end() || std::ranges::all_of(variables, is_bare)) return;
-  const std::string& name = *taken;
-  throw InputError(written,
-                   fmt::format("'{}' already has a meaning, so this can be read in two ways: as a condition on it, or "
-                               "as a new variable",
-                               name),
-                   fmt::format("put a condition after the colon, as in 'exists k: {0} and F' or 'forall k: {0} implies "
-                               "F', or else give the variable a new name",
-                               is_bare(variables.back()) ? "k >= " + name : written.brief()));
+  if (variables.size() == 1 || std::ranges::all_of(variables, is_bare)) return;
+  variables.back().may_be_condition = true;
+  for (const std::string& name : names_in(variables.back())) {
+    if (!has_meaning(name)) continue;
+    throw condition_or_variable_error(
+        written, name,
+        fmt::format("after the colon, as in 'exists k: {0} and F' or 'forall k: {0} implies F'",
+                    is_bare(variables.back()) ? "k >= " + name : written.brief()));
+  }
 }
 
 /// Without a colon, as in `∀m, n, F`, only the first variable can have bounds: any other would read as the formula.

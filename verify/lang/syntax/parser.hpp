@@ -97,7 +97,8 @@ class Parser {
   Syntax comprehension(std::string kind, const Span& start);
   Syntax quantifier(const Token& keyword);
   std::vector<Syntax> quantified_variables(bool until_colon);
-  void reject_condition_as_variable(const std::vector<Syntax>& variables, const Span& written) const;
+  [[nodiscard]] bool has_meaning(const std::string& name) const;
+  void reject_condition_as_variable(std::vector<Syntax>& variables, const Span& written) const;
   /// The tokens that `(x, y, ...)` takes up from here, or 0.
   [[nodiscard]] std::size_t names_ahead() const;
   Syntax tuple_of_names();

@@ -23,6 +23,9 @@ void reject_unclear_members(std::span<const Syntax> members);
 /// For the members of a list, or the value of a `range`: `1–5` may be an interval.
 void reject_dashes_for_dots(std::span<const Syntax> members);
 
+/// In rules, a line that begins with a factor may be a rule without its `to`.
+void reject_missing_to(const Syntax& rules);
+
 /// In `exists k: A implies B`, the quantifier is often meant for A alone.
 void reject_unclear_quantifier(const Syntax& binding);
 
@@ -67,5 +70,8 @@ void reject_negative_start(const Syntax& binder);
 /// The bounds in `x, y < N` and `0 <= x, y < N` may be meant for both variables, and a guess would change the
 /// statement.
 InputError shared_bounds_error(const Span& variable);
+
+/// For a binder whose `name` has a meaning already. `place` says where a condition belongs.
+InputError condition_or_variable_error(const Span& binder, std::string_view name, std::string_view place);
 
 }  // namespace nimprove::lang

@@ -27,7 +27,7 @@ bool mentions_any(const Syntax& syntax, const NameList& names) {
 
 /// The binder that `n in A`, `n >= 1` or `0 <= n < a` amounts to, for one of `names`, if its bounds use none of them.
 std::optional<Syntax> as_binder(const Syntax& condition, const NameList& names, bool of_tuples = false) {
-  const auto& [kind, span, text, parts, operators, bracketed] = condition;
+  const auto& [kind, span, text, parts, operators, bracketed, may_be_condition] = condition;
   const auto is_order = [](const std::string& symbol) { return symbol[0] == '<' || symbol[0] == '>'; };
   if (kind != Kind::chain || parts.size() > 3) return std::nullopt;
   const bool is_member = operators == NameList{"in"};

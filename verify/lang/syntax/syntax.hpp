@@ -42,7 +42,8 @@ struct Syntax {
   std::string text;
   std::vector<Syntax> parts;
   std::vector<std::string> operators;
-  bool bracketed = false;  ///< Whether it has brackets of its own, which `span` then includes.
+  bool bracketed = false;         ///< Whether it has brackets of its own, which `span` then includes.
+  bool may_be_condition = false;  ///< For a binder: whether it would read as a condition if its name had a meaning.
 };
 
 /// Those of a binder, of a tuple of names or of its binder.

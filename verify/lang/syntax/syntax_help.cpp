@@ -214,4 +214,12 @@ InputError shared_bounds_error(const Span& variable) {
           "give each variable its own bounds, as in '0 <= i < a, 0 <= j < a', or its own quantifier"};
 }
 
+InputError condition_or_variable_error(const Span& binder, std::string_view name, std::string_view place) {
+  return {binder,
+          fmt::format("'{}' already has a meaning, so this can be read in two ways: as a condition on it, or as a new "
+                      "variable",
+                      name),
+          fmt::format("put a condition {}, or else give the variable a new name", place)};
+}
+
 }  // namespace nimprove::lang
