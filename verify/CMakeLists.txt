@@ -13,7 +13,7 @@ nimprove_layer(arithmetic USES lang
 nimprove_layer(smt FOLDERS engines/arithmetic/smt USES arithmetic LIBRARIES nimprove::z3
   APART engines/arithmetic/smt/obligation_solver.cpp engines/arithmetic/smt/session.cpp)
 nimprove_layer(induction COLD FOLDERS engines/induction engines/induction/lowering USES smt)
-nimprove_layer(search FOLDERS engines/induction/search USES induction exact)
+nimprove_layer(search COLD FOLDERS engines/induction/search USES induction exact)
 nimprove_layer(automata FOLDERS engines/automata USES induction)
 nimprove_layer(learn FOLDERS engines/automata/learn USES automata exact)
 nimprove_layer(words FOLDERS engines/words engines/words/evaluation USES lang)

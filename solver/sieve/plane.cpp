@@ -20,7 +20,7 @@ constexpr Heap shortest_stage = 4096;
 /// Work between two checkpoints, in marks and heaps: about 10 ms, and 0.1 s if every mark misses the cache.
 constexpr Heap checkpoint_work = Heap{1} << 22;
 
-/// The heaps that are marked together. Their bitmap is 256 KiB, which fits a second-level cache.
+/// The heaps that a thread marks together. Their bitmap is 256 KiB, which fits a second-level cache.
 constexpr Heap stretch_heaps = Heap{1} << 21;
 
 /// Each stretch costs each waiting heap a search of the moves, so no more than this many wait.
@@ -74,7 +74,8 @@ class Stage {
   /// Moves the horizon on by whole blocks.
   void widen_horizon() {
     const Heap block = block_sieve_.block_size();
-    const Heap first = std::exchange(horizon_, std::min(end_, (horizon_ + stretch_heaps + block) / block * block));
+    const Heap first =
+        std::exchange(horizon_, std::min(end_, (horizon_ + team_->size() * stretch_heaps + block) / block * block));
     push_between(pushers_, first, horizon_);
   }
 
